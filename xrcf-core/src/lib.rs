@@ -1,0 +1,1 @@
+//! Define MLIR dialects in plain Rust.

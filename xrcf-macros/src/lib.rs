@@ -1,0 +1,1 @@
+//! The procedural macros of xrcf. Use them through `xrcf-core`, which re-exports them.
