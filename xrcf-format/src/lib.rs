@@ -1,1 +1,14 @@
-//! Reads and checks assembly formats.
+//! Reads and checks assembly formats, the strings that give an op, type or attribute its syntax.
+//!
+//! The language is that of MLIR's `assemblyFormat`. This crate has no dependencies and knows no
+//! Rust syntax, so that both the macros and the property tests can use it. Nothing in it panics on
+//! a bad format.
+
+mod error;
+mod spacing;
+mod spelling;
+pub mod syntax;
+
+pub use error::{FormatError, Span};
+pub use spacing::Spacing;
+pub use spelling::{did_you_mean, nearest};
