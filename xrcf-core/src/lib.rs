@@ -1,1 +1,3 @@
 //! Define MLIR dialects in plain Rust.
+
+pub mod num;

@@ -1,0 +1,92 @@
+//! Reading and writing [`Int`]s as text.
+
+use std::fmt;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::int::{Int, Reading};
+
+impl Int {
+    /// Reads decimal digits, or hexadecimal ones after `0x`, into an integer that is just wide
+    /// enough for its signed reading to be that number. `None` if `literal` holds anything else.
+    pub fn parse(literal: impl AsRef<[u8]>) -> Option<Int> {
+        let (digits, radix) = match literal.as_ref() {
+            [b'0', b'x', digits @ ..] => (digits, 16),
+            digits => (digits, 10),
+        };
+        let digit = |byte: &u8| char::from(*byte).to_digit(radix);
+        match digits.len() {
+            0 => None,
+            // Even 31 hexadecimal digits leave the sign of an `i128` clear.
+            1..32 => {
+                let push =
+                    |sum: i128, byte| Some(sum * i128::from(radix) + i128::from(digit(byte)?));
+                let value = digits.iter().try_fold(0, push)?;
+                Some(Int::from_i128(129 - value.leading_zeros(), value))
+            }
+            _ => {
+                let digits: Option<Vec<u8>> =
+                    digits.iter().map(|d| Some(digit(d)? as u8)).collect();
+                let value = BigInt::from(BigUint::from_radix_be(&digits?, radix)?);
+                Some(Int::from_big(u32::try_from(value.bits() + 1).ok()?, value))
+            }
+        }
+    }
+
+    /// Reads a literal as [`parse`](Self::parse) does, negated if `negative`, for a type of `width`
+    /// bits. `None` if it is malformed or out of range.
+    ///
+    /// A negative number must fit the signed range. So must a positive one if `signed`; otherwise it
+    /// may use every bit, as `255 : i8` does.
+    pub fn from_literal(
+        literal: impl AsRef<[u8]>,
+        negative: bool,
+        width: u32,
+        signed: bool,
+    ) -> Option<Int> {
+        let magnitude = Int::parse(literal)?;
+        let value = if negative { magnitude.wrapping_neg() } else { magnitude };
+        let bits = if negative || signed { value.signed_bits() } else { value.unsigned_bits() };
+        (bits <= width).then(|| value.sext(width))
+    }
+
+    /// Appends the signed reading in decimal.
+    #[inline]
+    pub fn write_signed(&self, out: &mut Vec<u8>) {
+        match self.to_i64() {
+            Some(value) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+            None => out.extend_from_slice(self.to_string().as_bytes()),
+        }
+    }
+
+    /// Appends the unsigned reading in decimal.
+    pub fn write_unsigned(&self, out: &mut Vec<u8>) {
+        match self.to_u64() {
+            Some(value) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+            None => out.extend_from_slice(self.big(Reading::Unsigned).to_string().as_bytes()),
+        }
+    }
+}
+
+/// Shows the signed reading.
+impl fmt::Display for Int {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_i64() {
+            Some(value) => value.fmt(f),
+            None => self.big(Reading::Signed).fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Int {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} : i{}", self.width())
+    }
+}
+
+/// Shows the bits.
+impl fmt::UpperHex for Int {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::UpperHex::fmt(&self.big(Reading::Unsigned), f)
+    }
+}

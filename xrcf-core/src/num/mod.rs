@@ -1,0 +1,12 @@
+//! Integers of any width and floats of every MLIR format. Knows nothing of the IR.
+//!
+//! - Results never depend on the host: they are the same bits on every machine.
+//! - Equality and hashing compare representations, so `0.0` and `-0.0` differ and a NaN equals itself.
+
+mod format;
+mod int;
+mod int_arithmetic;
+mod int_text;
+
+pub use format::FloatFormat;
+pub use int::Int;
