@@ -1,3 +1,9 @@
 //! Define MLIR dialects in plain Rust.
 
+// The macros name this crate by its absolute path, here as everywhere.
+extern crate self as xrcf_core;
+
+pub mod context;
 pub mod num;
+
+pub use context::{AttrDef, Attribute, Context, Dialect, Location, Name, Registry, Type, TypeDef};

@@ -1,0 +1,79 @@
+//! Attribute handles.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::num::NonZeroU32;
+
+use super::store::Stored;
+use super::{Child, Children, Context, DefInfo};
+
+/// An interned constant: a number, a string, an array, or whatever a dialect defines.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Attribute(NonZeroU32);
+
+/// The data of one kind of attribute. Implement it with `#[derive(AttrDef)]`.
+pub trait AttrDef: Children + Clone + Hash + Eq + Debug + Send + Sync + 'static {
+    /// The table that describes this kind of attribute.
+    fn info() -> &'static DefInfo;
+
+    /// The attribute with this data.
+    fn intern(self, cx: &Context) -> Attribute {
+        Attribute::from_index(cx.0.attributes.intern(cx, Self::info(), self))
+    }
+}
+
+impl Attribute {
+    fn from_index(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    /// A small number that is unique in the context, for dense caches. It varies from run to run.
+    #[inline]
+    pub(crate) fn index(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    #[inline]
+    fn stored(self, cx: &Context) -> &Stored {
+        cx.0.attributes.get(self.index())
+    }
+
+    /// The attribute's data, if it is a `T`.
+    #[inline]
+    pub fn get<T: AttrDef>(self, cx: &Context) -> Option<&T> {
+        self.stored(cx).get()
+    }
+
+    /// Whether the attribute is a `T`.
+    #[inline]
+    pub fn is<T: AttrDef>(self, cx: &Context) -> bool {
+        self.get::<T>(cx).is_some()
+    }
+
+    /// The table that describes this kind of attribute.
+    #[inline]
+    pub fn info(self, cx: &Context) -> &'static DefInfo {
+        self.stored(cx).info
+    }
+
+    /// How deeply types and attributes nest in this one; 1 if it holds none.
+    pub fn depth(self, cx: &Context) -> u32 {
+        self.stored(cx).depth
+    }
+
+    /// The number of parts and bytes of data, counting a shared part each time that it occurs.
+    pub fn size(self, cx: &Context) -> u64 {
+        self.stored(cx).size
+    }
+
+    /// Calls `visit` on each handle directly inside this attribute.
+    pub fn visit_children(self, cx: &Context, mut visit: impl FnMut(Child)) {
+        self.stored(cx).value.visit_children(&mut visit);
+    }
+
+    /// The attribute with each handle directly inside it replaced.
+    #[must_use]
+    pub fn map_children(self, cx: &Context, mut map: impl FnMut(Child) -> Child) -> Attribute {
+        Self::from_index(cx.0.attributes.map_children(cx, self.index(), &mut map))
+    }
+}

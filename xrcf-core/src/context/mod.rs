@@ -1,0 +1,102 @@
+//! The context, the values that it interns, and the tables that describe dialects.
+//!
+//! - Names, types, attributes and locations are interned: within one context, equal handles mean
+//!   equal contents. A handle means nothing in another context.
+//! - Reading an interned value takes no lock.
+//! - Handles have no order, because threads intern in no fixed order.
+
+mod attribute;
+mod children;
+mod def_info;
+mod dialect;
+mod facet;
+mod interner;
+mod location;
+mod name;
+mod op_info;
+mod registry;
+mod store;
+mod tokens;
+mod ty;
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+pub use attribute::{AttrDef, Attribute};
+pub(crate) use children::impl_children;
+pub use children::{Child, Children};
+pub use def_info::DefInfo;
+pub use dialect::{Dialect, DialectInfo};
+pub use facet::{Facet, HasFacets};
+pub use location::{FileId, FilePosition, Location};
+pub use name::Name;
+pub use op_info::{AttrSlot, OpFlags, OpInfo, Presence};
+pub use registry::Registry;
+pub use tokens::{TokenKind, Tokens, is_type_keyword};
+pub use ty::{IntegerType, Signedness, Type, TypeDef};
+
+use interner::Interner;
+use store::Store;
+
+/// Interns names, types, attributes and locations, and knows the registered dialects.
+///
+/// A context is cheap to make and to clone; clones share their contents, across threads too.
+#[derive(Clone)]
+pub struct Context(Arc<Tables>);
+
+struct Tables {
+    registry: Arc<Registry>,
+    names: Interner<name::NameData>,
+    files: Interner<Name>,
+    locations: Interner<location::LocationData>,
+    types: Store,
+    attributes: Store,
+}
+
+impl Context {
+    /// Makes an empty context. Pass an `Arc<Registry>` to share one registry among many.
+    pub fn new(registry: impl Into<Arc<Registry>>) -> Self {
+        Self(Arc::new(Tables {
+            registry: registry.into(),
+            names: Interner::default(),
+            files: Interner::default(),
+            locations: Interner::default(),
+            types: Store::default(),
+            attributes: Store::default(),
+        }))
+    }
+
+    /// The dialects, attachments and passes that this context knows.
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    /// The facet of type `T` that `owner` declares or that the registry attaches to it.
+    #[inline]
+    pub fn facet<T: Any>(&self, owner: &'static impl HasFacets) -> Option<&'static T> {
+        facet::find(owner.declared_facets())
+            .or_else(|| facet::find(self.registry().attached_to(owner)))
+    }
+
+    /// Every facet of type `T` on `owner`: first those that it declares, then the attached ones.
+    #[inline]
+    pub fn facets<T: Any>(
+        &self,
+        owner: &'static impl HasFacets,
+    ) -> impl Iterator<Item = &'static T> {
+        let attached = self.registry().attached_to(owner);
+        owner.declared_facets().iter().chain(attached).filter_map(Facet::get)
+    }
+
+    /// Whether both are clones of one context, so that they can exchange handles.
+    pub fn is_same(&self, other: &Context) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("registry", self.registry()).finish_non_exhaustive()
+    }
+}

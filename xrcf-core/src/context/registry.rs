@@ -1,0 +1,142 @@
+//! The set of dialects, attachments and passes that a program works with.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::{DefInfo, Dialect, DialectInfo, Facet, HasFacets, OpInfo};
+
+type Defs = HashMap<&'static [u8], HashMap<&'static [u8], &'static DefInfo>>;
+
+/// The dialects, attachments and passes that a program works with. Built once, then shared.
+#[derive(Clone)]
+pub struct Registry {
+    dialects: Vec<&'static DialectInfo>,
+    ops: HashMap<&'static [u8], &'static OpInfo>,
+    types: Defs,
+    attrs: Defs,
+    attached: HashMap<usize, Vec<Facet>>,
+    items: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+fn address(owner: &'static impl HasFacets) -> usize {
+    std::ptr::from_ref(owner).addr()
+}
+
+fn by_mnemonic(
+    defs: impl Iterator<Item = &'static DefInfo>,
+) -> HashMap<&'static [u8], &'static DefInfo> {
+    let mut table = HashMap::new();
+    for def in defs {
+        let twin = table.insert(def.mnemonic().as_bytes(), def);
+        assert!(twin.is_none(), "misused API: `{def:?}` is defined twice");
+    }
+    table
+}
+
+impl Registry {
+    /// A registry without even the builtin dialect, which a higher layer defines.
+    pub(crate) fn empty() -> Self {
+        Self {
+            dialects: Vec::new(),
+            ops: HashMap::new(),
+            types: HashMap::new(),
+            attrs: HashMap::new(),
+            attached: HashMap::new(),
+            items: Vec::new(),
+        }
+    }
+
+    /// Adds a dialect and those that it depends on.
+    #[must_use]
+    pub fn with<D: Dialect>(mut self) -> Self {
+        self.add::<D>();
+        self
+    }
+
+    /// Adds a dialect and those that it depends on, unless it is there already.
+    ///
+    /// # Panics
+    /// If another dialect has the same name.
+    pub fn add<D: Dialect>(&mut self) -> &mut Self {
+        self.add_dialect(D::info())
+    }
+
+    /// As [`add`](Self::add), for a dialect that is chosen at run time.
+    pub fn add_dialect(&mut self, dialect: &'static DialectInfo) -> &mut Self {
+        let name = dialect.name();
+        if let Some(known) = self.dialect(name) {
+            assert!(known == dialect, "misused API: two dialects are named `{name}`");
+            return self;
+        }
+        self.dialects.insert(self.dialects.partition_point(|known| known.name() < name), dialect);
+        self.ops.extend(dialect.ops().map(|op| (op.name().as_bytes(), op)));
+        self.types.insert(name.as_bytes(), by_mnemonic(dialect.types()));
+        self.attrs.insert(name.as_bytes(), by_mnemonic(dialect.attrs()));
+        (dialect.on_register)(self);
+        self
+    }
+
+    /// The dialects, sorted by name.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static DialectInfo> {
+        self.dialects.iter().copied()
+    }
+
+    /// The dialect of this name.
+    pub fn dialect(&self, name: impl AsRef<[u8]>) -> Option<&'static DialectInfo> {
+        self.dialects().find(|dialect| dialect.name().as_bytes() == name.as_ref())
+    }
+
+    /// The op with this full name.
+    #[inline]
+    pub fn op(&self, name: impl AsRef<[u8]>) -> Option<&'static OpInfo> {
+        self.ops.get(name.as_ref()).copied()
+    }
+
+    /// The kind of type that is written `!dialect.mnemonic`.
+    pub fn type_def(
+        &self,
+        dialect: impl AsRef<[u8]>,
+        mnemonic: impl AsRef<[u8]>,
+    ) -> Option<&'static DefInfo> {
+        self.types.get(dialect.as_ref())?.get(mnemonic.as_ref()).copied()
+    }
+
+    /// The kind of attribute that is written `#dialect.mnemonic`.
+    pub fn attr_def(
+        &self,
+        dialect: impl AsRef<[u8]>,
+        mnemonic: impl AsRef<[u8]>,
+    ) -> Option<&'static DefInfo> {
+        self.attrs.get(dialect.as_ref())?.get(mnemonic.as_ref()).copied()
+    }
+
+    /// Gives a facet to a table that another crate defines.
+    pub fn attach_facet(&mut self, owner: &'static impl HasFacets, facet: Facet) -> &mut Self {
+        self.attached.entry(address(owner)).or_default().push(facet);
+        self
+    }
+
+    #[inline]
+    pub(super) fn attached_to(&self, owner: &'static impl HasFacets) -> &[Facet] {
+        self.attached.get(&address(owner)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Keeps a value for a higher layer, such as a pass.
+    pub(crate) fn add_item(&mut self, item: impl Any + Send + Sync) {
+        self.items.push(Arc::new(item));
+    }
+
+    /// The values of type `T` that were kept, oldest first.
+    pub(crate) fn items<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.items.iter().filter_map(|item| item.downcast_ref())
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.dialects()).finish()
+    }
+}
