@@ -22,6 +22,7 @@ mod ty;
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use attribute::{AttrDef, Attribute};
 pub(crate) use children::impl_children;
@@ -52,6 +53,8 @@ struct Tables {
     locations: Interner<location::LocationData>,
     types: Store,
     attributes: Store,
+    /// 0 stands for one on each core.
+    threads: AtomicUsize,
 }
 
 impl Context {
@@ -64,6 +67,7 @@ impl Context {
             locations: Interner::default(),
             types: Store::default(),
             attributes: Store::default(),
+            threads: AtomicUsize::new(0),
         }))
     }
 
@@ -87,6 +91,20 @@ impl Context {
     ) -> impl Iterator<Item = &'static T> {
         let attached = self.registry().attached_to(owner);
         owner.declared_facets().iter().chain(attached).filter_map(Facet::get)
+    }
+
+    /// How many threads may work on IR of this context at once. No result depends on it.
+    pub fn threads(&self) -> usize {
+        match self.0.threads.load(Ordering::Relaxed) {
+            _ if !cfg!(feature = "threads") => 1,
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        }
+    }
+
+    /// Limits the number of [threads](Self::threads). 0, the default, allows one for each core.
+    pub fn set_threads(&self, threads: usize) {
+        self.0.threads.store(threads, Ordering::Relaxed);
     }
 
     /// Whether both are clones of one context, so that they can exchange handles.
