@@ -3,6 +3,7 @@
 // The macros name this crate by its absolute path, here as everywhere.
 extern crate self as xrcf_core;
 
+pub mod affine;
 pub mod context;
 pub mod num;
 

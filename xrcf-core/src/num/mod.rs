@@ -3,10 +3,16 @@
 //! - Results never depend on the host: they are the same bits on every machine.
 //! - Equality and hashing compare representations, so `0.0` and `-0.0` differ and a NaN equals itself.
 
+mod float;
+mod float_arithmetic;
+mod float_text;
 mod format;
 mod int;
 mod int_arithmetic;
 mod int_text;
+mod rounding;
 
+pub use float::Float;
 pub use format::FloatFormat;
 pub use int::Int;
+pub use rounding::{Rounded, RoundingMode};
