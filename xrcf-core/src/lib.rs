@@ -5,6 +5,8 @@ extern crate self as xrcf_core;
 
 pub mod affine;
 pub mod context;
+pub mod diagnostic;
 pub mod num;
 
 pub use context::{AttrDef, Attribute, Context, Dialect, Location, Name, Registry, Type, TypeDef};
+pub use diagnostic::{Diagnostic, Diagnostics, Result};

@@ -1,13 +1,20 @@
 //! Suggestions for misspelt names.
 
+/// Comparing takes quadratic time, and nobody types a longer name by hand.
+const LONGEST_NAME: usize = 128;
+
 /// The candidate that `word` is most likely a misspelling of, if any is close.
 ///
 /// Case, `_` and `-` are ignored, so that a camel-case name from a `.td` file finds its field.
 pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    if word.len() > LONGEST_NAME {
+        return None;
+    }
     let word = letters(word);
     let limit = word.len().div_ceil(3);
     candidates
         .into_iter()
+        .filter(|candidate| candidate.as_ref().len() <= LONGEST_NAME)
         .map(|candidate| (distance(&word, &letters(candidate.as_ref())), candidate))
         .filter(|(distance, _)| *distance <= limit && *distance < word.len().max(1))
         .min_by_key(|(distance, _)| *distance)
