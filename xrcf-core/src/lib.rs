@@ -4,9 +4,12 @@
 extern crate self as xrcf_core;
 
 pub mod affine;
+pub mod attrs;
 pub mod context;
 pub mod diagnostic;
 pub mod num;
+pub mod print;
+pub mod types;
 
 pub use context::{AttrDef, Attribute, Context, Dialect, Location, Name, Registry, Type, TypeDef};
 pub use diagnostic::{Diagnostic, Diagnostics, Result};

@@ -77,3 +77,10 @@ impl Attribute {
         Self::from_index(cx.0.attributes.map_children(cx, self.index(), &mut map))
     }
 }
+
+impl Context {
+    /// Every attribute that has been interned, in no fixed order.
+    pub(crate) fn attributes(&self) -> impl Iterator<Item = Attribute> {
+        self.0.attributes.indices().map(Attribute::from_index)
+    }
+}

@@ -73,6 +73,10 @@ impl<T> Interner<T> {
         self.items.get(index as usize).expect("misused API: a handle of another context")
     }
 
+    pub(super) fn indices(&self) -> impl Iterator<Item = u32> {
+        self.items.iter().map(|(index, _)| index as u32)
+    }
+
     fn shard(&self, hash: u64) -> std::sync::MutexGuard<'_, HashTable<Entry>> {
         let shard = &self.shards[(hash >> 32) as usize % SHARDS];
         shard.0.lock().unwrap_or_else(PoisonError::into_inner)

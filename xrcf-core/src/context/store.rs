@@ -70,6 +70,10 @@ impl Store {
         self.0.get(index)
     }
 
+    pub(super) fn indices(&self) -> impl Iterator<Item = u32> {
+        self.0.indices()
+    }
+
     pub(super) fn map_children(
         &self,
         cx: &Context,

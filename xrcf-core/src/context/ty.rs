@@ -221,6 +221,13 @@ impl Type {
     }
 }
 
+impl Context {
+    /// Every type that has been interned, in no fixed order.
+    pub(crate) fn types(&self) -> impl Iterator<Item = Type> {
+        self.0.types.indices().map(|index| Type::from_bits(INTERNED | index))
+    }
+}
+
 impl Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let payload = self.0.get() & PAYLOAD;

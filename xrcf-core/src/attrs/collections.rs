@@ -1,0 +1,130 @@
+//! Arrays, dictionaries and symbol references.
+
+use crate::context::{AttrDef, Attribute, Context, Name, impl_children};
+use crate::types::builtin_def;
+
+/// A list of attributes: `[1, "two"]`.
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+pub struct ArrayAttr {
+    /// The attributes.
+    pub elements: Vec<Attribute>,
+}
+impl_children!(for ArrayAttr { elements });
+builtin_def!(AttrDef for ArrayAttr, "array", "A list of attributes.");
+
+/// Attributes by name: `{a = 1, b}`. The names are unique, and sorted by their bytes.
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
+pub struct DictionaryAttr {
+    entries: Vec<(Name, Attribute)>,
+}
+impl_children!(for DictionaryAttr { entries });
+builtin_def!(AttrDef for DictionaryAttr, "dictionary", "Attributes by name.");
+
+impl DictionaryAttr {
+    /// Sorts `entries`. Of several with one name, the last is kept.
+    pub fn new(cx: &Context, entries: impl IntoIterator<Item = (Name, Attribute)>) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by_key(|(name, _)| name.as_bytes(cx));
+        entries.dedup_by(|later, kept| {
+            let repeats = later.0 == kept.0;
+            if repeats {
+                kept.1 = later.1;
+            }
+            repeats
+        });
+        Self { entries }
+    }
+
+    /// The names and their attributes, in order.
+    #[inline]
+    pub fn entries(&self) -> &[(Name, Attribute)] {
+        &self.entries
+    }
+
+    /// Whether there is no entry.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The attribute of this name.
+    pub fn get(&self, cx: &Context, name: impl AsRef<[u8]>) -> Option<Attribute> {
+        self.search(cx, name.as_ref()).ok().map(|index| self.entries[index].1)
+    }
+
+    /// Sets the attribute of this name, and returns the one that it had.
+    pub fn insert(&mut self, cx: &Context, name: Name, attr: Attribute) -> Option<Attribute> {
+        match self.search(cx, name.as_bytes(cx)) {
+            Ok(index) => Some(std::mem::replace(&mut self.entries[index].1, attr)),
+            Err(index) => {
+                self.entries.insert(index, (name, attr));
+                None
+            }
+        }
+    }
+
+    /// Takes out the attribute of this name.
+    pub fn remove(&mut self, cx: &Context, name: impl AsRef<[u8]>) -> Option<Attribute> {
+        self.search(cx, name.as_ref()).ok().map(|index| self.entries.remove(index).1)
+    }
+
+    fn search(&self, cx: &Context, name: &[u8]) -> Result<usize, usize> {
+        self.entries.binary_search_by_key(&name, |(name, _)| name.as_bytes(cx))
+    }
+}
+
+/// A reference to a symbol: `@f`, or through nested symbol tables `@outer::@inner::@f`.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct SymbolRefAttr {
+    /// The first name.
+    pub root: Name,
+    /// The names after it.
+    pub nested: Vec<Name>,
+}
+impl_children!(for SymbolRefAttr { root, nested });
+builtin_def!(AttrDef for SymbolRefAttr, "symbol_ref", "A reference to a symbol.");
+
+impl SymbolRefAttr {
+    /// A reference of one name.
+    pub fn flat(root: Name) -> Self {
+        Self { root, nested: Vec::new() }
+    }
+
+    /// The last name: that of the symbol itself.
+    pub fn leaf(&self) -> Name {
+        self.nested.last().copied().unwrap_or(self.root)
+    }
+}
+
+impl Attribute {
+    /// An array of attributes.
+    pub fn array(cx: &Context, elements: impl IntoIterator<Item = Attribute>) -> Attribute {
+        ArrayAttr { elements: elements.into_iter().collect() }.intern(cx)
+    }
+
+    /// A dictionary. Of several entries with one name, the last is kept.
+    pub fn dictionary(
+        cx: &Context,
+        entries: impl IntoIterator<Item = (impl AsRef<[u8]>, Attribute)>,
+    ) -> Attribute {
+        let entries = entries.into_iter().map(|(name, attr)| (cx.name(name), attr));
+        DictionaryAttr::new(cx, entries).intern(cx)
+    }
+
+    /// The reference `@name`.
+    pub fn symbol(cx: &Context, name: impl AsRef<[u8]>) -> Attribute {
+        SymbolRefAttr::flat(cx.name(name)).intern(cx)
+    }
+
+    /// The elements of an array.
+    #[inline]
+    pub fn as_array(self, cx: &Context) -> Option<&[Attribute]> {
+        self.get::<ArrayAttr>(cx).map(|array| array.elements.as_slice())
+    }
+
+    /// The name in a symbol reference that has only one.
+    #[inline]
+    pub fn as_symbol(self, cx: &Context) -> Option<Name> {
+        let symbol = self.get::<SymbolRefAttr>(cx)?;
+        symbol.nested.is_empty().then_some(symbol.root)
+    }
+}

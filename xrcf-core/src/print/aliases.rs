@@ -1,0 +1,272 @@
+//! Aliases: which entities get one, what it is called, and where it is defined.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::entity::{Entity, Style};
+use super::{AttrAliasHook, Printer, PrinterConfig, TypeAliasHook};
+use crate::attrs::{AffineMapAttr, DistinctAttr, IntegerSetAttr, UnitAttr};
+use crate::context::{Context, DefInfo};
+use crate::types::TupleType;
+
+/// Tuples of more members than this get an alias.
+const LONG_TUPLE: usize = 16;
+
+/// The name that the alias of `entity` starts with, if it gets one.
+pub(super) fn alias_stem(cx: &Context, entity: Entity) -> Option<Cow<'static, str>> {
+    let mnemonic = |info: &DefInfo| info.prints_as_alias().then(|| info.mnemonic().into());
+    match entity {
+        Entity::Location(_) => Some("loc".into()),
+        Entity::Type(ty) => match (ty.get::<TupleType>(cx), ty.info(cx)) {
+            (Some(tuple), _) => (tuple.elements.len() > LONG_TUPLE).then_some("tuple".into()),
+            (None, info) => cx
+                .facet::<TypeAliasHook>(info)
+                .map_or_else(|| mnemonic(info), |hook| hook.0(cx, ty)),
+        },
+        Entity::Attribute(attr) => match attr.info(cx) {
+            info if let Some(hook) = cx.facet::<AttrAliasHook>(info) => hook.0(cx, attr),
+            info if !info.prints_as_alias() => None,
+            _ if attr.is::<AffineMapAttr>(cx) => Some("map".into()),
+            _ if attr.is::<IntegerSetAttr>(cx) => Some("set".into()),
+            _ if attr
+                .get::<DistinctAttr>(cx)
+                .is_some_and(|it| it.referenced.is::<UnitAttr>(cx)) =>
+            {
+                None
+            }
+            info => mnemonic(info),
+        },
+    }
+}
+
+/// Appends `name`, made fit to follow `%`, `#` or `!`. `punctuation` lists what may stay.
+pub(super) fn sanitize(name: &[u8], punctuation: &[u8], out: &mut Vec<u8>) {
+    if name.first().is_some_and(u8::is_ascii_digit) {
+        out.push(b'_');
+    }
+    for &byte in name {
+        match byte {
+            _ if byte.is_ascii_alphanumeric() || punctuation.contains(&byte) => out.push(byte),
+            b' ' => out.push(b'_'),
+            _ => out.extend(format!("{byte:X}").bytes()),
+        }
+    }
+}
+
+/// When an entity has to be defined.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(super) enum Need {
+    Unused,
+    /// Only the locations after ops use it, and those may refer forwards.
+    AtEnd,
+    AtStart,
+}
+
+struct Node {
+    entity: Entity,
+    stem: Option<u32>,
+    /// What the entity's text mentions, as a range of `AliasFinder::edges`.
+    children: Range<u32>,
+    /// Zero if the entity neither has nor holds an alias; above that of all that it holds.
+    height: u32,
+    need: Need,
+}
+
+/// Gathers the aliases of the entities that it is told of.
+pub(super) struct AliasFinder<'a> {
+    lister: Printer<'a>,
+    indices: HashMap<Entity, u32>,
+    nodes: Vec<Node>,
+    edges: Vec<Entity>,
+    stems: HashMap<Cow<'static, str>, u32>,
+    /// The nodes that have an alias, in the order of their first uses.
+    used: Vec<u32>,
+    /// Scratch space of the two searches.
+    pending: Vec<(u32, u32)>,
+}
+
+impl<'a> AliasFinder<'a> {
+    pub(super) fn new(cx: &'a Context, config: PrinterConfig) -> Self {
+        Self {
+            lister: Printer::new(cx, config),
+            indices: HashMap::new(),
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            stems: HashMap::new(),
+            used: Vec::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Whether a use of `entity` would change anything.
+    #[inline]
+    pub(super) fn cares_about(&mut self, entity: Entity) -> bool {
+        if matches!(entity, Entity::Type(ty) if ty.index().is_none()) {
+            return false;
+        }
+        let index = self.explore(entity);
+        let node = &self.nodes[index as usize];
+        node.height > 0 && node.need < Need::AtStart
+    }
+
+    /// Records a use of `entity` and of all that it holds, parents first.
+    pub(super) fn record(&mut self, entity: Entity, need: Need) {
+        let root = self.explore(entity);
+        self.pending.push((root, 0));
+        while let Some((index, _)) = self.pending.pop() {
+            let node = &mut self.nodes[index as usize];
+            if node.height == 0 || node.need >= need {
+                continue;
+            }
+            if node.need == Need::Unused && node.stem.is_some() {
+                self.used.push(index);
+            }
+            node.need = need;
+            let children = &self.edges[node.children.start as usize..node.children.end as usize];
+            self.pending.extend(children.iter().rev().map(|child| (self.indices[child], 0)));
+        }
+    }
+
+    /// The node of `entity`, with the heights of all that it reaches worked out.
+    fn explore(&mut self, entity: Entity) -> u32 {
+        let root = self.node(entity);
+        while let Some((index, edge)) = self.pending.pop() {
+            let children = self.nodes[index as usize].children.clone();
+            if edge < children.end {
+                self.pending.push((index, edge + 1));
+                self.node(self.edges[edge as usize]);
+                continue;
+            }
+            let height_of =
+                |edge: u32| self.nodes[self.indices[&self.edges[edge as usize]] as usize].height;
+            if let Some(highest @ 1..) = children.map(height_of).max() {
+                self.nodes[index as usize].height = highest + 1;
+            }
+        }
+        root
+    }
+
+    /// Finds the node of `entity`, or adds it and leaves its children to `explore`.
+    #[inline]
+    fn node(&mut self, entity: Entity) -> u32 {
+        if let Some(&index) = self.indices.get(&entity) {
+            return index;
+        }
+        let canonical = entity.canonical(self.lister.cx);
+        let index = if canonical == entity { self.add_node(entity) } else { self.node(canonical) };
+        self.indices.insert(entity, index);
+        index
+    }
+
+    fn add_node(&mut self, entity: Entity) -> u32 {
+        let first_edge = self.edges.len() as u32;
+        self.lister.mentions = Some(std::mem::take(&mut self.edges));
+        self.lister.spell_out(entity, Style::Full);
+        self.lister.out.clear();
+        self.edges = self.lister.mentions.take().unwrap_or_default();
+
+        let stem = alias_stem(self.lister.cx, entity).filter(|stem| !stem.is_empty()).map(|stem| {
+            let next = self.stems.len() as u32;
+            *self.stems.entry(stem).or_insert(next)
+        });
+        let (children, height) = (first_edge..self.edges.len() as u32, u32::from(stem.is_some()));
+        let index = self.nodes.len() as u32;
+        self.nodes.push(Node { entity, stem, children, height, need: Need::Unused });
+        self.pending.push((index, first_edge));
+        index
+    }
+
+    /// Orders the aliases so that each comes after those that it uses, and names them.
+    pub(super) fn finish(mut self) -> Aliases {
+        let mut stems = vec![Vec::new(); self.stems.len()];
+        for (stem, &index) in &self.stems {
+            sanitize(stem.as_bytes(), b"$_-", &mut stems[index as usize]);
+        }
+        let stem_of = |node: &Node| stems[node.stem.unwrap_or_default() as usize].as_slice();
+        self.used.sort_by_key(|&index| {
+            let node = &self.nodes[index as usize];
+            (node.height, !matches!(node.entity, Entity::Type(_)), stem_of(node))
+        });
+
+        // Numbering alone keeps names apart, unless a stem looks like a numbered name.
+        let may_collide = stems.iter().any(|stem| stem.last().is_some_and(u8::is_ascii_digit));
+        let (mut counts, mut taken) = (HashMap::<&[u8], usize>::new(), HashSet::new());
+        let mut aliases = Aliases::default();
+        for node in self.used.iter().map(|&index| &self.nodes[index as usize]) {
+            let (stem, start) = (stem_of(node), aliases.text.len());
+            let count = counts.entry(stem).or_default();
+            loop {
+                aliases.text.truncate(start);
+                aliases.push_name(node.entity, stem, *count);
+                *count += 1;
+                if !may_collide || taken.insert(aliases.text[start + 1..].to_vec()) {
+                    break;
+                }
+            }
+            aliases.indices.insert(node.entity, aliases.list.len());
+            let name = start..aliases.text.len();
+            aliases.list.push(Alias { entity: node.entity, name, need: node.need });
+        }
+        aliases
+    }
+}
+
+struct Alias {
+    entity: Entity,
+    name: Range<usize>,
+    need: Need,
+}
+
+/// The aliases of a file, in the order of their definitions.
+#[derive(Default)]
+pub(super) struct Aliases {
+    list: Vec<Alias>,
+    indices: HashMap<Entity, usize>,
+    text: Vec<u8>,
+}
+
+impl Aliases {
+    pub(super) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    fn push_name(&mut self, entity: Entity, stem: &[u8], number: usize) {
+        self.text.push(if matches!(entity, Entity::Type(_)) { b'!' } else { b'#' });
+        self.text.extend_from_slice(stem);
+        if number > 0 {
+            if stem.last().is_some_and(u8::is_ascii_digit) {
+                self.text.push(b'_');
+            }
+            self.text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        }
+    }
+}
+
+impl Printer<'_> {
+    /// Prints the alias of `entity`, if it has one that can be used here.
+    pub(super) fn alias(&mut self, entity: Entity) -> bool {
+        let Some(aliases) = &self.aliases else { return false };
+        let Some(&index) = aliases.indices.get(&entity.canonical(self.cx)) else { return false };
+        // In a cycle of types, one has to be spelled out before its alias is defined.
+        if matches!(entity, Entity::Type(_)) && self.defined_aliases.is_some_and(|n| index >= n) {
+            return false;
+        }
+        self.out.extend_from_slice(&aliases.text[aliases.list[index].name.clone()]);
+        true
+    }
+
+    /// Prints the line that defines alias number `index`, if that belongs here.
+    pub(super) fn define_alias(&mut self, aliases: &Aliases, index: usize, here: Need) {
+        let alias = &aliases.list[index];
+        if alias.need == here {
+            self.out.extend_from_slice(&aliases.text[alias.name.clone()]);
+            self.text(" = ");
+            self.defined_aliases = Some(index);
+            self.spell_out(alias.entity, Style::Full);
+            self.defined_aliases = None;
+            self.byte(b'\n');
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Writes IR as MLIR text.
+//!
+//! - The text is MLIR 22's, byte for byte.
+//! - It never depends on hash order or on the number of threads.
+//! - No depth of nesting overflows the stack.
+
+mod aliases;
+mod attrs;
+mod config;
+mod display;
+mod elements;
+mod entity;
+mod hooks;
+mod locations;
+mod printer;
+mod stack;
+mod types;
+
+pub use config::PrinterConfig;
+pub use hooks::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
+pub use printer::Printer;

@@ -1,0 +1,236 @@
+//! Vectors, tensors and memrefs.
+
+use super::{ComplexType, OpaqueType, builtin_def, require};
+use crate::context::{Attribute, Context, Type, TypeDef, impl_children};
+
+/// A size, a stride or an offset that is known only at run time. It is written `?`.
+pub const DYNAMIC: i64 = i64::MIN;
+
+/// The facet by which a dialect's type may be the element of vectors or memrefs. Tensors hold
+/// every dialect's types.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ElementOf {
+    /// Vectors may hold the type.
+    pub vector: bool,
+    /// Memrefs may hold the type.
+    pub memref: bool,
+}
+
+impl ElementOf {
+    /// Vectors may hold the type.
+    pub const VECTOR: Self = Self { vector: true, memref: false };
+    /// Memrefs may hold the type.
+    pub const MEMREF: Self = Self { vector: false, memref: true };
+
+    fn allows(cx: &Context, element: Type, container: fn(&Self) -> bool) -> bool {
+        element.is_number() || cx.facets::<Self>(element.info(cx)).any(container)
+    }
+}
+
+/// A SIMD vector: `vector<4xf32>`, `vector<2x[4]xi8>`.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct VectorType {
+    /// The size of each dimension.
+    pub shape: Vec<i64>,
+    /// For each dimension, whether its size is multiplied by a factor known at run time.
+    pub scalable: Vec<bool>,
+    /// The type of the elements.
+    pub element: Type,
+}
+impl_children!(for VectorType { shape, element });
+builtin_def!(TypeDef for VectorType, "vector", "A SIMD vector.");
+
+impl VectorType {
+    /// A vector of fixed size.
+    pub fn new(shape: impl Into<Vec<i64>>, element: Type) -> Self {
+        let shape = shape.into();
+        Self { scalable: vec![false; shape.len()], shape, element }
+    }
+
+    /// Whether any dimension is scalable.
+    pub fn is_scalable(&self) -> bool {
+        self.scalable.contains(&true)
+    }
+
+    /// Whether a vector may hold `element`.
+    pub fn can_hold(cx: &Context, element: Type) -> bool {
+        ElementOf::allows(cx, element, |of| of.vector)
+    }
+
+    /// Checks the sizes and the element type.
+    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+        require(
+            Self::can_hold(cx, self.element),
+            "a vector holds integers, floats, `index`, or a type that its dialect allows there",
+        )?;
+        require(
+            self.shape.iter().all(|&size| size > 0),
+            "the sizes of a vector must be positive constants",
+        )?;
+        require(
+            self.scalable.len() == self.shape.len(),
+            "a vector needs one `scalable` flag for each dimension",
+        )
+    }
+}
+
+/// An immutable array: `tensor<2x?xf32>`, `tensor<*xi8>`.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct TensorType {
+    /// The size of each dimension, which may be [`DYNAMIC`]; `None` if the rank is unknown.
+    pub shape: Option<Vec<i64>>,
+    /// The type of the elements.
+    pub element: Type,
+    /// What a dialect adds to a ranked tensor.
+    pub encoding: Option<Attribute>,
+}
+impl_children!(for TensorType { shape, element, encoding });
+builtin_def!(TypeDef for TensorType, "tensor", "An immutable array.");
+
+impl TensorType {
+    /// A tensor of known rank.
+    pub fn new(shape: impl Into<Vec<i64>>, element: Type) -> Self {
+        Self { shape: Some(shape.into()), element, encoding: None }
+    }
+
+    /// A tensor of unknown rank.
+    pub fn unranked(element: Type) -> Self {
+        Self { shape: None, element, encoding: None }
+    }
+
+    /// Whether a tensor may hold `element`.
+    pub fn can_hold(cx: &Context, element: Type) -> bool {
+        is_array_element(cx, element)
+            || element.is::<OpaqueType>(cx)
+            || element.info(cx).dialect_name() != "builtin"
+    }
+
+    /// Checks the sizes, the element type and the encoding.
+    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+        require(
+            Self::can_hold(cx, self.element),
+            "a tensor holds numbers, complex numbers, vectors or the types of dialects",
+        )?;
+        require(
+            self.shape.is_some() || self.encoding.is_none(),
+            "a tensor of unknown rank cannot have an encoding",
+        )?;
+        verify_sizes(self.shape.as_deref())
+    }
+}
+
+/// A view of memory: `memref<4x?xf32, strided<[?, 1]>, 2>`.
+///
+/// [`MemRefType::canonical`] and [`MemRefType::verify`] go before interning one that has a layout
+/// or a memory space.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct MemRefType {
+    /// The size of each dimension, which may be [`DYNAMIC`]; `None` if the rank is unknown.
+    pub shape: Option<Vec<i64>>,
+    /// The type of the elements.
+    pub element: Type,
+    /// An affine map or a strided layout; `None` for the identity.
+    pub layout: Option<Attribute>,
+    /// `None` for the default memory space.
+    pub memory_space: Option<Attribute>,
+}
+impl_children!(for MemRefType { shape, element, layout, memory_space });
+builtin_def!(TypeDef for MemRefType, "memref", "A view of memory.");
+
+impl MemRefType {
+    /// A memref of known rank, with the identity layout, in the default memory space.
+    pub fn new(shape: impl Into<Vec<i64>>, element: Type) -> Self {
+        Self { shape: Some(shape.into()), ..Self::unranked(element) }
+    }
+
+    /// A memref of unknown rank in the default memory space.
+    pub fn unranked(element: Type) -> Self {
+        Self { shape: None, element, layout: None, memory_space: None }
+    }
+
+    /// Whether a memref may hold `element`.
+    pub fn can_hold(cx: &Context, element: Type) -> bool {
+        is_array_element(cx, element)
+            || element.is::<Self>(cx)
+            || ElementOf::allows(cx, element, |of| of.memref)
+    }
+
+    pub(crate) fn verify_shape_and_element(&self, cx: &Context) -> Result<(), String> {
+        require(
+            Self::can_hold(cx, self.element),
+            "a memref holds numbers, complex numbers, vectors, memrefs, or a type that its \
+             dialect allows there",
+        )?;
+        verify_sizes(self.shape.as_deref())
+    }
+}
+
+fn is_array_element(cx: &Context, ty: Type) -> bool {
+    ty.is_number() || ty.is::<ComplexType>(cx) || ty.is::<VectorType>(cx)
+}
+
+fn verify_sizes(shape: Option<&[i64]>) -> Result<(), String> {
+    let mut sizes = shape.into_iter().flatten();
+    require(sizes.all(|&size| size >= 0 || size == DYNAMIC), "a size cannot be negative")
+}
+
+impl Type {
+    /// The shape and the element type of a vector, a tensor or a memref.
+    #[inline]
+    fn shaped(self, cx: &Context) -> Option<(Option<&[i64]>, Type)> {
+        self.index()?;
+        if let Some(vector) = self.get::<VectorType>(cx) {
+            Some((Some(&vector.shape), vector.element))
+        } else if let Some(tensor) = self.get::<TensorType>(cx) {
+            Some((tensor.shape.as_deref(), tensor.element))
+        } else {
+            self.get::<MemRefType>(cx).map(|memref| (memref.shape.as_deref(), memref.element))
+        }
+    }
+
+    /// Whether this is a vector, a tensor or a memref.
+    #[inline]
+    pub fn is_shaped(self, cx: &Context) -> bool {
+        self.shaped(cx).is_some()
+    }
+
+    /// The sizes of a vector, or of a tensor or a memref of known rank.
+    pub fn shape(self, cx: &Context) -> Option<&[i64]> {
+        self.shaped(cx)?.0
+    }
+
+    /// The number of elements of a shaped type, if all its sizes are known and their product
+    /// fits an `i64`. A scalable dimension counts with its smallest size.
+    pub fn element_count(self, cx: &Context) -> Option<u64> {
+        let shape = self.shape(cx).filter(|shape| shape.iter().all(|&size| size >= 0))?;
+        if shape.contains(&0) {
+            return Some(0);
+        }
+        let count = shape.iter().try_fold(1, |count: i64, &size| count.checked_mul(size))?;
+        Some(count.unsigned_abs())
+    }
+
+    /// The element type of a vector, a tensor or a memref; any other type itself.
+    #[inline]
+    pub fn element_or_self(self, cx: &Context) -> Type {
+        self.shaped(cx).map_or(self, |(_, element)| element)
+    }
+
+    /// This vector, tensor or memref with another element type; for any other type, `element`.
+    #[inline]
+    #[must_use]
+    pub fn with_element(self, cx: &Context, element: Type) -> Type {
+        if self.index().is_none() {
+            element
+        } else if let Some(vector) = self.get::<VectorType>(cx) {
+            VectorType { element, ..vector.clone() }.intern(cx)
+        } else if let Some(tensor) = self.get::<TensorType>(cx) {
+            TensorType { element, ..tensor.clone() }.intern(cx)
+        } else if let Some(memref) = self.get::<MemRefType>(cx) {
+            MemRefType { element, ..memref.clone() }.intern(cx)
+        } else {
+            element
+        }
+    }
+}
