@@ -7,9 +7,12 @@ pub mod affine;
 pub mod attrs;
 pub mod context;
 pub mod diagnostic;
+pub mod ir;
 pub mod num;
 pub mod print;
 pub mod types;
+pub mod verify;
 
 pub use context::{AttrDef, Attribute, Context, Dialect, Location, Name, Registry, Type, TypeDef};
 pub use diagnostic::{Diagnostic, Diagnostics, Result};
+pub use ir::{Block, BlockPoint, Builder, InsertPoint, Ir, Op, OpState, Region, Value};

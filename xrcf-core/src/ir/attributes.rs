@@ -1,0 +1,121 @@
+//! The attributes of an op: inherent ones in slots, the others in a dictionary.
+
+use super::{Change, Ir, Op};
+use crate::attrs::DictionaryAttr;
+use crate::context::{AttrDef, Attribute, Name};
+
+impl Op {
+    /// Its full name, such as `arith.addi`; also for an op of an unknown dialect.
+    #[inline]
+    pub fn name(self, ir: &Ir) -> &str {
+        let info = self.info(ir);
+        if info.is_registered() {
+            return info.name();
+        }
+        self.slot(ir, 0).and_then(|name| name.as_str(ir)).unwrap_or(info.name())
+    }
+
+    /// What its slots store, in the order of [`OpInfo::attrs`](crate::context::OpInfo::attrs).
+    /// A slot that has its implicit default is empty.
+    #[inline]
+    pub fn slots(self, ir: &Ir) -> &[Option<Attribute>] {
+        if let Some(header) = ir.header_overlay(self) {
+            return &header.slots;
+        }
+        let (arena, data) = ir.op(self);
+        &arena.slots[data.slot_run()]
+    }
+
+    /// What the slot at `index` stores.
+    #[inline]
+    pub fn slot(self, ir: &Ir, index: usize) -> Option<Attribute> {
+        self.slots(ir)[index]
+    }
+
+    /// Sets or clears the inherent attribute at `index`.
+    pub fn set_slot(self, ir: &mut Ir, index: usize, attr: Option<Attribute>) {
+        let stored = self.info(ir).attrs()[index].to_stored(ir, attr);
+        if let Some(header) = ir.header_overlay_mut(self) {
+            header.slots[index] = stored;
+            return;
+        }
+        let (arena, journal) = ir.edit_op(self);
+        journal.note(Change::Modified(self));
+        arena.slots[arena.ops[self.link].slot_run()][index] = stored;
+    }
+
+    /// The dictionary of the attributes that are not inherent, unless there are none.
+    #[inline]
+    pub fn discardable(self, ir: &Ir) -> Option<Attribute> {
+        match ir.header_overlay(self) {
+            Some(header) => header.discardable,
+            None => ir.op(self).1.discardable,
+        }
+    }
+
+    /// The names and values of the attributes that are not inherent, sorted by name.
+    #[inline]
+    pub fn discardable_entries(self, ir: &Ir) -> &[(Name, Attribute)] {
+        self.dictionary(ir).map_or(&[], DictionaryAttr::entries)
+    }
+
+    #[inline]
+    fn dictionary(self, ir: &Ir) -> Option<&DictionaryAttr> {
+        self.discardable(ir)?.get(ir)
+    }
+
+    /// Replaces all attributes that are not inherent by those of a dictionary.
+    #[track_caller]
+    pub fn set_discardable(self, ir: &mut Ir, dictionary: Option<Attribute>) {
+        let dictionary = dictionary.filter(|attr| {
+            !attr
+                .get::<DictionaryAttr>(ir)
+                .expect("discardable attributes are a dictionary")
+                .is_empty()
+        });
+        if let Some(header) = ir.header_overlay_mut(self) {
+            header.discardable = dictionary;
+            return;
+        }
+        let (arena, journal) = ir.edit_op(self);
+        journal.note(Change::Modified(self));
+        arena.ops[self.link].discardable = dictionary;
+    }
+
+    /// The attribute of this name, inherent or not.
+    #[inline]
+    pub fn attr(self, ir: &Ir, name: impl AsRef<[u8]>) -> Option<Attribute> {
+        let info = self.info(ir);
+        match info.attr_slot(&name) {
+            Some(index) => info.attrs()[index].to_attr(ir, self.slot(ir, index)),
+            None => self.dictionary(ir).and_then(|own| own.get(ir, &name)).or_else(|| {
+                let properties = if info.is_registered() { None } else { self.slot(ir, 1) };
+                properties?.get::<DictionaryAttr>(ir)?.get(ir, &name)
+            }),
+        }
+    }
+
+    /// Sets the attribute of this name: in its slot if it is inherent, else in the dictionary.
+    pub fn set_attr(self, ir: &mut Ir, name: impl AsRef<[u8]>, attr: Attribute) {
+        self.put_attr(ir, name.as_ref(), Some(attr));
+    }
+
+    /// Removes the attribute of this name, and returns it.
+    pub fn remove_attr(self, ir: &mut Ir, name: impl AsRef<[u8]>) -> Option<Attribute> {
+        let old = self.attr(ir, &name)?;
+        self.put_attr(ir, name.as_ref(), None);
+        Some(old)
+    }
+
+    fn put_attr(self, ir: &mut Ir, name: &[u8], attr: Option<Attribute>) {
+        if let Some(index) = self.info(ir).attr_slot(name) {
+            return self.set_slot(ir, index, attr);
+        }
+        let mut dictionary = self.dictionary(ir).cloned().unwrap_or_default();
+        match attr {
+            Some(attr) => dictionary.insert(ir, ir.name(name), attr),
+            None => dictionary.remove(ir, name),
+        };
+        self.set_discardable(ir, Some(dictionary.intern(ir)));
+    }
+}

@@ -1,0 +1,45 @@
+//! Operations, blocks, regions and values. Knows no dialect and does no I/O.
+//!
+//! - An [`Ir`] owns everything; [`Op`], [`Block`], [`Region`] and [`Value`] are `Copy` handles into
+//!   it. Using the handle of something erased always panics; it never names something else.
+//! - Each region that is isolated from above has an arena of its own, so it can be moved in
+//!   constant time and lent to another thread ([`Ir::for_each_isolated`]).
+//! - An operand is on the use list of its value, unless the two are in different arenas. Such a use
+//!   is invalid: the verifier reports it and [`Value::replace_all_uses`] finds it, but
+//!   [`Value::uses`] does not.
+//! - Nothing here recurses over the nesting of the IR, and nothing depends on hash order.
+
+mod arena;
+mod attributes;
+mod block;
+mod builder;
+mod clone;
+mod dominance;
+mod erase;
+mod handle;
+mod info_map;
+mod layout;
+mod lend;
+mod map;
+mod op;
+mod owner;
+pub mod parallel;
+mod region;
+mod storage;
+mod symbol;
+mod value;
+mod walk;
+
+pub use builder::{Builder, OpState};
+pub use clone::Mapping;
+pub use dominance::{Dominance, DominatorTree};
+pub use handle::{Block, Handle, Op, Region, Value};
+pub use info_map::InfoMap;
+pub use layout::{BlockPoint, InsertPoint};
+pub use map::{
+    BlockMap, BlockSet, HandleMap, HandleSet, OpMap, OpSet, RegionMap, ValueMap, ValueSet,
+};
+pub use owner::{Change, Ir};
+pub use symbol::{SymbolTable, SymbolTables, SymbolUse, Visibility};
+pub use value::{BlockUse, Definition, Use};
+pub use walk::{Visit, Walk};

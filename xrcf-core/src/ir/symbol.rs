@@ -1,0 +1,274 @@
+//! Symbols: ops that have a name, the tables that hold them, and references to them.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::{InsertPoint, Ir, Op, OpMap};
+use crate::attrs::SymbolRefAttr;
+use crate::context::{Attribute, Child, Name};
+
+const NAME: &str = "sym_name";
+const VISIBILITY: &str = "sym_visibility";
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Visibility {
+    /// Anyone, outside this IR too.
+    Public,
+    /// Only what is in its own symbol table.
+    Private,
+    /// Anything in this IR.
+    Nested,
+}
+
+impl Visibility {
+    /// The visibility that is written `keyword`.
+    pub fn from_keyword(keyword: &str) -> Option<Self> {
+        [Self::Public, Self::Private, Self::Nested].into_iter().find(|it| it.keyword() == keyword)
+    }
+
+    /// How it is written.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Public => "public",
+            Self::Private => "private",
+            Self::Nested => "nested",
+        }
+    }
+}
+
+/// A reference to a symbol in the attributes of an op.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct SymbolUse {
+    /// The op that refers.
+    pub op: Op,
+    /// The reference, a [`SymbolRefAttr`].
+    pub reference: Attribute,
+}
+
+impl Op {
+    /// The name in its `sym_name`.
+    #[inline]
+    pub fn symbol_name(self, ir: &Ir) -> Option<Name> {
+        self.attr(ir, NAME)?.as_name(ir)
+    }
+
+    /// Changes its `sym_name`, but none of the references to it.
+    pub fn set_symbol_name(self, ir: &mut Ir, name: Name) {
+        self.set_attr(ir, NAME, Attribute::string(ir, name.as_bytes(ir)));
+    }
+
+    /// What its `sym_visibility` says; public if it has none.
+    pub fn visibility(self, ir: &Ir) -> Visibility {
+        let keyword = self.attr(ir, VISIBILITY).and_then(|attr| attr.as_str(ir));
+        keyword.and_then(Visibility::from_keyword).unwrap_or(Visibility::Public)
+    }
+
+    /// Changes its `sym_visibility`.
+    pub fn set_visibility(self, ir: &mut Ir, visibility: Visibility) {
+        match visibility {
+            Visibility::Public => _ = self.remove_attr(ir, VISIBILITY),
+            _ => self.set_attr(ir, VISIBILITY, Attribute::string(ir, visibility.keyword())),
+        }
+    }
+
+    /// The innermost symbol table that is this op or holds it.
+    pub fn nearest_symbol_table(self, ir: &Ir) -> Option<Op> {
+        let mut outwards = std::iter::once(self).chain(self.ancestors(ir));
+        outwards.find(|op| op.info(ir).flags().is_symbol_table())
+    }
+
+    /// Calls `visit` on each [`SymbolRefAttr`] in its own attributes, however deep.
+    pub fn visit_symbol_refs(self, ir: &Ir, mut visit: impl FnMut(Attribute)) {
+        let (mut pending, mut seen) = (Vec::new(), None);
+        for attr in self.slots(ir).iter().flatten().copied().chain(self.discardable(ir)) {
+            let mut next = Some(attr);
+            while let Some(attr) = next {
+                if attr.is::<SymbolRefAttr>(ir) {
+                    visit(attr);
+                } else {
+                    attr.visit_children(ir, |child| {
+                        // Attributes are shared, so unfolding them could take exponential time.
+                        if let Child::Attribute(child) = child
+                            && seen.get_or_insert_with(HashSet::new).insert(child)
+                        {
+                            pending.push(child);
+                        }
+                    });
+                }
+                next = pending.pop();
+            }
+        }
+    }
+
+    /// The references to symbols inside it, leaving out the inside of nested symbol tables, where
+    /// names mean something else.
+    pub fn symbol_uses(self, ir: &Ir) -> Vec<SymbolUse> {
+        let mut uses = Vec::new();
+        let mut walk = super::Walk::new(self);
+        walk.next(ir);
+        while let Some(op) = walk.next_pre_order(ir) {
+            op.visit_symbol_refs(ir, |reference| uses.push(SymbolUse { op, reference }));
+            if op.info(ir).flags().is_symbol_table() {
+                walk.skip();
+            }
+        }
+        uses
+    }
+}
+
+/// The symbols directly inside one op, by name.
+#[derive(Clone, Debug)]
+pub struct SymbolTable {
+    op: Op,
+    symbols: HashMap<Name, Op>,
+    next_suffix: u64,
+}
+
+impl SymbolTable {
+    /// Reads the symbols of `op`. Of several with one name, it keeps the first.
+    pub fn new(ir: &Ir, op: Op) -> Self {
+        let mut symbols = HashMap::new();
+        for symbol in op.regions(ir).iter().flat_map(|region| region.ops(ir)) {
+            if let Some(name) = symbol.symbol_name(ir) {
+                symbols.entry(name).or_insert(symbol);
+            }
+        }
+        SymbolTable { op, symbols, next_suffix: 0 }
+    }
+
+    /// The op whose symbols these are.
+    pub fn op(&self) -> Op {
+        self.op
+    }
+
+    /// The symbol of this name.
+    #[inline]
+    pub fn get(&self, name: Name) -> Option<Op> {
+        self.symbols.get(&name).copied()
+    }
+
+    /// `wanted` if no symbol has that name, or else `wanted` with a number after it.
+    pub fn unused_name(&mut self, ir: &Ir, wanted: impl AsRef<[u8]>) -> Name {
+        let mut name = ir.name(&wanted);
+        while self.symbols.contains_key(&name) {
+            let suffix = format!("_{}", self.next_suffix);
+            name = ir.name([wanted.as_ref(), suffix.as_bytes()].concat());
+            self.next_suffix += 1;
+        }
+        name
+    }
+
+    /// Adds `symbol`, renaming it if its name is taken, and moving it to the end of the table's
+    /// block unless it is in that block already. Returns its handle there.
+    #[track_caller]
+    pub fn insert(&mut self, ir: &mut Ir, mut symbol: Op) -> Op {
+        let block = self.op.region(ir, 0).entry(ir).expect("a symbol table has one block");
+        if symbol.block(ir) != Some(block) {
+            let last = block.last_op(ir).filter(|op| op.info(ir).flags().is_terminator());
+            symbol = symbol.move_to(ir, last.map_or(InsertPoint::End(block), InsertPoint::Before));
+        }
+        let mut name =
+            symbol.symbol_name(ir).expect("an op needs a `sym_name` to join a symbol table");
+        if self.get(name).is_some_and(|other| other != symbol) {
+            name = self.unused_name(ir, name.as_bytes(ir));
+            symbol.set_symbol_name(ir, name);
+        }
+        self.symbols.insert(name, symbol);
+        symbol
+    }
+
+    /// Erases `symbol`, and forgets its name.
+    pub fn erase(&mut self, ir: &mut Ir, symbol: Op) {
+        if let Some(name) = symbol.symbol_name(ir).filter(|&name| self.get(name) == Some(symbol)) {
+            self.symbols.remove(&name);
+        }
+        symbol.erase(ir);
+    }
+
+    /// Renames `symbol`, and the references that start with its name inside this table's op.
+    /// If `name` is taken, a number is added. Returns the new name.
+    #[track_caller]
+    pub fn rename(&mut self, ir: &mut Ir, symbol: Op, name: impl AsRef<[u8]>) -> Name {
+        let old = symbol.symbol_name(ir).expect("only an op with a `sym_name` can be renamed");
+        self.symbols.remove(&old);
+        let new = self.unused_name(ir, name);
+        self.symbols.insert(new, symbol);
+        symbol.set_symbol_name(ir, new);
+
+        let mut renamed = HashMap::new();
+        for SymbolUse { op, reference } in self.op.symbol_uses(ir) {
+            if reference.get::<SymbolRefAttr>(ir).is_some_and(|reference| reference.root == old) {
+                let mut rename =
+                    |ir: &Ir, attr| with_root_renamed(ir, attr, (old, new), &mut renamed);
+                for index in 0..op.slots(ir).len() {
+                    op.set_slot(ir, index, op.slot(ir, index).map(|attr| rename(ir, attr)));
+                }
+                op.set_discardable(ir, op.discardable(ir).map(|attr| rename(ir, attr)));
+            }
+        }
+        new
+    }
+}
+
+fn with_root_renamed(
+    ir: &Ir,
+    attr: Attribute,
+    (old, new): (Name, Name),
+    done: &mut HashMap<Attribute, Attribute>,
+) -> Attribute {
+    if let Some(&renamed) = done.get(&attr) {
+        return renamed;
+    }
+    let renamed = match attr.get::<SymbolRefAttr>(ir) {
+        Some(reference) if reference.root == old => {
+            crate::context::AttrDef::intern(SymbolRefAttr { root: new, ..reference.clone() }, ir)
+        }
+        _ => attr.map_children(ir, |child| match child {
+            Child::Attribute(inner) => {
+                Child::Attribute(with_root_renamed(ir, inner, (old, new), done))
+            }
+            other => other,
+        }),
+    };
+    done.insert(attr, renamed);
+    renamed
+}
+
+/// Looks symbols up, reading each table once.
+///
+/// It does not see symbols come and go unless that is done through [`SymbolTables::table`].
+#[derive(Clone, Debug, Default)]
+pub struct SymbolTables {
+    tables: OpMap<SymbolTable>,
+}
+
+impl SymbolTables {
+    /// One that has read no table yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The symbols directly inside `op`.
+    #[inline]
+    pub fn table(&mut self, ir: &Ir, op: Op) -> &mut SymbolTable {
+        self.tables.get_or_insert_with(op, || SymbolTable::new(ir, op))
+    }
+
+    /// The symbol of this name in the table nearest to `from`.
+    pub fn lookup_name(&mut self, ir: &Ir, from: Op, name: Name) -> Option<Op> {
+        self.table(ir, from.nearest_symbol_table(ir)?).get(name)
+    }
+
+    /// The symbol that `reference`, a [`SymbolRefAttr`], names as seen from `from`.
+    pub fn lookup(&mut self, ir: &Ir, from: Op, reference: Attribute) -> Option<Op> {
+        let reference = reference.get::<SymbolRefAttr>(ir)?;
+        let root = self.lookup_name(ir, from, reference.root)?;
+        reference.nested.iter().try_fold(root, |outer, &name| self.lookup_inside(ir, outer, name))
+    }
+
+    /// The symbol of this name directly inside `outer`, if that is a symbol table.
+    pub fn lookup_inside(&mut self, ir: &Ir, outer: Op, name: Name) -> Option<Op> {
+        outer.info(ir).flags().is_symbol_table().then(|| self.table(ir, outer).get(name))?
+    }
+}

@@ -1,0 +1,187 @@
+//! Walks over nested ops, without recursion.
+
+use smallvec::SmallVec;
+
+use super::{Block, Ir, Op, Region};
+
+/// One step of a [`Walk`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Visit {
+    /// An op, before its regions.
+    Enter(Op),
+    /// A region, before its blocks: the place before or between the regions of an op.
+    Region(Region),
+    /// A block, before its ops.
+    Block(Block),
+    /// An op, after its regions.
+    Exit(Op),
+}
+
+/// An op that the walk is inside of.
+#[derive(Clone, Debug)]
+struct Frame {
+    op: Op,
+    regions_done: usize,
+    next_block: Option<Block>,
+    next_op: Option<Op>,
+}
+
+/// A cursor over an op and all that it holds. It does not borrow the IR between steps.
+///
+/// The op just visited may be changed or erased. Ops that are inserted right beside it are not
+/// visited, and the op that follows it must not be erased. To stop, just drop the walk.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    root: Option<Op>,
+    frames: SmallVec<[Frame; 4]>,
+    last: Option<Visit>,
+    backwards: bool,
+}
+
+impl Walk {
+    /// A walk that starts by entering `root`.
+    pub fn new(root: Op) -> Self {
+        Walk { root: Some(root), frames: SmallVec::new(), last: None, backwards: false }
+    }
+
+    /// A walk that takes regions, blocks and ops from last to first.
+    pub fn backwards(root: Op) -> Self {
+        Walk { backwards: true, ..Walk::new(root) }
+    }
+
+    /// Takes the next step.
+    #[inline]
+    pub fn next(&mut self, ir: &Ir) -> Option<Visit> {
+        self.last = self.step(ir);
+        self.last
+    }
+
+    /// Goes on to the next op that is entered: parents come before what they hold.
+    #[inline]
+    pub fn next_pre_order(&mut self, ir: &Ir) -> Option<Op> {
+        loop {
+            if let Visit::Enter(op) = self.next(ir)? {
+                return Some(op);
+            }
+        }
+    }
+
+    /// Goes on to the next op that is left: parents come after what they hold.
+    #[inline]
+    pub fn next_post_order(&mut self, ir: &Ir) -> Option<Op> {
+        loop {
+            if let Visit::Exit(op) = self.next(ir)? {
+                return Some(op);
+            }
+        }
+    }
+
+    /// Leaves out what the op, region or block just visited holds. An op is then not exited either.
+    pub fn skip(&mut self) {
+        self.last = None;
+    }
+
+    /// How many ops of the walk hold what was just visited.
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The ops of the walk that hold what was just visited, innermost first.
+    pub fn ancestors(&self) -> impl ExactSizeIterator<Item = Op> {
+        self.frames.iter().rev().map(|frame| frame.op)
+    }
+
+    #[inline]
+    fn step(&mut self, ir: &Ir) -> Option<Visit> {
+        let backwards = self.backwards;
+        match (self.last, self.frames.last_mut()) {
+            (Some(Visit::Enter(op)), _) if op.is_alive(ir) => {
+                if op.regions(ir).is_empty() {
+                    return Some(Visit::Exit(op));
+                }
+                self.frames.push(Frame { op, regions_done: 0, next_block: None, next_op: None });
+            }
+            (Some(Visit::Region(region)), Some(frame)) => {
+                frame.next_block = from_end(region.blocks(ir), backwards);
+            }
+            (Some(Visit::Block(block)), Some(frame)) if block.is_alive(ir) => {
+                frame.next_op = from_end(block.ops(ir), backwards);
+            }
+            _ => {}
+        }
+        let Some(frame) = self.frames.last_mut() else { return self.root.take().map(Visit::Enter) };
+        if let Some(op) = frame.next_op {
+            frame.next_op = if backwards { op.prev(ir) } else { op.next(ir) };
+            return Some(Visit::Enter(op));
+        }
+        if let Some(block) = frame.next_block {
+            frame.next_block = if backwards { block.prev(ir) } else { block.next(ir) };
+            return Some(Visit::Block(block));
+        }
+        let regions = frame.op.regions(ir);
+        if frame.regions_done < regions.len() {
+            frame.regions_done += 1;
+            let index =
+                if backwards { regions.len() - frame.regions_done } else { frame.regions_done - 1 };
+            return Some(Visit::Region(regions[index]));
+        }
+        self.frames.pop().map(|frame| Visit::Exit(frame.op))
+    }
+}
+
+fn from_end<I: DoubleEndedIterator>(mut items: I, backwards: bool) -> Option<I::Item> {
+    if backwards { items.next_back() } else { items.next() }
+}
+
+/// Ops in the order of the text. Quicker than a [`Walk`], since the IR cannot change meanwhile.
+struct PreOrder<'ir> {
+    ir: &'ir Ir,
+    next: Option<Op>,
+    /// Where to go on once `next` runs off the end of its block.
+    later: SmallVec<[Op; 8]>,
+}
+
+impl<'ir> PreOrder<'ir> {
+    fn inside(ir: &'ir Ir, regions: &[Region]) -> Self {
+        let mut walk = PreOrder { ir, next: None, later: SmallVec::new() };
+        walk.descend(regions);
+        walk
+    }
+
+    fn descend(&mut self, regions: &[Region]) {
+        self.later.extend(self.next.take());
+        let blocks = regions.iter().flat_map(|region| region.blocks(self.ir));
+        self.later.extend(blocks.rev().filter_map(|block| block.first_op(self.ir)));
+    }
+}
+
+impl Iterator for PreOrder<'_> {
+    type Item = Op;
+    #[inline]
+    fn next(&mut self) -> Option<Op> {
+        let op = self.next.or_else(|| self.later.pop())?;
+        let (arena, data) = self.ir.op(op);
+        self.next = data.siblings.next.map(|link| arena.op(link));
+        let regions = arena.regions_of(data);
+        if !regions.is_empty() {
+            self.descend(regions);
+        }
+        Some(op)
+    }
+}
+
+impl Op {
+    /// This op and all that it holds, in the order of the text. Use a [`Walk`] to change the IR
+    /// on the way, or for another order.
+    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
+        std::iter::once(self).chain(PreOrder::inside(ir, self.regions(ir)))
+    }
+}
+
+impl Region {
+    /// All ops that it holds, nested ones too, in the order of the text.
+    pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
+        PreOrder::inside(ir, &[self])
+    }
+}
