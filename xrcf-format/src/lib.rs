@@ -4,6 +4,7 @@
 //! Rust syntax, so that both the macros and the property tests can use it. Nothing in it panics on
 //! a bad format.
 
+pub mod def;
 mod error;
 mod spacing;
 mod spelling;

@@ -1,0 +1,181 @@
+//! Enums and bit flags: their keywords, and how they are parsed and printed.
+
+use std::borrow::Cow;
+
+use crate::attrs::IntegerAttr;
+use crate::constraints::Description;
+use crate::context::{Attribute, Context, TokenKind, Tokens, Type};
+use crate::diagnostic::Result;
+use crate::parse::Parser;
+use crate::print::Printer;
+
+/// An enum or a set of bit flags whose cases have keywords. Implement it with `#[derive(EnumAttr)]`.
+pub trait EnumAttr: Copy + Eq + 'static {
+    /// Each keyword and its value, as declared.
+    const CASES: &'static [(&'static str, Self)];
+
+    /// The keywords that need no quotes.
+    #[doc(hidden)]
+    const BARE_KEYWORDS: &'static [&'static str];
+
+    /// For bit flags, what is written between two of them.
+    const SEPARATOR: Option<&'static str> = None;
+
+    /// The discriminant, or the bits.
+    fn to_bits(self) -> u64;
+
+    /// The value with this discriminant or these bits, if there is one.
+    fn from_bits(bits: u64) -> Option<Self> {
+        let mut cases = Self::CASES.iter().map(|(_, case)| *case);
+        // Most enums count up from zero.
+        let guess = usize::try_from(bits).ok().and_then(|index| Self::CASES.get(index));
+        guess.map(|(_, case)| *case).filter(|case| case.to_bits() == bits).or_else(|| cases.find(|case| case.to_bits() == bits))
+    }
+
+    /// The keyword, or those of the flags with the separator between them.
+    fn keyword(self) -> Cow<'static, str> {
+        match Self::CASES.iter().find(|(_, case)| *case == self) {
+            Some((keyword, _)) => Cow::Borrowed(keyword),
+            None => flag_keywords(self).collect::<Vec<_>>().join(Self::SEPARATOR.unwrap_or_default()).into(),
+        }
+    }
+
+    /// The value that [`keyword`](Self::keyword) writes as `text`.
+    fn from_keyword(text: &str) -> Option<Self> {
+        let case = |text: &str| Self::CASES.iter().find(|(keyword, _)| *keyword == text).map(|(_, case)| *case);
+        match Self::SEPARATOR {
+            None => case(text),
+            Some(_) if text.is_empty() => Self::from_bits(0),
+            Some(separator) => {
+                let mut flags = text.split(separator.trim()).map(|word| case(word.trim()));
+                Self::from_bits(flags.try_fold(0, |bits, flag| Some(bits | flag?.to_bits()))?)
+            }
+        }
+    }
+}
+
+/// The keywords that make up `flags`: as in MLIR, groups from last to first, then single bits.
+fn flag_keywords<E: EnumAttr>(flags: E) -> impl Iterator<Item = &'static str> {
+    let groups = E::CASES.iter().rev().filter(|(_, case)| case.to_bits().count_ones() > 1);
+    let singles = E::CASES.iter().filter(|(_, case)| case.to_bits().is_power_of_two());
+    let (all, mut left) = (flags.to_bits(), flags.to_bits());
+    // Groups that overlap, and whose bits have no names of their own, are the last resort.
+    let exact = groups.clone().chain(singles).map(|case| (case, true));
+    exact.chain(groups.map(|case| (case, false))).filter_map(move |((keyword, case), exact)| {
+        let bits = case.to_bits();
+        let fits = if exact { left & bits == bits } else { all & bits == bits && left & bits != 0 };
+        fits.then(|| {
+            left &= !bits;
+            *keyword
+        })
+    })
+}
+
+/// Whether `bits` is a union of the flags of `E`.
+pub fn are_known_flags<E: EnumAttr>(bits: u64) -> bool {
+    let cases = E::CASES.iter().map(|(_, case)| case.to_bits());
+    cases.filter(|case| bits & case == *case).fold(0, |union, case| union | case) == bits
+}
+
+/// What an enum can start with.
+pub const fn enum_first<E: EnumAttr>() -> Tokens {
+    Tokens::words(E::BARE_KEYWORDS).with(TokenKind::String)
+}
+
+/// Reads one keyword or string; a string may hold several flags.
+pub fn parse_enum<E: EnumAttr>(parser: &mut Parser<'_>) -> Result<E> {
+    if E::SEPARATOR.is_some() && parser.peek() == TokenKind::String {
+        let start = parser.checkpoint();
+        if let Some(flags) = str::from_utf8(&parser.string()?).ok().and_then(E::from_keyword) {
+            return Ok(flags);
+        }
+        parser.rewind(start);
+    }
+    Ok(E::CASES[parser.one_of(E::CASES.iter().map(|(keyword, _)| *keyword))?].1)
+}
+
+/// Writes one keyword or string.
+pub fn print_enum<E: EnumAttr>(printer: &mut Printer<'_>, value: E) {
+    printer.keyword_or_string(&*value.keyword());
+}
+
+/// Reads an enum that is an attribute of a dialect. There, flags are separated by tokens.
+pub fn parse_enum_body<E: EnumAttr>(parser: &mut Parser<'_>, before: &[&str], after: &[&str]) -> Result<E> {
+    let literals = |parser: &mut Parser<'_>, texts: &[&str]| {
+        let mut tokens = texts.iter().filter(|text| !text.trim_ascii().is_empty());
+        tokens.try_for_each(|text| super::sequences::expect_literal(parser, text))
+    };
+    literals(parser, before)?;
+    let mut value = parse_enum::<E>(parser)?;
+    if let Some(separator) = E::SEPARATOR {
+        let separator = if separator.contains(',') { TokenKind::Comma } else { TokenKind::Bar };
+        while parser.eat(separator) {
+            let bits = value.to_bits() | parse_enum::<E>(parser)?.to_bits();
+            value = E::from_bits(bits).expect("xrcf bug: a union of flags is valid");
+        }
+    }
+    literals(parser, after).map(|()| value)
+}
+
+/// Writes what [`parse_enum_body`] reads.
+pub fn print_enum_body<E: EnumAttr>(printer: &mut Printer<'_>, value: E, before: &[&str], after: &[&str]) {
+    before.iter().for_each(|text| printer.text(text));
+    match E::SEPARATOR {
+        Some(separator) if value.to_bits() != 0 => {
+            for (index, keyword) in flag_keywords(value).enumerate() {
+                printer.text(if index == 0 { "" } else { separator });
+                printer.text(keyword);
+            }
+        }
+        _ => print_enum(printer, value),
+    }
+    after.iter().for_each(|text| printer.text(text));
+}
+
+/// What the text of an enum starts with, if `before` is what its format has before the value.
+pub const fn enum_body_first<E: EnumAttr>(mut before: &'static [&'static str]) -> Tokens {
+    while let [first, rest @ ..] = before {
+        if !first.trim_ascii().is_empty() {
+            return super::sequences::literal_token(before.split_at(1).0);
+        }
+        before = rest;
+    }
+    enum_first::<E>()
+}
+
+/// What continues the text of an enum, if `after` is what its format has after the value.
+pub const fn enum_body_continues<E: EnumAttr>(after: &[&str]) -> Tokens {
+    match (E::SEPARATOR, after) {
+        (Some(separator), []) => match TokenKind::of_punctuation(separator.trim_ascii()) {
+            Some(kind) => Tokens::kind(kind),
+            None => Tokens::NONE,
+        },
+        _ => Tokens::NONE,
+    }
+}
+
+/// The enum that an integer attribute of `width` bits stands for.
+pub fn decode_integer_enum<E: EnumAttr>(cx: &Context, attr: Attribute, width: u32) -> Option<E> {
+    let IntegerAttr { value, ty } = attr.get(cx)?;
+    let unsigned = value.to_u64().filter(|_| *ty == Type::int(width))?;
+    E::from_bits(unsigned).or_else(|| E::from_bits(value.to_i64()?.cast_unsigned()))
+}
+
+/// The integer attribute of `width` bits that stands for `value`.
+pub fn encode_integer_enum<E: EnumAttr>(cx: &Context, value: E, width: u32) -> Attribute {
+    Attribute::int(cx, Type::int(width), value.to_bits().cast_signed())
+}
+
+/// Describes the integer attributes that stand for an `E`.
+pub fn describe_integer_enum<E: EnumAttr>(width: u32) -> Description {
+    let case = |(keyword, case): &(&'static str, E)| {
+        let parts = vec![Description::Integer(case.to_bits().cast_signed()), Description::text(keyword)];
+        Description::Text("{0} ({1})", parts)
+    };
+    let words = match E::SEPARATOR {
+        Some(_) => "an {0} that combines any of {1}",
+        None => "an {0} that is {1}",
+    };
+    let cases = Description::AnyOf(E::CASES.iter().map(case).collect());
+    Description::Text(words, vec![Description::Exactly(Type::int(width)), cases])
+}

@@ -1,0 +1,85 @@
+//! The facets of a derived type or attribute, made from its trait impls.
+
+use std::marker::PhantomData;
+
+use super::{AliasName, DefSyntax, TryIntern, Validate};
+use crate::context::{AttrDef, Attribute, Context, Facet, TokenKind, Type, TypeDef};
+use crate::diagnostic::Result;
+use crate::parse::{ParseAttrHook, ParseTypeHook, Parser};
+use crate::print::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
+
+/// The data of an attribute whose table has led to a hook of `T`.
+pub fn attr_data<T: AttrDef>(cx: &Context, attr: Attribute) -> &T {
+    attr.get(cx).expect("xrcf bug: a hook was called for another kind of attribute")
+}
+
+fn type_data<T: TypeDef>(cx: &Context, ty: Type) -> &T {
+    ty.get(cx).expect("xrcf bug: a hook was called for another kind of type")
+}
+
+fn parse<T: DefSyntax + TryIntern>(parser: &mut Parser<'_>) -> Result<T::Handle> {
+    let start = parser.span();
+    T::parse(parser)?.try_intern(parser.cx()).map_err(|problem| parser.error(start, problem))
+}
+
+/// Reads the `: type` of an attribute that has one.
+pub fn parse_self_type(parser: &mut Parser<'_>) -> Result<Type> {
+    if parser.eat(TokenKind::Colon) { parser.ty() } else { Ok(Type::NONE) }
+}
+
+/// The facets of the type `T`.
+pub struct TypeHooks<T>(PhantomData<T>);
+
+impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
+    /// Its parser.
+    pub const PARSE: Facet = Facet::new(&ParseTypeHook(parse::<T>));
+    /// Its printer.
+    pub const PRINT: Facet = Facet::new(&PrintTypeHook(|printer, ty| type_data::<T>(printer.cx(), ty).print(printer)));
+}
+
+/// The facets of the attribute `T`.
+pub struct AttrHooks<T>(PhantomData<T>);
+
+impl<T: AttrDef + DefSyntax + TryIntern<Handle = Attribute>> AttrHooks<T> {
+    /// Its parser.
+    pub const PARSE: Facet = Facet::new(&ParseAttrHook(parse::<T>));
+    /// Its printer.
+    pub const PRINT: Facet = Facet::new(&PrintAttrHook(|printer, attr| attr_data::<T>(printer.cx(), attr).print(printer)));
+}
+
+type Validator<T> = fn(&T, &Context) -> Result<(), String>;
+
+/// Runs the checks of a derived type or attribute.
+pub fn validate<T: DefSyntax>(cx: &Context, value: &T, validator: Validator<T>) -> Result<(), String> {
+    value.unprintable().map_or_else(|| validator(value, cx), |problem| Err(problem.to_owned()))
+}
+
+/// Finds the optional impls of `T`: where one exists, an inherent const shadows the fallback's.
+pub struct DefProbe<T>(PhantomData<T>);
+
+/// What [`DefProbe`] gives where an impl is missing.
+pub trait DefProbeFallback<T> {
+    /// Accepts every value.
+    const VALIDATE: Validator<T> = |_, _| Ok(());
+    /// No alias.
+    const TYPE_ALIAS: Facet = Facet::NONE;
+    /// No alias.
+    const ATTR_ALIAS: Facet = Facet::NONE;
+}
+
+impl<T> DefProbeFallback<T> for DefProbe<T> {}
+
+impl<T: Validate> DefProbe<T> {
+    /// The author's check.
+    pub const VALIDATE: Validator<T> = T::validate;
+}
+
+impl<T: AliasName + TypeDef> DefProbe<T> {
+    /// The author's name for an alias.
+    pub const TYPE_ALIAS: Facet = Facet::new(&TypeAliasHook(|cx, ty| type_data::<T>(cx, ty).alias_name(cx).map(Into::into)));
+}
+
+impl<T: AliasName + AttrDef> DefProbe<T> {
+    /// The author's name for an alias.
+    pub const ATTR_ALIAS: Facet = Facet::new(&AttrAliasHook(|cx, attr| attr_data::<T>(cx, attr).alias_name(cx).map(Into::into)));
+}

@@ -1,0 +1,61 @@
+//! A derived type or attribute as data, for documentation and export.
+
+/// The facet that describes the parameters and the syntax of a derived type or attribute.
+#[derive(Debug)]
+pub struct DefSchema {
+    format: Option<&'static str>,
+    params: &'static [ParamInfo],
+}
+
+impl DefSchema {
+    #[doc(hidden)]
+    pub const fn new(format: Option<&'static str>, params: &'static [ParamInfo]) -> Self {
+        Self { format, params }
+    }
+
+    /// The format of what follows the mnemonic, unless the syntax is written by hand.
+    pub fn format(&self) -> Option<&'static str> {
+        self.format
+    }
+
+    /// The parameters, as declared.
+    pub fn params(&self) -> &'static [ParamInfo] {
+        self.params
+    }
+}
+
+/// Describes a parameter of a type or attribute.
+#[derive(Debug)]
+pub struct ParamInfo {
+    name: &'static str,
+    rust_type: &'static str,
+    doc: &'static str,
+    optional: bool,
+}
+
+impl ParamInfo {
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, rust_type: &'static str, doc: &'static str, optional: bool) -> Self {
+        Self { name, rust_type, doc, optional }
+    }
+
+    /// The name in the text.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The type of the field, as its author wrote it.
+    pub fn rust_type(&self) -> &'static str {
+        self.rust_type
+    }
+
+    /// The documentation, as Markdown.
+    pub fn doc(&self) -> &'static str {
+        self.doc
+    }
+
+    /// Whether the text may leave it out.
+    pub fn is_optional(&self) -> bool {
+        self.optional
+    }
+}

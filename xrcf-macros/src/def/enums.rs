@@ -1,0 +1,300 @@
+//! `#[derive(EnumAttr)]`, on an enum without fields or on a struct of bit flags.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
+use syn::{Attribute, Data, DataEnum, DeriveInput, Expr, Fields, Ident, LitStr, Token, Type};
+use xrcf_format::def::{self, Parameter, Step};
+use xrcf_format::syntax::is_keyword;
+
+use super::header::{Header, Sort};
+use super::table;
+use crate::docs::doc_text;
+use crate::errors::Errors;
+use crate::names::snake_case;
+use crate::options::{self, set_once};
+use crate::paths::{core, private};
+
+#[derive(Default)]
+struct Options {
+    keywords: Option<LitStr>,
+    prefix: Option<LitStr>,
+    storage: Option<Ident>,
+    separator: Option<LitStr>,
+    flags: Option<Vec<Flag>>,
+}
+
+/// `name = bits` in `flags(..)`.
+struct Flag {
+    attrs: Vec<Attribute>,
+    name: Ident,
+    bits: Expr,
+}
+
+impl Parse for Flag {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let (attrs, name) = (input.call(Attribute::parse_outer)?, input.call(Ident::parse_any)?);
+        input.parse::<Token![=]>()?;
+        Ok(Self { attrs, name, bits: input.parse()? })
+    }
+}
+
+struct Case {
+    ident: Ident,
+    keyword: String,
+    /// A constant expression of the enum's type.
+    value: TokenStream,
+}
+
+pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
+    let mut errors = Errors::default();
+    let mut given = Options::default();
+    let known = ["keywords", "prefix", "storage", "separator", "flags"];
+    let header = Header::parse(input, &known, &mut errors, |key, meta| match key {
+        "keywords" => set_once(meta, &mut given.keywords, options::value(meta)?),
+        "prefix" => set_once(meta, &mut given.prefix, options::value(meta)?),
+        "storage" => set_once(meta, &mut given.storage, options::single(meta)?),
+        "separator" => set_once(meta, &mut given.separator, options::value(meta)?),
+        _ => set_once(meta, &mut given.flags, options::list(meta)?),
+    });
+    let (cases, items) = match (&input.data, &given.flags) {
+        _ if !input.generics.params.is_empty() => {
+            return refuse(input, errors, "an `EnumAttr` cannot be generic");
+        }
+        (Data::Enum(data), None) if !data.variants.is_empty() => {
+            plain_cases(data, &given, &mut errors)
+        }
+        (Data::Struct(data), Some(flags))
+            if !flags.is_empty()
+                && data.fields.len() == 1
+                && matches!(data.fields, Fields::Unnamed(_)) =>
+        {
+            flag_cases(flags, &given, &mut errors)
+        }
+        _ => {
+            let message = "`EnumAttr` needs an enum with cases, or a struct such as `Flags(u32)` with `#[def(flags(a = 1, b = 2))]`";
+            return refuse(input, errors, message);
+        }
+    };
+    for (index, case) in cases.iter().enumerate() {
+        if cases[..index].iter().any(|earlier| earlier.keyword == case.keyword) {
+            errors.on(&case.ident, format!("two cases are written `{}`", case.keyword));
+        }
+    }
+    let (core, private, ident) = (core(), private(), &input.ident);
+    let keywords = cases.iter().map(|case| &case.keyword);
+    let bare = keywords.clone().filter(|keyword| is_keyword(keyword));
+    let values = cases.iter().map(|case| &case.value);
+    let flags = match (&input.data, &given.flags) {
+        (Data::Struct(data), Some(flags)) => {
+            data.fields.iter().map(|field| flag_items(input, &field.ty, flags)).collect()
+        }
+        _ => TokenStream::new(),
+    };
+    let storage = storage(input, &header, &given, &mut errors);
+    quote! {
+        #errors
+        #flags
+        const _: () = {
+            impl #core::params::EnumAttr for #ident {
+                const CASES: &'static [(&'static str, Self)] = &[#((#keywords, #values)),*];
+                const BARE_KEYWORDS: &'static [&'static str] = &[#(#bare),*];
+                #items
+            }
+            #private::impl_enum!(#ident);
+            #storage
+        };
+    }
+}
+
+fn refuse(input: &DeriveInput, mut errors: Errors, message: &str) -> TokenStream {
+    if errors.is_empty() {
+        errors.on(&input.ident, message);
+    }
+    errors.into_token_stream()
+}
+
+fn plain_cases(data: &DataEnum, given: &Options, errors: &mut Errors) -> (Vec<Case>, TokenStream) {
+    if let Some(separator) = &given.separator {
+        errors.on(separator, "only bit flags have a separator");
+    }
+    let spell: fn(&str) -> String = match given.keywords.as_ref().map(LitStr::value).as_deref() {
+        None | Some("snake_case") => snake_case,
+        Some("lowercase") => str::to_lowercase,
+        Some("verbatim") => str::to_owned,
+        Some(_) => {
+            errors.on(&given.keywords, "expected \"snake_case\", \"lowercase\" or \"verbatim\"");
+            str::to_owned
+        }
+    };
+    let mut cases = Vec::new();
+    for variant in &data.variants {
+        let ident = variant.ident.clone();
+        if !variant.fields.is_empty() {
+            errors.on(
+                &variant.fields,
+                "a case of an `EnumAttr` cannot have fields; derive `AttrDef` on a struct",
+            );
+            return (
+                Vec::new(),
+                quote!(
+                    fn to_bits(self) -> u64 {
+                        0
+                    }
+                ),
+            );
+        }
+        let mut keyword = prefix(given) + &spell(&ident.unraw().to_string());
+        for attr in variant.attrs.iter().filter(|attr| attr.path().is_ident("keyword")) {
+            keyword =
+                errors.check(attr.parse_args::<LitStr>()).map_or(keyword, |text| text.value());
+        }
+        cases.push(Case { keyword, value: quote!(Self::#ident), ident });
+    }
+    (
+        cases,
+        quote!(
+            fn to_bits(self) -> u64 {
+                self as u64
+            }
+        ),
+    )
+}
+
+fn prefix(given: &Options) -> String {
+    given.prefix.as_ref().map(LitStr::value).unwrap_or_default()
+}
+
+fn constant(flag: &Flag) -> Ident {
+    format_ident!(
+        "{}",
+        snake_case(&flag.name.unraw().to_string()).to_uppercase(),
+        span = flag.name.span()
+    )
+}
+
+fn flag_cases(flags: &[Flag], given: &Options, errors: &mut Errors) -> (Vec<Case>, TokenStream) {
+    if let Some(keywords) = &given.keywords {
+        errors.on(keywords, "flags are written as `flags(..)` names them");
+    }
+    let separator = given.separator.as_ref().map_or("|".to_owned(), LitStr::value);
+    if !matches!(separator.trim(), "," | "|") {
+        errors.on(&given.separator, "the separator is `,` or `|`, with any spaces around it");
+    }
+    let case = |flag: &Flag| {
+        let constant = constant(flag);
+        Case {
+            ident: flag.name.clone(),
+            keyword: prefix(given) + &flag.name.unraw().to_string(),
+            value: quote!(Self::#constant),
+        }
+    };
+    let private = private();
+    let items = quote! {
+        const SEPARATOR: ::core::option::Option<&'static str> = ::core::option::Option::Some(#separator);
+        fn to_bits(self) -> u64 { self.0 as u64 }
+        fn from_bits(bits: u64) -> ::core::option::Option<Self> {
+            #private::are_known_flags::<Self>(bits).then_some(Self(bits as _))
+        }
+    };
+    (flags.iter().map(case).collect(), items)
+}
+
+fn flag_items(input: &DeriveInput, bits: &Type, flags: &[Flag]) -> TokenStream {
+    let (private, ident) = (private(), &input.ident);
+    let constants = flags.iter().map(|flag @ Flag { attrs, name, bits: value }| {
+        let (constant, doc) = (constant(flag), format!("`{}`.", name.unraw()));
+        let doc = attrs.is_empty().then(|| quote!(#[doc = #doc]));
+        quote!(#doc #(#attrs)* pub const #constant: Self = Self((#value) as #bits);)
+    });
+    quote!(#[allow(unused_parens, clippy::all)] impl #ident { #(#constants)* } #private::impl_flags!(#ident);)
+}
+
+/// The impls by which an op stores the enum: as an integer, or as an attribute of the dialect.
+fn storage(
+    input: &DeriveInput,
+    header: &Header,
+    given: &Options,
+    errors: &mut Errors,
+) -> TokenStream {
+    let (private, ident) = (private(), &input.ident);
+    let is_def = header.dialect.is_some() || header.name.is_some() || header.format.is_some();
+    if !is_def && header.alias.is_none() && header.impls.is_empty() {
+        let width = match given.storage.as_ref().map(Ident::to_string).as_deref() {
+            None | Some("i64") => 64_u32,
+            Some("i32") => 32,
+            Some("i16") => 16,
+            Some("i8") => 8,
+            Some(_) => {
+                errors.on(&given.storage, "expected `i8`, `i16`, `i32` or `i64`");
+                64
+            }
+        };
+        let bits = if given.flags.is_some() { quote!(.0 as i128) } else { quote!(as i128) };
+        let fits = (width < 64).then(|| {
+            let message = format!("a case of `{ident}` does not fit in {width} bits");
+            quote_spanned! {given.storage.span()=>
+                let mut cases = <#ident as ::xrcf_core::params::EnumAttr>::CASES;
+                while let [(_, case), rest @ ..] = cases {
+                    let bits = (*case) #bits;
+                    ::core::assert!(-1 << (#width - 1) <= bits && bits < 1 << #width, #message);
+                    cases = rest;
+                }
+            }
+        });
+        return quote!(#private::impl_integer_enum!(#ident, #width); #fits);
+    }
+    header.require_name(input, errors);
+    if let Some(storage) = &given.storage {
+        errors.on(
+            storage,
+            "an enum with a `name` is stored as an attribute of its dialect, not as an integer",
+        );
+    }
+    let format =
+        header.format.clone().unwrap_or_else(|| LitStr::new("`<` $value `>`", ident.span()));
+    let syntax = match affixes(ident, &format, given) {
+        Ok([before, after]) => quote!(#private::impl_dialect_enum!(#ident, #before, #after);),
+        Err(mistakes) => {
+            mistakes.iter().for_each(|mistake| errors.in_format(&format, mistake));
+            quote!(#private::impl_dialect_enum!(#ident, &[], &[]);)
+        }
+    };
+    let schema = table::schema(Some(&format.value()), TokenStream::new());
+    let table = table::table(Sort::Attr, ident, &doc_text(&input.attrs), header, schema);
+    quote!(#table #syntax)
+}
+
+/// What stands before and after `$value` in an enum's format, as lists of spaces and literals.
+fn affixes(
+    ident: &Ident,
+    format: &LitStr,
+    given: &Options,
+) -> Result<[TokenStream; 2], Vec<xrcf_format::FormatError>> {
+    let value =
+        Parameter { field: "value".into(), key: "value".into(), optional: false, external: false };
+    let steps = def::compile(&ident.to_string(), &format.value(), &[value])?.steps;
+    let refuse = |message| Err(vec![xrcf_format::FormatError::unlocated(message)]);
+    let (mut sides, mut side) = ([Vec::new(), Vec::new()], 0);
+    for step in steps {
+        if matches!(step, Step::Literal { space: true, .. } | Step::Value { space: true, .. }) {
+            sides[side].push(" ".to_owned());
+        }
+        match step {
+            Step::Literal { text, .. } => sides[side].push(text),
+            Step::Whitespace(c) => sides[side].push(c.to_string()),
+            Step::Value { entry, .. } if entry.value == def::Value::Param(0) => side = 1,
+            _ => return refuse("the format of an enum holds only literals and `$value`"),
+        }
+    }
+    let separator = given.separator.as_ref().map_or("|".to_owned(), LitStr::value);
+    let next = sides[1].iter().find(|text| !text.trim().is_empty());
+    if given.flags.is_some() && next.is_some_and(|next| next == separator.trim()) {
+        return refuse(
+            "the format is ambiguous: the literal after `$value` is also the separator of the flags",
+        );
+    }
+    Ok(sides.map(|texts| quote!(&[#(#texts),*])))
+}

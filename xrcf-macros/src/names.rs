@@ -1,0 +1,28 @@
+//! Converts names between the cases that Rust and MLIR use.
+
+/// `size_in_bits` becomes `sizeInBits`.
+pub(crate) fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let mut camel = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        let mut chars = word.chars();
+        camel.extend(chars.next().into_iter().flat_map(char::to_uppercase).chain(chars));
+    }
+    camel
+}
+
+/// `LinkOnce` becomes `link_once`, and `LValueRef` becomes `l_value_ref`.
+pub(crate) fn snake_case(name: &str) -> String {
+    let chars: Vec<char> = name.chars().collect();
+    let mut snake = String::new();
+    for (index, c) in chars.iter().enumerate() {
+        if index > 0 && c.is_uppercase() && chars[index - 1] != '_' {
+            let starts_word = chars.get(index + 1).is_some_and(|next| next.is_lowercase());
+            if starts_word || !chars[index - 1].is_uppercase() {
+                snake.push('_');
+            }
+        }
+        snake.extend(c.to_lowercase());
+    }
+    snake
+}
