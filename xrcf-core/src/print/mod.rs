@@ -12,10 +12,16 @@ mod elements;
 mod entity;
 mod hooks;
 mod locations;
+mod op;
 mod printer;
+mod resources;
 mod stack;
 mod types;
 
 pub use config::PrinterConfig;
 pub use hooks::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
+pub use op::{
+    ArgumentNamesHook, CanPrintOpHook, NameHints, OpPrinter, PrintOpHook, RegionStyle,
+    ResultNamesHook,
+};
 pub use printer::Printer;

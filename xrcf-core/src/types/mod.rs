@@ -4,7 +4,7 @@
 
 mod shaped;
 
-pub use shaped::{DYNAMIC, ElementOf, MemRefType, TensorType, VectorType};
+pub use shaped::{AllowedIn, DYNAMIC, MemRefType, TensorType, VectorType};
 
 use crate::context::{Context, Name, Type, TypeDef, impl_children};
 

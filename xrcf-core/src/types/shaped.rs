@@ -10,14 +10,14 @@ pub const DYNAMIC: i64 = i64::MIN;
 /// every dialect's types.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct ElementOf {
+pub struct AllowedIn {
     /// Vectors may hold the type.
     pub vector: bool,
     /// Memrefs may hold the type.
     pub memref: bool,
 }
 
-impl ElementOf {
+impl AllowedIn {
     /// Vectors may hold the type.
     pub const VECTOR: Self = Self { vector: true, memref: false };
     /// Memrefs may hold the type.
@@ -55,7 +55,7 @@ impl VectorType {
 
     /// Whether a vector may hold `element`.
     pub fn can_hold(cx: &Context, element: Type) -> bool {
-        ElementOf::allows(cx, element, |of| of.vector)
+        AllowedIn::allows(cx, element, |of| of.vector)
     }
 
     /// Checks the sizes and the element type.
@@ -153,7 +153,7 @@ impl MemRefType {
     pub fn can_hold(cx: &Context, element: Type) -> bool {
         is_array_element(cx, element)
             || element.is::<Self>(cx)
-            || ElementOf::allows(cx, element, |of| of.memref)
+            || AllowedIn::allows(cx, element, |of| of.memref)
     }
 
     pub(crate) fn verify_shape_and_element(&self, cx: &Context) -> Result<(), String> {

@@ -1,0 +1,291 @@
+//! Printing ops.
+
+mod attr_dict;
+mod file;
+mod hints;
+mod names;
+mod regions;
+mod threads;
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+pub use hints::{ArgumentNamesHook, NameHints, ResultNamesHook};
+pub use regions::RegionStyle;
+
+use super::aliases::{AliasFinder, Need};
+use super::entity::Entity;
+use super::printer::separate;
+use super::{Printer, PrinterConfig};
+use crate::context::{Location, OpInfo};
+use crate::ir::{Block, InfoMap, Ir, Op, Value};
+use file::Sink;
+use names::Names;
+
+/// Prints what follows the name of an op in its custom form, starting with a space.
+///
+/// It may run more than once for an op, and on any thread, so it must do nothing else.
+#[derive(Clone, Copy, Debug)]
+pub struct PrintOpHook(pub fn(&mut OpPrinter<'_>, Op));
+
+/// Says whether the custom form can show this op. If not, the generic form is printed.
+#[derive(Clone, Copy, Debug)]
+pub struct CanPrintOpHook(pub fn(&Ir, Op) -> bool);
+
+/// What is looked up once for each kind of op that has a custom form.
+#[derive(Clone, Copy)]
+struct CustomForm {
+    print: PrintOpHook,
+    can_print: Option<CanPrintOpHook>,
+    name: &'static str,
+    /// The dialect and the rest of the name, unless the rest would read as a full name.
+    short_name: Option<(&'static str, &'static str)>,
+}
+
+impl CustomForm {
+    fn of(ir: &Ir, info: &'static OpInfo) -> Option<Self> {
+        Some(Self {
+            print: *ir.facet(info)?,
+            can_print: ir.facet(info).copied(),
+            name: info.name(),
+            short_name: info.name().split_once('.').filter(|(_, rest)| !rest.contains('.')),
+        })
+    }
+}
+
+/// A [`Printer`] that also knows values, blocks and regions.
+pub struct OpPrinter<'a> {
+    printer: Printer<'a>,
+    ir: &'a Ir,
+    names: Names,
+    forms: InfoMap<Option<CustomForm>>,
+    indent: usize,
+    default_dialect: Option<&'static str>,
+    /// Present during the dry run that looks for aliases.
+    finder: Option<Box<AliasFinder<'a>>>,
+    sink: Sink<'a>,
+}
+
+impl<'a> OpPrinter<'a> {
+    fn new(ir: &'a Ir, config: PrinterConfig) -> Self {
+        Self {
+            printer: Printer::new(ir, config),
+            ir,
+            names: Names::default(),
+            forms: InfoMap::new(),
+            indent: 0,
+            default_dialect: Some("builtin"),
+            finder: None,
+            sink: Sink::default(),
+        }
+    }
+
+    /// The IR that is being printed.
+    #[inline]
+    pub fn ir(&self) -> &'a Ir {
+        self.ir
+    }
+
+    /// Writes the name of a value: an operand, a result or a block argument.
+    #[inline]
+    pub fn value(&mut self, value: Value) {
+        self.names.write_use(value, &mut self.printer.out);
+    }
+
+    /// Writes `%a, %b`.
+    #[inline]
+    pub fn values(&mut self, values: &[Value]) {
+        self.comma_separated(values.iter().copied(), Self::value);
+    }
+
+    /// Writes the types of values: `i32, f32`.
+    pub fn value_types(&mut self, values: &[Value]) {
+        let ir = self.ir;
+        self.types(values.iter().map(|value| value.ty(ir)));
+    }
+
+    /// Writes `^bb1`.
+    pub fn successor(&mut self, block: Block) {
+        match self.names.block_number(block) {
+            Some(number) => {
+                self.text("^bb");
+                self.integer(number);
+            }
+            None => self.text("^INVALIDBLOCK"),
+        }
+    }
+
+    /// Writes `^bb1(%a, %b : i32, f32)`, or just the block if there are no operands.
+    pub fn successor_with_operands(&mut self, block: Block, operands: &[Value]) {
+        self.successor(block);
+        if !operands.is_empty() {
+            self.byte(b'(');
+            self.values(operands);
+            self.text(" : ");
+            self.value_types(operands);
+            self.byte(b')');
+        }
+    }
+
+    /// Calls `print` on each item, with `, ` between them.
+    #[inline]
+    pub fn comma_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        print: impl FnMut(&mut Self, T),
+    ) {
+        separate(self, items, print, |printer| printer.text(", "));
+    }
+
+    /// Starts a new line, indented as far as the op.
+    pub fn newline(&mut self) {
+        self.byte(b'\n');
+        self.write_indent();
+    }
+
+    /// Runs `print` with new lines indented one step further.
+    #[inline]
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.indent += 2;
+        print(self);
+        self.indent -= 2;
+    }
+
+    #[inline]
+    fn write_indent(&mut self) {
+        let out = &mut self.printer.out;
+        out.resize(out.len() + self.indent, b' ');
+    }
+
+    /// Prints an op from its indentation to its location.
+    fn op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.write_indent();
+        self.names.write_definitions(op.results(ir), &mut self.printer.out);
+        if op.regions(ir).is_empty() {
+            self.name_and_body(op);
+        } else {
+            let mark = self.names.enter_op(ir, op);
+            self.name_and_body(op);
+            self.names.leave_op(mark);
+        }
+        if self.config.debug_info {
+            self.byte(b' ');
+            self.location(op.location(ir));
+        }
+    }
+
+    #[inline]
+    fn custom_form(&mut self, op: Op) -> Option<CustomForm> {
+        let (ir, info) = (self.ir, op.info(self.ir));
+        if self.config.generic {
+            return None;
+        }
+        let form = *self.forms.get_or_insert_with(info, || CustomForm::of(ir, info));
+        form.filter(|form| form.can_print.is_none_or(|hook| hook.0(ir, op)))
+    }
+
+    #[inline]
+    fn name_and_body(&mut self, op: Op) {
+        let Some(form) = self.custom_form(op) else { return self.generic_form(op) };
+        match form.short_name {
+            Some((dialect, rest)) if Some(dialect) == self.default_dialect => self.text(rest),
+            _ => self.text(form.name),
+        }
+        form.print.0(self, op);
+    }
+
+    fn generic_form(&mut self, op: Op) {
+        let (ir, info) = (self.ir, op.info(self.ir));
+        let unregistered = |slot| if info.is_registered() { None } else { op.slot(ir, slot) };
+        match unregistered(0) {
+            Some(name) => self.attribute_without_type(name),
+            None => self.string(info.name()),
+        }
+        self.byte(b'(');
+        self.values(op.operands(ir));
+        self.byte(b')');
+        if !op.successors(ir).is_empty() {
+            self.byte(b'[');
+            self.comma_separated(op.successors(ir).iter().copied(), Self::successor);
+            self.byte(b']');
+        }
+        if let Some(properties) = unregistered(1) {
+            self.text(" <");
+            self.attribute(properties);
+            self.byte(b'>');
+        }
+        self.properties(op, |slot| info.attrs()[slot].to_attr(ir, op.slot(ir, slot)));
+        if !op.regions(ir).is_empty() {
+            self.text(" (");
+            self.comma_separated(op.regions(ir), |p, &region| p.region(region, RegionStyle::ALL));
+            self.byte(b')');
+        }
+        if let Some(dictionary) = op.discardable(ir) {
+            self.byte(b' ');
+            self.attribute(dictionary);
+        }
+        self.text(" : ");
+        self.functional_type(op.operand_types(ir), op.result_types(ir));
+    }
+
+    /// The dry run's counterpart of `op`. It runs the custom form only if that can matter.
+    fn find_aliases(&mut self, op: Op) {
+        let ir = self.ir;
+        self.record_mentions();
+        if self.config.debug_info {
+            self.record_location(op.location(ir), Need::AtEnd);
+        }
+        let attrs = op.slots(ir).iter().flatten().copied().chain(op.discardable(ir));
+        let types = op.operand_types(ir).chain(op.result_types(ir));
+        let mut entities = attrs.map(Entity::Attribute).chain(types.map(Entity::Type));
+        let matters = |finder: &mut AliasFinder| entities.any(|it| finder.cares_about(it));
+        if op.regions(ir).is_empty() && !self.finder.as_deref_mut().is_some_and(matters) {
+            return;
+        }
+        if let Some(form) = self.custom_form(op) {
+            form.print.0(self, op);
+        } else {
+            // MLIR numbers aliases in this order, although it is not that of the text.
+            op.regions(ir).iter().for_each(|&region| self.region(region, RegionStyle::ALL));
+            self.types(op.operand_types(ir).chain(op.result_types(ir)));
+            self.attr_dict_of_slots(op, false, |slot| op.slot(ir, slot));
+        }
+        self.record_mentions();
+    }
+
+    fn record_mentions(&mut self) {
+        if let (Some(finder), Some(mentions)) = (&mut self.finder, &mut self.printer.mentions) {
+            mentions.drain(..).for_each(|entity| finder.record(entity, Need::AtStart));
+            self.printer.out.clear();
+        }
+    }
+
+    fn record_location(&mut self, location: Location, need: Need) {
+        if let Some(finder) = &mut self.finder {
+            finder.record(Entity::Location(location), need);
+        }
+    }
+}
+
+impl<'a> Deref for OpPrinter<'a> {
+    type Target = Printer<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Printer<'a> {
+        &self.printer
+    }
+}
+
+impl<'a> DerefMut for OpPrinter<'a> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Printer<'a> {
+        &mut self.printer
+    }
+}
+
+impl fmt::Debug for OpPrinter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OpPrinter").field("config", &self.config).finish_non_exhaustive()
+    }
+}

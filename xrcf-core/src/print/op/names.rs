@@ -1,0 +1,407 @@
+//! The names of values and blocks.
+//!
+//! A region is named just before its op is printed. Its numbers go on from the last one of the
+//! enclosing region, so sibling regions repeat them; in the generic form they never repeat.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+
+use super::{ArgumentNamesHook, NameHints, ResultNamesHook};
+use crate::ir::{Block, BlockMap, InfoMap, Ir, Op, Region, RegionMap, Value, ValueMap};
+use crate::print::aliases::sanitize;
+use crate::print::{Printer, PrinterConfig};
+
+#[derive(Clone, Copy)]
+enum Stem {
+    Number(u32),
+    Argument(u32),
+    /// An index into `Words::ends`.
+    Word(u32),
+}
+
+#[derive(Clone, Copy)]
+struct ValueName {
+    stem: Stem,
+    /// The place in a group of several results.
+    member: Option<u32>,
+}
+
+/// The next number of each kind.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+fn next(counter: &mut u32) -> u32 {
+    *counter += 1;
+    *counter - 1
+}
+
+/// What a region hands on to those inside it.
+#[derive(Clone, Default)]
+struct Scope {
+    counters: Counters,
+    /// The region's words, if they have to be claimed again: its siblings were named meanwhile.
+    words: Range<u32>,
+}
+
+/// The names in the regions of one isolated op.
+#[derive(Default)]
+struct Table {
+    values: ValueMap<ValueName>,
+    blocks: BlockMap<u32>,
+    scopes: RegionMap<Scope>,
+}
+
+/// The names that came from hints.
+#[derive(Default)]
+struct Words {
+    text: Vec<u8>,
+    ends: Vec<u32>,
+    /// The words that are in scope.
+    claimed: HashTable<u32>,
+    /// Whether any word could be mistaken for `argN`.
+    resemble_arguments: bool,
+}
+
+impl Words {
+    fn len(&self) -> u32 {
+        self.ends.len() as u32
+    }
+
+    #[inline]
+    fn get<'t>(text: &'t [u8], ends: &[u32], word: u32) -> &'t [u8] {
+        let start = word.checked_sub(1).map_or(0, |previous| ends[previous as usize]);
+        &text[start as usize..ends.get(word as usize).map_or(text.len(), |&end| end as usize)]
+    }
+
+    /// Claims a word, or the unfinished one at the end of the text. False if it is taken.
+    fn claim(&mut self, word: u32) -> bool {
+        let text = |word: u32| Self::get(&self.text, &self.ends, word);
+        let hash = |&word: &u32| FixedState::default().hash_one(text(word));
+        let entry = self.claimed.entry(hash(&word), |&other| text(other) == text(word), hash);
+        *entry.or_insert(word).get() == word
+    }
+
+    fn release(&mut self, words: Range<u32>) {
+        for word in words {
+            let hash = FixedState::default().hash_one(Self::get(&self.text, &self.ends, word));
+            if let Ok(entry) = self.claimed.find_entry(hash, |&other| other == word) {
+                entry.remove();
+            }
+        }
+    }
+
+    fn truncate(&mut self, len: u32) {
+        self.ends.truncate(len as usize);
+        self.text.truncate(self.ends.last().map_or(0, |&end| end as usize));
+    }
+
+    /// Makes a word of `hint` that is not yet taken; nor by the first `arguments` arguments.
+    fn add(&mut self, hint: &[u8], arguments: u32, conflicts: &mut u32) -> Stem {
+        let (word, start) = (self.len(), self.text.len());
+        sanitize(hint, b"$._-", &mut self.text);
+        let end = self.text.len();
+        let argument = argument_number(&self.text[start..]);
+        self.resemble_arguments |= argument.is_some();
+        let mut is_free = argument.is_none_or(|number| number >= arguments) && self.claim(word);
+        while !is_free {
+            self.text.truncate(end);
+            self.text.push(b'_');
+            write_number(next(conflicts), &mut self.text);
+            is_free = self.claim(word);
+        }
+        self.ends.push(self.text.len() as u32);
+        Stem::Word(word)
+    }
+}
+
+fn argument_number(name: &[u8]) -> Option<u32> {
+    match name.strip_prefix(b"arg")? {
+        [b'0', _, ..] => None,
+        digits => str::from_utf8(digits).ok()?.parse().ok(),
+    }
+}
+
+#[inline]
+fn write_number(number: u32, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// Undoes [`Names::enter_op`].
+pub(super) struct Mark {
+    first_word: u32,
+    /// The words of the op's region, if it has only one.
+    claimed: Range<u32>,
+    is_isolated: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    table: Table,
+    outer_tables: Vec<Table>,
+    spare_tables: Vec<Table>,
+    words: Words,
+    open: Vec<Scope>,
+    /// For the generic form, where the numbers of each region start.
+    unique_starts: Option<Arc<RegionMap<Counters>>>,
+    result_hooks: InfoMap<Option<ResultNamesHook>>,
+    /// The buffers of `NameHints`, kept for the next region.
+    spare_hints: (Vec<u8>, Vec<(Value, Range<usize>)>),
+}
+
+impl Names {
+    /// Prepares for printing `op`, with numbers counted from `root`, which is it or holds it.
+    pub(super) fn new(ir: &Ir, root: Op, op: Op, generic: bool) -> Self {
+        let unique_starts = generic.then(|| Arc::new(unique_starts(ir, root)));
+        let mut names = Self { unique_starts, ..Self::default() };
+        let mut hints = names.take_hints(ir);
+        names.name_results(ir, root, &mut Counters::default(), &mut hints);
+        let up = |inner: &Op| inner.parent(ir).filter(|_| *inner != root);
+        let path: Vec<Op> = std::iter::successors(Some(op), up).collect();
+        for pair in path.windows(2).rev() {
+            if let Some(region) = pair[0].parent_region(ir) {
+                names.enter_op(ir, pair[1]);
+                names.open_region(region);
+            }
+        }
+        names
+    }
+
+    /// Names for another thread, if the ops of the current region need nothing from these.
+    pub(super) fn fork(&self) -> Option<Self> {
+        let mut tables = self.outer_tables.iter().chain([&self.table]);
+        let is_blank = tables.all(|table| table.values.is_empty());
+        is_blank.then(|| Self { unique_starts: self.unique_starts.clone(), ..Self::default() })
+    }
+
+    /// Names everything directly inside the regions of `op`.
+    pub(super) fn enter_op(&mut self, ir: &Ir, op: Op) -> Mark {
+        let is_isolated = op.info(ir).flags().is_isolated_from_above();
+        if is_isolated {
+            let table = self.spare_tables.pop().unwrap_or_default();
+            self.outer_tables.push(std::mem::replace(&mut self.table, table));
+        }
+        let inherited = self.open.last().map(|scope| scope.counters).unwrap_or_default();
+        let mut mark = Mark { first_word: self.words.len(), claimed: 0..0, is_isolated };
+        let mut hints = self.take_hints(ir);
+        for &region in op.regions(ir) {
+            let start = self.unique_starts.as_ref().and_then(|starts| starts.get(region));
+            let (mut counters, first_word) = (*start.unwrap_or(&inherited), self.words.len());
+            self.name_region(ir, op, region, &mut counters, &mut hints);
+            let mut words = first_word..self.words.len();
+            if op.regions(ir).len() == 1 {
+                std::mem::swap(&mut mark.claimed, &mut words);
+            }
+            self.words.release(words.clone());
+            self.table.scopes.insert(region, Scope { counters, words });
+        }
+        self.spare_hints = (hints.text.out, hints.list);
+        mark
+    }
+
+    pub(super) fn leave_op(&mut self, mark: Mark) {
+        self.words.release(mark.claimed);
+        if mark.is_isolated
+            && let Some(outer) = self.outer_tables.pop()
+        {
+            let mut table = std::mem::replace(&mut self.table, outer);
+            table.values.clear();
+            table.blocks.clear();
+            table.scopes.clear();
+            self.spare_tables.push(table);
+            self.words.truncate(mark.first_word);
+        }
+    }
+
+    pub(super) fn open_region(&mut self, region: Region) {
+        let scope = self.table.scopes.get(region).cloned().unwrap_or_default();
+        for word in scope.words.clone() {
+            self.words.claim(word);
+        }
+        self.open.push(scope);
+    }
+
+    pub(super) fn close_region(&mut self) {
+        if let Some(scope) = self.open.pop() {
+            self.words.release(scope.words);
+        }
+    }
+
+    fn take_hints<'a>(&mut self, ir: &'a Ir) -> NameHints<'a> {
+        let (out, list) = std::mem::take(&mut self.spare_hints);
+        NameHints { text: Printer { out, ..Printer::new(ir, PrinterConfig::new()) }, list }
+    }
+
+    /// Gives the hinted values their names, and says whether there were any.
+    fn apply(&mut self, hints: &mut NameHints<'_>, counters: &mut Counters) -> bool {
+        let any = !hints.list.is_empty();
+        for (value, span) in hints.list.drain(..) {
+            let stem = match &hints.text.out[span] {
+                [] => Stem::Number(next(&mut counters.value)),
+                hint => self.words.add(hint, counters.argument, &mut counters.conflict),
+            };
+            self.table.values.insert(value, ValueName { stem, member: None });
+        }
+        hints.text.out.clear();
+        any
+    }
+
+    fn name_region(
+        &mut self,
+        ir: &Ir,
+        op: Op,
+        region: Region,
+        counters: &mut Counters,
+        hints: &mut NameHints<'_>,
+    ) {
+        if self.unique_starts.is_none()
+            && let Some(hook) = ir.facet::<ArgumentNamesHook>(op.info(ir))
+        {
+            hook.0(ir, op, region, hints);
+        }
+        let some_are_named = self.apply(hints, counters);
+        for (number, block) in (0..).zip(region.blocks(ir)) {
+            self.table.blocks.insert(block, number);
+            for &argument in block.arguments(ir) {
+                if some_are_named && self.table.values.contains_key(argument) {
+                    continue;
+                }
+                let stem = match number {
+                    0 => self.entry_argument(counters),
+                    _ => Stem::Number(next(&mut counters.value)),
+                };
+                self.table.values.insert(argument, ValueName { stem, member: None });
+            }
+            for op in block.ops(ir) {
+                self.name_results(ir, op, counters, hints);
+            }
+        }
+    }
+
+    fn entry_argument(&mut self, counters: &mut Counters) -> Stem {
+        let number = next(&mut counters.argument);
+        if self.words.resemble_arguments {
+            self.words.add(format!("arg{number}").as_bytes(), number, &mut counters.conflict)
+        } else {
+            Stem::Argument(number)
+        }
+    }
+
+    #[inline]
+    fn name_results(&mut self, ir: &Ir, op: Op, counters: &mut Counters, hints: &mut NameHints) {
+        let (results, info) = (op.results(ir), op.info(ir));
+        if results.is_empty() {
+            return;
+        }
+        let mut some_are_named = false;
+        if self.unique_starts.is_none()
+            && let Some(hook) =
+                self.result_hooks.get_or_insert_with(info, || ir.facet(info).copied())
+        {
+            hook.0(ir, op, hints);
+            some_are_named = self.apply(hints, counters);
+        }
+        let values = &mut self.table.values;
+        if !(some_are_named && values.contains_key(results[0])) {
+            let stem = Stem::Number(next(&mut counters.value));
+            values.insert(results[0], ValueName { stem, member: None });
+        }
+        // Each result without a name joins the group of the one before it.
+        for pair in results.windows(2) {
+            if !values.contains_key(pair[1]) {
+                let before = &mut values[pair[0]];
+                let member = Some(*before.member.get_or_insert(0) + 1);
+                let name = ValueName { stem: before.stem, member };
+                values.insert(pair[1], name);
+            }
+        }
+    }
+
+    #[inline]
+    fn name_of(&self, value: Value) -> Option<ValueName> {
+        let in_table = |table: &Table| table.values.get(value).copied();
+        in_table(&self.table).or_else(|| self.outer_tables.iter().rev().find_map(in_table))
+    }
+
+    #[inline]
+    fn write_stem(&self, name: Option<ValueName>, out: &mut Vec<u8>) {
+        match name.map(|name| name.stem) {
+            Some(Stem::Number(number)) => {
+                out.push(b'%');
+                write_number(number, out);
+            }
+            Some(Stem::Argument(number)) => {
+                out.extend_from_slice(b"%arg");
+                write_number(number, out);
+            }
+            Some(Stem::Word(word)) => {
+                out.push(b'%');
+                out.extend_from_slice(Words::get(&self.words.text, &self.words.ends, word));
+            }
+            None => out.extend_from_slice(b"<<UNKNOWN SSA VALUE>>"),
+        }
+    }
+
+    pub(super) fn write_use(&self, value: Value, out: &mut Vec<u8>) {
+        let name = self.name_of(value);
+        self.write_stem(name, out);
+        if let Some(member) = name.and_then(|name| name.member) {
+            out.push(b'#');
+            write_number(member, out);
+        }
+    }
+
+    /// Writes `%a, %0:2 = `.
+    #[inline]
+    pub(super) fn write_definitions(&self, results: &[Value], out: &mut Vec<u8>) {
+        let mut rest = results;
+        while let Some((&first, others)) = rest.split_first() {
+            self.write_stem(self.name_of(first), out);
+            let follows = |value: &&Value| self.name_of(**value).and_then(|it| it.member) > Some(0);
+            let followers = others.iter().take_while(follows).count();
+            if followers > 0 {
+                out.push(b':');
+                write_number(followers as u32 + 1, out);
+            }
+            rest = &others[followers..];
+            if rest.is_empty() {
+                out.extend_from_slice(b" = ");
+            } else {
+                out.extend_from_slice(b", ");
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn block_number(&self, block: Block) -> Option<u32> {
+        self.table.blocks.get(block).copied()
+    }
+}
+
+/// MLIR takes regions from a stack, so the last function gets the lowest numbers.
+fn unique_starts(ir: &Ir, root: Op) -> RegionMap<Counters> {
+    let (mut starts, mut counters) = (RegionMap::new(), Counters::default());
+    let mut pending = root.regions(ir).to_vec();
+    counters.value += u32::from(!root.results(ir).is_empty());
+    while let Some(region) = pending.pop() {
+        starts.insert(region, counters);
+        for (index, block) in region.blocks(ir).enumerate() {
+            let counter = if index == 0 { &mut counters.argument } else { &mut counters.value };
+            *counter += block.arguments(ir).len() as u32;
+            for op in block.ops(ir) {
+                if !op.results(ir).is_empty() {
+                    counters.value += 1;
+                }
+                pending.extend(op.regions(ir));
+            }
+        }
+    }
+    starts
+}
