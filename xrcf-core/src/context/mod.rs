@@ -71,6 +71,11 @@ impl Context {
         }))
     }
 
+    /// An empty context with the same registry.
+    pub(crate) fn sibling(&self) -> Self {
+        Self::new(Arc::clone(&self.0.registry))
+    }
+
     /// The dialects, attachments and passes that this context knows.
     pub fn registry(&self) -> &Registry {
         &self.0.registry

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 /// As much as the main thread usually has, several times over: printing and parsing recurse.
-const STACK_BYTES: usize = 64 << 20;
+pub(crate) const STACK_BYTES: usize = 64 << 20;
 
 /// Runs `job` on every item, and returns the results in the order of the items.
 ///

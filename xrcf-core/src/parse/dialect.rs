@@ -1,0 +1,270 @@
+//! The types and attributes of dialects: through their hooks, or as text if they are unknown.
+
+use super::lexer::Span;
+use super::parser::{Parser, abridged};
+use crate::attrs::{AttrTypeHook, OpaqueAttr};
+use crate::context::{AttrDef, Attribute, DefInfo, DialectInfo, Name, TokenKind, Type, TypeDef};
+use crate::diagnostic::{Diagnostic, Result, did_you_mean};
+use crate::types::OpaqueType;
+
+/// The facet of a kind of type that reads what follows `!dialect.mnemonic`.
+#[derive(Clone, Copy, Debug)]
+pub struct ParseTypeHook(pub fn(&mut Parser<'_>) -> Result<Type>);
+
+/// The facet of a kind of attribute that reads what follows `#dialect.mnemonic`.
+#[derive(Clone, Copy, Debug)]
+pub struct ParseAttrHook(pub fn(&mut Parser<'_>) -> Result<Attribute>);
+
+/// What types and attributes differ in.
+trait Kind: Sized {
+    const NOUN: &'static str;
+    fn defs(dialect: &DialectInfo) -> impl Iterator<Item = &'static DefInfo>;
+    fn def(parser: &Parser<'_>, dialect: &[u8], mnemonic: &[u8]) -> Option<&'static DefInfo>;
+    fn hook(parser: &Parser<'_>, def: &'static DefInfo) -> Option<Hook<Self>>;
+}
+
+type Hook<T> = fn(&mut Parser<'_>) -> Result<T>;
+
+impl Kind for Type {
+    const NOUN: &'static str = "type";
+
+    fn defs(dialect: &DialectInfo) -> impl Iterator<Item = &'static DefInfo> {
+        dialect.types()
+    }
+
+    fn def(parser: &Parser<'_>, dialect: &[u8], mnemonic: &[u8]) -> Option<&'static DefInfo> {
+        parser.cx.registry().type_def(dialect, mnemonic)
+    }
+
+    fn hook(parser: &Parser<'_>, def: &'static DefInfo) -> Option<Hook<Self>> {
+        parser.cx.facet::<ParseTypeHook>(def).map(|hook| hook.0)
+    }
+}
+
+impl Kind for Attribute {
+    const NOUN: &'static str = "attribute";
+
+    fn defs(dialect: &DialectInfo) -> impl Iterator<Item = &'static DefInfo> {
+        dialect.attrs()
+    }
+
+    fn def(parser: &Parser<'_>, dialect: &[u8], mnemonic: &[u8]) -> Option<&'static DefInfo> {
+        parser.cx.registry().attr_def(dialect, mnemonic)
+    }
+
+    fn hook(parser: &Parser<'_>, def: &'static DefInfo) -> Option<Hook<Self>> {
+        parser.cx.facet::<ParseAttrHook>(def).map(|hook| hook.0)
+    }
+}
+
+/// What follows a `!` or a `#`.
+enum Symbol<T> {
+    Alias,
+    Known(T),
+    Opaque { dialect: Name, data: Name },
+}
+
+impl Parser<'_> {
+    pub(super) fn dialect_type(&mut self) -> Result<Type> {
+        let (cx, start) = (self.cx, self.span());
+        match self.dialect_symbol()? {
+            Symbol::Alias => self.type_alias(start),
+            Symbol::Known(ty) => Ok(ty),
+            Symbol::Opaque { dialect, data } => {
+                let opaque = OpaqueType { dialect, data };
+                opaque.verify(cx).map_err(|problem| self.error(start, problem))?;
+                Ok(opaque.intern(cx))
+            }
+        }
+    }
+
+    pub(super) fn dialect_attribute(&mut self, known: Option<Type>) -> Result<Attribute> {
+        let (cx, start) = (self.cx, self.span());
+        let attribute = match self.dialect_symbol::<Attribute>()? {
+            Symbol::Alias => self.attribute_alias(start)?,
+            Symbol::Known(attribute) => {
+                // Any attribute may be followed by a type; one that has a type has read its own.
+                if self.peek() == TokenKind::Colon
+                    && cx.facet::<AttrTypeHook>(attribute.info(cx)).is_none()
+                {
+                    self.type_suffix(known, Type::NONE)?;
+                }
+                attribute
+            }
+            Symbol::Opaque { dialect, data } => {
+                let opaque = OpaqueAttr { dialect, data, ty: self.type_suffix(known, Type::NONE)? };
+                opaque.verify(cx).map_err(|problem| self.error(start, problem))?;
+                opaque.intern(cx)
+            }
+        };
+        match known.and_then(|known| Some((known, attribute.ty(cx)?))) {
+            Some((known, actual)) if known != actual => {
+                let (known, actual) = (self.show_type(known), self.show_type(actual));
+                let message = format!("the attribute has the type '{actual}' instead of '{known}'");
+                Err(self.error(self.span_from(start), message))
+            }
+            _ => Ok(attribute),
+        }
+    }
+
+    /// Reads a type of the kind `def`: in full, as an alias, or just what follows its mnemonic.
+    pub fn type_of(&mut self, def: &'static DefInfo) -> Result<Type> {
+        let start = self.span();
+        let ty = match Type::hook(self, def) {
+            Some(hook) if self.peek() != TokenKind::Bang => {
+                let ty = self.nested(hook)?;
+                self.record_type(start, ty);
+                ty
+            }
+            _ => self.ty()?,
+        };
+        self.require_kind(start, ty.info(self.cx), def, Type::NOUN).map(|()| ty)
+    }
+
+    /// Reads an attribute of the kind `def`: in full, as an alias, or just what follows its
+    /// mnemonic, such as `<nsw>`.
+    pub fn attribute_of(&mut self, def: &'static DefInfo) -> Result<Attribute> {
+        let start = self.span();
+        let attribute = match Attribute::hook(self, def) {
+            Some(hook) if self.peek() != TokenKind::Hash => {
+                let attribute = self.nested(hook)?;
+                self.record_attribute(start, attribute);
+                attribute
+            }
+            _ => self.attribute()?,
+        };
+        self.require_kind(start, attribute.info(self.cx), def, Attribute::NOUN).map(|()| attribute)
+    }
+
+    fn require_kind(&self, start: Span, found: &DefInfo, wanted: &DefInfo, noun: &str) -> Result {
+        if std::ptr::eq(found, wanted) {
+            return Ok(());
+        }
+        let span = self.span_from(start);
+        let message = format!("expected the {noun} `{wanted:?}`, found `{}`", self.shown(span));
+        Err(self.error(span, message))
+    }
+
+    /// Reads any type, where those of `dialect` may leave out the `!dialect.` prefix.
+    pub fn type_in_dialect(&mut self, dialect: &str) -> Result<Type> {
+        let def = Type::def(self, dialect.as_bytes(), self.spelling());
+        let Some(hook) = def.and_then(|def| Type::hook(self, def)) else { return self.ty() };
+        let start = self.bump();
+        let ty = self.nested(hook)?;
+        self.record_type(start, ty);
+        Ok(ty)
+    }
+
+    /// Runs `parse` on the body of the named type `ty`, which may refer to `ty` itself.
+    pub fn within_type<T>(
+        &mut self,
+        ty: Type,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.open_types.push(ty);
+        let result = parse(self);
+        self.open_types.pop();
+        result
+    }
+
+    /// Whether the parser is inside [`within_type`](Self::within_type) for `ty`.
+    pub fn is_within_type(&self, ty: Type) -> bool {
+        self.open_types.contains(&ty)
+    }
+
+    fn dialect_symbol<T: Kind>(&mut self) -> Result<Symbol<T>> {
+        let name = &self.spelling()[1..];
+        let span = self.bump();
+        let has_body = self.peek() == TokenKind::Less && self.span().start() == span.end();
+        let dot = name.iter().position(|&byte| byte == b'.');
+        let dialect = &name[..dot.unwrap_or(name.len())];
+        if let Some(dot) = dot {
+            let def = T::def(self, dialect, &name[dot + 1..]);
+            if let Some(hook) = def.and_then(|def| T::hook(self, def)) {
+                return hook(self).map(Symbol::Known);
+            }
+        } else if !has_body {
+            return Ok(Symbol::Alias);
+        }
+        match (self.cx.registry().dialect(dialect), dot) {
+            (Some(known), Some(dot)) => Err(self.unknown_def::<T>(span, known, &name[dot + 1..])),
+            (Some(known), None) => self.bracketed_symbol(known).map(Symbol::Known),
+            (None, _) if !self.options.allow_unregistered => {
+                Err(self.unknown_dialect(span, dialect))
+            }
+            (None, _) => {
+                let end = if has_body { self.skip_body()? } else { span.end() };
+                let after_dialect = span.start() + 1 + dialect.len() + 1;
+                let data = Span::new(after_dialect, if dot.is_some() { end } else { end - 1 });
+                let (dialect, data) = (self.cx.name(dialect), self.cx.name(self.text(data)));
+                Ok(Symbol::Opaque { dialect, data })
+            }
+        }
+    }
+
+    /// Reads the `<mnemonic ...>` of the form `!dialect<mnemonic ...>`.
+    fn bracketed_symbol<T: Kind>(&mut self, dialect: &'static DialectInfo) -> Result<T> {
+        self.bump();
+        let (span, mnemonic) = (self.span(), self.keyword()?.as_bytes());
+        let def = T::def(self, dialect.name().as_bytes(), mnemonic);
+        let hook = def.and_then(|def| T::hook(self, def));
+        let value = hook.ok_or_else(|| self.unknown_def::<T>(span, dialect, mnemonic))?(self)?;
+        self.expect(TokenKind::Greater).map(|()| value)
+    }
+
+    #[cold]
+    fn unknown_def<T: Kind>(&self, span: Span, dialect: &DialectInfo, name: &[u8]) -> Diagnostic {
+        let name = abridged(name);
+        let hint = did_you_mean("", &name, T::defs(dialect).map(DefInfo::mnemonic));
+        let (dialect, noun) = (dialect.name(), T::NOUN);
+        self.error(span, format_args!("the dialect `{dialect}` has no {noun} `{name}`{hint}"))
+    }
+
+    #[cold]
+    pub(super) fn unknown_dialect(&self, span: Span, name: &[u8]) -> Diagnostic {
+        let name = abridged(name);
+        let mut hint =
+            did_you_mean("", &name, self.cx.registry().dialects().map(DialectInfo::name));
+        if hint.is_empty() {
+            hint = "; `--allow-unregistered-dialect` lets it pass through".into();
+        }
+        self.error(span, format_args!("the dialect `{name}` is not registered{hint}"))
+    }
+
+    /// Takes everything from the `<` that comes next to its `>`, and returns the offset after that.
+    fn skip_body(&mut self) -> Result<usize> {
+        let (text, mut offset) = (self.lexer.text, self.span().start());
+        let mut closers = Vec::new();
+        loop {
+            let byte = text.get(offset).copied();
+            offset += 1;
+            match byte {
+                Some(b'<') => closers.push(b'>'),
+                Some(b'(') => closers.push(b')'),
+                Some(b'[') => closers.push(b']'),
+                Some(b'{') => closers.push(b'}'),
+                Some(b'-') if text.get(offset) == Some(&b'>') => offset += 1,
+                Some(b'"') => {
+                    self.bump_to(offset - 1);
+                    if self.peek() != TokenKind::String {
+                        return Err(self.unexpected("a string"));
+                    }
+                    offset = self.span().end();
+                }
+                None | Some(b'>' | b')' | b']' | b'}' | 0) => {
+                    let closer = closers.pop();
+                    if closer != byte {
+                        let closer = char::from(closer.unwrap_or(b'>'));
+                        let message = format!("the brackets do not match: a `{closer}` is missing");
+                        return Err(self.error(self.span(), message));
+                    }
+                    if closers.is_empty() {
+                        self.bump_to(offset);
+                        return Ok(offset);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,357 @@
+//! Splits bytes into tokens without copying them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::context::TokenKind;
+
+/// A range of bytes in the text being parsed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The span of the bytes `start..end`. The parser refuses texts whose offsets exceed 32 bits.
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// The offset of the first byte.
+    #[inline]
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    /// The offset after the last byte.
+    #[inline]
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    /// The span as a range for slicing.
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// From the start of this span to the end of `last`.
+    #[inline]
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end.max(self.start) }
+    }
+
+    /// Whether a cursor at `offset` is in the span or at either of its ends.
+    pub fn touches(self, offset: usize) -> bool {
+        self.start() <= offset && offset <= self.end()
+    }
+}
+
+/// A token: its kind and where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Token {
+    /// What kind of token it is. Text that is no token has the kind [`TokenKind::Error`].
+    pub kind: TokenKind,
+    /// Its bytes, with any sigil or quotes.
+    pub span: Span,
+}
+
+/// The tokens of `text`, without comments. Bad text gives tokens of the kind [`TokenKind::Error`].
+pub fn tokenize(text: &[u8]) -> impl Iterator<Item = Token> {
+    let mut lexer = Lexer::new(text, 0, 1);
+    std::iter::from_fn(move || Some(lexer.next()).filter(|token| token.kind != TokenKind::Eof))
+}
+
+const BARE_START: u8 = 1;
+const BARE: u8 = 2;
+const SUFFIX: u8 = 4;
+const DIGIT: u8 = 8;
+const HEX: u8 = 16;
+const PLAIN_IN_STRING: u8 = 32;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut index = 0;
+    while index < 256 {
+        let byte = index as u8;
+        classes[index] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => BARE_START | BARE | SUFFIX,
+            b'0'..=b'9' => BARE | SUFFIX | DIGIT,
+            b'$' | b'.' => BARE | SUFFIX,
+            b'-' => SUFFIX,
+            _ => 0,
+        };
+        if byte.is_ascii_hexdigit() {
+            classes[index] |= HEX;
+        }
+        if !matches!(byte, b'"' | b'\\' | b'\n' | 0x0b | 0x0c) {
+            classes[index] |= PLAIN_IN_STRING;
+        }
+        index += 1;
+    }
+    classes
+};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// A position in the text that knows its line, so that locations cost no search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lexer<'a> {
+    pub text: &'a [u8],
+    position: usize,
+    pub line: u32,
+    pub line_start: u32,
+}
+
+impl<'a> Lexer<'a> {
+    /// A lexer at `start`, which lies on `line`.
+    pub fn new(text: &'a [u8], start: usize, line: u32) -> Self {
+        let marked = text[start..].starts_with(BYTE_ORDER_MARK);
+        let position = if marked { start + BYTE_ORDER_MARK.len() } else { start };
+        Self { text, position, line, line_start: line_start(text, start) }
+    }
+
+    /// Goes on from `offset`, which may lie before or after the present position.
+    pub fn seek(&mut self, offset: usize) {
+        (self.line, self.line_start) = self.line_of(offset);
+        self.position = offset;
+    }
+
+    /// The number and the start of the line that holds `offset`.
+    #[inline]
+    pub fn line_of(&self, offset: usize) -> (u32, u32) {
+        if (self.line_start as usize..=self.position).contains(&offset) {
+            return (self.line, self.line_start);
+        }
+        self.count_lines_to(offset)
+    }
+
+    fn count_lines_to(&self, offset: usize) -> (u32, u32) {
+        let count = |range: Range<usize>| {
+            self.text[range].iter().filter(|&&byte| byte == b'\n').count() as u32
+        };
+        let line = if offset < self.position {
+            self.line.wrapping_sub(count(offset..self.position))
+        } else {
+            self.line.wrapping_add(count(self.position..offset))
+        };
+        (line, if line == self.line { self.line_start } else { line_start(self.text, offset) })
+    }
+
+    #[inline(always)]
+    fn is(&self, offset: usize, class: u8) -> bool {
+        self.text.get(offset).is_some_and(|&byte| CLASSES[byte as usize] & class != 0)
+    }
+
+    #[inline(always)]
+    fn skip(&self, mut offset: usize, class: u8) -> usize {
+        while self.is(offset, class) {
+            offset += 1;
+        }
+        offset
+    }
+
+    #[inline(always)]
+    fn follows(&self, offset: usize, bytes: &[u8]) -> bool {
+        self.text[offset..].starts_with(bytes)
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Token {
+        use TokenKind as K;
+        let mut start = self.position;
+        let (kind, end) = loop {
+            let Some(&byte) = self.text.get(start) else { break (K::Eof, start) };
+            let after = start + 1;
+            if byte == b' ' {
+                start = after;
+                continue;
+            }
+            break match byte {
+                b'\n' => {
+                    self.line = self.line.wrapping_add(1);
+                    self.line_start = after as u32;
+                    start = after;
+                    continue;
+                }
+                b'\t' | b'\r' | 0 => {
+                    start = after;
+                    continue;
+                }
+                b'/' if self.follows(after, b"/") => {
+                    start = self.comment_end(after);
+                    continue;
+                }
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => (K::Word, self.skip(after, BARE)),
+                b'%' => self.suffix(K::Value, after),
+                b'^' => self.suffix(K::Block, after),
+                b'!' => self.suffix(K::Bang, after),
+                b'#' if self.follows(after, b"-}") => (K::MetadataEnd, after + 2),
+                b'#' => self.suffix(K::Hash, after),
+                b'@' if self.is(after, BARE_START) => (K::Symbol, self.skip(after, BARE)),
+                b'@' if self.follows(after, b"\"") => self.string(K::Symbol, after + 1),
+                b'"' => self.string(K::String, after),
+                b'0'..=b'9' => self.number(start),
+                b'-' if self.follows(after, b">") => (K::Arrow, after + 1),
+                b'{' if self.follows(after, b"-#") => (K::MetadataBegin, after + 2),
+                b'.' if self.follows(after, b"..") => (K::Ellipsis, after + 2),
+                b':' => (K::Colon, after),
+                b',' => (K::Comma, after),
+                b'=' => (K::Equal, after),
+                b'(' => (K::LParen, after),
+                b')' => (K::RParen, after),
+                b'{' => (K::LBrace, after),
+                b'}' => (K::RBrace, after),
+                b'[' => (K::LSquare, after),
+                b']' => (K::RSquare, after),
+                b'<' => (K::Less, after),
+                b'>' => (K::Greater, after),
+                b'-' => (K::Minus, after),
+                b'+' => (K::Plus, after),
+                b'*' => (K::Star, after),
+                b'/' => (K::Slash, after),
+                b'?' => (K::Question, after),
+                b'|' => (K::Bar, after),
+                _ => (K::Error, self.character_end(after)),
+            };
+        };
+        self.position = end;
+        Token { kind, span: Span::new(start, end) }
+    }
+
+    fn comment_end(&self, from: usize) -> usize {
+        let length = self.text[from..].iter().position(|&byte| matches!(byte, b'\n' | b'\r'));
+        length.map_or(self.text.len(), |length| from + length)
+    }
+
+    #[cold]
+    fn character_end(&self, from: usize) -> usize {
+        from + self.text[from..].iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()
+    }
+
+    #[inline(always)]
+    fn suffix(&self, kind: TokenKind, from: usize) -> (TokenKind, usize) {
+        let class = if self.is(from, DIGIT) { DIGIT } else { SUFFIX };
+        let end = self.skip(from, class);
+        (if end == from { TokenKind::Error } else { kind }, end)
+    }
+
+    #[inline]
+    fn number(&self, start: usize) -> (TokenKind, usize) {
+        if self.follows(start, b"0x") && self.is(start + 2, HEX) {
+            return (TokenKind::Integer, self.skip(start + 2, HEX));
+        }
+        let mut end = self.skip(start, DIGIT);
+        if !self.follows(end, b".") {
+            return (TokenKind::Integer, end);
+        }
+        end = self.skip(end + 1, DIGIT);
+        if matches!(self.text.get(end), Some(b'e' | b'E')) {
+            let signed = matches!(self.text.get(end + 1), Some(b'+' | b'-'));
+            let digits = if signed { end + 2 } else { end + 1 };
+            if self.is(digits, DIGIT) {
+                end = self.skip(digits, DIGIT);
+            }
+        }
+        (TokenKind::Float, end)
+    }
+
+    /// Lexes from after the opening quote. A bad string is one error token, as far as it reaches.
+    fn string(&self, mut kind: TokenKind, mut offset: usize) -> (TokenKind, usize) {
+        loop {
+            offset = self.skip(offset, PLAIN_IN_STRING);
+            match self.text.get(offset) {
+                Some(b'"') => return (kind, offset + 1),
+                Some(b'\\') => match escape(&self.text[offset + 1..]) {
+                    Some((_, length)) => offset += 1 + length,
+                    None => (kind, offset) = (TokenKind::Error, offset + 1),
+                },
+                _ => return (TokenKind::Error, offset),
+            }
+        }
+    }
+}
+
+fn line_start(text: &[u8], offset: usize) -> u32 {
+    text[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline as u32 + 1)
+}
+
+/// The byte for which the text after a backslash stands, and how long that text is.
+fn escape(text: &[u8]) -> Option<(u8, usize)> {
+    match *text {
+        [byte @ (b'"' | b'\\'), ..] => Some((byte, 1)),
+        [b'n', ..] => Some((b'\n', 1)),
+        [b't', ..] => Some((b'\t', 1)),
+        [high, low, ..] => Some((hex_byte(high, low)?, 2)),
+        _ => None,
+    }
+}
+
+#[inline]
+pub(super) fn hex_byte(high: u8, low: u8) -> Option<u8> {
+    Some(((high as char).to_digit(16)? << 4 | (low as char).to_digit(16)?) as u8)
+}
+
+/// The bytes for which a string token stands.
+pub(super) fn unquote(token: &[u8]) -> Cow<'_, [u8]> {
+    let mut rest = &token[1..token.len() - 1];
+    if !rest.contains(&b'\\') {
+        return Cow::Borrowed(rest);
+    }
+    let mut bytes = Vec::with_capacity(rest.len());
+    while let [first, tail @ ..] = rest {
+        let escaped = if *first == b'\\' { escape(tail) } else { None };
+        let (byte, length) = escaped.unwrap_or((*first, 0));
+        bytes.push(byte);
+        rest = &tail[length..];
+    }
+    Cow::Owned(bytes)
+}
+
+/// Says why `token`, of the kind `Error`, is no token.
+pub(super) fn explain_error(token: &[u8]) -> String {
+    match token {
+        [b'"', rest @ ..] | [b'@', b'"', rest @ ..] => explain_string(rest),
+        [b'@'] => "expected a letter, `_` or a quoted name after `@`".into(),
+        [sigil @ (b'%' | b'^' | b'!' | b'#')] => {
+            format!("expected a name after `{}`", *sigil as char)
+        }
+        [b'\''] => "unexpected character `'`; a string is written in double quotes".into(),
+        _ => match str::from_utf8(token).ok().and_then(|text| text.chars().next()) {
+            Some(character) => explain_character(character),
+            None => format!("unexpected byte 0x{:02X}; the text is not UTF-8", token[0]),
+        },
+    }
+}
+
+fn explain_string(mut rest: &[u8]) -> String {
+    while let Some(backslash) = rest.iter().position(|&byte| byte == b'\\') {
+        rest = &rest[backslash + 1..];
+        let Some((_, length)) = escape(rest) else {
+            return r#"unknown escape in a string; the escapes are \n, \t, \", \\ and two hex digits"#
+                .into();
+        };
+        rest = &rest[length..];
+    }
+    "the string has no closing `\"` on its line".into()
+}
+
+fn explain_character(character: char) -> String {
+    let code = format!("U+{:04X}", character as u32);
+    match character {
+        '!'..='~' => format!("unexpected character `{character}`"),
+        '\u{a0}' => format!("unexpected no-break space ({code}); replace it with a plain space"),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+            format!("unexpected invisible character {code}; remove it")
+        }
+        '\u{201c}' | '\u{201d}' => format!("unexpected curly quote ({code}); replace it with `\"`"),
+        _ if character.is_whitespace() => {
+            format!("unexpected space character {code}; replace it with a plain space")
+        }
+        _ if character.is_control() => format!("unexpected control character {code}"),
+        _ => format!("unexpected character `{character}` ({code}) outside a string"),
+    }
+}

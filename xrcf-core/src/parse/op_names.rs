@@ -1,0 +1,103 @@
+//! From the name of an op to its table.
+
+use foldhash::fast::RandomState;
+use hashbrown::HashMap;
+
+use super::lexer::Span;
+use super::op_parser::{OpParser, ParseOpHook};
+use super::parser::abridged;
+use crate::context::OpInfo;
+use crate::diagnostic::{Diagnostic, Result, did_you_mean};
+
+/// The facet of a dialect whose ops that are not registered pass through in the generic form.
+#[derive(Clone, Copy, Debug)]
+pub struct AllowsUnknownOps;
+
+/// The custom forms met so far, by their names as written.
+pub(super) type OpNames<'a> = HashMap<&'a [u8], CustomForm, RandomState>;
+
+#[derive(Clone, Copy)]
+pub(super) struct CustomForm {
+    pub info: &'static OpInfo,
+    pub hook: ParseOpHook,
+    /// The default dialect that supplied the prefix, if the name has none.
+    prefix: Option<&'static str>,
+}
+
+impl<'a> OpParser<'a> {
+    /// The op that `name` means where the prefix `dialect` may be left out.
+    pub(super) fn find_op(&self, name: &[u8], dialect: &str) -> Option<&'static OpInfo> {
+        let registry = self.cx.registry();
+        if name.contains(&b'.') {
+            return registry.op(name);
+        }
+        registry.op([dialect.as_bytes(), b".", name].concat())
+    }
+
+    /// The custom form that the next token names.
+    #[inline]
+    pub(super) fn custom_form(&mut self) -> Option<CustomForm> {
+        match self.op_names.get(self.spelling()) {
+            Some(form) if form.prefix.is_none_or(|prefix| prefix == self.default_dialect) => {
+                Some(*form)
+            }
+            _ => self.learn_custom_form(),
+        }
+    }
+
+    #[cold]
+    fn learn_custom_form(&mut self) -> Option<CustomForm> {
+        let name = self.spelling();
+        let info = self.find_op(name, self.default_dialect)?;
+        let prefix = (name.len() < info.name().len()).then_some(self.default_dialect);
+        let form = CustomForm { info, hook: *self.cx.facet(info)?, prefix };
+        self.op_names.insert(name, form);
+        Some(form)
+    }
+
+    /// Says why the word at `span` is not the start of a custom form.
+    #[cold]
+    pub(super) fn no_custom_form(&self, span: Span) -> Diagnostic {
+        let (name, shown) = (self.text(span), self.shown(span));
+        let generic = format!("write it in the generic form: \"{shown}\"(...) : (...) -> (...)");
+        if self.find_op(name, self.default_dialect).is_some() {
+            return self.error(span, format_args!("'{shown}' op has no custom form; {generic}"));
+        }
+        match self.check_unknown_op(span, name) {
+            Ok(()) if name.contains(&b'.') => {
+                self.error(span, format_args!("the syntax of `{shown}` is unknown; {generic}"))
+            }
+            Err(error) if name.contains(&b'.') => error,
+            _ => self.unknown_op(span, name),
+        }
+    }
+
+    /// Checks that an op called `name`, which is not registered, may pass through.
+    pub(super) fn check_unknown_op(&self, span: Span, name: &[u8]) -> Result {
+        let prefix = name.split(|&byte| byte == b'.').next().unwrap_or(name);
+        match self.cx.registry().dialect(prefix) {
+            Some(dialect) if self.cx.facet::<AllowsUnknownOps>(dialect).is_some() => Ok(()),
+            Some(_) => Err(self.unknown_op(span, name)),
+            None if self.options.allow_unregistered => Ok(()),
+            None => Err(self.unknown_dialect(span, prefix)),
+        }
+    }
+
+    #[cold]
+    fn unknown_op(&self, span: Span, name: &[u8]) -> Diagnostic {
+        let name = abridged(name);
+        let ops =
+            || self.cx.registry().dialects().flat_map(|dialect| dialect.ops().map(OpInfo::name));
+        let unprefixed = |op: &'static str| op.split_once('.').map_or(op, |(_, rest)| rest);
+        let mut twins: Vec<_> = ops().filter(|&op| unprefixed(op) == name).collect();
+        twins.truncate(4);
+        let hint = if twins.is_empty() {
+            let local =
+                ops().filter_map(|op| op.strip_prefix(self.default_dialect)?.strip_prefix('.'));
+            did_you_mean("", &name, ops().chain(local))
+        } else {
+            format!("; here it needs its dialect: `{}`", twins.join("` or `"))
+        };
+        self.error(span, format_args!("there is no op called `{name}`{hint}"))
+    }
+}

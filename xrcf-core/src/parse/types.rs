@@ -1,0 +1,220 @@
+//! The builtin types.
+
+use super::lexer::Span;
+use super::parser::Parser;
+use crate::context::{Attribute, IntegerType, Signedness, TokenKind, Type, TypeDef};
+use crate::diagnostic::{Diagnostic, Result, did_you_mean};
+use crate::num::FloatFormat;
+use crate::types::{ComplexType, FunctionType, MemRefType, TensorType, TupleType, VectorType};
+
+/// A type whose syntax is right, or the rule that it breaks.
+type Checked = std::result::Result<Type, String>;
+
+/// Words to propose in place of a misspelt type.
+const COMMON_TYPES: [&str; 16] = [
+    "i32", "i64", "i1", "i8", "i16", "f32", "f64", "f16", "bf16", "index", "none", "vector",
+    "tensor", "memref", "complex", "tuple",
+];
+
+impl Parser<'_> {
+    /// Reads a type.
+    #[inline]
+    pub fn ty(&mut self) -> Result<Type> {
+        let start = self.span();
+        let ty = match common_scalar(self.spelling()) {
+            Some(ty) => {
+                self.bump();
+                ty
+            }
+            None => self.nested(Self::other_type)?,
+        };
+        self.record_type(start, ty);
+        Ok(ty)
+    }
+
+    #[inline]
+    pub(super) fn record_type(&mut self, start: Span, ty: Type) {
+        let span = self.span_from(start);
+        self.record(|recorder| recorder.ty(span, ty));
+    }
+
+    /// Reads one or more types with commas between them, and appends them to `types`.
+    pub fn types(&mut self, types: &mut impl Extend<Type>) -> Result {
+        self.comma_separated(|parser| parser.ty().map(|ty| types.extend([ty])))
+    }
+
+    /// Reads any number of types in parentheses, and appends them to `types`.
+    pub fn parenthesized_types(&mut self, types: &mut impl Extend<Type>) -> Result {
+        self.list(TokenKind::LParen, TokenKind::RParen, |parser| {
+            parser.ty().map(|ty| types.extend([ty]))
+        })
+    }
+
+    /// Reads what follows the arrow of a function type: one type, or any number in parentheses.
+    pub fn result_types(&mut self, types: &mut impl Extend<Type>) -> Result {
+        if self.peek() == TokenKind::LParen {
+            return self.parenthesized_types(types);
+        }
+        self.ty().map(|ty| types.extend([ty]))
+    }
+
+    /// Reads a function type, or an alias of one, and appends its parts without interning it.
+    pub fn function_type(
+        &mut self,
+        inputs: &mut impl Extend<Type>,
+        results: &mut impl Extend<Type>,
+    ) -> Result {
+        let start = self.span();
+        if self.peek() == TokenKind::LParen {
+            self.parenthesized_types(inputs)?;
+            self.expect(TokenKind::Arrow)?;
+            return self.result_types(results);
+        }
+        let Some(function) = self.ty()?.get::<FunctionType>(self.cx) else {
+            let message = "expected a function type such as `(i32, i32) -> i32`";
+            return Err(self.error(self.span_from(start), message));
+        };
+        inputs.extend(function.inputs.iter().copied());
+        results.extend(function.results.iter().copied());
+        Ok(())
+    }
+
+    fn other_type(&mut self) -> Result<Type> {
+        match (self.peek(), self.spelling()) {
+            (TokenKind::Bang, _) => self.dialect_type(),
+            (TokenKind::LParen, _) => {
+                let mut function = FunctionType::default();
+                self.function_type(&mut function.inputs, &mut function.results)?;
+                Ok(function.intern(self.cx))
+            }
+            (_, b"vector") => self.bracketed_type(Self::vector),
+            (_, b"tensor") => self.bracketed_type(Self::tensor),
+            (_, b"memref") => self.bracketed_type(Self::memref),
+            (_, b"complex") => self.bracketed_type(Self::complex),
+            (_, b"tuple") => self.bracketed_type(Self::tuple),
+            _ => {
+                let ty = self.scalar()?;
+                self.bump();
+                Ok(ty)
+            }
+        }
+    }
+
+    fn scalar(&self) -> Result<Type> {
+        let word = self.peek_keyword().ok_or_else(|| self.no_type())?;
+        let (signedness, width) = match word.as_bytes() {
+            b"none" => return Ok(Type::NONE),
+            [b'i', ..] => (Signedness::Signless, &word[1..]),
+            [b's', b'i', ..] => (Signedness::Signed, &word[2..]),
+            [b'u', b'i', ..] => (Signedness::Unsigned, &word[2..]),
+            _ => {
+                return FloatFormat::from_name(word).map(Type::float).ok_or_else(|| self.no_type());
+            }
+        };
+        if width.is_empty() || !width.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.no_type());
+        }
+        let widest = IntegerType::MAX_WIDTH;
+        match width.parse().ok().filter(|&width| width <= widest) {
+            Some(width) => Ok(Type::integer(width, signedness)),
+            None => Err(self.error(self.span(), format!("an integer has at most {widest} bits"))),
+        }
+    }
+
+    #[cold]
+    fn no_type(&self) -> Diagnostic {
+        let word = self.peek_keyword().filter(|_| !self.at_line_start());
+        match word.map(|word| did_you_mean("", word, COMMON_TYPES)).filter(|hint| !hint.is_empty())
+        {
+            Some(hint) => self.error(self.span(), format!("{} is not a type{hint}", self.found())),
+            None => self.expected("a type"),
+        }
+    }
+
+    /// Reads a keyword and `<`, and has `rest` read to the `>`. A broken rule is blamed on it all.
+    fn bracketed_type(&mut self, rest: fn(&mut Self) -> Result<Checked>) -> Result<Type> {
+        let start = self.bump();
+        self.expect(TokenKind::Less)?;
+        let checked = rest(self)?;
+        self.expect(TokenKind::Greater)?;
+        checked.map_err(|problem| self.error(self.span_from(start), problem))
+    }
+
+    fn vector(&mut self) -> Result<Checked> {
+        let (mut shape, mut scalable) = (Vec::new(), Vec::new());
+        while matches!(self.peek(), TokenKind::Integer | TokenKind::LSquare | TokenKind::Question) {
+            let is_scalable = self.eat(TokenKind::LSquare);
+            shape.push(self.size()?);
+            scalable.push(is_scalable);
+            if is_scalable {
+                self.bump_to(self.span().end());
+                if self.peek() != TokenKind::RSquare {
+                    return Err(self.expected("`]` after the scalable size"));
+                }
+            }
+            self.x_after_size()?;
+        }
+        let vector = VectorType { shape, scalable, element: self.ty()? };
+        Ok(vector.verify(self.cx).map(|()| vector.intern(self.cx)))
+    }
+
+    /// Reads `*x` or the sizes of a tensor or a memref.
+    fn shape(&mut self) -> Result<Option<Vec<i64>>> {
+        if self.peek() == TokenKind::Star {
+            return self.x_after_size().map(|()| None);
+        }
+        self.dimensions(true).map(Some)
+    }
+
+    fn tensor(&mut self) -> Result<Checked> {
+        let (shape, element) = (self.shape()?, self.ty()?);
+        let has_encoding = self.eat(TokenKind::Comma) && self.peek() != TokenKind::Greater;
+        let encoding = has_encoding.then(|| self.attribute()).transpose()?;
+        let tensor = TensorType { shape, element, encoding };
+        Ok(tensor.verify(self.cx).map(|()| tensor.intern(self.cx)))
+    }
+
+    fn memref(&mut self) -> Result<Checked> {
+        let (shape, element) = (self.shape()?, self.ty()?);
+        let (mut layout, mut memory_space): (Option<Attribute>, _) = (None, None);
+        while self.eat(TokenKind::Comma) {
+            let (start, attribute) = (self.span(), self.attribute()?);
+            if memory_space.is_some() {
+                let message = "a memref has at most one memory space, which comes last";
+                return Err(self.error(self.span_from(start), message));
+            }
+            *if attribute.is_layout(self.cx) { &mut layout } else { &mut memory_space } =
+                Some(attribute);
+        }
+        let memref = MemRefType { shape, element, layout, memory_space }.canonical(self.cx);
+        Ok(memref.verify(self.cx).map(|()| memref.intern(self.cx)))
+    }
+
+    fn complex(&mut self) -> Result<Checked> {
+        let complex = ComplexType { element: self.ty()? };
+        Ok(complex.verify(self.cx).map(|()| complex.intern(self.cx)))
+    }
+
+    fn tuple(&mut self) -> Result<Checked> {
+        let mut tuple = TupleType::default();
+        if self.peek() != TokenKind::Greater {
+            self.types(&mut tuple.elements)?;
+        }
+        Ok(Ok(tuple.intern(self.cx)))
+    }
+}
+
+#[inline]
+fn common_scalar(word: &[u8]) -> Option<Type> {
+    Some(match word {
+        b"i1" => Type::I1,
+        b"i8" => Type::I8,
+        b"i16" => Type::I16,
+        b"i32" => Type::I32,
+        b"i64" => Type::I64,
+        b"f32" => Type::F32,
+        b"f64" => Type::F64,
+        b"index" => Type::INDEX,
+        _ => return None,
+    })
+}
