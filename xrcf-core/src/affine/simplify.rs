@@ -86,14 +86,12 @@ impl Simplifier {
         lhs: impl Into<AffineExpr>,
         rhs: impl Into<AffineExpr>,
     ) -> AffineExpr {
-        let (lhs, rhs) = (lhs.into(), rhs.into());
-        if let Some(simpler) = self.simplify(operator, &lhs, &rhs) {
-            return simpler;
-        }
+        let (mut lhs, mut rhs) = (lhs.into(), rhs.into());
         if matches!(operator, ADD | MUL) && out_of_order(&lhs, &rhs) {
-            return AffineExpr::unsimplified(operator, rhs, lhs);
+            std::mem::swap(&mut lhs, &mut rhs);
         }
-        AffineExpr::unsimplified(operator, lhs, rhs)
+        self.simplify(operator, &lhs, &rhs)
+            .unwrap_or_else(|| AffineExpr::unsimplified(operator, lhs, rhs))
     }
 
     fn simplify(
@@ -107,13 +105,8 @@ impl Simplifier {
         }
         self.steps_left = self.steps_left.checked_sub(1)?;
         match operator {
-            ADD | MUL if lhs.as_constant().is_some() => self.simplify(operator, rhs, lhs),
-            ADD if lhs.is_symbolic_or_constant() && !rhs.is_symbolic_or_constant() => {
-                self.sum(rhs, lhs)
-            }
             ADD => self.sum(lhs, rhs),
             MUL if rhs.is_symbolic_or_constant() => self.product(lhs, rhs),
-            MUL if lhs.is_symbolic_or_constant() => self.product(rhs, lhs),
             MUL => None,
             Mod => self.remainder(lhs, rhs.as_constant().filter(|&divisor| divisor > 0)?),
             FloorDiv | CeilDiv => {
@@ -162,7 +155,7 @@ impl Simplifier {
         Some(self.apply(MUL, x, factor))
     }
 
-    /// `x - (x floordiv q) * q` is `x mod q`, also after another term if `q` is a number.
+    /// `x - (x floordiv q) * q` is `x mod q`.
     fn recover_remainder(&mut self, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
         if let Some((product, -1)) = rhs.with_constant(MUL)
             && let Some((quotient, factor)) = product.operands(MUL)
@@ -170,17 +163,21 @@ impl Simplifier {
             let (x, divisor) = quotient.operands(FloorDiv)?;
             return (x == lhs && divisor == factor).then(|| self.apply(Mod, x, divisor));
         }
-        let (quotient, factor) = rhs.with_constant(MUL)?;
-        let (x, divisor) = quotient.with_constant(FloorDiv)?;
-        if divisor <= 0 || factor != -divisor {
-            return None;
-        }
-        if x == lhs {
+        let (quotient, factor) = rhs.operands(MUL)?;
+        let (x, _) = quotient.operands(FloorDiv)?;
+        if let Some((_, divisor @ 1..)) = quotient.with_constant(FloorDiv)
+            && x == lhs
+            && factor.as_constant() == Some(-divisor)
+        {
             return Some(self.apply(Mod, x, divisor));
         }
-        let (other, _) = lhs.operands(ADD).filter(|(_, last)| *last == x)?;
-        let remainder = self.apply(Mod, x, divisor);
-        Some(self.apply(ADD, other, remainder))
+        // The `x` may be the last term of a longer sum.
+        let (other, last) = lhs.operands(ADD)?;
+        let tail = match out_of_order(last, rhs) {
+            true => self.apply(ADD, last, rhs),
+            false => self.simplify(ADD, last, rhs)?,
+        };
+        Some(self.apply(ADD, other, tail))
     }
 
     fn product(&mut self, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
@@ -227,13 +224,13 @@ impl Simplifier {
     }
 }
 
-/// Whether the operands of `+` or `*` should swap: dimensions go before symbols, each by position.
+/// Whether the operands of `+` or `*` should swap: dimensions go first, then symbols, then a number.
 fn out_of_order(lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
-    use AffineExprKind::{Dim, Symbol};
+    use AffineExprKind::{Constant, Dim, Symbol};
     match (lhs.kind(), rhs.kind()) {
         (Dim(a), Dim(b)) | (Symbol(a), Symbol(b)) => a > b,
-        (Symbol(_), Dim(_)) => true,
-        _ => false,
+        (Constant(_), _) => rhs.as_constant().is_none(),
+        _ => lhs.is_symbolic_or_constant() && !rhs.is_symbolic_or_constant(),
     }
 }
 
