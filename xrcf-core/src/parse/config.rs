@@ -1,7 +1,12 @@
 //! What the parser reads, and how.
 
+use std::ops::Range;
+
 use super::state::AsmParserState;
 use crate::context::{Context, OpInfo};
+
+/// What separates the independent parts of a test file.
+pub const SPLIT_MARKER: &str = "// -----";
 
 /// A text to parse, and the name that locations give it.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +32,29 @@ impl<'a> Source<'a> {
     pub fn starting_at(self, offset: usize, line: u32) -> Self {
         assert!(offset <= self.text.len(), "misused API: the offset is beyond the text");
         Self { start: offset, first_line: line, ..self }
+    }
+
+    /// The bytes of the text that are parsed.
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.text.len()
+    }
+
+    /// The parts between occurrences of `marker`, usually [`SPLIT_MARKER`]. There is at least one;
+    /// an empty marker gives the whole.
+    pub fn split(self, marker: &str) -> impl Iterator<Item = Source<'a>> {
+        let mut rest = Some(self);
+        std::iter::from_fn(move || {
+            let source = rest.take()?;
+            let (marker, text) = (marker.as_bytes(), &source.text[source.start..]);
+            let is_marker = |window: &[u8]| window[0] == marker[0] && window == marker;
+            let found =
+                (!marker.is_empty()).then(|| text.windows(marker.len()).position(is_marker));
+            let Some(length) = found.flatten() else { return Some(source) };
+            let lines = text[..length + marker.len()].iter().filter(|&&byte| byte == b'\n').count();
+            let end = source.start + length;
+            rest = Some(source.starting_at(end + marker.len(), source.first_line + lines as u32));
+            Some(Self { text: &source.text[..end], ..source })
+        })
     }
 }
 

@@ -31,7 +31,7 @@ mod threads;
 mod types;
 mod values;
 
-pub use config::{Limits, ParserConfig, Source};
+pub use config::{Limits, ParserConfig, SPLIT_MARKER, Source};
 pub use dialect::{ParseAttrHook, ParseTypeHook};
 pub use entry::{
     Parsed, parse_attribute, parse_file, parse_into_block, parse_partial, parse_source, parse_type,

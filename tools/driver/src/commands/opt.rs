@@ -1,0 +1,83 @@
+//! `opt`: what `mlir-opt` does.
+
+use clap::{ArgMatches, Command};
+use xrcf_core::Context;
+use xrcf_core::diagnostic::{Diagnostic, Diagnostics, Result};
+use xrcf_core::parse::{Parsed, Source, parse_source};
+use xrcf_core::print::PrinterConfig;
+
+use super::Subcommand;
+use crate::driver::Driver;
+use crate::failure::Outcome;
+use crate::flags::{self, Flags, switch};
+use crate::output::Output;
+use crate::session::{self, Session};
+
+pub(super) const COMMAND: Subcommand = Subcommand {
+    name: "opt",
+    about: "Read MLIR, verify it, run passes on it and print it, as mlir-opt does",
+    is_available: |_| true,
+    flags,
+    run,
+};
+
+fn flags(driver: &Driver, command: Command) -> Command {
+    let round_trip =
+        "Check that the input reads back the same from its custom and its generic form";
+    command
+        .arg(flags::output_file())
+        .args(session::flags(driver))
+        .arg(switch("show-dialects", "List the dialects and stop"))
+        .args(session::testing_flags())
+        .arg(switch("verify-roundtrip", round_trip).help_heading("Testing"))
+        .args(flags::printing())
+}
+
+fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
+    if flags.is_on("show-dialects") {
+        let names: Vec<_> = driver.registry.dialects().map(|dialect| dialect.name()).collect();
+        return Output::write_whole(flags, format!("Available Dialects: {}\n", names.join(",")));
+    }
+    let printing = flags::printer_config(flags);
+    Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |session, parsed, output| {
+        if flags.is_on("verify-roundtrip") {
+            verify_round_trip(driver, session, parsed)?;
+        }
+        session.timing.measure("Output", || {
+            output.with_writer(|writer| parsed.root.print(&parsed.ir, printing, writer));
+            output.put("\n");
+        });
+        Ok(())
+    })
+}
+
+fn verify_round_trip(
+    driver: &Driver,
+    session: &Session<'_>,
+    Parsed { ir, root }: &Parsed,
+) -> Result<(), Diagnostics> {
+    let located = PrinterConfig::new().debug_info(true);
+    let reference = root.to_text(ir, located.generic(true));
+    for (form, text) in [("custom", &root.to_text(ir, located)), ("generic", &reference)] {
+        let error = |problem| {
+            Diagnostic::error(ir, root.location(ir), format!("the {form} form {problem}"))
+        };
+        let cx = Context::new(driver.registry.clone());
+        let again = parse_source(Source::new("<printed>", text), session.parser_config(&cx))
+            .map_err(|causes| {
+                causes.into_iter().fold(error("cannot be read back"), Diagnostic::caused_by)
+            })?;
+        let again = again.root.to_text(&again.ir, located.generic(true));
+        if again != reference {
+            let (before, after) =
+                reference.lines().zip(again.lines()).find(|(a, b)| a != b).unwrap_or_default();
+            let difference = format!(
+                "reads back differently\n  before: {}\n  after:  {}",
+                before.trim(),
+                after.trim()
+            );
+            return Err(error(&difference).into());
+        }
+    }
+    Ok(())
+}

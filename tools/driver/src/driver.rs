@@ -1,0 +1,147 @@
+//! What a tool is made of.
+
+use std::fmt;
+use std::sync::Arc;
+
+use xrcf_core::diagnostic::{Diagnostics, Result, SourceFile};
+use xrcf_core::ir::{Ir, Op};
+use xrcf_core::parse::Parsed;
+use xrcf_core::{Context, Registry};
+
+type Read = dyn Fn(&Context, &SourceFile<'_>) -> Result<Parsed, Diagnostics> + Send + Sync;
+type Translate = dyn Fn(&mut Ir, Op) -> Result<Vec<u8>, Diagnostics> + Send + Sync;
+type Pipeline = dyn Fn(&CompileOptions) -> String + Send + Sync;
+type Emit = dyn Fn(&mut Ir, Op, &CompileOptions) -> Result<Vec<u8>, Diagnostics> + Send + Sync;
+
+/// A command-line tool for the dialects and passes of a registry.
+#[must_use]
+pub struct Driver {
+    pub(crate) name: String,
+    pub(crate) version: Option<String>,
+    pub(crate) about: Option<String>,
+    pub(crate) registry: Arc<Registry>,
+    pub(crate) front_ends: Vec<FrontEnd>,
+    pub(crate) translations: Vec<Translation>,
+    pub(crate) compiler: Option<Compiler>,
+}
+
+pub(crate) struct FrontEnd {
+    pub extension: String,
+    pub read: Box<Read>,
+}
+
+pub(crate) struct Translation {
+    pub flag: String,
+    pub help: String,
+    pub translate: Box<Translate>,
+}
+
+pub(crate) struct Compiler {
+    pub pipeline: Box<Pipeline>,
+    pub emit: Box<Emit>,
+}
+
+/// How hard `compile` and `run` should try.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum OptLevel {
+    /// `-O0`: only lower.
+    #[default]
+    O0,
+    /// `-O1`: also inline and clean up.
+    O1,
+}
+
+/// What the command line asks of a [compiler](Driver::compiler).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CompileOptions {
+    /// `-O0` or `-O1`.
+    pub level: OptLevel,
+    /// `-g`: whether to make line tables from the locations of ops.
+    pub debug_info: bool,
+}
+
+impl Driver {
+    /// A tool that calls itself `name`.
+    pub fn new(name: impl Into<String>, registry: impl Into<Arc<Registry>>) -> Self {
+        Self {
+            name: name.into(),
+            version: None,
+            about: None,
+            registry: registry.into(),
+            front_ends: Vec::new(),
+            translations: Vec::new(),
+            compiler: None,
+        }
+    }
+
+    /// Sets what `--version` shows after the name. The default is the version of xrcf.
+    pub fn version(self, version: impl Into<String>) -> Self {
+        Self { version: Some(version.into()), ..self }
+    }
+
+    /// Sets the first line of `--help`.
+    pub fn about(self, about: impl Into<String>) -> Self {
+        Self { about: Some(about.into()), ..self }
+    }
+
+    /// Has every command read files whose names end in `.extension` with `read` rather than as
+    /// MLIR. The driver verifies what `read` returns. `--language extension` chooses it for any input.
+    pub fn front_end<E: Into<Diagnostics>>(
+        mut self,
+        extension: impl Into<String>,
+        read: impl Fn(&Context, &SourceFile<'_>) -> Result<Parsed, E> + Send + Sync + 'static,
+    ) -> Self {
+        self.front_ends.push(FrontEnd {
+            extension: extension.into(),
+            read: Box::new(move |cx, file| read(cx, file).map_err(Into::into)),
+        });
+        self
+    }
+
+    /// Adds `translate --flag`, which writes what `translate` makes of the verified top-level op.
+    pub fn translation<T: Into<Vec<u8>>, E: Into<Diagnostics>>(
+        mut self,
+        flag: impl Into<String>,
+        help: impl Into<String>,
+        translate: impl Fn(&mut Ir, Op) -> Result<T, E> + Send + Sync + 'static,
+    ) -> Self {
+        self.translations.push(Translation {
+            flag: flag.into(),
+            help: help.into(),
+            translate: Box::new(move |ir, op| {
+                translate(ir, op).map(Into::into).map_err(Into::into)
+            }),
+        });
+        self
+    }
+
+    /// Adds `compile` and `run`.
+    ///
+    /// `pipeline` names the passes to run on the top-level op, written as between the outer
+    /// parentheses of `--pass-pipeline`: `"inline,func.func(cse),convert-to-llvm"`. Then `emit`
+    /// turns that op into LLVM IR text.
+    pub fn compiler<P: Into<String>, T: Into<Vec<u8>>, E: Into<Diagnostics>>(
+        mut self,
+        pipeline: impl Fn(&CompileOptions) -> P + Send + Sync + 'static,
+        emit: impl Fn(&mut Ir, Op, &CompileOptions) -> Result<T, E> + Send + Sync + 'static,
+    ) -> Self {
+        self.compiler = Some(Compiler {
+            pipeline: Box::new(move |options| pipeline(options).into()),
+            emit: Box::new(move |ir, op, options| {
+                emit(ir, op, options).map(Into::into).map_err(Into::into)
+            }),
+        });
+        self
+    }
+}
+
+impl fmt::Debug for Driver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Driver")
+            .field("name", &self.name)
+            .field("registry", &self.registry)
+            .finish_non_exhaustive()
+    }
+}

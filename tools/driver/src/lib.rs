@@ -1,0 +1,28 @@
+//! A command line for any set of dialects and passes: `opt`, `translate`, `compile`, `run` and more.
+//!
+//! ```no_run
+//! use xrcf_core::Registry;
+//! use xrcf_driver::Driver;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Driver::new("toy", Registry::new()).main()
+//! }
+//! ```
+//!
+//! - The driver knows no dialect. What it can read, run and write is what it was given.
+//! - The exit status is 0, 1 for bad input, or 2 for a bad command line.
+//! - A failed run leaves an existing `-o` file as it was, and a closed pipe is no failure.
+
+mod commands;
+mod driver;
+mod expectations;
+mod failure;
+mod flags;
+mod input;
+mod output;
+mod report;
+mod session;
+mod timing;
+mod toolchain;
+
+pub use driver::{CompileOptions, Driver, OptLevel};
