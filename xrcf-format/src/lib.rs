@@ -6,6 +6,7 @@
 
 pub mod def;
 mod error;
+pub mod op;
 mod spacing;
 mod spelling;
 pub mod syntax;

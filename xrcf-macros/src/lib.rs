@@ -1,14 +1,125 @@
 //! The procedural macros of xrcf. Use them through `xrcf-core`, which re-exports them.
 
+mod constraint;
 mod def;
+mod dialect;
 mod docs;
 mod errors;
+mod interface;
 mod names;
+mod op;
 mod options;
 mod paths;
 
 use proc_macro::TokenStream;
 use syn::parse_macro_input;
+
+/// Defines an op. The struct becomes a `Copy` handle with a getter and a setter for each field,
+/// and a builder; the op gets its parser, printer, verifier and documentation.
+///
+/// ```text
+/// #[op(dialect(Toy), name = "add", format = "$lhs `,` $rhs attr-dict `:` type($sum)", impls(Pure))]
+/// pub struct AddOp<T: SignlessInteger> { lhs: Operand<T>, rhs: Operand<T>, sum: OpResult<T> }
+/// ```
+///
+/// | In `#[op(..)]` | Meaning |
+/// |---|---|
+/// | `dialect(D)`, `name = ".."` | The op is written `d.name`. List it in `D`'s `ops(..)`. |
+/// | `format = ".."` | Its syntax, in the language of MLIR's `assemblyFormat`. |
+/// | `impls(A, B)` | Its traits and interfaces. |
+/// | `parent(A, B)` | The ops that it can be directly inside. |
+/// | `default_dialect(D)` | Directly inside it, the ops of `D` need no prefix. |
+/// | `equal_variadics` | Its lists are equally long, so their sizes are not stored. |
+///
+/// | Field | Meaning |
+/// |---|---|
+/// | `Operand<C>`, `OpResult<C>` | A value whose type is the variable `C` or meets the constraint `C`. |
+/// | `Option<_>`, `Vec<_>`, `Vec<Vec<_>>` | An optional field, a list, a list of lists of operands. |
+/// | `Operands<Ts>`, `OpResults<Ts>` | Values whose types are a list: a variable, or `Inputs<F>`. |
+/// | `Attr<Kind, Constraint..>` | An attribute; takes `#[attr(name = "..", default, default = value)]`. |
+/// | `Flag` | A unit attribute, read as a `bool`. |
+/// | `Region<Arguments>` | Takes `#[region(blocks = 0..=1, terminator(Op), yields(Ts))]`. |
+/// | `Successor` | Takes `#[successor(args = operand_field)]`. |
+///
+/// A generic parameter is a type variable: its bounds are constraints, and its default is the type
+/// that it has when the text gives none. An impl of `Verify`, `Fold`, `Syntax`, `NameResults` or
+/// `NameArguments` is found by itself.
+#[proc_macro_attribute]
+pub fn op(args: TokenStream, item: TokenStream) -> TokenStream {
+    op::expand(args.into(), item.into()).into()
+}
+
+/// Defines a dialect on a unit struct.
+///
+/// | In `#[dialect(..)]` | Meaning |
+/// |---|---|
+/// | `name = ".."` | The prefix of its ops, types and attributes. |
+/// | `ops(..)`, `types(..)`, `attrs(..)` | All that it has. An [`op_group`](macro@op_group) counts as an op. |
+/// | `depends(A, B)` | The dialects that are registered along with it. |
+/// | `impls(A, B)` | The interfaces that it implements. |
+/// | `register = function` | Gets the `&mut Registry`, to add passes and attachments. |
+#[proc_macro_attribute]
+pub fn dialect(args: TokenStream, item: TokenStream) -> TokenStream {
+    or_unchanged(dialect::expand_dialect(args.into(), item.clone().into()), item)
+}
+
+/// Lists some ops of a large dialect under one name, which goes in the dialect's `ops(..)`:
+/// `#[op_group(dialect(D), ops(A, B))] struct Casts;`.
+#[proc_macro_attribute]
+pub fn op_group(args: TokenStream, item: TokenStream) -> TokenStream {
+    or_unchanged(dialect::expand_group(args.into(), item.clone().into()), item)
+}
+
+/// Makes a trait an interface, which `impls(..)` can list and `cast::<dyn Trait>` can ask for.
+///
+/// It is for ops, and its methods take `self`, unless it says `types`, `attrs` or `dialects`; then
+/// they take `&self`. For ops:
+///
+/// - A method marked `#[verify]`, `#[verify(regions)]` or `#[verify(symbols)]` is run by the verifier.
+/// - If it has no other methods and those have bodies, listing it is enough to implement it.
+/// - `needs(operands = 2.., results = 1, regions = 0, attr = "name")` fails the build of an op
+///   whose fields do not suit it.
+/// - `flags(PURE)` gives the ops that list it these `OpFlags`.
+#[proc_macro_attribute]
+pub fn interface(args: TokenStream, item: TokenStream) -> TokenStream {
+    or_unchanged(interface::expand(args.into(), item.clone().into()), item)
+}
+
+/// Marks the `impl` of your interface for another crate's op, type, attribute or dialect, which
+/// cannot list it. `Registry::attach` then makes casts find it.
+#[proc_macro_attribute]
+pub fn attach(_args: TokenStream, item: TokenStream) -> TokenStream {
+    or_unchanged(interface::expand_attach(item.clone().into()), item)
+}
+
+/// Makes a function a constraint of the same name. The string says what meets it.
+///
+/// ```text
+/// #[constraint("wider than {other}")]
+/// pub fn WiderThan(cx: &Context, ty: Type, other: Type) -> bool { .. }
+/// ```
+///
+/// | The function | The constraint |
+/// |---|---|
+/// | `(cx, Type, ..) -> bool` | Checks a type. |
+/// | `(cx, Attribute, ..) -> bool` | Checks an attribute. |
+/// | `(cx, ..) -> Option<Type>` | Infers a type, and checks it too. |
+/// | `(cx, ..) -> Option<Vec<Type>>` | Infers a list of types. |
+///
+/// Each further parameter becomes a generic one. A `Type` takes a type variable, a `&[Type]` a
+/// list, and an `Attribute` the name of one of the op's attribute fields.
+#[proc_macro_attribute]
+pub fn constraint(args: TokenStream, item: TokenStream) -> TokenStream {
+    or_unchanged(constraint::expand(args.into(), item.clone().into()), item)
+}
+
+/// Keeps the item beside an error, so that its users are not reported too.
+fn or_unchanged(expanded: syn::Result<proc_macro2::TokenStream>, item: TokenStream) -> TokenStream {
+    match expanded {
+        Ok(tokens) => tokens.into(),
+        Err(error) => TokenStream::from(error.to_compile_error()).into_iter().chain(item).collect(),
+    }
+}
 
 /// Makes a struct a type of a dialect. Its fields are the type's parameters.
 ///

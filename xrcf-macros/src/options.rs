@@ -1,8 +1,12 @@
 //! Reads the options in an attribute such as `#[op(dialect(D), name = "add")]`.
 
+use proc_macro2::TokenStream;
+use quote::quote;
 use syn::meta::ParseNestedMeta;
 use syn::parse::Parse;
-use syn::{Token, parenthesized};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Expr, ExprLit, Lit, LitInt, LitStr, Token, parenthesized};
 use xrcf_format::did_you_mean;
 
 /// The name of the option at hand, or nothing if it is a longer path.
@@ -16,6 +20,44 @@ pub(crate) fn value<T: Parse>(meta: &ParseNestedMeta) -> syn::Result<T> {
         return Err(meta.error(format!("expected `{} = ..`", key(meta))));
     }
     meta.value()?.parse()
+}
+
+/// Reads the `= "text"` of an option. In a `macro_rules!` family, that can be a `concat!`.
+pub(crate) fn text(meta: &ParseNestedMeta) -> syn::Result<LitStr> {
+    fn evaluate(expr: &Expr) -> syn::Result<String> {
+        match expr {
+            Expr::Group(group) => evaluate(&group.expr),
+            Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Ok(text.value()),
+            Expr::Macro(call) if call.mac.path.is_ident("stringify") => {
+                Ok(call.mac.tokens.to_string())
+            }
+            Expr::Macro(call) if call.mac.path.is_ident("concat") => {
+                let parts =
+                    call.mac.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
+                parts.iter().map(evaluate).collect()
+            }
+            _ => Err(syn::Error::new_spanned(expr, "expected a string")),
+        }
+    }
+    let expr: Expr = value(meta)?;
+    Ok(LitStr::new(&evaluate(&expr)?, expr.span()))
+}
+
+/// Reads `= 1`, `= 1..` or `= 0..=1`, as the least and the most.
+pub(crate) fn count_range(meta: &ParseNestedMeta) -> syn::Result<(usize, usize)> {
+    let least = value::<LitInt>(meta)?.base10_parse()?;
+    if meta.input.parse::<Option<Token![..=]>>()?.is_some() {
+        return Ok((least, meta.input.parse::<LitInt>()?.base10_parse()?));
+    }
+    Ok((least, meta.input.parse::<Option<Token![..]>>()?.map_or(least, |_| usize::MAX)))
+}
+
+/// What [`count_range`] read, for a target of any width.
+pub(crate) fn range_tokens((least, most): (usize, usize)) -> TokenStream {
+    match most {
+        usize::MAX => quote!((#least, usize::MAX)),
+        _ => quote!((#least, #most)),
+    }
 }
 
 /// Reads the `(a, b, ..)` of an option.

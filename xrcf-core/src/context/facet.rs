@@ -13,15 +13,20 @@ pub struct Facet {
     id: TypeId,
     value: &'static (dyn Any + Send + Sync),
     pub(super) flags: OpFlags,
+    is_present: bool,
 }
 
 impl Facet {
     /// A facet that no search finds, for a hook that turns out to be absent.
-    pub const NONE: Facet = Facet::new(&());
+    pub const NONE: Facet = Facet { is_present: false, ..Facet::new(&()) };
 
     /// Wraps a value.
     pub const fn new<T: Any + Send + Sync>(value: &'static T) -> Facet {
-        Facet { id: TypeId::of::<T>(), value, flags: OpFlags::NONE }
+        Facet { id: TypeId::of::<T>(), value, flags: OpFlags::NONE, is_present: true }
+    }
+
+    pub(crate) const fn is_present(&self) -> bool {
+        self.is_present
     }
 
     /// Gives `flags` to each op that declares this facet.

@@ -105,6 +105,16 @@ impl AttrSlot {
         Self { name, presence, accepts }
     }
 
+    pub(crate) const fn is_among(name: &str, slots: &[AttrSlot]) -> bool {
+        match slots {
+            [] => false,
+            [first, rest @ ..] => {
+                super::tokens::same(first.name.as_bytes(), name.as_bytes())
+                    || Self::is_among(name, rest)
+            }
+        }
+    }
+
     /// The attribute's name in the text.
     #[inline]
     pub fn name(&self) -> &'static str {

@@ -29,20 +29,28 @@ pub trait EnumAttr: Copy + Eq + 'static {
         let mut cases = Self::CASES.iter().map(|(_, case)| *case);
         // Most enums count up from zero.
         let guess = usize::try_from(bits).ok().and_then(|index| Self::CASES.get(index));
-        guess.map(|(_, case)| *case).filter(|case| case.to_bits() == bits).or_else(|| cases.find(|case| case.to_bits() == bits))
+        guess
+            .map(|(_, case)| *case)
+            .filter(|case| case.to_bits() == bits)
+            .or_else(|| cases.find(|case| case.to_bits() == bits))
     }
 
     /// The keyword, or those of the flags with the separator between them.
     fn keyword(self) -> Cow<'static, str> {
         match Self::CASES.iter().find(|(_, case)| *case == self) {
             Some((keyword, _)) => Cow::Borrowed(keyword),
-            None => flag_keywords(self).collect::<Vec<_>>().join(Self::SEPARATOR.unwrap_or_default()).into(),
+            None => flag_keywords(self)
+                .collect::<Vec<_>>()
+                .join(Self::SEPARATOR.unwrap_or_default())
+                .into(),
         }
     }
 
     /// The value that [`keyword`](Self::keyword) writes as `text`.
     fn from_keyword(text: &str) -> Option<Self> {
-        let case = |text: &str| Self::CASES.iter().find(|(keyword, _)| *keyword == text).map(|(_, case)| *case);
+        let case = |text: &str| {
+            Self::CASES.iter().find(|(keyword, _)| *keyword == text).map(|(_, case)| *case)
+        };
         match Self::SEPARATOR {
             None => case(text),
             Some(_) if text.is_empty() => Self::from_bits(0),
@@ -100,7 +108,11 @@ pub fn print_enum<E: EnumAttr>(printer: &mut Printer<'_>, value: E) {
 }
 
 /// Reads an enum that is an attribute of a dialect. There, flags are separated by tokens.
-pub fn parse_enum_body<E: EnumAttr>(parser: &mut Parser<'_>, before: &[&str], after: &[&str]) -> Result<E> {
+pub fn parse_enum_body<E: EnumAttr>(
+    parser: &mut Parser<'_>,
+    before: &[&str],
+    after: &[&str],
+) -> Result<E> {
     let literals = |parser: &mut Parser<'_>, texts: &[&str]| {
         let mut tokens = texts.iter().filter(|text| !text.trim_ascii().is_empty());
         tokens.try_for_each(|text| super::sequences::expect_literal(parser, text))
@@ -118,7 +130,12 @@ pub fn parse_enum_body<E: EnumAttr>(parser: &mut Parser<'_>, before: &[&str], af
 }
 
 /// Writes what [`parse_enum_body`] reads.
-pub fn print_enum_body<E: EnumAttr>(printer: &mut Printer<'_>, value: E, before: &[&str], after: &[&str]) {
+pub fn print_enum_body<E: EnumAttr>(
+    printer: &mut Printer<'_>,
+    value: E,
+    before: &[&str],
+    after: &[&str],
+) {
     before.iter().for_each(|text| printer.text(text));
     match E::SEPARATOR {
         Some(separator) if value.to_bits() != 0 => {
@@ -169,7 +186,8 @@ pub fn encode_integer_enum<E: EnumAttr>(cx: &Context, value: E, width: u32) -> A
 /// Describes the integer attributes that stand for an `E`.
 pub fn describe_integer_enum<E: EnumAttr>(width: u32) -> Description {
     let case = |(keyword, case): &(&'static str, E)| {
-        let parts = vec![Description::Integer(case.to_bits().cast_signed()), Description::text(keyword)];
+        let parts =
+            vec![Description::Integer(case.to_bits().cast_signed()), Description::text(keyword)];
         Description::Text("{0} ({1})", parts)
     };
     let words = match E::SEPARATOR {

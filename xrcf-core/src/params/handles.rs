@@ -32,7 +32,8 @@ impl<K: AttrKind, C: AttrConstraint> AttrRef<K, C> {
     /// Wraps `attr`, if it is of the kind and meets the constraint.
     pub fn cast(cx: &Context, attr: Attribute) -> Option<Self> {
         let variables = Variables::default();
-        (K::accepts(cx, attr, &variables) && C::accepts(cx, attr, &variables)).then_some(Self(attr, PhantomData))
+        (K::accepts(cx, attr, &variables) && C::accepts(cx, attr, &variables))
+            .then_some(Self(attr, PhantomData))
     }
 
     /// The Rust value.
@@ -40,7 +41,8 @@ impl<K: AttrKind, C: AttrConstraint> AttrRef<K, C> {
     /// # Panics
     /// If mapping the children of its owner has replaced the attribute by one of another kind.
     pub fn get(self, cx: &Context) -> K::Value<'_> {
-        K::decode(cx, self.0).expect("misused API: a parameter was replaced by another kind of attribute")
+        K::decode(cx, self.0)
+            .expect("misused API: a parameter was replaced by another kind of attribute")
     }
 
     /// The plain handle.
@@ -109,7 +111,8 @@ impl<K: AttrKind, C: AttrConstraint> Param for AttrRef<K, C> {
 }
 
 impl<C: TypeConstraint> Param for TypeRef<C> {
-    const FIRST: Tokens = if C::KIND.is_some() { Tokens::TYPE.with(TokenKind::Less) } else { Tokens::TYPE };
+    const FIRST: Tokens =
+        if C::KIND.is_some() { Tokens::TYPE.with(TokenKind::Less) } else { Tokens::TYPE };
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let start = parser.span();

@@ -34,7 +34,8 @@ impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
     /// Its parser.
     pub const PARSE: Facet = Facet::new(&ParseTypeHook(parse::<T>));
     /// Its printer.
-    pub const PRINT: Facet = Facet::new(&PrintTypeHook(|printer, ty| type_data::<T>(printer.cx(), ty).print(printer)));
+    pub const PRINT: Facet =
+        Facet::new(&PrintTypeHook(|printer, ty| type_data::<T>(printer.cx(), ty).print(printer)));
 }
 
 /// The facets of the attribute `T`.
@@ -44,13 +45,19 @@ impl<T: AttrDef + DefSyntax + TryIntern<Handle = Attribute>> AttrHooks<T> {
     /// Its parser.
     pub const PARSE: Facet = Facet::new(&ParseAttrHook(parse::<T>));
     /// Its printer.
-    pub const PRINT: Facet = Facet::new(&PrintAttrHook(|printer, attr| attr_data::<T>(printer.cx(), attr).print(printer)));
+    pub const PRINT: Facet = Facet::new(&PrintAttrHook(|printer, attr| {
+        attr_data::<T>(printer.cx(), attr).print(printer)
+    }));
 }
 
 type Validator<T> = fn(&T, &Context) -> Result<(), String>;
 
 /// Runs the checks of a derived type or attribute.
-pub fn validate<T: DefSyntax>(cx: &Context, value: &T, validator: Validator<T>) -> Result<(), String> {
+pub fn validate<T: DefSyntax>(
+    cx: &Context,
+    value: &T,
+    validator: Validator<T>,
+) -> Result<(), String> {
     value.unprintable().map_or_else(|| validator(value, cx), |problem| Err(problem.to_owned()))
 }
 
@@ -76,10 +83,13 @@ impl<T: Validate> DefProbe<T> {
 
 impl<T: AliasName + TypeDef> DefProbe<T> {
     /// The author's name for an alias.
-    pub const TYPE_ALIAS: Facet = Facet::new(&TypeAliasHook(|cx, ty| type_data::<T>(cx, ty).alias_name(cx).map(Into::into)));
+    pub const TYPE_ALIAS: Facet =
+        Facet::new(&TypeAliasHook(|cx, ty| type_data::<T>(cx, ty).alias_name(cx).map(Into::into)));
 }
 
 impl<T: AliasName + AttrDef> DefProbe<T> {
     /// The author's name for an alias.
-    pub const ATTR_ALIAS: Facet = Facet::new(&AttrAliasHook(|cx, attr| attr_data::<T>(cx, attr).alias_name(cx).map(Into::into)));
+    pub const ATTR_ALIAS: Facet = Facet::new(&AttrAliasHook(|cx, attr| {
+        attr_data::<T>(cx, attr).alias_name(cx).map(Into::into)
+    }));
 }

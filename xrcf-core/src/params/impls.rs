@@ -65,7 +65,8 @@ impl Param for String {
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let span = parser.span();
-        String::from_utf8(parser.string()?.into_owned()).map_err(|_| parser.error(span, "this string is not valid UTF-8"))
+        String::from_utf8(parser.string()?.into_owned())
+            .map_err(|_| parser.error(span, "this string is not valid UTF-8"))
     }
 
     fn print(&self, printer: &mut Printer<'_>) {
@@ -97,13 +98,20 @@ impl<T: Param> Param for Vec<T> {
     const CONTINUES: Tokens = T::CONTINUES.with(TokenKind::Comma);
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
-        const { assert!(!T::CONTINUES.contains(TokenKind::Comma, b","), "the items of a list cannot be lists without brackets") };
+        const {
+            assert!(
+                !T::CONTINUES.contains(TokenKind::Comma, b","),
+                "the items of a list cannot be lists without brackets"
+            )
+        };
         let mut items = Vec::new();
         loop {
             items.push(T::parse(parser)?);
             let end = parser.checkpoint();
             // `, key =` starts the next entry of a `struct`.
-            if !parser.eat(TokenKind::Comma) || parser.peek() == TokenKind::Word && parser.peek_second().kind == TokenKind::Equal {
+            if !parser.eat(TokenKind::Comma)
+                || parser.peek() == TokenKind::Word && parser.peek_second().kind == TokenKind::Equal
+            {
                 parser.rewind(end);
                 return Ok(items);
             }

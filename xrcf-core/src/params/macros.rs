@@ -6,7 +6,10 @@
 macro_rules! __impl_infer {
     ($ty:ident) => {
         impl $crate::constraints::Infer for $ty {
-            fn infer(cx: &$crate::Context, _: &$crate::constraints::Variables) -> ::core::option::Option<$crate::Type> {
+            fn infer(
+                cx: &$crate::Context,
+                _: &$crate::constraints::Variables,
+            ) -> ::core::option::Option<$crate::Type> {
                 ::core::option::Option::Some($crate::TypeDef::intern(Self {}, cx))
             }
         }
@@ -71,7 +74,9 @@ macro_rules! __impl_enum {
 
         impl $crate::params::Param for $ty {
             const FIRST: $crate::__private::Tokens = $crate::__private::enum_first::<Self>();
-            fn parse(parser: &mut $crate::__private::Parser<'_>) -> $crate::__private::Result<Self> {
+            fn parse(
+                parser: &mut $crate::__private::Parser<'_>,
+            ) -> $crate::__private::Result<Self> {
                 $crate::__private::parse_enum(parser)
             }
             fn print(&self, printer: &mut $crate::__private::Printer<'_>) {
@@ -95,19 +100,30 @@ macro_rules! __impl_integer_enum {
         impl $crate::define::AttrKind for $ty {
             type Value<'a> = Self;
             const FIRST: $crate::__private::Tokens = <Self as $crate::params::Param>::FIRST;
-            fn decode(cx: &$crate::Context, attr: $crate::Attribute) -> ::core::option::Option<Self> {
+            fn decode(
+                cx: &$crate::Context,
+                attr: $crate::Attribute,
+            ) -> ::core::option::Option<Self> {
                 $crate::__private::decode_integer_enum(cx, attr, $width)
             }
             fn describe() -> $crate::constraints::Description {
                 $crate::__private::describe_integer_enum::<Self>($width)
             }
-            fn parse(parser: &mut $crate::__private::Parser<'_>) -> $crate::__private::Result<$crate::Attribute> {
+            fn parse(
+                parser: &mut $crate::__private::Parser<'_>,
+            ) -> $crate::__private::Result<$crate::Attribute> {
                 let value = $crate::__private::parse_enum::<Self>(parser)?;
-                ::core::result::Result::Ok($crate::__private::encode_integer_enum(parser.cx(), value, $width))
+                ::core::result::Result::Ok($crate::__private::encode_integer_enum(
+                    parser.cx(),
+                    value,
+                    $width,
+                ))
             }
             fn print(printer: &mut $crate::__private::Printer<'_>, attr: $crate::Attribute) {
                 match <Self as $crate::define::AttrKind>::decode(printer.cx(), attr) {
-                    ::core::option::Option::Some(value) => $crate::__private::print_enum(printer, value),
+                    ::core::option::Option::Some(value) => {
+                        $crate::__private::print_enum(printer, value)
+                    }
                     ::core::option::Option::None => printer.attribute(attr),
                 }
             }
@@ -130,9 +146,13 @@ macro_rules! __impl_integer_enum {
 macro_rules! __impl_dialect_enum {
     ($ty:ident, $before:expr, $after:expr) => {
         impl $crate::params::DefSyntax for $ty {
-            const FIRST: $crate::__private::Tokens = $crate::__private::enum_body_first::<Self>($before);
-            const CONTINUES: $crate::__private::Tokens = $crate::__private::enum_body_continues::<Self>($after);
-            fn parse(parser: &mut $crate::__private::Parser<'_>) -> $crate::__private::Result<Self> {
+            const FIRST: $crate::__private::Tokens =
+                $crate::__private::enum_body_first::<Self>($before);
+            const CONTINUES: $crate::__private::Tokens =
+                $crate::__private::enum_body_continues::<Self>($after);
+            fn parse(
+                parser: &mut $crate::__private::Parser<'_>,
+            ) -> $crate::__private::Result<Self> {
                 $crate::__private::parse_enum_body(parser, $before, $after)
             }
             fn print(&self, printer: &mut $crate::__private::Printer<'_>) {

@@ -12,8 +12,8 @@ mod hooks;
 mod impls;
 mod macros;
 mod schema;
-mod set_once;
 mod sequences;
+mod set_once;
 pub(crate) mod support;
 mod traits;
 

@@ -35,7 +35,12 @@ pub struct ParamInfo {
 
 impl ParamInfo {
     #[doc(hidden)]
-    pub const fn new(name: &'static str, rust_type: &'static str, doc: &'static str, optional: bool) -> Self {
+    pub const fn new(
+        name: &'static str,
+        rust_type: &'static str,
+        doc: &'static str,
+        optional: bool,
+    ) -> Self {
         Self { name, rust_type, doc, optional }
     }
 

@@ -45,7 +45,11 @@ pub struct ListParser {
 impl ListParser {
     /// Goes to an entry that has to be there.
     pub fn required(&mut self, parser: &mut Parser<'_>) -> Result {
-        if std::mem::replace(&mut self.started, true) { parser.expect(TokenKind::Comma) } else { Ok(()) }
+        if std::mem::replace(&mut self.started, true) {
+            parser.expect(TokenKind::Comma)
+        } else {
+            Ok(())
+        }
     }
 
     /// Goes to an entry that starts with one of `first`, if that is what comes next.
@@ -81,7 +85,10 @@ impl KeyParser {
         let goes_on = match self.count {
             0 => {
                 parser.offer(keys.clone());
-                let starts_entry = |word| keys.clone().any(|key| key == word) || parser.peek_second().kind == TokenKind::Equal;
+                let starts_entry = |word| {
+                    keys.clone().any(|key| key == word)
+                        || parser.peek_second().kind == TokenKind::Equal
+                };
                 parser.peek_keyword().is_some_and(starts_entry)
             }
             count => count < self.keys.len() && parser.eat(TokenKind::Comma),
@@ -89,14 +96,19 @@ impl KeyParser {
         if !goes_on {
             let mut states = self.keys.iter().zip(&self.seen);
             return match states.find(|((_, optional), seen)| !optional && !**seen) {
-                Some(((key, _), _)) => Err(parser.error(self.start, format_args!("the parameter `{key}` is missing"))),
+                Some(((key, _), _)) => {
+                    Err(parser.error(self.start, format_args!("the parameter `{key}` is missing")))
+                }
                 None => Ok(None),
             };
         }
         let span = parser.span();
         let index = parser.one_of(keys)?;
         if std::mem::replace(&mut self.seen[index], true) {
-            return Err(parser.error(span, format_args!("the parameter `{}` is given twice", self.keys[index].0)));
+            return Err(parser.error(
+                span,
+                format_args!("the parameter `{}` is given twice", self.keys[index].0),
+            ));
         }
         self.count += 1;
         parser.expect(TokenKind::Equal).map(|()| Some(index))

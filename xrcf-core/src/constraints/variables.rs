@@ -1,0 +1,94 @@
+//! The values of an op's type variables, and the constraints that stand for them.
+
+use smallvec::SmallVec;
+
+use super::{AttrArgument, Description, Infer, InferList, TypeConstraint};
+use crate::context::{Attribute, Context, Type};
+
+/// How many type variables an op can have.
+pub(crate) const MAX_VARIABLES: usize = 8;
+
+/// What is known of one op while it is parsed, built or verified: the types that its variables
+/// stand for, and its attributes.
+#[derive(Debug, Default)]
+pub struct Variables<'a> {
+    types: [Option<Type>; MAX_VARIABLES],
+    lists: Vec<(u8, SmallVec<[Type; 4]>)>,
+    slots: &'a [Option<Attribute>],
+}
+
+impl<'a> Variables<'a> {
+    #[inline]
+    pub(crate) fn new(slots: &'a [Option<Attribute>]) -> Self {
+        Self { slots, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn ty(&self, variable: u8) -> Option<Type> {
+        self.types[usize::from(variable)]
+    }
+
+    /// Binds the variable unless it is bound, and returns what it stands for.
+    #[inline]
+    pub(crate) fn bind(&mut self, variable: u8, ty: Type) -> Type {
+        *self.types[usize::from(variable)].get_or_insert(ty)
+    }
+
+    pub(crate) fn list(&self, variable: u8) -> Option<&[Type]> {
+        self.lists.iter().find(|(bound, _)| *bound == variable).map(|(_, list)| list.as_slice())
+    }
+
+    /// Binds the list variable unless it is bound.
+    pub(crate) fn bind_list(&mut self, variable: u8, types: impl IntoIterator<Item = Type>) {
+        if self.list(variable).is_none() {
+            self.lists.push((variable, types.into_iter().collect()));
+        }
+    }
+}
+
+/// What `#[op]` puts in place of its `N`th generic parameter.
+pub struct Var<const N: u8>;
+
+impl<const N: u8> TypeConstraint for Var<N> {
+    fn accepts(_: &Context, ty: Type, variables: &Variables) -> bool {
+        variables.ty(N).is_none_or(|bound| bound == ty)
+    }
+
+    fn describe() -> Description {
+        Description::Variable(N.into())
+    }
+}
+
+impl<const N: u8> Infer for Var<N> {
+    #[inline]
+    fn infer(_: &Context, variables: &Variables) -> Option<Type> {
+        variables.ty(N)
+    }
+}
+
+/// What `#[op]` puts in place of a generic parameter that stands for a list of types.
+pub struct ListVar<const N: u8>;
+
+impl<const N: u8> InferList for ListVar<N> {
+    fn infer_list(_: &Context, variables: &Variables, types: &mut Vec<Type>) -> Option<()> {
+        types.extend(variables.list(N)?);
+        Some(())
+    }
+
+    fn describe_list() -> Description {
+        Description::Variable(N.into())
+    }
+}
+
+/// What `#[op]` puts in place of the name of an attribute field.
+pub struct SlotVar<const N: usize>;
+
+impl<const N: usize> AttrArgument for SlotVar<N> {
+    fn attribute(variables: &Variables) -> Option<Attribute> {
+        *variables.slots.get(N)?
+    }
+
+    fn describe() -> Description {
+        Description::Slot(N)
+    }
+}

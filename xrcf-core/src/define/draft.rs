@@ -1,0 +1,209 @@
+//! The untyped half of every builder: it gathers fields, infers result types and creates the op.
+#![allow(missing_docs)]
+
+use std::borrow::Borrow;
+use std::marker::PhantomData;
+
+use smallvec::SmallVec;
+
+use super::access::{fill_slot, sizes_slot};
+use super::fields::verify_fields;
+use super::runs::Runs;
+use super::schema::{Arity, OpSchema, sizes_attr};
+use crate::attrs::DictionaryAttr;
+use crate::constraints::Variables;
+use crate::context::{AttrDef, Attribute, Context, Location, OpInfo, Type};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::ir::{Block, Builder, Op, OpState, Value};
+
+/// The state of a field that the builder has been given.
+pub enum Given {}
+
+#[diagnostic::on_unimplemented(
+    message = "the builder has not been given the field `{Self}`",
+    label = "call the method of that name before this"
+)]
+pub trait IsGiven {}
+
+impl IsGiven for Given {}
+
+/// Chooses the state that a result starts in: as good as given if its type can be inferred.
+pub struct Inferred<const IS_INFERRED: bool>(PhantomData<()>);
+
+pub trait Otherwise<Missing> {
+    type State;
+}
+
+impl<Missing> Otherwise<Missing> for Inferred<true> {
+    type State = Given;
+}
+
+impl<Missing> Otherwise<Missing> for Inferred<false> {
+    type State = Missing;
+}
+
+/// An attribute cannot be interned until `insert` brings the context.
+type Deferred<'a> = Box<dyn FnOnce(&Context, &mut OpState) + 'a>;
+
+pub struct Draft<'a> {
+    info: &'static OpInfo,
+    location: Option<Location>,
+    operands: Runs<Value>,
+    result_types: Runs<Type>,
+    successors: Runs<Block>,
+    attrs: SmallVec<[Deferred<'a>; 2]>,
+    listed_regions: usize,
+}
+
+fn copies<T: Copy>(items: impl IntoIterator<Item: Borrow<T>>) -> impl Iterator<Item = T> {
+    items.into_iter().map(|item| *item.borrow())
+}
+
+impl<'a> Draft<'a> {
+    #[inline]
+    pub fn new(info: &'static OpInfo) -> Self {
+        Self {
+            info,
+            location: None,
+            operands: Runs::default(),
+            result_types: Runs::default(),
+            successors: Runs::default(),
+            attrs: SmallVec::new(),
+            listed_regions: 0,
+        }
+    }
+
+    #[inline]
+    pub fn at(&mut self, location: Location) {
+        self.location = Some(location);
+    }
+
+    #[inline]
+    pub fn operands(&mut self, field: u8, values: impl IntoIterator<Item: Borrow<Value>>) {
+        self.operands.set(Some(field), copies(values));
+    }
+
+    pub fn nested_operands(&mut self, field: u8, lists: impl IntoIterator<Item: AsRef<[Value]>>) {
+        let mut sizes = Vec::new();
+        for list in lists {
+            sizes.push(list.as_ref().len());
+            self.operands.items.extend_from_slice(list.as_ref());
+        }
+        self.operands.close(Some(field));
+        self.attr(sizes_slot(OpSchema::of(self.info), field.into()), |cx| sizes_attr(cx, sizes));
+    }
+
+    #[inline]
+    pub fn result_types(&mut self, field: u8, types: impl IntoIterator<Item: Borrow<Type>>) {
+        self.result_types.set(Some(field), copies(types));
+    }
+
+    pub fn successors(&mut self, field: u8, blocks: impl IntoIterator<Item: Borrow<Block>>) {
+        self.successors.set(Some(field), copies(blocks));
+    }
+
+    pub fn region_count(&mut self, count: usize) {
+        self.listed_regions = count;
+    }
+
+    pub fn attr(&mut self, slot: usize, make: impl FnOnce(&Context) -> Option<Attribute> + 'a) {
+        self.attrs.push(Box::new(move |cx, state| {
+            state.slots[slot] = None;
+            fill_slot(cx, state, slot, make(cx));
+        }));
+    }
+
+    pub fn named_attr(&mut self, name: &'a str, value: Attribute) {
+        if let Some(slot) = self.info.attr_slot(name) {
+            return self.attr(slot, move |_| Some(value));
+        }
+        self.attrs.push(Box::new(move |cx, state| {
+            let earlier = state.discardable.and_then(|attr| attr.get::<DictionaryAttr>(cx));
+            let mut dictionary = earlier.cloned().unwrap_or_default();
+            dictionary.insert(cx, cx.name(name), value);
+            state.discardable = Some(dictionary.intern(cx));
+        }));
+    }
+
+    #[track_caller]
+    pub fn insert(self, builder: &mut Builder<'_>) -> Op {
+        match self.create(builder) {
+            Ok(op) => op,
+            Err(error) => panic!("misused API: {error}; `try_insert` reports this as an error"),
+        }
+    }
+
+    pub fn try_insert(self, builder: &mut Builder<'_>) -> Result<Op> {
+        let op = self.create(builder)?;
+        verify_fields(builder, op).map(|()| op).inspect_err(|_| builder.erase_op(op))
+    }
+
+    fn create(mut self, builder: &mut Builder<'_>) -> Result<Op> {
+        let schema = OpSchema::of(self.info);
+        let mut state = OpState::new(self.info, self.location.unwrap_or(builder.location()));
+        for set in self.attrs.drain(..) {
+            set(builder, &mut state);
+        }
+        for field in 0..schema.operands.fields.len() {
+            state.operands.extend_from_slice(self.operands.of(field));
+        }
+        schema
+            .operands
+            .store_sizes(builder, &mut state.slots, |field| self.operands.of(field).len());
+        self.infer_results(builder, schema, &mut state)?;
+        for field in 0..schema.successors.len() {
+            state.successors.extend_from_slice(self.successors.of(field));
+        }
+        for _ in 0..schema.region_count().0 + self.listed_regions {
+            state.regions.push(builder.new_region(self.info));
+        }
+        let op = builder.create(&state);
+        for (index, region) in state.regions.iter().enumerate() {
+            if schema.region_at(index).is_some_and(|field| field.blocks.0 > 0) {
+                region.add_entry_block(builder);
+            }
+        }
+        Ok(op)
+    }
+
+    fn infer_results(
+        &self,
+        builder: &Builder<'_>,
+        schema: &OpSchema,
+        state: &mut OpState,
+    ) -> Result {
+        let mut variables = Variables::new(&state.slots);
+        for (index, field) in schema.operands.fields.iter().enumerate() {
+            field.bind(
+                self.operands.of(index).iter().map(|value| value.ty(builder)),
+                &mut variables,
+            );
+        }
+        let given = |index: usize| self.result_types.get(Some(index as u8));
+        for (index, field) in schema.results.fields.iter().enumerate() {
+            if let Some(types) = given(index) {
+                field.bind(types.iter().copied(), &mut variables);
+            }
+        }
+        schema.bind_rest(builder, &state.slots, &mut variables);
+        let mut sizes = SmallVec::<[usize; 4]>::new();
+        for (index, field) in schema.results.fields.iter().enumerate() {
+            let (types, count) = (&mut state.result_types, usize::from(field.arity == Arity::One));
+            let start = types.len();
+            match given(index) {
+                Some(given) => types.extend_from_slice(given),
+                None => field.infer(builder, &variables, count, types).ok_or_else(|| {
+                    let given = state.operands.iter().map(|value| value.ty(builder));
+                    let (name, given) = (self.info.name(), super::fields::quoted(builder, given));
+                    let message =
+                        format!("'{name}' op has no type for `{}` given {given}", field.name);
+                    Diagnostic::error(builder, state.location, message)
+                })?,
+            }
+            sizes.push(types.len() - start);
+        }
+        drop(variables);
+        schema.results.store_sizes(builder, &mut state.slots, |field| sizes[field]);
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The hooks that `#[op]` finds without being told: implementing the trait is enough.
+
+use std::marker::PhantomData;
+
+use super::OpDef;
+use super::schema::InferType;
+use crate::constraints::Infer;
+use crate::context::Facet;
+use crate::diagnostic::Result;
+use crate::ir::{Ir, OpState, Region};
+use crate::parse::{OpParser, ParseOpHook};
+use crate::print::{ArgumentNamesHook, NameHints, OpPrinter, PrintOpHook, ResultNamesHook};
+use crate::verify::VerifyHook;
+
+/// Checks that the fields' types and constraints cannot express. They run after those, and after
+/// the checks of the op's interfaces, so the getters are safe to call.
+pub trait Verify: OpDef {
+    /// Runs before the ops in the regions are verified.
+    fn verify(self, _ir: &Ir) -> Result {
+        Ok(())
+    }
+
+    /// Runs after the ops in the regions have been verified.
+    fn verify_regions(self, _ir: &Ir) -> Result {
+        Ok(())
+    }
+}
+
+/// Hand-written syntax, for an op that has no `format`.
+pub trait Syntax: OpDef {
+    /// Reads what follows the op's name into `state`.
+    fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result;
+
+    /// Writes what follows the op's name.
+    fn print(self, printer: &mut OpPrinter<'_>);
+}
+
+/// Suggests names such as `%cst` for an op's results.
+pub trait NameResults: OpDef {
+    /// Gives each hint.
+    fn name_results(self, ir: &Ir, hints: &mut NameHints<'_>);
+}
+
+/// Suggests names for the block arguments in an op's regions.
+pub trait NameArguments: OpDef {
+    /// Gives the hints for one region.
+    fn name_arguments(self, ir: &Ir, region: Region, hints: &mut NameHints<'_>);
+}
+
+/// Detects a trait at build time: where `T` implements it, an inherent constant hides the one of
+/// the same name in [`Absent`].
+pub struct Probe<T>(PhantomData<T>);
+
+/// What a [`Probe`] finds when the trait is not implemented.
+#[allow(missing_docs)]
+pub trait Absent {
+    const INFER: Option<InferType> = None;
+    const HAS_SYNTAX: bool = false;
+    const PARSE: Facet = Facet::NONE;
+    const PRINT: Facet = Facet::NONE;
+    const VERIFY: Facet = Facet::NONE;
+    const FOLD: Facet = Facet::NONE;
+    const RESULT_NAMES: Facet = Facet::NONE;
+    const ARGUMENT_NAMES: Facet = Facet::NONE;
+}
+
+impl<T> Absent for Probe<T> {}
+
+#[allow(missing_docs)]
+impl<C: Infer> Probe<C> {
+    pub const INFER: Option<InferType> = Some(C::infer);
+}
+
+#[allow(missing_docs)]
+impl<O: Syntax> Probe<O> {
+    pub const HAS_SYNTAX: bool = true;
+    pub const PARSE: Facet = Facet::new(&ParseOpHook(O::parse));
+    pub const PRINT: Facet =
+        Facet::new(&PrintOpHook(|printer, op| O::from_op_unchecked(op).print(printer)));
+}
+
+#[allow(missing_docs)]
+impl<O: Verify> Probe<O> {
+    pub const VERIFY: Facet = Facet::new(&VerifyHook {
+        before_regions: Some(|ir, op| O::from_op_unchecked(op).verify(ir)),
+        after_regions: Some(|ir, op| O::from_op_unchecked(op).verify_regions(ir)),
+        symbol_uses: None,
+    });
+}
+
+#[allow(missing_docs)]
+impl<O: NameResults> Probe<O> {
+    pub const RESULT_NAMES: Facet = Facet::new(&ResultNamesHook(|ir, op, hints| {
+        O::from_op_unchecked(op).name_results(ir, hints);
+    }));
+}
+
+#[allow(missing_docs)]
+impl<O: NameArguments> Probe<O> {
+    pub const ARGUMENT_NAMES: Facet = Facet::new(&ArgumentNamesHook(|ir, op, region, hints| {
+        O::from_op_unchecked(op).name_arguments(ir, region, hints);
+    }));
+}

@@ -1,0 +1,402 @@
+//! The kinds of attribute field that come with the core.
+//!
+//! | `Attr<..>` | Stored as | The getter returns |
+//! |---|---|---|
+//! | `bool`, `i8` to `i64`, `u8` to `u64`, `f32`, `f64` | `i1`, `i32`, `ui32`, `f32` and so on | the same |
+//! | [`Index`] | an `index` | `i64` |
+//! | `String`, [`Name`] | a string | `&str`, or the exact bytes as a `Name` |
+//! | [`Type`], [`TypeValue<C>`] | a type | `Type` |
+//! | [`Attribute`], [`Typed<C>`], [`Dictionary`], [`Symbol`] | itself | `Attribute` |
+//! | [`SymbolName`], [`FlatSymbol`] | a string; a reference such as `@f` | `Name` |
+//! | [`Visibility`] | a string | the same |
+//! | `Vec<X>`, [`DenseArray<N>`] | `[..]`; `array<i32: ..>` | a `Vec` |
+//! | a builtin attribute's struct | itself | a reference to it |
+
+use std::marker::PhantomData;
+
+use super::{AttrKind, BindsType, IntoAttr};
+use crate::attrs::{
+    AffineMapAttr, ArrayAttr, DenseArrayAttr, DenseElementsAttr, DictionaryAttr, FloatAttr,
+    IntegerAttr, IntegerSetAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
+};
+use crate::constraints::{AnyType, AttrConstraint, Description, Index, TypeConstraint, Variables};
+use crate::context::{AttrDef, Attribute, Context, Name, Signedness, TokenKind, Tokens, Type};
+use crate::diagnostic::Result;
+use crate::ir::Visibility;
+use crate::num::Int;
+use crate::parse::Parser;
+use crate::print::Printer;
+
+/// Lets builders take these Rust values for a kind.
+macro_rules! takes {
+    ($kind:ty: $($value:ty => |$cx:pat_param, $name:ident| $attr:expr;)+) => {$(
+        impl IntoAttr<$kind> for $value {
+            #[inline]
+            fn into_attr(self, $cx: &Context) -> Attribute {
+                let $name = self;
+                $attr
+            }
+        }
+    )+};
+}
+
+/// A kind whose type the format knows, so that it is not written.
+macro_rules! scalar_kinds {
+    ($($kind:ty => $value:ty, $ty:expr, $first:expr, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;)*) => {$(
+        impl AttrKind for $kind {
+            type Value<'a> = $value;
+            const FIRST: Tokens = $first;
+
+            #[inline]
+            fn decode($cx: &Context, $attr: Attribute) -> Option<$value> {
+                $decode
+            }
+
+            fn describe() -> Description {
+                Description::Text("a value of type {0}", vec![Description::Exactly($ty)])
+            }
+
+            fn parse(parser: &mut Parser) -> Result<Attribute> {
+                parser.typed_attribute($ty)
+            }
+
+            fn print(printer: &mut Printer, attr: Attribute) {
+                printer.attribute_without_type(attr);
+            }
+        }
+
+        impl IntoAttr<$kind> for $value {
+            fn into_attr(self, $cx: &Context) -> Attribute {
+                let $input = self;
+                $encode
+            }
+
+            fn into_value(self, _: &Context) -> $value {
+                self
+            }
+        }
+    )*};
+}
+
+macro_rules! integer_kinds {
+    ($($kind:ty => $value:ty, $ty:expr, $read:ident, $make:ident;)*) => {
+        scalar_kinds! {$(
+            $kind => $value, $ty, Tokens::INTEGER,
+            |cx, attr| attr.get::<IntegerAttr>(cx).filter(|data| data.ty == $ty)?.value.$read()?.try_into().ok(),
+            |value| IntegerAttr { value: Int::$make(<$value>::BITS, value.into()), ty: $ty }.intern(cx);
+        )*}
+    };
+}
+
+const fn unsigned(width: u32) -> Type {
+    Type::integer(width, Signedness::Unsigned)
+}
+
+integer_kinds! {
+    i8 => i8, Type::I8, to_i64, new;
+    i16 => i16, Type::I16, to_i64, new;
+    i32 => i32, Type::I32, to_i64, new;
+    i64 => i64, Type::I64, to_i64, new;
+    Index => i64, Type::INDEX, to_i64, new;
+    u8 => u8, unsigned(8), to_u64, from_u64;
+    u16 => u16, unsigned(16), to_u64, from_u64;
+    u32 => u32, unsigned(32), to_u64, from_u64;
+    u64 => u64, unsigned(64), to_u64, from_u64;
+}
+
+fn float(cx: &Context, attr: Attribute, ty: Type) -> Option<f64> {
+    attr.get::<FloatAttr>(cx).filter(|data| data.ty == ty).map(|data| data.value.to_f64())
+}
+
+scalar_kinds! {
+    bool => bool, Type::I1, Tokens::words(&["true", "false"]),
+    |cx, attr| attr.as_bool(cx), |value| Attribute::bool(cx, value);
+    f32 => f32, Type::F32, Tokens::NUMBER,
+    |cx, attr| float(cx, attr, Type::F32).map(|value| value as f32),
+    |value| Attribute::float(cx, Type::F32, value.into());
+    f64 => f64, Type::F64, Tokens::NUMBER,
+    |cx, attr| float(cx, attr, Type::F64), |value| Attribute::float(cx, Type::F64, value);
+}
+
+/// A kind that is written as the attribute is anywhere else, unless it has its own functions.
+macro_rules! kinds {
+    ($(
+        $kind:ty => $value:ty, $description:expr, $first:expr, $continues:expr,
+        |$cx:pat_param, $attr:ident| $decode:expr $(, { $($syntax:item)* })?;
+    )*) => {$(
+        impl AttrKind for $kind {
+            type Value<'a> = $value;
+            const FIRST: Tokens = $first;
+            const CONTINUES: Tokens = Tokens::kinds(&$continues);
+
+            #[inline]
+            fn decode($cx: &Context, $attr: Attribute) -> Option<Self::Value<'_>> {
+                $decode
+            }
+
+            fn describe() -> Description {
+                $description
+            }
+
+            $($($syntax)*)?
+        }
+    )*};
+}
+
+/// The unit attribute. A `Flag` field holds one when it is on.
+pub struct Unit;
+/// A dictionary, as a plain handle.
+pub struct Dictionary;
+/// The name that a symbol defines: stored as a string, written as `@name`.
+pub struct SymbolName;
+/// A reference to a symbol of the nearest table: `@name`.
+pub struct FlatSymbol;
+/// A reference to a symbol, which may be inside others: `@outer::@name`.
+pub struct Symbol;
+
+const STRING: Tokens = Tokens::kind(TokenKind::String);
+const SYMBOL: Tokens = Tokens::kind(TokenKind::Symbol);
+const ELEMENTS: Tokens =
+    Tokens::words(&["dense", "sparse", "dense_resource"]).with(TokenKind::Hash);
+
+fn of_kind<A: AttrDef>() -> Description {
+    Description::AttrKind(A::info())
+}
+
+fn parse_string(parser: &mut Parser) -> Result<Attribute> {
+    parser.typed_attribute(Type::NONE)
+}
+
+kinds! {
+    Attribute => Attribute, Description::Any, Tokens::ATTRIBUTE, [TokenKind::Colon, TokenKind::Less],
+    |_, attr| Some(attr);
+    Unit => (), of_kind::<UnitAttr>(), Tokens::words(&["unit"]), [],
+    |cx, attr| attr.is::<UnitAttr>(cx).then_some(());
+    Dictionary => Attribute, of_kind::<DictionaryAttr>(), Tokens::kind(TokenKind::LBrace), [],
+    |cx, attr| attr.is::<DictionaryAttr>(cx).then_some(attr);
+    String => &'a str, of_kind::<StringAttr>(), STRING, [], |cx, attr| attr.as_str(cx), {
+        fn parse(parser: &mut Parser) -> Result<Attribute> {
+            parse_string(parser)
+        }
+
+        fn print(printer: &mut Printer, attr: Attribute) {
+            printer.attribute_without_type(attr);
+        }
+    };
+    Name => Name, of_kind::<StringAttr>(), STRING, [], |cx, attr| attr.as_name(cx), {
+        fn parse(parser: &mut Parser) -> Result<Attribute> {
+            parse_string(parser)
+        }
+
+        fn print(printer: &mut Printer, attr: Attribute) {
+            printer.attribute_without_type(attr);
+        }
+    };
+    SymbolName => Name, of_kind::<StringAttr>(), SYMBOL, [], |cx, attr| attr.as_name(cx), {
+        fn parse(parser: &mut Parser) -> Result<Attribute> {
+            Ok(StringAttr::new(parser.symbol_name()?).intern(parser.cx()))
+        }
+
+        fn print(printer: &mut Printer, attr: Attribute) {
+            let cx = printer.cx();
+            printer.symbol_name(attr.as_name(cx).map_or(&[][..], |name| name.as_bytes(cx)));
+        }
+    };
+    FlatSymbol => Name, Description::text("a reference such as `@name`"), SYMBOL, [],
+    |cx, attr| attr.as_symbol(cx);
+    Symbol => Attribute, of_kind::<SymbolRefAttr>(), SYMBOL, [],
+    |cx, attr| attr.is::<SymbolRefAttr>(cx).then_some(attr);
+    Visibility => Visibility, Description::text("\"public\", \"private\" or \"nested\""),
+    Tokens::words(&VISIBILITIES), [], |cx, attr| Visibility::from_keyword(attr.as_str(cx)?), {
+        fn parse(parser: &mut Parser) -> Result<Attribute> {
+            Ok(Attribute::string(parser.cx(), VISIBILITIES[parser.one_of(VISIBILITIES)?]))
+        }
+
+        fn print(printer: &mut Printer, attr: Attribute) {
+            printer.text(attr.as_str(printer.cx()).unwrap_or_default());
+        }
+    };
+}
+
+const VISIBILITIES: [&str; 3] = ["public", "private", "nested"];
+
+takes!(Attribute: Attribute => |_, attr| attr;);
+takes!(Dictionary: Attribute => |_, attr| attr; DictionaryAttr => |cx, data| data.intern(cx););
+takes!(Unit: () => |cx, _unit| Attribute::unit(cx););
+takes!(Visibility: Visibility => |cx, visibility| Attribute::string(cx, visibility.keyword()););
+takes!(Symbol: Attribute => |_, attr| attr; SymbolRefAttr => |cx, data| data.intern(cx););
+
+/// Lets builders take any text for a kind that holds a name.
+macro_rules! takes_text {
+    ($($kind:ty => $wrap:path;)*) => {$(
+        takes! { $kind:
+            Name => |cx, name| $wrap(name).intern(cx);
+            &str => |cx, text| $wrap(cx.name(text)).intern(cx);
+            &[u8] => |cx, text| $wrap(cx.name(text)).intern(cx);
+            String => |cx, text| $wrap(cx.name(text)).intern(cx);
+            &String => |cx, text| $wrap(cx.name(text)).intern(cx);
+        }
+    )*};
+}
+takes_text! {
+    String => StringAttr::new;
+    Name => StringAttr::new;
+    SymbolName => StringAttr::new;
+    FlatSymbol => SymbolRefAttr::flat;
+    Symbol => SymbolRefAttr::flat;
+}
+
+macro_rules! builtin_kinds {
+    ($($data:ident, $first:expr, $continues:expr;)*) => {$(
+        kinds!($data => &'a $data, of_kind::<$data>(), $first, $continues, |cx, attr| attr.get(cx););
+        takes!($data: $data => |cx, data| data.intern(cx););
+
+        impl AttrConstraint for $data {
+            fn accepts(cx: &Context, attr: Attribute, _: &Variables) -> bool {
+                attr.is::<$data>(cx)
+            }
+
+            fn describe() -> Description {
+                of_kind::<$data>()
+            }
+        }
+    )*};
+}
+builtin_kinds! {
+    IntegerAttr, Tokens::any_of(&[Tokens::INTEGER, <bool as AttrKind>::FIRST]), [TokenKind::Colon];
+    FloatAttr, Tokens::NUMBER, [TokenKind::Colon];
+    StringAttr, STRING, [TokenKind::Colon];
+    TypeAttr, Tokens::TYPE, [TokenKind::Less];
+    UnitAttr, Tokens::words(&["unit"]), [];
+    ArrayAttr, Tokens::kind(TokenKind::LSquare), [];
+    DictionaryAttr, Tokens::kind(TokenKind::LBrace), [];
+    SymbolRefAttr, SYMBOL, [];
+    DenseArrayAttr, Tokens::words(&["array"]), [];
+    DenseElementsAttr, ELEMENTS, [];
+    AffineMapAttr, Tokens::words(&["affine_map"]).with(TokenKind::Hash), [];
+    IntegerSetAttr, Tokens::words(&["affine_set"]).with(TokenKind::Hash), [];
+}
+
+/// An attribute that has a type, which meets `C`: `1 : i32` or `dense<0.0> : vector<4xf32>`.
+pub struct Typed<C = AnyType>(PhantomData<C>);
+
+/// An attribute that is a type, which meets `C`.
+pub struct TypeValue<C>(PhantomData<C>);
+
+macro_rules! kinds_with_a_type {
+    ($(
+        [$($generics:tt)*] $kind:ty, $check:ty => $value:ty, $words:literal, $first:expr, $continues:expr,
+        $bound:ident, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;
+    )*) => {$(
+        impl<$($generics)*> AttrKind for $kind {
+            type Value<'a> = $value;
+            const FIRST: Tokens = $first;
+            const CONTINUES: Tokens = Tokens::kinds(&$continues);
+
+            #[inline]
+            fn decode($cx: &Context, $attr: Attribute) -> Option<$value> {
+                $decode
+            }
+
+            fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool {
+                attr.$bound(cx).is_some_and(|ty| <$check>::accepts(cx, ty, variables))
+            }
+
+            fn describe() -> Description {
+                Description::Text($words, vec![<$check>::describe()])
+            }
+        }
+
+        impl<$($generics)*> BindsType for $kind {
+            fn bound_type(cx: &Context, attr: Attribute) -> Option<Type> {
+                attr.$bound(cx)
+            }
+        }
+
+        impl<$($generics)*> IntoAttr<$kind> for $value {
+            #[allow(unused_variables)]
+            fn into_attr(self, $cx: &Context) -> Attribute {
+                let $input = self;
+                $encode
+            }
+        }
+    )*};
+}
+kinds_with_a_type! {
+    [C: TypeConstraint] Typed<C>, C => Attribute, "a value whose type matches {0}",
+    Tokens::any_of(&[Tokens::NUMBER, STRING, ELEMENTS, <bool as AttrKind>::FIRST]),
+    [TokenKind::Colon, TokenKind::Less], ty, |_cx, attr| Some(attr), |attr| attr;
+    [C: TypeConstraint] TypeValue<C>, C => Type, "a type that matches {0}", Tokens::TYPE,
+    [TokenKind::Less], as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    [] Type, AnyType => Type, "a type", Tokens::TYPE,
+    [TokenKind::Less], as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+}
+
+impl<X: AttrKind> AttrKind for Vec<X> {
+    type Value<'a> = Vec<X::Value<'a>>;
+    const FIRST: Tokens = Tokens::kind(TokenKind::LSquare);
+
+    fn decode(cx: &Context, attr: Attribute) -> Option<Self::Value<'_>> {
+        attr.as_array(cx)?.iter().map(|element| X::decode(cx, *element)).collect()
+    }
+
+    fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool {
+        attr.as_array(cx).is_some_and(|all| all.iter().all(|each| X::accepts(cx, *each, variables)))
+    }
+
+    fn describe() -> Description {
+        Description::Text("an array in which each is {0}", vec![X::describe()])
+    }
+}
+
+impl<X: AttrKind, I: IntoIterator<Item: IntoAttr<X>>> IntoAttr<Vec<X>> for I {
+    fn into_attr(self, cx: &Context) -> Attribute {
+        Attribute::array(cx, self.into_iter().map(|element| element.into_attr(cx)))
+    }
+}
+
+/// An `array<i32: 1, 2>` of `i8`, `i16`, `i32` or `i64`, which a format writes as `[1, 2]`.
+pub struct DenseArray<N>(PhantomData<N>);
+
+macro_rules! dense_arrays {
+    ($($number:ident $words:literal)*) => {$(
+        kinds! {
+            DenseArray<$number> => Vec<$number>, Description::text($words), Tokens::kind(TokenKind::LSquare), [],
+            |cx, attr| {
+                let array = dense_array(cx, attr, $number::BITS)?;
+                Some(array.i64s().map(|value| value as $number).collect())
+            }, {
+                fn accepts(cx: &Context, attr: Attribute, _: &Variables) -> bool {
+                    dense_array(cx, attr, $number::BITS).is_some()
+                }
+
+                fn parse(parser: &mut Parser) -> Result<Attribute> {
+                    if parser.peek() != TokenKind::LSquare {
+                        return parser.attribute();
+                    }
+                    let mut values = Vec::new();
+                    parser.list(TokenKind::LSquare, TokenKind::RSquare, |parser| {
+                        parser.integer::<$number>().map(|value| values.push(value))
+                    })?;
+                    Ok(IntoAttr::<Self>::into_attr(values, parser.cx()))
+                }
+
+                fn print(printer: &mut Printer, attr: Attribute) {
+                    printer.stripped_attribute(attr);
+                }
+            };
+        }
+
+        impl<I: AsRef<[$number]>> IntoAttr<DenseArray<$number>> for I {
+            fn into_attr(self, cx: &Context) -> Attribute {
+                let values = self.as_ref().iter().map(|value| i64::from(*value));
+                DenseArrayAttr::from_i64s(Type::int($number::BITS), values).intern(cx)
+            }
+        }
+    )*};
+}
+dense_arrays!(i8 "an `array<i8>`" i16 "an `array<i16>`" i32 "an `array<i32>`" i64 "an `array<i64>`");
+
+fn dense_array(cx: &Context, attr: Attribute, width: u32) -> Option<&DenseArrayAttr> {
+    attr.get::<DenseArrayAttr>(cx).filter(|array| array.element() == Type::int(width))
+}

@@ -1,0 +1,23 @@
+//! What stands behind `#[op]`: the traits that an op's author implements, and the one engine that
+//! parses, prints, verifies and builds every op from its table.
+
+pub(crate) mod access;
+mod attr_kind;
+mod directive;
+pub(crate) mod draft;
+pub(crate) mod fields;
+pub(crate) mod format;
+pub(crate) mod hooks;
+pub(crate) mod interface;
+pub mod kinds;
+mod op_def;
+mod runs;
+pub(crate) mod schema;
+mod signature;
+
+pub use attr_kind::{AttrKind, BindsType, IntoAttr, IntoOptionalAttr};
+pub use directive::{AttrDict, Directive};
+pub use hooks::{NameArguments, NameResults, Syntax, Verify};
+pub use interface::{Dyn, Interface};
+pub use op_def::OpDef;
+pub use signature::{FunctionSignature, Signature, SignatureWithAttrs};

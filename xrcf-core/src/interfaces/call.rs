@@ -1,0 +1,95 @@
+//! Calls, what they call, and other uses of symbols.
+
+use crate::attrs::DictionaryAttr;
+use crate::context::{Attribute, Type};
+use crate::define::fields::counted;
+use crate::diagnostic::Result;
+use crate::interface;
+use crate::ir::{Ir, Op, Region, SymbolTables, Value};
+use crate::types::FunctionType;
+
+/// An op whose attributes refer to symbols that have to exist and to suit it.
+#[interface]
+pub trait SymbolUser {
+    /// Runs once everything else in the symbol table has been verified.
+    #[verify(symbols)]
+    fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result;
+}
+
+/// What a call calls.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Callee {
+    /// The symbol that this reference names.
+    Symbol(Attribute),
+    /// A function that is known only at run time.
+    Value(Value),
+}
+
+/// An op that calls a function and has its results.
+#[interface]
+pub trait CallOp {
+    /// What is called. By default, the symbol in the attribute `callee`, or else the first operand.
+    fn call_target(self, ir: &Ir) -> Callee {
+        self.attr(ir, "callee").map_or_else(|| Callee::Value(self.operand(ir, 0)), Callee::Symbol)
+    }
+
+    /// The arguments. By default, the operands other than the target.
+    fn call_arguments(self, ir: &Ir) -> &[Value] {
+        &self.operands(ir)[usize::from(matches!(self.call_target(ir), Callee::Value(_)))..]
+    }
+
+    /// Whether this call may be inlined. By default, unless it has the attribute `no_inline`.
+    fn may_inline_call(self, ir: &Ir) -> bool {
+        self.attr(ir, "no_inline").is_none()
+    }
+}
+
+/// An op that can be called, such as a function.
+#[interface(needs(regions = 1..))]
+pub trait CallableOp {
+    /// The types of the arguments and of the results. By default, those of the builtin function
+    /// type in the attribute `function_type`.
+    fn signature(self, ir: &Ir) -> (&[Type], &[Type]) {
+        let ty = self.attr(ir, "function_type").and_then(|attr| attr.as_type(ir));
+        let function = ty.and_then(|ty| ty.get::<FunctionType>(ir));
+        function.map_or((&[], &[]), |function| (&function.inputs, &function.results))
+    }
+
+    /// The code, unless the op only declares it. By default, the first region.
+    fn callable_body(self, ir: &Ir) -> Option<Region> {
+        Some(self.region(ir, 0)).filter(|body| !body.is_empty(ir))
+    }
+
+    /// Whether calls of this op may be inlined. By default, unless it has the attribute `no_inline`.
+    fn may_inline(self, ir: &Ir) -> bool {
+        self.attr(ir, "no_inline").is_none()
+    }
+
+    /// Checks that `arg_attrs` and `res_attrs`, if the op has them, suit its signature.
+    #[verify]
+    fn verify_signature_attrs(self, ir: &Ir) -> Result {
+        let (inputs, results) = self.signature(ir);
+        verify_dictionaries(ir, *self, "arg_attrs", inputs.len(), "argument")?;
+        verify_dictionaries(ir, *self, "res_attrs", results.len(), "result")
+    }
+}
+
+fn verify_dictionaries(ir: &Ir, op: Op, name: &str, count: usize, noun: &str) -> Result {
+    let Some(dictionaries) = op.attr(ir, name).and_then(|attr| attr.as_array(ir)) else {
+        return Ok(());
+    };
+    if dictionaries.len() != count {
+        let (count, given) = (counted(count, noun), dictionaries.len());
+        return Err(op.error(ir, format_args!("has {count}, but `{name}` describes {given}")));
+    }
+    let dictionaries = dictionaries.iter().filter_map(|attr| attr.get::<DictionaryAttr>(ir));
+    let mut names = dictionaries.flat_map(DictionaryAttr::entries).map(|entry| entry.0.as_str(ir));
+    match names.find(|name| !name.contains('.')) {
+        Some(name) => Err(op.error(
+            ir,
+            format_args!("{noun} attribute `{name}` needs a dialect's prefix, as in `my.{name}`"),
+        )),
+        None => Ok(()),
+    }
+}

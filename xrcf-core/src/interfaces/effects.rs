@@ -1,0 +1,99 @@
+//! What an op does besides computing its results.
+
+use crate::interface;
+use crate::ir::{Ir, Op, Value, Walk};
+
+/// A way to touch memory or other state.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum EffectKind {
+    /// Reads it.
+    Read,
+    /// Changes it.
+    Write,
+    /// Makes new memory.
+    Allocate,
+    /// Releases memory.
+    Free,
+}
+
+/// One effect of an op.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What is done.
+    pub kind: EffectKind,
+    /// The value that refers to the memory, if there is one.
+    pub on: Option<Value>,
+}
+
+impl Effect {
+    /// An effect on the memory behind a value, or on any state for `None`.
+    pub fn new(kind: EffectKind, on: impl Into<Option<Value>>) -> Self {
+        Self { kind, on: on.into() }
+    }
+}
+
+/// An op that can list its effects. One with neither this nor a trait such as
+/// [`Pure`](super::Pure) may do anything.
+#[interface]
+pub trait MemoryEffects {
+    /// All of the op's own effects.
+    fn effects(self, ir: &Ir) -> Vec<Effect>;
+}
+
+/// An op that can be speculated for some operands, such as a division by a nonzero constant.
+#[interface]
+pub trait ConditionallySpeculatable {
+    /// Whether this op is sure to end and to be defined, wherever it runs. If it has regions,
+    /// the ops in them are asked too.
+    fn can_speculate(self, ir: &Ir) -> bool;
+}
+
+impl Op {
+    /// Whether the effects of the op, those inside it included, are known and all meet `allowed`.
+    pub fn has_only_effects(self, ir: &Ir, mut allowed: impl FnMut(Effect) -> bool) -> bool {
+        if self.info(ir).flags().has_no_effects() {
+            return true;
+        }
+        let mut walk = Walk::new(self);
+        while let Some(op) = walk.next_pre_order(ir) {
+            let flags = op.info(ir).flags();
+            let is_known = flags.has_no_effects()
+                || match op.cast::<dyn MemoryEffects>(ir) {
+                    Some(op) => op.effects(ir).into_iter().all(&mut allowed),
+                    None => flags.has_recursive_effects(),
+                };
+            if !is_known {
+                return false;
+            }
+            if !flags.has_recursive_effects() {
+                walk.skip();
+            }
+        }
+        true
+    }
+
+    /// Whether the op is known to have no effects.
+    #[inline]
+    pub fn is_effect_free(self, ir: &Ir) -> bool {
+        self.has_only_effects(ir, |_| false)
+    }
+
+    /// Whether the op can run where the program would not have run it, its effects aside.
+    pub fn is_speculatable(self, ir: &Ir) -> bool {
+        let mut walk = Walk::new(self);
+        while let Some(op) = walk.next_pre_order(ir) {
+            let flags = op.info(ir).flags();
+            let asked = || {
+                op.cast::<dyn ConditionallySpeculatable>(ir).is_some_and(|op| op.can_speculate(ir))
+            };
+            if flags.is_speculatable() {
+                walk.skip();
+            } else if !flags.is_recursively_speculatable() && !asked() {
+                return false;
+            }
+        }
+        true
+    }
+}

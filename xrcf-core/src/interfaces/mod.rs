@@ -1,0 +1,13 @@
+//! The standard traits and interfaces. The stock passes know ops through these alone.
+
+mod branch;
+mod call;
+mod effects;
+mod region_flow;
+mod traits;
+
+pub use branch::BranchOp;
+pub use call::{CallOp, CallableOp, Callee, SymbolUser};
+pub use effects::{ConditionallySpeculatable, Effect, EffectKind, MemoryEffects};
+pub use region_flow::{Edge, LoopOp, RegionBranchOp};
+pub use traits::*;

@@ -1,0 +1,105 @@
+//! What the macros' output names. None of it is part of the API.
+
+pub use std::borrow::Borrow;
+pub use std::convert::{AsRef, Into};
+pub use std::iter::IntoIterator;
+pub use std::marker::PhantomData;
+pub use std::option::Option::{self, None, Some};
+pub use std::result::Result::Ok;
+pub use std::vec::Vec;
+
+pub use crate::constraints::variables::{ListVar, SlotVar, Var};
+pub use crate::constraints::{
+    AnyType, AttrArgument, AttrConstraint, Description, Infer, InferList, TypeConstraint, Variables,
+};
+pub use crate::context::{
+    AttrDef, AttrSlot, Attribute, Context, DefInfo, Dialect, DialectInfo, Facet, Location, OpFlags,
+    OpInfo, Presence, TokenKind, Tokens, Type, TypeDef,
+};
+pub use crate::define::access::*;
+pub use crate::define::draft::*;
+pub use crate::define::fields::{VERIFY_FIELDS, VERIFY_FIELDS_AND_REGIONS};
+pub use crate::define::format::*;
+pub use crate::define::hooks::{Absent, Probe};
+pub use crate::define::interface::*;
+pub use crate::define::kinds::{DenseArray, Unit};
+pub use crate::define::schema::*;
+pub use crate::define::{
+    AttrDict, AttrKind, BindsType, Directive, IntoAttr, IntoOptionalAttr, OpDef,
+};
+pub use crate::diagnostic::Result;
+pub use crate::interfaces::{BranchOp, Terminator};
+pub use crate::ir::{Block, Builder, Ir, Op, Region, Value};
+pub use crate::params::support::*;
+pub use crate::parse::{Argument, Parser, ValueUse};
+pub use crate::print::Printer;
+pub use crate::verify::VerifyHook;
+
+/// Says that the dialect `D` lists `Self`.
+#[diagnostic::on_unimplemented(
+    message = "the dialect `{D}` does not list `{Self}`",
+    label = "not in the dialect",
+    note = "add it to `ops(..)`, `types(..)` or `attrs(..)` in the `#[dialect]` of `{D}`"
+)]
+pub trait Listed<D> {}
+
+/// Fails the build unless `D` lists `T`.
+pub const fn assert_listed<T: Listed<D>, D>() {}
+
+/// An entry of `ops(..)`: one op, or a group.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an op",
+    note = "name a struct that is marked `#[op(...)]` or `#[op_group(...)]`"
+)]
+pub trait OpList {
+    /// The tables of the ops.
+    const OPS: &'static [fn() -> &'static OpInfo];
+}
+
+#[diagnostic::do_not_recommend]
+impl<O: OpDef> OpList for O {
+    const OPS: &'static [fn() -> &'static OpInfo] = &[O::info];
+}
+
+/// Stands in for the table of an op whose definition has a mistake, so the build fails only once.
+pub static STUB: OpInfo = OpInfo::new("", crate::builtin::Builtin::info, "", &[], None, &[]);
+
+/// The bytes of `dialect.name`.
+pub const fn dotted<const N: usize>(dialect: &str, name: &str) -> [u8; N] {
+    let mut bytes = [b'.'; N];
+    let (before, after) = bytes.split_at_mut(dialect.len());
+    before.copy_from_slice(dialect.as_bytes());
+    after.split_at_mut(1).1.copy_from_slice(name.as_bytes());
+    bytes
+}
+
+/// Bytes that are known to be text.
+pub const fn text(bytes: &[u8]) -> &str {
+    match str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(_) => panic!("xrcf bug: an op's name is not UTF-8"),
+    }
+}
+
+/// Facets with the absent ones moved to the end, so that searches need not visit those.
+pub struct Facets<const N: usize>([Facet; N], usize);
+
+impl<const N: usize> Facets<N> {
+    /// Keeps the order of the facets that are present.
+    pub const fn new(mut facets: [Facet; N]) -> Self {
+        let (mut kept, mut index) = (0, 0);
+        while index < N {
+            if facets[index].is_present() {
+                facets[kept] = facets[index];
+                kept += 1;
+            }
+            index += 1;
+        }
+        Self(facets, kept)
+    }
+
+    /// The facets that are present.
+    pub const fn present(&self) -> &[Facet] {
+        self.0.split_at(self.1).0
+    }
+}

@@ -1,0 +1,581 @@
+//! Turns the elements of a format into steps, and checks that each field is written once.
+
+use super::inference::{Written, overlap};
+use super::{
+    Argument, Arity, AttrKind, Branch, Clause, CustomUse, Group, Part, Program, Rule, Shape, Side,
+    Step, StepKind, Values,
+};
+use crate::syntax::{self, Directive, Element, ElementKind, Whitespace};
+use crate::{FormatError, Spacing, Span, did_you_mean};
+
+type Result<T> = std::result::Result<T, FormatError>;
+
+pub(super) fn lower(
+    elements: &[Element],
+    shape: &Shape,
+) -> std::result::Result<Program, Vec<FormatError>> {
+    let mut lowering = Lowering {
+        shape,
+        elements,
+        program: Program::default(),
+        errors: Vec::new(),
+        spacing: Spacing::AFTER_NAME,
+        written: Written::default(),
+        present: Vec::new(),
+        depth: 0,
+        dictionaries: Vec::new(),
+        named_arguments: Vec::new(),
+    };
+    lowering.program.steps = lowering.sequence(elements, None);
+    // A misspelt field would also be reported as missing.
+    if lowering.errors.is_empty() {
+        lowering.check_coverage();
+    }
+    if lowering.errors.is_empty() { Ok(lowering.program) } else { Err(lowering.errors) }
+}
+
+struct Lowering<'a> {
+    shape: &'a Shape,
+    elements: &'a [Element],
+    program: Program,
+    errors: Vec<FormatError>,
+    spacing: Spacing,
+    written: Written,
+    /// The parts that the enclosing groups make sure are there.
+    present: Vec<Part>,
+    /// How many groups and clauses enclose the element at hand.
+    depth: usize,
+    dictionaries: Vec<Directive>,
+    /// The regions whose arguments the header names without their types, and the operands that
+    /// are bound to them.
+    named_arguments: Vec<(usize, Option<usize>)>,
+}
+
+fn error<T>(span: Span, message: impl Into<String>, help: &str) -> Result<T> {
+    Err(FormatError::new(span, message).with_help(help))
+}
+
+impl Lowering<'_> {
+    fn sequence(&mut self, elements: &[Element], anchor: Option<usize>) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for (position, element) in elements.iter().enumerate() {
+            let span = element.span;
+            match self.step(element, anchor == Some(position)) {
+                Ok((space, kind)) => {
+                    steps.extend(space.then_some(Step { kind: StepKind::Space, span }));
+                    steps.extend(kind.map(|kind| Step { kind, span }));
+                }
+                Err(error) => self.errors.push(error),
+            }
+        }
+        steps
+    }
+
+    /// The step for an element, and whether a space goes before it.
+    fn step(&mut self, element: &Element, is_anchor: bool) -> Result<(bool, Option<StepKind>)> {
+        let span = element.span;
+        let kind = match &element.kind {
+            ElementKind::Literal(text) => {
+                return Ok((self.spacing.literal(text), Some(StepKind::Literal(text.clone()))));
+            }
+            ElementKind::Whitespace(whitespace) => {
+                self.spacing.op_whitespace(*whitespace);
+                let newline = (*whitespace == Whitespace::Newline).then_some(StepKind::Newline);
+                return Ok((*whitespace == Whitespace::Space, newline));
+            }
+            ElementKind::Optional(group) => return Ok((false, Some(self.group(group)?))),
+            ElementKind::OiList(clauses) => return Ok((false, Some(self.oilist(clauses)?))),
+            ElementKind::Directive(
+                dictionary @ (Directive::AttrDict
+                | Directive::AttrDictWithKeyword
+                | Directive::PropDict),
+                _,
+            ) => {
+                self.spacing.dictionary();
+                return Ok((false, Some(self.dictionary(*dictionary, span)?)));
+            }
+            ElementKind::Custom(custom) => self.custom(custom, is_anchor)?,
+            ElementKind::Directive(Directive::FunctionalType, args) => {
+                let (inputs, results) = (self.values(&args[0])?, self.values(&args[1])?);
+                for (values, arg) in [inputs, results].into_iter().zip(args) {
+                    if self.shape.arities(Part::Types(values)).contains(&Arity::Nested)
+                        && values.field.is_some()
+                    {
+                        return error(
+                            arg.span,
+                            "a function type cannot show lists of lists",
+                            "use `type(..)`",
+                        );
+                    }
+                    self.write(Part::Types(values), arg.span)?;
+                }
+                StepKind::FunctionalType(inputs, results)
+            }
+            ElementKind::Directive(Directive::Arg, args) => {
+                if self.depth > 0 {
+                    return error(
+                        span,
+                        "`arg` names an argument that is always there",
+                        "move it out of the group",
+                    );
+                }
+                StepKind::Argument(self.name_arguments(&args[0], None)?)
+            }
+            ElementKind::Directive(Directive::Bind, args) => self.bind(args)?,
+            _ => {
+                let (part, qualified) = match &element.kind {
+                    ElementKind::Directive(Directive::Qualified, args) => {
+                        (self.part(&args[0])?, true)
+                    }
+                    _ => (self.part(element)?, false),
+                };
+                self.write(part, span)?;
+                let required = self.is_present(part);
+                match part {
+                    Part::Attr(slot)
+                        if required && self.shape.attrs[slot].kind == AttrKind::Flag =>
+                    {
+                        return Ok((false, Some(StepKind::Flag(slot))));
+                    }
+                    _ => StepKind::Part { part, required, qualified },
+                }
+            }
+        };
+        Ok((self.spacing.value(), Some(kind)))
+    }
+
+    fn is_present(&self, part: Part) -> bool {
+        let subject = |part| match part {
+            Part::Types(Values { side: Side::Operands, field }) => Part::Operands(field),
+            part => part,
+        };
+        self.present.iter().any(|present| subject(*present) == subject(part))
+    }
+
+    /// What a variable or a directive such as `operands` or `type(..)` stands for.
+    fn part(&self, element: &Element) -> Result<Part> {
+        let span = element.span;
+        match &element.kind {
+            ElementKind::Variable(name) => match self.field(name, span)? {
+                Part::Types(_) => error(
+                    span,
+                    format!("`${name}` is a result, which is named before the op"),
+                    &format!("write `type(${name})` for its type"),
+                ),
+                part => Ok(part),
+            },
+            ElementKind::Directive(Directive::Type, args) => self.values(&args[0]).map(Part::Types),
+            ElementKind::Directive(Directive::Operands, _) => Ok(Part::Operands(None)),
+            ElementKind::Directive(Directive::Regions, _) => Ok(Part::Regions(None)),
+            ElementKind::Directive(Directive::Successors, _) => Ok(Part::Successors(None)),
+            ElementKind::Directive(Directive::Args, args) => {
+                self.region(&args[0]).map(Part::Arguments)
+            }
+            ElementKind::Directive(Directive::Results, _) => error(
+                span,
+                "results are named before the op",
+                "write `type(results)` for their types",
+            ),
+            ElementKind::Directive(Directive::Ref, _) => {
+                error(span, "`ref` can only be an argument of `custom`", "remove it")
+            }
+            ElementKind::Directive(directive @ (Directive::Params | Directive::Struct), _) => {
+                let message = format!("`{}` is for types and attributes", directive.name());
+                error(span, message, "name the op's fields one by one")
+            }
+            _ => error(span, "expected a field here", "write `$field` or `type($field)`"),
+        }
+    }
+
+    /// The field of this name. A result stands for its types.
+    fn field(&self, name: &str, span: Span) -> Result<Part> {
+        let shape = self.shape;
+        let results = |field| Part::Types(Values { side: Side::Results, field: Some(field) });
+        let attrs =
+            || shape.attrs.iter().enumerate().filter(|(_, attr)| attr.kind != AttrKind::Sizes);
+        let mut fields: Vec<(&str, Part)> = Vec::new();
+        fields.extend(
+            shape.operands.iter().zip(0..).map(|(v, i)| (&*v.field.name, Part::Operands(Some(i)))),
+        );
+        fields.extend(shape.results.iter().zip(0..).map(|(v, i)| (&*v.field.name, results(i))));
+        fields.extend(
+            shape.regions.iter().zip(0..).map(|(r, i)| (&*r.field.name, Part::Regions(Some(i)))),
+        );
+        fields.extend(
+            shape.successors.iter().zip(0..).map(|(s, i)| (&*s.name, Part::Successors(Some(i)))),
+        );
+        fields.extend(attrs().map(|(slot, attr)| (&*attr.name, Part::Attr(slot))));
+        fields.extend(attrs().map(|(slot, attr)| (&*attr.text_name, Part::Attr(slot))));
+        fields.iter().find(|field| field.0 == name).map(|field| field.1).ok_or_else(|| {
+            let names: Vec<&str> = fields.iter().map(|field| field.0).collect();
+            let hint = did_you_mean("$", name, &names);
+            FormatError::new(span, format!("`${name}` is not a field of `{}`{hint}", shape.name))
+        })
+    }
+
+    fn values(&self, element: &Element) -> Result<Values> {
+        let all = |side| Ok(Values { side, field: None });
+        match &element.kind {
+            ElementKind::Directive(Directive::Operands, _) => return all(Side::Operands),
+            ElementKind::Directive(Directive::Results, _) => return all(Side::Results),
+            ElementKind::Variable(name) => match self.field(name, element.span)? {
+                Part::Operands(field) => return Ok(Values { side: Side::Operands, field }),
+                Part::Types(values) => return Ok(values),
+                _ => {}
+            },
+            _ => {}
+        }
+        let help = "name an operand or a result, or write `operands` or `results`";
+        error(element.span, "only operands and results have types", help)
+    }
+
+    fn region(&self, element: &Element) -> Result<usize> {
+        let help = "name a `Region` field";
+        match self.part(element)? {
+            Part::Regions(Some(region)) if self.shape.regions[region].field.arity == Arity::One => {
+                if self.written.has(Part::Regions(Some(region))) {
+                    return error(
+                        element.span,
+                        "the arguments come after their region",
+                        "name them first",
+                    );
+                }
+                Ok(region)
+            }
+            _ => error(element.span, "expected a single region here", help),
+        }
+    }
+
+    /// Records that the format writes `part` at this point.
+    fn write(&mut self, part: Part, span: Span) -> Result<()> {
+        if self.written.has(part) {
+            return error(
+                span,
+                "this is written twice",
+                "remove one, or pass it to a directive as `ref(..)`",
+            );
+        }
+        self.written.parts.push(part);
+        if self.depth > 0 && !self.shape.can_lack(part) {
+            let help = "move it out of the group, or make the field an `Option<_>` or a `Vec<_>`";
+            return error(span, "every op has this, but the group around it may be left out", help);
+        }
+        let arities = self.shape.arities(part);
+        let varying = arities.iter().filter(|arity| **arity != Arity::One).count();
+        let is_flat = matches!(
+            part,
+            Part::Operands(None) | Part::Types(Values { side: Side::Results, field: None })
+        );
+        if is_flat && (varying > 1 || arities.contains(&Arity::Nested)) {
+            let message = "one list does not show where each field of varying size ends";
+            return error(
+                span,
+                message,
+                "write the fields one by one, with brackets or keywords between them",
+            );
+        }
+        match part {
+            Part::Regions(field) => self.check_argument_types(field, span),
+            Part::Arguments(region) => {
+                self.program.named_regions.push(region);
+                Ok(())
+            }
+            Part::Attr(slot) => {
+                self.program.written_attrs.push(slot);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn name_arguments(&mut self, region: &Element, operands: Option<usize>) -> Result<usize> {
+        let index = self.region(region)?;
+        if self.written.has(Part::Arguments(index)) {
+            return error(
+                region.span,
+                "`args` has named all the arguments already",
+                "put `args` last",
+            );
+        }
+        if operands.is_none() && self.shape.regions[index].arguments.is_none() {
+            return error(
+                region.span,
+                "the argument has no type",
+                "declare the region's arguments: `Region<T>`",
+            );
+        }
+        self.named_arguments.push((index, operands));
+        self.program.named_regions.push(index);
+        // The region may have more arguments than the format names, or fewer.
+        self.program.is_partial = true;
+        Ok(index)
+    }
+
+    fn bind(&mut self, args: &[Element]) -> Result<StepKind> {
+        let part = self.part(&args[1])?;
+        let operands = match part {
+            Part::Operands(Some(field)) if self.shape.arities(part) != [Arity::Nested] => field,
+            _ => {
+                return error(
+                    args[1].span,
+                    "only operands can be bound to arguments",
+                    "name an operand field",
+                );
+            }
+        };
+        let region = self.name_arguments(&args[0], Some(operands))?;
+        self.write(part, args[1].span)?;
+        Ok(StepKind::Bind { region, operands, required: self.is_present(part) })
+    }
+
+    /// A region's body uses its arguments, so their types have to be known by then.
+    fn check_argument_types(&mut self, field: Option<usize>, span: Span) -> Result<()> {
+        let named = self.named_arguments.iter().filter(|named| field.is_none_or(|f| f == named.0));
+        for &(region, operands) in named {
+            let variables = match (&self.shape.regions[region].arguments, operands) {
+                (Some(variables), _) => variables,
+                (None, Some(field)) if !self.written.has_types(Side::Operands, field) => {
+                    self.shape.operands[field].rule.variables()
+                }
+                (None, _) => continue,
+            };
+            let later = operands
+                .is_some_and(|field| variables.is_empty() && self.types_come_later(region, field));
+            if later || self.written.unbound(self.shape, variables).is_some() {
+                let help = "write the types that the arguments depend on before the region";
+                return error(span, "the types of this region's arguments are not known yet", help);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the format writes the types of these operands, on which `region` depends.
+    fn types_come_later(&self, region: usize, field: usize) -> bool {
+        let types = Part::Types(Values { side: Side::Operands, field: Some(field) });
+        self.shape.regions[region].arguments.is_none()
+            && self.all_parts().iter().any(|part| overlap(*part, types))
+    }
+
+    fn all_parts(&self) -> Vec<Part> {
+        self.elements.iter().flat_map(|element| self.parts_in(element)).collect()
+    }
+
+    /// The parts that an element and all that it holds write.
+    fn parts_in(&self, element: &Element) -> Vec<Part> {
+        let within = |elements: &[Element]| -> Vec<Part> {
+            elements.iter().flat_map(|element| self.parts_in(element)).collect()
+        };
+        match &element.kind {
+            ElementKind::Directive(Directive::Qualified, args) => within(args),
+            ElementKind::Directive(Directive::Bind, args) => within(&args[1..]),
+            ElementKind::Directive(Directive::FunctionalType, args) => {
+                args.iter().filter_map(|arg| self.values(arg).ok()).map(Part::Types).collect()
+            }
+            ElementKind::Custom(custom) => within(&custom.args),
+            ElementKind::Optional(group) => {
+                [within(&group.then), within(&group.otherwise)].concat()
+            }
+            ElementKind::OiList(clauses) => {
+                clauses.iter().flat_map(|c| within(&c.elements)).collect()
+            }
+            _ => self.part(element).into_iter().collect(),
+        }
+    }
+
+    fn dictionary(&mut self, directive: Directive, span: Span) -> Result<StepKind> {
+        let keyword = directive == Directive::AttrDictWithKeyword;
+        let directive = if keyword { Directive::AttrDict } else { directive };
+        let name = directive.name();
+        if self.dictionaries.contains(&directive) {
+            return error(span, format!("`{name}` is written twice"), "remove one");
+        }
+        self.dictionaries.push(directive);
+        if self.depth > 0 {
+            return error(
+                span,
+                format!("`{name}` is optional by itself"),
+                "move it out of the group",
+            );
+        }
+        let written = self.all_parts();
+        let rest = (0..self.shape.attrs.len()).filter(|slot| !written.contains(&Part::Attr(*slot)));
+        self.written.dictionary = rest.collect();
+        Ok(match directive {
+            Directive::PropDict => StepKind::PropDict,
+            _ => StepKind::AttrDict { keyword },
+        })
+    }
+
+    fn custom(&mut self, custom: &syntax::Custom, is_anchor: bool) -> Result<StepKind> {
+        let mut arguments = Vec::new();
+        for arg in &custom.args {
+            arguments.push(match &arg.kind {
+                ElementKind::String(expression) => Argument::Expression(expression.clone()),
+                ElementKind::Directive(Directive::AttrDict, _) => {
+                    self.dictionary(Directive::AttrDict, arg.span)?;
+                    Argument::AttrDict
+                }
+                ElementKind::Directive(Directive::Ref, inner) => {
+                    let part = self.part(&inner[0])?;
+                    if !self.written.parts.contains(&part) {
+                        let help = "write it earlier in the format, or drop the `ref`";
+                        return error(arg.span, "`ref` names what has not been read yet", help);
+                    }
+                    Argument::Ref(part)
+                }
+                _ => {
+                    let part = self.part(arg)?;
+                    self.write(part, arg.span)?;
+                    Argument::Part(part)
+                }
+            });
+        }
+        self.program.customs.push(CustomUse { name: custom.name.clone(), arguments, is_anchor });
+        Ok(StepKind::Custom(self.program.customs.len() - 1))
+    }
+
+    /// Lowers steps that are printed only if one of `condition` is present, or none if it is empty.
+    fn branch(
+        &mut self,
+        elements: &[Element],
+        anchor: Option<usize>,
+        condition: &[Part],
+    ) -> Branch {
+        let (outer, first_part) = (self.present.len(), self.written.parts.len());
+        if let Some(&first) = condition.first() {
+            self.present.push(first);
+            if !condition.iter().all(|part| self.is_present(*part)) {
+                self.present.pop();
+            }
+        }
+        self.depth += 1;
+        let steps = self.sequence(elements, anchor);
+        self.depth -= 1;
+        let parts = self.written.parts[first_part..].to_vec();
+        let is_implied = |part: &Part| condition.contains(part) || self.is_present(*part);
+        self.program.is_partial |= !parts.iter().all(is_implied);
+        self.present.truncate(outer);
+        Branch { steps, parts }
+    }
+
+    fn group(&mut self, group: &syntax::Group) -> Result<StepKind> {
+        let element = group.anchor_element();
+        if matches!(element.kind, ElementKind::Variable(_)) {
+            self.part(element)?;
+        }
+        let anchor = self.parts_in(element);
+        if anchor.is_empty() || !anchor.iter().all(|part| self.shape.can_lack(*part)) {
+            let help = "anchor an `Option<_>`, a `Vec<_>`, a `Flag`, a region or an attribute with a default";
+            return error(element.span, "the anchor of an optional group has to be optional", help);
+        }
+        let mut lower = |elements: &[Element], is_anchored: bool| match is_anchored {
+            true => self.branch(elements, Some(group.anchor), &anchor),
+            false => self.branch(elements, None, &[]),
+        };
+        let then = lower(&group.then, !group.inverted);
+        let otherwise = lower(&group.otherwise, group.inverted);
+        let inverted = group.inverted;
+        Ok(StepKind::Group(Group { anchor, inverted, first: Vec::new(), then, otherwise }))
+    }
+
+    fn oilist(&mut self, clauses: &[syntax::Clause]) -> Result<StepKind> {
+        let mut lowered: Vec<Clause> = Vec::new();
+        for clause in clauses {
+            let (keyword, span) = (clause.keyword.clone(), clause.keyword_span);
+            if lowered.iter().any(|earlier| earlier.keyword == keyword) {
+                return error(
+                    span,
+                    format!("two clauses start with `{keyword}`"),
+                    "give each its own keyword",
+                );
+            }
+            let literal = Element { kind: ElementKind::Literal(keyword.clone()), span };
+            let elements = [&[literal], clause.elements.as_slice()].concat();
+            let parts: Vec<Part> = elements.iter().flat_map(|e| self.parts_in(e)).collect();
+            let known_errors = self.errors.len();
+            let branch = self.branch(&elements, None, &parts);
+            if parts.is_empty() && self.errors.len() == known_errors {
+                return error(
+                    span,
+                    "this clause writes no field, so it is never printed",
+                    "add a `Flag` field to it",
+                );
+            }
+            lowered.push(Clause { keyword, branch });
+        }
+        Ok(StepKind::OiList(lowered))
+    }
+
+    fn missing(&mut self, message: String, help: String) {
+        self.errors.push(FormatError::unlocated(message).with_help(help));
+    }
+
+    fn check_coverage(&mut self) {
+        let shape = self.shape;
+        if !self.dictionaries.contains(&Directive::AttrDict) {
+            let message = "the format has no place for the attributes that it does not name";
+            self.missing(message.to_owned(), "add `attr-dict`".to_owned());
+        }
+        let operands = shape
+            .operands
+            .iter()
+            .zip(0..)
+            .map(|(v, i)| ("operand", &v.field, Part::Operands(Some(i))));
+        let regions = shape
+            .regions
+            .iter()
+            .zip(0..)
+            .map(|(r, i)| ("region", &r.field, Part::Regions(Some(i))));
+        let successors = shape
+            .successors
+            .iter()
+            .zip(0..)
+            .map(|(s, i)| ("successor", s, Part::Successors(Some(i))));
+        for (role, field, part) in operands.chain(regions).chain(successors) {
+            if !self.written.has(part) {
+                let name = &field.name;
+                self.missing(
+                    format!("the format leaves out the {role} `{name}`"),
+                    format!("add `${name}`"),
+                );
+            }
+        }
+        let sizes = shape.attrs.iter().enumerate().filter(|(_, attr)| attr.kind == AttrKind::Sizes);
+        self.program.written_attrs.extend(sizes.map(|(slot, _)| slot));
+        self.check_types();
+    }
+
+    fn check_types(&mut self) {
+        let shape = self.shape;
+        let mut reported = Vec::new();
+        for side in [Side::Results, Side::Operands] {
+            for (index, value) in shape.values(side).iter().enumerate() {
+                if self.written.has_types(side, index) {
+                    continue;
+                }
+                let name = &value.field.name;
+                let reason = match self.written.unbound(shape, value.rule.variables()) {
+                    Some(variable) if reported.contains(&variable) => continue,
+                    Some(variable) => {
+                        reported.push(variable);
+                        format!("nothing that is always there gives `{variable}`")
+                    }
+                    None if side == Side::Results
+                        && !value.is_list
+                        && value.field.arity != Arity::One =>
+                    {
+                        "nothing says how many there are".to_owned()
+                    }
+                    None => {
+                        if !value.is_list && matches!(value.rule, Rule::Constraint(_)) {
+                            self.program.inferred.push((side, index));
+                        }
+                        continue;
+                    }
+                };
+                let message = format!("the type of `{name}` is not in the format, and {reason}");
+                self.missing(message, format!("add `type(${name})`"));
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! `#[dialect]` and `#[op_group]`: the lists that make up a dialect.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::parse::Parser;
+use syn::spanned::Spanned;
+use syn::{Expr, Fields, ItemStruct, LitStr, Path};
+use xrcf_format::syntax::is_keyword;
+
+use crate::docs::doc_text;
+use crate::errors::Errors;
+use crate::options::{key, list, set_once, single, text, unknown, value};
+use crate::paths::private;
+
+#[derive(Default)]
+struct Options {
+    name: Option<LitStr>,
+    dialect: Option<Path>,
+    ops: Vec<Path>,
+    types: Vec<Path>,
+    attrs: Vec<Path>,
+    depends: Vec<Path>,
+    impls: Vec<Path>,
+    register: Option<Expr>,
+}
+
+fn parse(args: TokenStream, known: &[&str], errors: &mut Errors) -> Options {
+    let mut options = Options::default();
+    let parser = syn::meta::parser(|meta| {
+        match key(&meta).as_str() {
+            other if !known.contains(&other) => return Err(unknown(&meta, known)),
+            "name" => set_once(&meta, &mut options.name, text(&meta)?)?,
+            "dialect" => set_once(&meta, &mut options.dialect, single(&meta)?)?,
+            "ops" => options.ops.extend(list(&meta)?),
+            "types" => options.types.extend(list(&meta)?),
+            "attrs" => options.attrs.extend(list(&meta)?),
+            "depends" => options.depends.extend(list(&meta)?),
+            "impls" => options.impls.extend(list(&meta)?),
+            _ => set_once(&meta, &mut options.register, value(&meta)?)?,
+        }
+        Ok(())
+    });
+    errors.check(parser.parse2(args));
+    options
+}
+
+fn unit_struct(item: TokenStream) -> syn::Result<ItemStruct> {
+    let refusal = |span| syn::Error::new(span, "expected a unit struct, such as `pub struct Toy;`");
+    let item: ItemStruct = syn::parse2(item).map_err(|error| refusal(error.span()))?;
+    match item.fields {
+        Fields::Unit if item.generics.params.is_empty() => Ok(item),
+        _ => Err(refusal(item.ident.span())),
+    }
+}
+
+fn listed<'a>(dialect: &'a impl quote::ToTokens, members: &'a [Path]) -> TokenStream {
+    let impls = members
+        .iter()
+        .map(|member| quote_spanned!(member.span()=> impl __p::Listed<#dialect> for #member {}));
+    quote!(#(#impls)*)
+}
+
+pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
+    let item = unit_struct(item)?;
+    let mut errors = Errors::default();
+    let known = ["name", "ops", "types", "attrs", "depends", "impls", "register"];
+    let Options { name, ops, types, attrs, depends, impls, register, .. } =
+        parse(args, &known, &mut errors);
+    match &name {
+        Some(name) if !is_keyword(&name.value()) || name.value().contains('.') => {
+            errors.on(name, "a dialect's name is one word, without a dot");
+        }
+        None if errors.is_empty() => {
+            errors.at(Span::call_site(), "the dialect has no name; add `name = \"toy\"`");
+        }
+        _ => {}
+    }
+    let name = name.map(|name| name.value()).unwrap_or_default();
+    let (ident, doc, private) = (&item.ident, doc_text(&item.attrs), private());
+    let listed = [&ops, &types, &attrs].map(|members| listed(ident, members));
+    let register = register.iter();
+    Ok(quote! {
+        #errors
+        #[derive(Clone, Copy, Debug)]
+        #item
+
+        const _: () = {
+            use #private as __p;
+
+            static __INFO: __p::DialectInfo = __p::DialectInfo::new(
+                #name,
+                #doc,
+                &[#(<#ops as __p::OpList>::OPS),*],
+                &[#(<#types as __p::TypeDef>::info),*],
+                &[#(<#attrs as __p::AttrDef>::info),*],
+                |_registry| {
+                    #(_registry.add::<#depends>();)*
+                    #(#register(_registry);)*
+                },
+                &[#(<dyn #impls as __p::Provides<#ident>>::TABLE),*],
+            );
+
+            impl __p::Dialect for #ident {
+                const NAME: &'static str = #name;
+
+                fn info() -> &'static __p::DialectInfo {
+                    &__INFO
+                }
+            }
+
+            impl __p::UnitDialect for #ident {
+                const INSTANCE: &'static Self = &#ident;
+            }
+
+            #(impl __p::Lists<dyn #impls> for #ident {})*
+            #(#listed)*
+        };
+    })
+}
+
+pub(crate) fn expand_group(args: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
+    let item = unit_struct(item)?;
+    let mut errors = Errors::default();
+    let Options { dialect, ops, .. } = parse(args, &["dialect", "ops"], &mut errors);
+    let (ident, private) = (&item.ident, private());
+    let Some(dialect) = dialect else {
+        if errors.is_empty() {
+            errors.at(Span::call_site(), "the group has no dialect; add `dialect(MyDialect)`");
+        }
+        return Ok(quote!(#errors #item));
+    };
+    let listed = listed(&dialect, &ops);
+    let is_listed = quote_spanned!(ident.span()=> __p::assert_listed::<#ident, #dialect>());
+    Ok(quote! {
+        #errors
+        #item
+
+        const _: () = {
+            use #private as __p;
+
+            impl __p::OpList for #ident {
+                const OPS: &'static [fn() -> &'static __p::OpInfo] =
+                    &[#(<#ops as __p::OpDef>::info),*];
+            }
+
+            #listed
+            let _ = #ident;
+            #is_listed
+        };
+    })
+}

@@ -1,0 +1,158 @@
+//! Emits an op's handle and its table. The tables hold data; the logic lives in the core.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{LitStr, Path, parse_quote};
+
+use super::model::Op;
+use super::{accessors, builder, rustdoc, schema, steps};
+use crate::docs::doc_text;
+use crate::paths::private;
+
+/// `is_valid` is false after a mistake, when the build fails anyway and no table is needed.
+pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
+    let Op { attributes, visibility, ident, .. } = op;
+    let private = private();
+    let reference = rustdoc::reference(op);
+    let impls = impls(op);
+    let table = match (&op.options.dialect, &op.options.name) {
+        (Some(dialect), Some(name)) if is_valid => table(op, dialect, name, &impls),
+        _ => quote!(
+            use __p::STUB as __INFO;
+        ),
+    };
+    let accessors = accessors::emit(op);
+    let builder = builder::emit(op);
+    let branch = derives_branch(op).then(|| quote!(impl __p::BranchOp for #ident {}));
+    let silence = (!is_valid).then(|| quote!(#[allow(unused)]));
+    quote! {
+        #(#attributes)*
+        #[doc = #reference]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #visibility struct #ident(#private::Op);
+
+        #silence
+        const _: () = {
+            use #private as __p;
+            #[allow(unused_imports)]
+            use __p::Absent as _;
+
+            #table
+
+            impl ::core::ops::Deref for #ident {
+                type Target = __p::Op;
+
+                #[inline]
+                fn deref(&self) -> &__p::Op {
+                    &self.0
+                }
+            }
+
+            impl __p::OpDef for #ident {
+                #[inline]
+                fn info() -> &'static __p::OpInfo {
+                    &__INFO
+                }
+
+                #[inline]
+                fn from_op_unchecked(op: __p::Op) -> Self {
+                    Self(op)
+                }
+            }
+
+            #(impl __p::Lists<dyn #impls> for #ident {})*
+            #branch
+            #accessors
+            #builder
+        };
+    }
+}
+
+fn derives_branch(op: &Op) -> bool {
+    !op.successors.is_empty() && !op.options.lists("BranchOp")
+}
+
+/// What `impls(..)` lists, and what the fields imply.
+fn impls(op: &Op) -> Vec<Path> {
+    let mut impls = op.options.impls.clone();
+    if op.is_terminator() && !op.options.lists("Terminator") {
+        impls.push(parse_quote!(__p::Terminator));
+    }
+    if derives_branch(op) {
+        impls.push(parse_quote!(__p::BranchOp));
+    }
+    impls
+}
+
+fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream {
+    let ident = &op.ident;
+    let doc = doc_text(&op.attributes);
+    let (slots, schema) = (schema::slots(op), schema::schema(op));
+    let default_dialect = schema::optional(
+        op.options.default_dialect.as_ref().map(|path| quote!(<#path as __p::Dialect>::NAME)),
+    );
+    let syntax = match &op.program {
+        Some(program) if program.is_partial => quote!(__p::PARSE, __p::PRINT, __p::CAN_PRINT),
+        Some(_) => quote!(__p::PARSE, __p::PRINT),
+        None => quote!(__p::Probe::<#ident>::PARSE, __p::Probe::<#ident>::PRINT),
+    };
+    let provided = impls.iter().map(|path| quote_spanned!(path.span()=> <dyn #path as __p::Provides<#ident>>::TABLE, __p::verify_facet::<dyn #path, #ident>()));
+    let verify_fields = if op.regions.is_empty() {
+        quote!(VERIFY_FIELDS)
+    } else {
+        quote!(VERIFY_FIELDS_AND_REGIONS)
+    };
+    let needs = op.options.impls.iter().map(|path| {
+        quote_spanned! {path.span()=>
+            const _: () = if let ::core::option::Option::Some(why) = __p::contradiction::<dyn #path>(&__SCHEMA, __SLOTS) {
+                ::core::panic!("{}", why)
+            };
+        }
+    });
+    let obligations = steps::obligations(op);
+    let one_syntax = op.options.format.as_ref().map(|format| {
+        quote_spanned! {format.span()=>
+            const _: () = ::core::assert!(
+                !__p::Probe::<#ident>::HAS_SYNTAX,
+                "the op has both a format and an `impl Syntax`; remove one"
+            );
+        }
+    });
+    let listed =
+        quote_spanned!(ident.span()=> const _: () = __p::assert_listed::<#ident, #dialect>(););
+    let mangled = name.value().replace('.', "__").replace('$', "_S_");
+    let unique = format_ident!("op_named_{mangled}", span = name.span());
+    let prefix = quote_spanned!(dialect.span()=> <#dialect as __p::Dialect>);
+    quote! {
+        const __SLOTS: &[__p::AttrSlot] = &[#(#slots),*];
+        static __SCHEMA: __p::OpSchema = #schema;
+        static __INFO: __p::OpInfo = __p::OpInfo::new(
+            __p::text(&__p::dotted::<{ #prefix::NAME.len() + 1 + #name.len() }>(#prefix::NAME, #name)),
+            #prefix::info,
+            #doc,
+            __SLOTS,
+            #default_dialect,
+            __p::Facets::present(&__p::Facets::new([
+                __p::Facet::new(&__SCHEMA),
+                #syntax,
+                __p::#verify_fields,
+                #(#provided,)*
+                __p::Probe::<#ident>::VERIFY,
+                __p::Probe::<#ident>::FOLD,
+                __p::Probe::<#ident>::RESULT_NAMES,
+                __p::Probe::<#ident>::ARGUMENT_NAMES,
+            ])),
+        );
+
+        // Two ops of one name would define this twice.
+        impl #dialect {
+            #[allow(dead_code, non_upper_case_globals)]
+            const #unique: () = ();
+        }
+        #listed
+        #one_syntax
+        #(#needs)*
+        #obligations
+    }
+}
