@@ -1,0 +1,17 @@
+//! The `xrcf` command: the driver with every built-in dialect, pass and translation.
+
+use std::process::ExitCode;
+
+use xrcf_core::Registry;
+use xrcf_driver::Driver;
+
+fn registry() -> Registry {
+    Registry::new()
+}
+
+fn main() -> ExitCode {
+    Driver::new("xrcf", registry())
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Reads, checks, optimises and compiles MLIR")
+        .main()
+}
