@@ -7,7 +7,7 @@ pub use crate::define::kinds::{
     DenseArray, Dictionary, FlatSymbol, Symbol, SymbolName, TypeValue, Typed,
 };
 pub use crate::define::{
-    Directive, Dyn, IntoAttr, NameArguments, NameResults, Signature, SignatureWithAttrs, Syntax,
+    Directive, Dyn, InParens, IntoAttr, ResultTypes, NameArguments, NameResults, Signature, SignatureWithAttrs, Syntax,
     Verify,
 };
 pub use crate::interfaces::*;

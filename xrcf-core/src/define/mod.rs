@@ -3,6 +3,7 @@
 
 pub(crate) mod access;
 mod attr_kind;
+mod checks;
 mod directive;
 pub(crate) mod draft;
 pub(crate) mod fields;
@@ -14,6 +15,7 @@ mod op_def;
 mod runs;
 pub(crate) mod schema;
 mod signature;
+mod type_lists;
 
 pub use attr_kind::{AttrKind, BindsType, IntoAttr, IntoOptionalAttr};
 pub use directive::{AttrDict, Directive};
@@ -21,3 +23,4 @@ pub use hooks::{NameArguments, NameResults, Syntax, Verify};
 pub use interface::{Dyn, Interface};
 pub use op_def::OpDef;
 pub use signature::{FunctionSignature, Signature, SignatureWithAttrs};
+pub use type_lists::{InParens, ResultTypes};

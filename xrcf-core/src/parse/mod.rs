@@ -27,6 +27,7 @@ mod regions;
 mod resources;
 mod scopes;
 mod state;
+mod successors;
 mod threads;
 mod types;
 mod values;

@@ -1,0 +1,34 @@
+//! The `scf` dialect: conditionals and loops whose bodies are regions.
+
+mod conditionals;
+mod loops;
+
+pub use conditionals::{ExecuteRegionOp, IfOp, IndexSwitchOp};
+pub use loops::{ConditionOp, ForOp, WhileOp};
+use xrcf_core::prelude::*;
+
+/// Structured control flow.
+#[dialect(
+    name = "scf",
+    ops(IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, YieldOp)
+)]
+pub struct Scf;
+
+/// Ends a region, and hands its operands to the op around it. Without operands it can be left out
+/// of a `for`, an `if` or an `index_switch`.
+///
+/// ```mlir
+/// %same = scf.execute_region -> i32 {
+///   scf.yield %value : i32
+/// }
+/// ```
+#[op(
+    dialect(Scf),
+    name = "yield",
+    format = "attr-dict ($values^ `:` type($values))?",
+    parent(ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp),
+    impls(Pure, ReturnLike)
+)]
+pub struct YieldOp {
+    values: Vec<Operand>,
+}
