@@ -7,8 +7,8 @@ pub use crate::define::kinds::{
     DenseArray, Dictionary, FlatSymbol, Symbol, SymbolName, TypeValue, Typed,
 };
 pub use crate::define::{
-    Directive, Dyn, InParens, IntoAttr, ResultTypes, NameArguments, NameResults, Signature, SignatureWithAttrs, Syntax,
-    Verify,
+    Directive, Dyn, InParens, IntoAttr, NameArguments, NameResults, ResultTypes, Signature,
+    SignatureWithAttrs, Syntax, Verify,
 };
 pub use crate::interfaces::*;
 pub use crate::ir::{SymbolTables, Visibility};

@@ -149,11 +149,15 @@ impl Verify for SwitchOp {
         let (flag, count) = (self.flag(ir).ty(ir), values.map_or(0, DenseElementsAttr::len));
         if let Some(ty) = values.map(|all| all.ty().element_or_self(ir)).filter(|ty| *ty != flag) {
             let (ty, flag) = (ty.display(ir), flag.display(ir));
-            return Err(self.error(ir, format_args!("has cases of type '{ty}', but `flag` is '{flag}'")));
+            return Err(
+                self.error(ir, format_args!("has cases of type '{ty}', but `flag` is '{flag}'"))
+            );
         }
         match count == blocks {
             true => Ok(()),
-            false => Err(self.error(ir, format_args!("has {count} `case_values` for {blocks} blocks"))),
+            false => {
+                Err(self.error(ir, format_args!("has {count} `case_values` for {blocks} blocks")))
+            }
         }
     }
 }

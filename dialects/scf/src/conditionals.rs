@@ -98,9 +98,12 @@ impl IndexSwitchOp {
 
 impl Verify for IndexSwitchOp {
     fn verify(self, ir: &Ir) -> Result {
-        let (cases, regions, mut seen) = (self.cases(ir), self.case_regions(ir).len(), HashSet::new());
+        let (cases, regions, mut seen) =
+            (self.cases(ir), self.case_regions(ir).len(), HashSet::new());
         if cases.len() != regions {
-            return Err(self.error(ir, format_args!("has {} `cases` for {regions} regions", cases.len())));
+            return Err(
+                self.error(ir, format_args!("has {} `cases` for {regions} regions", cases.len()))
+            );
         }
         match cases.iter().find(|case| !seen.insert(**case)) {
             Some(case) => Err(self.error(ir, format_args!("has the case {case} twice"))),

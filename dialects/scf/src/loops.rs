@@ -116,7 +116,9 @@ impl Verify for WhileOp {
         let ends = [("before", ConditionOp::info()), ("after", YieldOp::info())];
         for (region, (name, kind)) in self.regions(ir).iter().zip(ends) {
             if region.ops(ir).next_back().is_none_or(|last| last.info(ir) != kind) {
-                return Err(self.error(ir, format_args!("region `{name}` must end in '{}'", kind.name())));
+                return Err(
+                    self.error(ir, format_args!("region `{name}` must end in '{}'", kind.name()))
+                );
             }
         }
         Ok(())
@@ -128,11 +130,17 @@ impl RegionBranchOp for WhileOp {
         vec![Edge::into_region(ir, self.before(ir), self.inits(ir), 0)]
     }
 
-    fn exit_edges<'a>(self, ir: &'a Ir, terminator: Op, constants: &[Option<Attribute>]) -> Vec<Edge<'a>> {
+    fn exit_edges<'a>(
+        self,
+        ir: &'a Ir,
+        terminator: Op,
+        constants: &[Option<Attribute>],
+    ) -> Vec<Edge<'a>> {
         let Some(values) = terminator.get::<ConditionOp>(ir).map(|op| op.values(ir)) else {
             return vec![Edge::into_region(ir, self.before(ir), terminator.operands(ir), 0)];
         };
-        let (stay, leave) = (Edge::into_region(ir, self.after(ir), values, 0), Edge::out_of(ir, *self, values));
+        let (stay, leave) =
+            (Edge::into_region(ir, self.after(ir), values, 0), Edge::out_of(ir, *self, values));
         match constants.first().and_then(|condition| (*condition)?.as_bool(ir)) {
             Some(true) => vec![stay],
             Some(false) => vec![leave],

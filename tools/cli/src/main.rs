@@ -6,7 +6,7 @@ use xrcf_core::Registry;
 use xrcf_driver::Driver;
 
 fn registry() -> Registry {
-    Registry::new()
+    Registry::new().with::<xrcf_cf::Cf>().with::<xrcf_func::Func>().with::<xrcf_scf::Scf>()
 }
 
 fn main() -> ExitCode {

@@ -29,15 +29,21 @@ impl SymbolTables {
         let text = name.as_str(ir);
         let Some(symbol) = self.lookup_name(ir, user, name) else {
             let regions = user.nearest_symbol_table(ir).map_or(&[][..], |table| table.regions(ir));
-            let candidates = regions.iter().flat_map(|region| region.ops(ir)).filter(|op| op.is::<T>(ir));
+            let candidates =
+                regions.iter().flat_map(|region| region.ops(ir)).filter(|op| op.is::<T>(ir));
             let names = candidates.filter_map(|op| op.symbol_name(ir)).map(|name| name.as_str(ir));
             let hint = did_you_mean("@", text, names);
-            return Err(user.error(ir, format_args!("refers to @{text}, which is not defined{hint}")));
+            return Err(
+                user.error(ir, format_args!("refers to @{text}, which is not defined{hint}"))
+            );
         };
         symbol.get(ir).ok_or_else(|| {
             let (found, wanted) = (symbol.name(ir), T::info().name());
-            user.error(ir, format_args!("refers to @{text}, which is a '{found}' and not a '{wanted}'"))
-                .with_note(ir, symbol.location(ir), "it is defined here")
+            user.error(
+                ir,
+                format_args!("refers to @{text}, which is a '{found}' and not a '{wanted}'"),
+            )
+            .with_note(ir, symbol.location(ir), "it is defined here")
         })
     }
 }

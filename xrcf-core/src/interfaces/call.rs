@@ -28,7 +28,7 @@ pub enum Callee {
 
 /// An op that calls a function and has its results.
 #[interface]
-pub trait CallOp {
+pub trait CallLike {
     /// What is called. By default, the symbol in the attribute `callee`, or else the first operand.
     fn call_target(self, ir: &Ir) -> Callee {
         self.attr(ir, "callee").map_or_else(|| Callee::Value(self.operand(ir, 0)), Callee::Symbol)

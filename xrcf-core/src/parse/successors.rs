@@ -1,9 +1,9 @@
 //! Successors with their arguments.
 
+use super::{OpParser, ValueUse};
 use crate::context::{TokenKind, Type};
 use crate::diagnostic::Result;
 use crate::ir::Block;
-use super::{OpParser, ValueUse};
 
 impl OpParser<'_> {
     /// Reads `^block`, or `^block(%a, %b : i32, f32)`.
