@@ -2,6 +2,7 @@
 
 mod compile;
 mod completions;
+mod lsp;
 mod opt;
 mod run;
 mod translate;
@@ -28,8 +29,14 @@ struct Subcommand {
     run: fn(&Driver, &ArgMatches) -> Outcome,
 }
 
-const SUBCOMMANDS: &[Subcommand] =
-    &[opt::COMMAND, translate::COMMAND, compile::COMMAND, run::COMMAND, completions::COMMAND];
+const SUBCOMMANDS: &[Subcommand] = &[
+    opt::COMMAND,
+    translate::COMMAND,
+    compile::COMMAND,
+    run::COMMAND,
+    lsp::COMMAND,
+    completions::COMMAND,
+];
 
 impl Driver {
     /// Does what the command line of the process asks, and returns the exit status.
