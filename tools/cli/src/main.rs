@@ -6,7 +6,12 @@ use xrcf_core::Registry;
 use xrcf_driver::Driver;
 
 fn registry() -> Registry {
-    Registry::new().with::<xrcf_cf::Cf>().with::<xrcf_func::Func>().with::<xrcf_scf::Scf>()
+    Registry::new()
+        .with::<xrcf_arith::Arith>()
+        .with::<xrcf_math::Math>()
+        .with::<xrcf_cf::Cf>()
+        .with::<xrcf_func::Func>()
+        .with::<xrcf_scf::Scf>()
 }
 
 fn main() -> ExitCode {

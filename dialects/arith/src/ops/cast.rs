@@ -1,0 +1,217 @@
+//! Conversions between types of the same shape.
+
+use xrcf_core::prelude::*;
+
+use crate::{Arith, FastMathFlags, OverflowFlags, RoundingMode};
+
+/// The conversions.
+#[op_group(
+    dialect(Arith),
+    ops(
+        ExtUIOp,
+        ExtSIOp,
+        UIToFPOp,
+        SIToFPOp,
+        FPToUIOp,
+        FPToSIOp,
+        IndexCastOp,
+        IndexCastUIOp,
+        BitcastOp,
+        TruncIOp,
+        ExtFOp,
+        TruncFOp,
+        ScalingExtFOp,
+        ScalingTruncFOp
+    )
+)]
+pub(crate) struct CastOps;
+
+type FixedWidthLike = Like<SignlessInteger>;
+type ScalarOrShaped<C> = AnyOf<(C, ShapedOf<C>)>;
+type Integers = ScalarOrShaped<SignlessIntegerOrIndex>;
+type Bits = ScalarOrShaped<AnyOf<(SignlessInteger, AnyFloat)>>;
+
+/// The other side of a cast to or from `index`.
+#[constraint("of `index` exactly when {other} is not")]
+fn IndexIfNot(cx: &Context, ty: Type, other: Type) -> bool {
+    ty.element_or_self(cx).is_index() != other.element_or_self(cx).is_index()
+}
+
+/// Casts without flags, each with the constraints on its input `T` and on its result.
+macro_rules! casts {
+    ($($(#[$doc:meta])* $op:ident = $name:literal: $from:path => [$($to:path),+];)*) => {$(
+        $(#[$doc])*
+        #[op(
+            dialect(Arith),
+            name = $name,
+            format = "$input attr-dict `:` type($input) `to` type($result)",
+            impls(Elementwise, Pure)
+        )]
+        pub struct $op<T: $from, U: $($to +)+ SameShape<T>> {
+            input: Operand<T>,
+            result: OpResult<U>,
+        }
+    )*};
+}
+
+casts! {
+    /// Widens an integer, filling with zeros.
+    ///
+    /// ```mlir
+    /// %word = arith.extui %byte : i8 to i32
+    /// ```
+    ExtUIOp = "extui": FixedWidthLike => [FixedWidthLike, WiderThan<T>];
+
+    /// Widens an integer, filling with its sign.
+    ///
+    /// ```mlir
+    /// %word = arith.extsi %byte : i8 to i32
+    /// ```
+    ExtSIOp = "extsi": FixedWidthLike => [FixedWidthLike, WiderThan<T>];
+
+    /// The float nearest to an unsigned integer.
+    ///
+    /// ```mlir
+    /// %real = arith.uitofp %count : i32 to f64
+    /// ```
+    UIToFPOp = "uitofp": FixedWidthLike => [FloatLike];
+
+    /// The float nearest to a signed integer.
+    ///
+    /// ```mlir
+    /// %real = arith.sitofp %offset : i32 to f32
+    /// ```
+    SIToFPOp = "sitofp": FixedWidthLike => [FloatLike];
+
+    /// Rounds a float toward zero, to an unsigned integer. If that does not fit, it gives poison.
+    ///
+    /// ```mlir
+    /// %level = arith.fptoui %x : f32 to i8
+    /// ```
+    FPToUIOp = "fptoui": FloatLike => [FixedWidthLike];
+
+    /// Rounds a float toward zero, to a signed integer. If that does not fit, it gives poison.
+    ///
+    /// ```mlir
+    /// %whole = arith.fptosi %x : f64 to i32
+    /// ```
+    FPToSIOp = "fptosi": FloatLike => [FixedWidthLike];
+
+    /// Converts to or from `index`, by truncating or by filling with the sign.
+    ///
+    /// ```mlir
+    /// %position = arith.index_cast %offset : i32 to index
+    /// ```
+    IndexCastOp = "index_cast": Integers => [Integers, IndexIfNot<T>];
+
+    /// Converts to or from `index`, by truncating or by filling with zeros.
+    ///
+    /// ```mlir
+    /// %length = arith.index_castui %size : index to i64
+    /// ```
+    IndexCastUIOp = "index_castui": Integers => [Integers, IndexIfNot<T>];
+
+    /// Reads the bits of an integer or float as another type of the same width.
+    ///
+    /// ```mlir
+    /// %bits = arith.bitcast %x : f32 to i32
+    /// ```
+    BitcastOp = "bitcast": Bits => [Bits, SameWidth<T>];
+}
+
+/// Keeps the low bits of an integer. With `nsw` or `nuw`, a number that does not fit gives poison.
+///
+/// ```mlir
+/// %byte = arith.trunci %word overflow<nuw> : i32 to i8
+/// ```
+#[op(
+    dialect(Arith),
+    name = "trunci",
+    format = "$input (`overflow` `` $overflow_flags^)? attr-dict `:` type($input) `to` type($result)",
+    impls(Elementwise, Pure)
+)]
+pub struct TruncIOp<T: FixedWidthLike, U: FixedWidthLike + NarrowerThan<T> + SameShape<T>> {
+    input: Operand<T>,
+    result: OpResult<U>,
+    #[attr(name = "overflowFlags", default)]
+    overflow_flags: Attr<OverflowFlags>,
+}
+
+/// Converts a float to a wider format.
+///
+/// ```mlir
+/// %double = arith.extf %single : f32 to f64
+/// ```
+#[op(
+    dialect(Arith),
+    name = "extf",
+    format = "$input (`fastmath` `` $fastmath^)? attr-dict `:` type($input) `to` type($result)",
+    impls(Elementwise, Pure)
+)]
+pub struct ExtFOp<T: FloatLike, U: FloatLike + WiderThan<T> + SameShape<T>> {
+    input: Operand<T>,
+    result: OpResult<U>,
+    fastmath: Option<Attr<FastMathFlags>>,
+}
+
+/// Rounds a float to a narrower format: to the nearest value, unless it names another mode.
+///
+/// ```mlir
+/// %half = arith.truncf %single toward_zero : f32 to f16
+/// ```
+#[op(
+    dialect(Arith),
+    name = "truncf",
+    format = "$input ($rounding_mode^)? (`fastmath` `` $fastmath^)? attr-dict
+              `:` type($input) `to` type($result)",
+    impls(Elementwise, Pure)
+)]
+pub struct TruncFOp<T: FloatLike, U: FloatLike + NarrowerThan<T> + SameShape<T>> {
+    input: Operand<T>,
+    result: OpResult<U>,
+    #[attr(name = "roundingmode")]
+    rounding_mode: Option<Attr<RoundingMode>>,
+    fastmath: Option<Attr<FastMathFlags>>,
+}
+
+/// Widens a float and multiplies it by a power of two, as the microscaling formats do. Only the
+/// exponent of `scale` counts.
+///
+/// ```mlir
+/// %weights = arith.scaling_extf %packed, %scale : vector<8xf4E2M1FN>, vector<8xf8E8M0FNU> to vector<8xf32>
+/// ```
+#[op(
+    dialect(Arith),
+    name = "scaling_extf",
+    format = "$input `,` $scale (`fastmath` `` $fastmath^)? attr-dict
+              `:` type($input) `,` type($scale) `to` type($result)",
+    impls(Elementwise, Pure)
+)]
+pub struct ScalingExtFOp<T: FloatLike, U: FloatLike + WiderThan<T> + SameShape<T>> {
+    input: Operand<T>,
+    scale: Operand<FloatLike>,
+    result: OpResult<U>,
+    fastmath: Option<Attr<FastMathFlags>>,
+}
+
+/// Divides a float by a power of two and rounds it to a narrower format, as the microscaling
+/// formats do. Only the exponent of `scale` counts.
+///
+/// ```mlir
+/// %packed = arith.scaling_truncf %weight, %scale : f32, f8E8M0FNU to f4E2M1FN
+/// ```
+#[op(
+    dialect(Arith),
+    name = "scaling_truncf",
+    format = "$input `,` $scale ($rounding_mode^)? (`fastmath` `` $fastmath^)? attr-dict
+              `:` type($input) `,` type($scale) `to` type($result)",
+    impls(Elementwise, Pure)
+)]
+pub struct ScalingTruncFOp<T: FloatLike, U: FloatLike + NarrowerThan<T> + SameShape<T>> {
+    input: Operand<T>,
+    scale: Operand<FloatLike>,
+    result: OpResult<U>,
+    #[attr(name = "roundingmode")]
+    rounding_mode: Option<Attr<RoundingMode>>,
+    fastmath: Option<Attr<FastMathFlags>>,
+}

@@ -1,0 +1,40 @@
+//! MLIR's `ub` dialect: ops that stand for undefined behaviour.
+
+use xrcf_core::prelude::*;
+
+/// Poison values and unreachable code.
+#[dialect(name = "ub", ops(PoisonOp, UnreachableOp), attrs(PoisonAttr))]
+pub struct Ub;
+
+/// The constant of any type that is poison in every element.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
+#[def(dialect(Ub), name = "poison")]
+pub struct PoisonAttr;
+
+/// Makes a poison value: what an op gives when it has no valid result. Arithmetic on poison gives
+/// poison, and branching on it is undefined, so a compiler may put any value in its place.
+///
+/// ```mlir
+/// %unused = ub.poison : vector<4xf32>
+/// ```
+#[op(
+    dialect(Ub),
+    name = "poison",
+    format = "attr-dict (`<` qualified($value)^ `>`)? `:` type($result)",
+    impls(Pure, ConstantLike)
+)]
+pub struct PoisonOp {
+    #[attr(default)]
+    value: Attr<PoisonAttr>,
+    result: OpResult,
+}
+
+/// Ends a block that never runs. Reaching it is undefined.
+///
+/// ```mlir
+/// func.func @never_called() {
+///   ub.unreachable
+/// }
+/// ```
+#[op(dialect(Ub), name = "unreachable", format = "attr-dict", impls(Terminator))]
+pub struct UnreachableOp {}
