@@ -210,6 +210,9 @@ impl<'a> Parser<'a> {
             if parser.peek() != TokenKind::Greater {
                 parser.expect(TokenKind::Colon)?;
                 parser.comma_separated(|parser| {
+                    if element.int_width() == Some(1) && parser.peek() != TokenKind::Word {
+                        return Err(parser.unexpected("`true` or `false`"));
+                    }
                     parser.element_bits(element).map(|bits| values.push(bits))
                 })?;
             }
