@@ -15,8 +15,11 @@ pub mod ir;
 pub mod num;
 pub mod params;
 pub mod parse;
+pub mod pass;
 pub mod prelude;
 pub mod print;
+pub mod rewrite;
+pub mod transforms;
 pub mod types;
 pub mod verify;
 
@@ -30,5 +33,5 @@ pub use diagnostic::{Diagnostic, Diagnostics, Result};
 pub use ir::{Block, BlockPoint, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use parse::{Parsed, ParserConfig, Source, parse_file, parse_source};
 pub use xrcf_macros::{
-    AttrDef, EnumAttr, TypeDef, attach, constraint, dialect, interface, op, op_group,
+    AttrDef, EnumAttr, TypeDef, attach, constraint, dialect, interface, op, op_group, pass,
 };

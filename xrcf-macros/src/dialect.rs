@@ -86,6 +86,8 @@ pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Resul
 
         const _: () = {
             use #private as __p;
+            #[allow(unused_imports)]
+            use __p::Absent as _;
 
             static __INFO: __p::DialectInfo = __p::DialectInfo::new(
                 #name,
@@ -97,7 +99,11 @@ pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Resul
                     #(_registry.add::<#depends>();)*
                     #(#register(_registry);)*
                 },
-                &[#(<dyn #impls as __p::Provides<#ident>>::TABLE),*],
+                &[
+                    #(<dyn #impls as __p::Provides<#ident>>::TABLE,)*
+                    __p::Probe::<#ident>::CONSTANTS,
+                    __p::Probe::<#ident>::CANONICALIZE,
+                ],
             );
 
             impl __p::Dialect for #ident {

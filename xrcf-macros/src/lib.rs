@@ -9,6 +9,7 @@ mod interface;
 mod names;
 mod op;
 mod options;
+mod pass;
 mod paths;
 
 use proc_macro::TokenStream;
@@ -182,4 +183,34 @@ pub fn derive_attr_def(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(EnumAttr, attributes(def, keyword))]
 pub fn derive_enum_attr(input: TokenStream) -> TokenStream {
     def::expand_enum(&parse_macro_input!(input)).into()
+}
+
+/// Declares a pass. The struct's fields are its options, its doc comments are its help, and an
+/// `impl Pass` says what it does. The macro also implements `Default`.
+///
+/// ```text
+/// /// Unrolls small loops.
+/// #[pass(name = "unroll", per_function, dialects(Arith))]
+/// pub struct Unroll {
+///     /// The most iterations that a loop may have.
+///     #[option(default = 4)]
+///     pub max_trips: u32,
+/// }
+/// ```
+///
+/// | In `#[pass(..)]` | Meaning |
+/// |---|---|
+/// | `name = ".."` | Its name in pipelines, and its flag. |
+/// | `per_function` | It runs on each op that is isolated from above, on threads, and sees to that op's local ops. |
+/// | `on(Op)` | It runs on each op of this kind, on threads if they are isolated from above. |
+/// | `dialects(A, B)` | The dialects whose ops it creates, which are registered with it. |
+/// | `register(function)` | A `fn(&mut Registry)` that adds the attachments that it needs. |
+///
+/// | In a field's `#[option(..)]` | Meaning |
+/// |---|---|
+/// | `default = value` | Its value unless it is given; otherwise that is the default of its type. |
+/// | `name = ".."` | Its name, which is otherwise the field's with `-` for `_`. |
+#[proc_macro_attribute]
+pub fn pass(args: TokenStream, item: TokenStream) -> TokenStream {
+    pass::expand(args.into(), parse_macro_input!(item)).into()
 }

@@ -60,6 +60,8 @@ pub trait Absent {
     const PRINT: Facet = Facet::NONE;
     const VERIFY: Facet = Facet::NONE;
     const FOLD: Facet = Facet::NONE;
+    const CONSTANTS: Facet = Facet::NONE;
+    const CANONICALIZE: Facet = Facet::NONE;
     const RESULT_NAMES: Facet = Facet::NONE;
     const ARGUMENT_NAMES: Facet = Facet::NONE;
 }

@@ -1,7 +1,7 @@
 //! Calls, what they call, and other uses of symbols.
 
 use crate::attrs::DictionaryAttr;
-use crate::context::{Attribute, Type};
+use crate::context::{Attribute, OpInfo, Type};
 use crate::define::fields::counted;
 use crate::diagnostic::Result;
 use crate::interface;
@@ -66,12 +66,28 @@ pub trait CallableOp {
         self.attr(ir, "no_inline").is_none()
     }
 
+    /// The kind of op that jumps to its one successor and passes all its operands, such as
+    /// `cf.br`. A callee of several blocks can be inlined only into a function that names one.
+    fn jump_kind(self) -> Option<&'static OpInfo> {
+        None
+    }
+
     /// Checks that `arg_attrs` and `res_attrs`, if the op has them, suit its signature.
     #[verify]
     fn verify_signature_attrs(self, ir: &Ir) -> Result {
         let (inputs, results) = self.signature(ir);
         verify_dictionaries(ir, *self, "arg_attrs", inputs.len(), "argument")?;
         verify_dictionaries(ir, *self, "res_attrs", results.len(), "result")
+    }
+}
+
+/// An op that may depend on the function that it is in, such as a stack allocation or a return from
+/// inside a loop. A function that holds one is not inlined; any other op of a known dialect can be.
+#[interface]
+pub trait FunctionBound {
+    /// Whether it would mean something else in a caller. By default, it would.
+    fn is_bound_to_function(self, _ir: &Ir) -> bool {
+        true
     }
 }
 

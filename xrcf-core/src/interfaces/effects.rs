@@ -52,10 +52,12 @@ pub trait ConditionallySpeculatable {
 
 impl Op {
     /// Whether the effects of the op, those inside it included, are known and all meet `allowed`.
-    pub fn has_only_effects(self, ir: &Ir, mut allowed: impl FnMut(Effect) -> bool) -> bool {
-        if self.info(ir).flags().has_no_effects() {
-            return true;
-        }
+    #[inline]
+    pub fn has_only_effects(self, ir: &Ir, allowed: impl FnMut(Effect) -> bool) -> bool {
+        self.info(ir).flags().has_no_effects() || self.all_effects(ir, allowed)
+    }
+
+    fn all_effects(self, ir: &Ir, mut allowed: impl FnMut(Effect) -> bool) -> bool {
         let mut walk = Walk::new(self);
         while let Some(op) = walk.next_pre_order(ir) {
             let flags = op.info(ir).flags();
@@ -78,6 +80,15 @@ impl Op {
     #[inline]
     pub fn is_effect_free(self, ir: &Ir) -> bool {
         self.has_only_effects(ir, |_| false)
+    }
+
+    /// Whether the op can be erased once its results are unused.
+    #[inline]
+    pub fn is_removable(self, ir: &Ir) -> bool {
+        let flags = self.info(ir).flags();
+        let is_silent =
+            |effect: Effect| matches!(effect.kind, EffectKind::Read | EffectKind::Allocate);
+        !flags.is_terminator() && !flags.is_symbol() && self.has_only_effects(ir, is_silent)
     }
 
     /// Whether the op can run where the program would not have run it, its effects aside.

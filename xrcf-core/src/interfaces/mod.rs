@@ -7,7 +7,7 @@ mod region_flow;
 mod traits;
 
 pub use branch::BranchOp;
-pub use call::{CallLike, CallableOp, Callee, SymbolUser};
+pub use call::{CallLike, CallableOp, Callee, FunctionBound, SymbolUser};
 pub use effects::{ConditionallySpeculatable, Effect, EffectKind, MemoryEffects};
 pub use region_flow::{Edge, LoopOp, RegionBranchOp};
 pub use traits::*;

@@ -16,7 +16,7 @@ impl Op {
     #[track_caller]
     pub fn erase(self, ir: &mut Ir) {
         let (arena, journal) = ir.edit_op(self);
-        arena.detach_op(self.link);
+        arena.detach_op(self.link, journal);
         if arena.ops[self.link].edges.is_none() {
             arena.drop_references(self.link, journal);
             arena.free_op(self.link, journal);

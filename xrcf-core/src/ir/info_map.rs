@@ -24,6 +24,11 @@ impl<V> InfoMap<V> {
         self.0.get(&info)
     }
 
+    /// The values, in no fixed order.
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.0.values_mut()
+    }
+
     /// The value for `info`, which `make` supplies the first time.
     #[inline]
     pub fn get_or_insert_with(

@@ -1,8 +1,9 @@
 //! Where ops and blocks sit: insertion points, the linked lists, and the order of ops in a block.
 
 use super::arena::{Arena, BlockData, Ends, OpData, Siblings};
+use super::owner::Journal;
 use super::storage::{Link, Slab};
-use super::{Block, Ir, Op, Region};
+use super::{Block, Change, Ir, Op, Region};
 
 /// A place for an op.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -245,11 +246,12 @@ impl Arena {
     }
 
     #[inline]
-    pub(super) fn detach_op(&mut self, op: Link) {
+    pub(super) fn detach_op(&mut self, op: Link, journal: &mut Journal) {
         let at = std::mem::take(&mut self.ops[op].siblings);
         if let Some(list) = at.parent {
             let block = self.lists[list].block;
             splice(&mut self.ops, &mut self.blocks[block].ops, at, at.next, at.prev);
+            journal.note(Change::OpRemoved(self.block(block)));
         }
     }
 

@@ -273,6 +273,18 @@ impl<K: Handle> HandleSet<K> {
         self.0.contains_key(key)
     }
 
+    /// How many handles come before `key`.
+    #[inline]
+    pub fn position(&self, key: K) -> Option<usize> {
+        self.0.position(key)
+    }
+
+    /// The handle at `position`, which lets the set serve as a queue.
+    #[inline]
+    pub fn get_at(&self, position: usize) -> Option<K> {
+        self.0.get_at(position).map(|(key, ())| key)
+    }
+
     /// Adds `key`, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, key: K) -> bool {

@@ -275,7 +275,8 @@ impl Op {
 
     /// Takes it out of its block, without erasing it.
     pub fn detach(self, ir: &mut Ir) {
-        ir.edit_op(self).0.detach_op(self.link);
+        let (arena, journal) = ir.edit_op(self);
+        arena.detach_op(self.link, journal);
     }
 
     /// Moves it to `point`, and returns its handle there.
@@ -291,7 +292,7 @@ impl Op {
         if !at.touches(self.link) {
             let (arena, journal) = ir.edit_op(self);
             journal.note(Change::Moved(self));
-            arena.detach_op(self.link);
+            arena.detach_op(self.link, journal);
             arena.attach_op(self.link, at);
         }
         self

@@ -27,6 +27,8 @@ pub enum Change {
     Erased(Op),
     /// The value lost a use.
     UseRemoved(Value),
+    /// The block lost an op, which was erased or moved.
+    OpRemoved(Block),
     /// The block lost a branch to it.
     EdgeRemoved(Block),
     /// The block was created, moved or erased, or its arguments changed.

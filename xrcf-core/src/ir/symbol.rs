@@ -237,7 +237,7 @@ fn with_root_renamed(
 
 /// Looks symbols up, reading each table once.
 ///
-/// It does not see symbols come and go unless that is done through [`SymbolTables::table`].
+/// It does not see new symbols unless they are added through [`SymbolTables::table`].
 #[derive(Clone, Debug, Default)]
 pub struct SymbolTables {
     tables: OpMap<SymbolTable>,
@@ -257,7 +257,7 @@ impl SymbolTables {
 
     /// The symbol of this name in the table nearest to `from`.
     pub fn lookup_name(&mut self, ir: &Ir, from: Op, name: Name) -> Option<Op> {
-        self.table(ir, from.nearest_symbol_table(ir)?).get(name)
+        self.lookup_inside(ir, from.nearest_symbol_table(ir)?, name)
     }
 
     /// The symbol that `reference`, a [`SymbolRefAttr`], names as seen from `from`.
@@ -269,6 +269,13 @@ impl SymbolTables {
 
     /// The symbol of this name directly inside `outer`, if that is a symbol table.
     pub fn lookup_inside(&mut self, ir: &Ir, outer: Op, name: Name) -> Option<Op> {
-        outer.info(ir).flags().is_symbol_table().then(|| self.table(ir, outer).get(name))?
+        if !outer.info(ir).flags().is_symbol_table() {
+            return None;
+        }
+        let table = self.table(ir, outer);
+        if !table.get(name)?.is_alive(ir) {
+            *table = SymbolTable::new(ir, outer);
+        }
+        table.get(name)
     }
 }

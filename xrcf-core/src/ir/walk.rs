@@ -140,11 +140,12 @@ struct PreOrder<'ir> {
     next: Option<Op>,
     /// Where to go on once `next` runs off the end of its block.
     later: SmallVec<[Op; 8]>,
+    enters_isolated: bool,
 }
 
 impl<'ir> PreOrder<'ir> {
     fn inside(ir: &'ir Ir, regions: &[Region]) -> Self {
-        let mut walk = PreOrder { ir, next: None, later: SmallVec::new() };
+        let mut walk = PreOrder { ir, next: None, later: SmallVec::new(), enters_isolated: true };
         walk.descend(regions);
         walk
     }
@@ -164,7 +165,7 @@ impl Iterator for PreOrder<'_> {
         let (arena, data) = self.ir.op(op);
         self.next = data.siblings.next.map(|link| arena.op(link));
         let regions = arena.regions_of(data);
-        if !regions.is_empty() {
+        if regions.first().is_some_and(|region| self.enters_isolated || region.arena == op.arena) {
             self.descend(regions);
         }
         Some(op)
@@ -176,6 +177,40 @@ impl Op {
     /// on the way, or for another order.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
         std::iter::once(self).chain(PreOrder::inside(ir, self.regions(ir)))
+    }
+
+    /// The ops that it holds, in the order of the text, without the inside of those that are
+    /// isolated from above. This is what a pass that runs function by function works on.
+    pub fn walk_local(self, ir: &Ir) -> impl Iterator<Item = Op> {
+        PreOrder { enters_isolated: false, ..PreOrder::inside(ir, self.regions(ir)) }
+    }
+
+    /// Those of its regions, and of its [local](Op::walk_local) ops, that have more than one block.
+    pub(crate) fn branching_regions(self, ir: &Ir) -> Vec<Region> {
+        let branches = |region: &Region| region.blocks(ir).nth(1).is_some();
+        // Most functions have none, and their few regions are quicker to look at than their ops.
+        let in_arena = |&region: &Region| {
+            let arena = ir.region(region).0;
+            arena.regions.iter().any(|data| data.blocks.first != data.blocks.last)
+        };
+        if self.info(ir).flags().is_isolated_from_above() && !self.regions(ir).iter().any(in_arena)
+        {
+            return Vec::new();
+        }
+        let inner = self
+            .walk_local(ir)
+            .flat_map(|op| op.regions(ir).iter().filter(move |region| region.arena == op.arena));
+        self.regions(ir).iter().chain(inner).copied().filter(branches).collect()
+    }
+
+    /// The outermost ops inside it that are isolated from above and have regions.
+    pub fn isolated_children(self, ir: &Ir) -> Vec<Op> {
+        if self.regions(ir).iter().all(|&region| ir.region(region).0.nested == 0) {
+            return Vec::new();
+        }
+        let is_isolated =
+            |op: &Op| op.regions(ir).first().is_some_and(|region| region.arena != op.arena);
+        self.walk_local(ir).filter(is_isolated).collect()
     }
 }
 

@@ -1,0 +1,171 @@
+//! Creating constant ops, and keeping one of each at the top of a function.
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::{FoldResult, Folded, Folder};
+use crate::context::{Attribute, DialectInfo, Facet, OpInfo, Type};
+use crate::define::hooks::Probe;
+use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpSet, OpState, Value};
+
+/// Lets a dialect turn the constants that its ops [fold](super::Fold) to into ops.
+///
+/// `#[dialect]` notices the implementation by itself. A dialect without one borrows that of the
+/// first registered dialect that can make the constant.
+pub trait MaterializeConstant {
+    /// Creates one constant op that gives `value` as a `ty`, or else creates nothing.
+    fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value>;
+}
+
+/// The facet of a dialect that implements [`MaterializeConstant`].
+#[derive(Clone, Copy, Debug)]
+pub struct ConstantHook(pub fn(&mut Builder<'_>, Attribute, Type) -> Option<Value>);
+
+#[allow(missing_docs)]
+impl<D: MaterializeConstant> Probe<D> {
+    pub const CONSTANTS: Facet = Facet::new(&ConstantHook(D::materialize));
+}
+
+impl Builder<'_> {
+    /// Creates the constant op that `dialect` uses for `value` as a `ty`.
+    pub fn materialize(
+        &mut self,
+        dialect: Option<&'static DialectInfo>,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
+        if let Some(hook) = dialect.and_then(|dialect| self.facet::<ConstantHook>(dialect)) {
+            return hook.0(self, value, ty);
+        }
+        let cx = self.context().clone();
+        let mut hooks =
+            cx.registry().dialects().filter_map(|dialect| cx.facet::<ConstantHook>(dialect));
+        hooks.find_map(|hook| hook.0(self, value, ty))
+    }
+
+    /// Folds `op` and replaces it by the outcome, creating constants just before it. Returns what
+    /// now stands for its results, whether it folded or not.
+    pub fn fold(&mut self, op: Op) -> SmallVec<[Value; 2]> {
+        move_constants_right(self, op);
+        let folded = Folder::new(self).fold(op).filter(|_| !op.info(self).flags().is_constant());
+        match folded.and_then(|folded| values_of(self, op, &folded)) {
+            Some(values) => {
+                self.replace_op(op, &values);
+                values
+            }
+            None => op.results(self).into(),
+        }
+    }
+
+    /// Creates the op that `state` describes, and [folds](Builder::fold) it at once.
+    pub fn create_or_fold(&mut self, state: &OpState) -> SmallVec<[Value; 2]> {
+        let op = self.create(state);
+        self.fold(op)
+    }
+}
+
+/// Moves the constant operands of a commutative `op` behind the others, so that folds and patterns
+/// need look for them on one side only.
+#[inline]
+pub(super) fn move_constants_right(ir: &mut Ir, op: Op) {
+    if !op.info(ir).flags().is_commutative() {
+        return;
+    }
+    let is_constant =
+        |value: &Value| value.defining_op(ir).is_some_and(|op| op.info(ir).flags().is_constant());
+    if !op.operands(ir).is_sorted_by_key(is_constant) {
+        let mut operands = SmallVec::<[Value; 4]>::from_slice(op.operands(ir));
+        operands.sort_by_key(is_constant);
+        op.set_operands(ir, &operands);
+    }
+}
+
+/// The values that `op` folded to, with its constants created before it. If one cannot be, none is.
+pub(super) fn values_of(ir: &mut Ir, op: Op, folded: &Folded) -> Option<SmallVec<[Value; 2]>> {
+    let mut builder = Builder::before(ir, op);
+    let mut values = SmallVec::new();
+    for (index, &result) in folded.iter().enumerate() {
+        let ty = op.result(&builder, index).ty(&builder);
+        let value = match result {
+            FoldResult::Value(value) => Some(value),
+            FoldResult::Constant(constant) => {
+                builder.materialize(op.info(&builder).dialect(), constant, ty)
+            }
+        };
+        let Some(value) = value else { break };
+        assert!(
+            value.ty(&builder) == ty,
+            "misused API: '{}' folded to a value of another type",
+            op.name(&builder)
+        );
+        values.push(value);
+    }
+    if values.len() == folded.len() {
+        return Some(values);
+    }
+    for (value, result) in values.into_iter().zip(folded.iter()) {
+        if let (FoldResult::Constant(_), Some(created)) = (result, value.defining_op(ir)) {
+            created.erase(ir);
+        }
+    }
+    None
+}
+
+/// The constants that have been hoisted to the entry blocks inside one isolated op.
+#[derive(Default, Debug)]
+pub(crate) struct ConstantPool {
+    by_value: HashMap<(Block, &'static OpInfo, Attribute, Type), Op>,
+    members: OpSet,
+}
+
+impl ConstantPool {
+    pub(crate) fn clear(&mut self) {
+        // Clearing takes time for the capacity, which one large function would leave huge.
+        self.by_value.shrink_to(self.by_value.len());
+        self.by_value.clear();
+        self.members.clear();
+    }
+
+    /// Replaces the constant `op` by an equal one from the pool, or else hoists it into the pool,
+    /// but not out of `root`.
+    pub(crate) fn add(&mut self, ir: &mut Ir, root: Op, op: Op) {
+        let (Some(value), Some(entry)) = (op.constant(ir), home_of(ir, root, op)) else { return };
+        let key = (entry, op.info(ir), value, op.result(ir, 0).ty(ir));
+        let known = self.by_value.entry(key).or_insert(op);
+        // A pattern may have erased, changed or moved a constant of the pool.
+        let is_intact = |known: Op| {
+            known.is_alive(ir)
+                && (known.block(ir), known.info(ir)) == (Some(entry), key.1)
+                && (known.constant(ir), known.result(ir, 0).ty(ir)) == (Some(value), key.3)
+        };
+        if *known != op && is_intact(*known) {
+            let in_entry =
+                std::iter::once(op).chain(op.ancestors(ir)).find(|op| op.block(ir) == Some(entry));
+            if in_entry.is_some_and(|op| op.is_before(ir, *known)) {
+                known.move_to(ir, InsertPoint::Start(entry));
+            }
+            return op.replace(ir, &[known.result(ir, 0)]);
+        }
+        *known = op;
+        if op.block(ir) != Some(entry) || !follows_pool(ir, &self.members, op) {
+            op.move_to(ir, InsertPoint::Start(entry));
+        }
+        self.members.insert(op);
+    }
+}
+
+fn follows_pool(ir: &Ir, members: &OpSet, op: Op) -> bool {
+    op.prev(ir).is_none_or(|prev| members.contains(prev))
+}
+
+/// The entry block of the nearest region that `op` must not leave.
+fn home_of(ir: &Ir, root: Op, op: Op) -> Option<Block> {
+    let mut region = op.parent_region(ir)?;
+    // An op of an unknown dialect may be isolated from above.
+    let is_open =
+        |op: &Op| op.info(ir).is_registered() && !op.info(ir).flags().is_isolated_from_above();
+    while let Some(parent) = region.parent(ir).filter(|parent| *parent != root && is_open(parent)) {
+        region = parent.parent_region(ir)?;
+    }
+    region.entry(ir)
+}

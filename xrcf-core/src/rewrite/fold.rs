@@ -1,0 +1,175 @@
+//! Folding: computing the results of an op without changing the IR.
+
+use std::ops::Deref;
+
+use smallvec::SmallVec;
+
+use crate::context::{Attribute, Facet};
+use crate::define::OpDef;
+use crate::define::hooks::Probe;
+use crate::ir::{Ir, Op, Value};
+
+/// Lets an op say that its results equal constants, or values that exist already.
+///
+/// `#[op]` notices the implementation by itself. A constant op folds to its own value. The constant
+/// operands of a commutative op are moved to the right first. To create or change ops,
+/// write a pattern instead.
+pub trait Fold: OpDef {
+    /// What the results equal, if that is known.
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded>;
+}
+
+/// The facet of an op that implements [`Fold`].
+#[derive(Clone, Copy, Debug)]
+pub struct FoldHook(pub fn(Op, &Folder<'_>) -> Option<Folded>);
+
+#[allow(missing_docs)]
+impl<O: Fold> Probe<O> {
+    pub const FOLD: Facet =
+        Facet::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder)));
+}
+
+/// What one result equals.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum FoldResult {
+    /// A value of the same type that is available at the op.
+    Value(Value),
+    /// A constant, which the op's dialect can [materialize](super::MaterializeConstant).
+    Constant(Attribute),
+}
+
+/// What each result of an op equals. Make one with `.into()` from a [`Value`] or an [`Attribute`],
+/// or from an array of them, or collect it.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Folded(SmallVec<[FoldResult; 2]>);
+
+impl From<Value> for FoldResult {
+    #[inline]
+    fn from(value: Value) -> Self {
+        FoldResult::Value(value)
+    }
+}
+
+impl From<Attribute> for FoldResult {
+    #[inline]
+    fn from(constant: Attribute) -> Self {
+        FoldResult::Constant(constant)
+    }
+}
+
+impl<T: Into<FoldResult>> From<T> for Folded {
+    #[inline]
+    fn from(result: T) -> Self {
+        let result = result.into();
+        Folded(SmallVec::from_buf_and_len([result; 2], 1))
+    }
+}
+
+impl<T: Into<FoldResult>, const N: usize> From<[T; N]> for Folded {
+    fn from(results: [T; N]) -> Self {
+        results.into_iter().collect()
+    }
+}
+
+impl<T: Into<FoldResult>> FromIterator<T> for Folded {
+    fn from_iter<I: IntoIterator<Item = T>>(results: I) -> Self {
+        Folded(results.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Deref for Folded {
+    type Target = [FoldResult];
+    #[inline]
+    fn deref(&self) -> &[FoldResult] {
+        &self.0
+    }
+}
+
+/// What a [`Fold`] may look at: the IR, to which it derefs, and which values are constant.
+#[derive(Clone, Copy, Debug)]
+pub struct Folder<'a> {
+    ir: &'a Ir,
+    known: &'a [(Value, Option<Attribute>)],
+}
+
+impl<'a> Folder<'a> {
+    /// A folder for which the results of constant ops are constant.
+    #[inline]
+    pub fn new(ir: &'a Ir) -> Self {
+        Folder { ir, known: &[] }
+    }
+
+    /// A folder that takes `known` as the word on whether those values are constant.
+    #[inline]
+    pub fn assuming(ir: &'a Ir, known: &'a [(Value, Option<Attribute>)]) -> Self {
+        Folder { ir, known }
+    }
+
+    /// The IR, for as long as the folder's own borrow lasts.
+    #[inline]
+    pub fn ir(&self) -> &'a Ir {
+        self.ir
+    }
+
+    /// The constant that `value` has. Unlike [`Value::constant`], this also knows what an analysis
+    /// has proved.
+    #[inline]
+    pub fn constant(&self, value: Value) -> Option<Attribute> {
+        match self.known.iter().find(|(known, _)| *known == value) {
+            Some(&(_, constant)) => constant,
+            None => value.constant(self.ir),
+        }
+    }
+
+    /// Runs the [`Fold`] of `op`, if it has one.
+    pub fn fold(&self, op: Op) -> Option<Folded> {
+        self.run(self.facet(op.info(self))?, op)
+    }
+
+    #[inline]
+    pub(super) fn run(&self, hook: &FoldHook, op: Op) -> Option<Folded> {
+        let folded = hook.0(op, self)?;
+        let results = op.results(self);
+        assert_eq!(
+            folded.len(),
+            results.len(),
+            "misused API: the fold of '{}' must give one item for each result",
+            op.name(self)
+        );
+        // Only an op that uses its own result, as is possible in a graph region, can fold to it.
+        let is_own = |result: &FoldResult| matches!(result, FoldResult::Value(value) if value.defining_op(self) == Some(op));
+        (!folded.iter().any(is_own)).then_some(folded)
+    }
+}
+
+impl Deref for Folder<'_> {
+    type Target = Ir;
+    #[inline]
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl Value {
+    /// Its value, if it is the result of a constant op.
+    #[inline]
+    pub fn constant(self, ir: &Ir) -> Option<Attribute> {
+        self.defining_op(ir)?.constant(ir)
+    }
+}
+
+impl Op {
+    /// Its value, if it is a constant op.
+    #[inline]
+    pub fn constant(self, ir: &Ir) -> Option<Attribute> {
+        let info = self.info(ir);
+        if !info.flags().is_constant() {
+            return None;
+        }
+        match *ir.facet::<FoldHook>(info)?.0(self, &Folder::new(ir))? {
+            [FoldResult::Constant(constant)] => Some(constant),
+            _ => None,
+        }
+    }
+}

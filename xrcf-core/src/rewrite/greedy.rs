@@ -1,0 +1,417 @@
+//! The greedy driver: folds and patterns, until nothing changes.
+
+use std::fmt;
+
+use super::constants::{ConstantPool, move_constants_right, values_of};
+use super::pattern::PatternIndex;
+use super::rewriter::{Deferred, Session, run_deferred};
+use super::{FoldHook, Folder, Pattern, PatternSet, Rewriter, liveness, regions};
+use crate::context::OpInfo;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::ir::{Block, Change, Definition, Ir, Op, OpSet, Value};
+
+/// So that small functions are not held to a small budget.
+const FREE_REWRITES: usize = 10_000;
+/// How many rewrites past the budget are watched, to learn which patterns keep going.
+const WATCHED_REWRITES: usize = 200;
+
+/// Applies folds and patterns, and erases dead ops, until nothing changes.
+///
+/// It starts from the top, and looks at an op again only when something near it has changed. It
+/// always ends: patterns that undo each other give an error that names them, and leave valid IR.
+#[derive(Clone, Debug)]
+pub struct Greedy {
+    patterns: PatternIndex,
+    fold: bool,
+    simplify_regions: bool,
+    max_iterations: usize,
+    max_rewrites: Option<usize>,
+    rewrites_per_op: usize,
+}
+
+impl Greedy {
+    /// A driver for `patterns` that also folds and simplifies regions.
+    pub fn new(patterns: PatternSet) -> Self {
+        let mut index = PatternIndex::default();
+        index.extend(patterns);
+        Greedy {
+            patterns: index,
+            fold: true,
+            simplify_regions: true,
+            max_iterations: 10,
+            max_rewrites: None,
+            rewrites_per_op: 100,
+        }
+    }
+
+    /// Whether ops are [folded](super::Fold), and equal constants merged at the top of their function.
+    #[must_use]
+    pub fn fold(self, fold: bool) -> Self {
+        Greedy { fold, ..self }
+    }
+
+    /// Whether unreachable blocks and dead block arguments are erased, and a block is joined to its
+    /// only predecessor.
+    #[must_use]
+    pub fn simplify_regions(self, simplify_regions: bool) -> Self {
+        Greedy { simplify_regions, ..self }
+    }
+
+    /// How often at most a whole function is searched for dead loops and dead block arguments, with
+    /// the patterns running after each search. The default is 10.
+    #[must_use]
+    pub fn max_iterations(self, max_iterations: usize) -> Self {
+        Greedy { max_iterations, ..self }
+    }
+
+    /// Stops without an error after this many rewrites in one function, which helps to find a bad one.
+    #[must_use]
+    pub fn max_rewrites(self, max_rewrites: Option<usize>) -> Self {
+        Greedy { max_rewrites, ..self }
+    }
+
+    /// How many rewrites there may be for each op that a function starts with, before the patterns
+    /// are taken not to converge. The default is 100, and 10,000 more are always allowed.
+    #[must_use]
+    pub fn rewrites_per_op(self, rewrites_per_op: usize) -> Self {
+        Greedy { rewrites_per_op, ..self }
+    }
+
+    /// Simplifies all that `root` holds, function by function on threads.
+    pub fn apply(&self, ir: &mut Ir, root: Op) -> Result {
+        let deferred = self.tree(&mut GreedyScratch::default(), ir, root)?;
+        run_deferred(ir, deferred)
+    }
+
+    /// Simplifies the [local](Op::walk_local) ops of `root`, as a pass that runs function by function
+    /// does. Keep `scratch` for the next function, but not for another driver.
+    pub fn apply_local(&self, ir: &mut Ir, root: Op, scratch: &mut GreedyScratch) -> Result {
+        let deferred = self.scope(scratch, ir, root)?;
+        run_deferred(ir, deferred)
+    }
+
+    fn tree(&self, scratch: &mut GreedyScratch, ir: &mut Ir, root: Op) -> Result<Vec<Deferred>> {
+        let children = root.isolated_children(ir);
+        let mut deferred = Vec::new();
+        for inner in ir.for_each_isolated(&children, GreedyScratch::default, |scratch, ir, op| {
+            self.tree(scratch, ir, op)
+        }) {
+            deferred.extend(inner?);
+        }
+        deferred.extend(self.scope(scratch, ir, root)?);
+        Ok(deferred)
+    }
+
+    fn scope(&self, scratch: &mut GreedyScratch, ir: &mut Ir, root: Op) -> Result<Vec<Deferred>> {
+        scratch.reset();
+        let mut run =
+            Run { driver: self, ir, root, scratch, rewrites: 0, budget: 0, culprits: Vec::new() };
+        let outcome = run.all();
+        run.ir.stop_journal();
+        match outcome {
+            Err(Stop::Diverged(error)) => Err(error),
+            Ok(()) | Err(Stop::Enough) => Ok(std::mem::take(&mut scratch.session.deferred)),
+        }
+    }
+}
+
+/// The memory that [`Greedy::apply_local`] reuses from one function to the next.
+#[derive(Default)]
+pub struct GreedyScratch {
+    worklist: Worklist,
+    constants: ConstantPool,
+    changes: Vec<Change>,
+    session: Session,
+    folds: crate::ir::InfoMap<Option<&'static FoldHook>>,
+}
+
+impl GreedyScratch {
+    fn reset(&mut self) {
+        self.worklist.clear();
+        self.constants.clear();
+        self.session.deferred.clear();
+    }
+}
+
+impl fmt::Debug for GreedyScratch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GreedyScratch").finish_non_exhaustive()
+    }
+}
+
+#[derive(Default)]
+struct Worklist {
+    /// The ops that were there at the start, in order; the first `taken` have had their turn.
+    initial: OpSet,
+    taken: usize,
+    /// Ops to look at before going on with those.
+    urgent: OpSet,
+    /// Ops whose regions changed. Looking at one can take as long as its regions are large, so that
+    /// waits until all else is done.
+    parents: OpSet,
+}
+
+impl Worklist {
+    fn clear(&mut self) {
+        self.initial.clear();
+        self.urgent.clear();
+        self.parents.clear();
+        self.taken = 0;
+    }
+
+    #[inline]
+    fn push(&mut self, op: Op) {
+        if self.initial.position(op).is_none_or(|position| position < self.taken) {
+            self.urgent.insert(op);
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Op> {
+        if let Some(op) = self.urgent.pop() {
+            return Some(op);
+        }
+        let Some(op) = self.initial.get_at(self.taken) else { return self.parents.pop() };
+        self.taken += 1;
+        Some(op)
+    }
+}
+
+enum Stop {
+    Enough,
+    Diverged(Diagnostic),
+}
+
+/// The driver at work on one function.
+struct Run<'a> {
+    driver: &'a Greedy,
+    ir: &'a mut Ir,
+    root: Op,
+    scratch: &'a mut GreedyScratch,
+    rewrites: usize,
+    budget: usize,
+    culprits: Vec<String>,
+}
+
+impl Run<'_> {
+    fn all(&mut self) -> Result<(), Stop> {
+        let Greedy { simplify_regions, max_iterations, rewrites_per_op, .. } = *self.driver;
+        // Patterns need not cope with unreachable code, where an op may even use its own result.
+        if simplify_regions {
+            regions::erase_unreachable(self.ir, self.root);
+        }
+        let initial = &mut self.scratch.worklist.initial;
+        initial.extend(self.root.walk_local(self.ir));
+        self.budget = FREE_REWRITES.saturating_add(initial.len().saturating_mul(rewrites_per_op));
+        self.ir.start_journal();
+        self.drain()?;
+        for _ in 0..if simplify_regions { max_iterations } else { 0 } {
+            let revision = self.ir.revision();
+            regions::erase_unreachable(self.ir, self.root);
+            liveness::erase_dead_cycles(self.ir, self.root);
+            if self.ir.revision() == revision {
+                break;
+            }
+            self.follow_changes();
+            self.drain()?;
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self) -> Result<(), Stop> {
+        while let Some(op) = self.scratch.worklist.pop() {
+            if op.is_alive(self.ir) && op.block(self.ir).is_some() {
+                let revision = self.ir.revision();
+                self.visit(op)?;
+                if self.ir.revision() != revision {
+                    self.follow_changes();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn visit(&mut self, op: Op) -> Result<(), Stop> {
+        let (driver, info) = (self.driver, op.info(self.ir));
+        if op.is_unused(self.ir) && op.is_removable(self.ir) {
+            op.erase(self.ir);
+            return Ok(());
+        }
+        if driver.fold && info.flags().is_constant() {
+            self.scratch.constants.add(self.ir, self.root, op);
+            if !op.is_alive(self.ir) {
+                return Ok(());
+            }
+        } else if driver.fold && self.try_fold(op, info)? {
+            return Ok(());
+        }
+        if driver.simplify_regions
+            && info.flags().is_terminator()
+            && regions::join_successor(self.ir, op)
+        {
+            return Ok(());
+        }
+        for pattern in driver.patterns.get(info) {
+            if self.try_pattern(op, pattern)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn try_fold(&mut self, op: Op, info: &'static OpInfo) -> Result<bool, Stop> {
+        move_constants_right(self.ir, op);
+        let Some(hook) = *self.scratch.folds.get_or_insert_with(info, || self.ir.facet(info))
+        else {
+            return Ok(false);
+        };
+        let Some(folded) = Folder::new(self.ir).run(hook, op) else { return Ok(false) };
+        self.check_limit()?;
+        let location = op.location(self.ir);
+        let Some(values) = values_of(self.ir, op, &folded) else { return Ok(false) };
+        op.replace(self.ir, &values);
+        self.count(location, || format!("the fold of '{}'", info.name())).map(|()| true)
+    }
+
+    #[inline]
+    fn try_pattern(&mut self, op: Op, pattern: &Pattern) -> Result<bool, Stop> {
+        self.check_limit()?;
+        let revision = self.ir.revision();
+        let mut rewriter = Rewriter::new(self.ir, &mut self.scratch.session, op);
+        let location = rewriter.location();
+        let applied = matches!(pattern.apply(op, &mut rewriter), Ok(true));
+        if self.ir.revision() == revision {
+            return Ok(false);
+        }
+        self.count(location, || format!("`{}`", pattern.name()))?;
+        Ok(applied || !op.is_alive(self.ir))
+    }
+
+    #[inline]
+    fn check_limit(&self) -> Result<(), Stop> {
+        if self.driver.max_rewrites == Some(self.rewrites) { Err(Stop::Enough) } else { Ok(()) }
+    }
+
+    fn count(
+        &mut self,
+        location: crate::Location,
+        name: impl FnOnce() -> String,
+    ) -> Result<(), Stop> {
+        self.rewrites += 1;
+        if self.rewrites <= self.budget {
+            return Ok(());
+        }
+        self.culprits.push(name());
+        if self.culprits.len() < WATCHED_REWRITES {
+            return Ok(());
+        }
+        self.culprits.sort();
+        self.culprits.dedup();
+        let message = format!(
+            "rewriting did not converge; these keep applying: {}",
+            self.culprits.join(", ")
+        );
+        Err(Stop::Diverged(Diagnostic::error(self.ir, location, message)))
+    }
+
+    /// Queues the ops for which what the journal tells may have opened a rewrite.
+    fn follow_changes(&mut self) {
+        let mut changes = std::mem::take(&mut self.scratch.changes);
+        loop {
+            self.ir.drain_journal(&mut changes);
+            if changes.is_empty() {
+                break;
+            }
+            changes.dedup();
+            // Backwards, so that the ops of one rewrite are taken in the order in which it made them.
+            while let Some(change) = changes.pop() {
+                match change {
+                    Change::Created(op) | Change::Moved(op) => self.touch(op, false),
+                    Change::Modified(op) => self.touch(op, true),
+                    Change::UseRemoved(value) => self.lost_use(value),
+                    Change::EdgeRemoved(block) => self.lost_edge(block),
+                    Change::OpRemoved(block) | Change::Block(block) => self.touch_parents(block),
+                    Change::Erased(_) => {}
+                }
+            }
+        }
+        self.scratch.changes = changes;
+    }
+
+    #[inline]
+    fn is_local(&self, op: Op) -> bool {
+        let regions = self.root.regions(self.ir);
+        if regions.first().is_some_and(|region| !self.root.shares_arena(*region)) {
+            return regions.iter().any(|&region| op.shares_arena(region));
+        }
+        op.shares_arena(regions[0]) && op.ancestors(self.ir).any(|ancestor| ancestor == self.root)
+    }
+
+    #[inline]
+    fn queue(&mut self, op: Op) {
+        if !self.is_local(op) {
+            return;
+        }
+        match op.regions(self.ir) {
+            [] => self.scratch.worklist.push(op),
+            _ if self.scratch.worklist.initial.position(op)
+                >= Some(self.scratch.worklist.taken) => {}
+            _ => _ = self.scratch.worklist.parents.insert(op),
+        }
+    }
+
+    fn touch(&mut self, op: Op, with_users: bool) {
+        let Some(block) = op.try_alive(self.ir).and_then(|op| op.block(self.ir)) else { return };
+        if with_users {
+            let users = op.results(self.ir).iter().flat_map(|result| result.users(self.ir));
+            let users: smallvec::SmallVec<[Op; 8]> = users.collect();
+            users.into_iter().for_each(|user| self.queue(user));
+        }
+        self.queue(op);
+        self.touch_parents(block);
+    }
+
+    fn touch_parents(&mut self, block: Block) {
+        let mut next = block.try_alive(self.ir).and_then(|block| block.parent(self.ir));
+        while let Some(parent) = next.filter(|&parent| parent != self.root && self.is_local(parent))
+        {
+            if !self.scratch.worklist.parents.insert(parent) {
+                break;
+            }
+            next = parent.parent(self.ir);
+        }
+    }
+
+    /// The definition may be dead now, and patterns that ask for a single use may apply.
+    fn lost_use(&mut self, value: Value) {
+        if !value.is_alive(self.ir) {
+            return;
+        }
+        let (first, second) = {
+            let mut users = value.users(self.ir);
+            (users.next(), users.next())
+        };
+        if second.is_some() {
+            return;
+        }
+        first.into_iter().for_each(|user| self.queue(user));
+        match value.definition(self.ir) {
+            Definition::Result(op, _) => self.queue(op),
+            Definition::Argument(block, _) => self.touch_parents(block),
+            Definition::Placeholder => {}
+        }
+    }
+
+    fn lost_edge(&mut self, block: Block) {
+        if !block.is_alive(self.ir) {
+            return;
+        }
+        if let Some(edge) = block.single_use(self.ir) {
+            self.queue(edge.op);
+        } else if self.driver.simplify_regions {
+            regions::erase_if_orphaned(self.ir, block);
+        }
+    }
+}

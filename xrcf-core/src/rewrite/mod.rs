@@ -1,0 +1,33 @@
+//! Folding, patterns, and the two drivers that apply them.
+//!
+//! - A [`Fold`] computes an op's results from what is known, and changes nothing.
+//! - A pattern is a function that changes the IR around one op; a [`PatternSet`] holds many.
+//! - [`Greedy`] applies folds and patterns until nothing changes.
+//! - [`Conversion`] applies patterns once to each op that is not legal, converting types on the way.
+//!
+//! The drivers learn of changes from the journal of the [`Ir`](crate::Ir), so a pattern may change
+//! the IR by any means. Both work function by function, on several threads.
+
+mod casts;
+mod constants;
+mod conversion;
+mod fold;
+mod greedy;
+mod legalize;
+mod liveness;
+mod pattern;
+mod regions;
+mod rewriter;
+mod target;
+mod types;
+
+pub use casts::reconcile_casts;
+pub(crate) use constants::ConstantPool;
+pub use constants::{ConstantHook, MaterializeConstant};
+pub use conversion::Conversion;
+pub use fold::{Fold, FoldHook, FoldResult, Folded, Folder};
+pub use greedy::{Greedy, GreedyScratch};
+pub(crate) use liveness::forwarded;
+pub use pattern::{Canonicalize, CanonicalizeHook, Outcome, Pattern, PatternRoot, PatternSet};
+pub use rewriter::Rewriter;
+pub use types::TypeConverter;

@@ -1,0 +1,194 @@
+//! What a pattern works with.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::{TypeConverter, casts};
+use crate::context::{Attribute, Context, Name, Type};
+use crate::diagnostic::Result;
+use crate::ir::{Block, Builder, InsertPoint, Ir, Op, Region, SymbolTables};
+
+pub(super) type Deferred = Box<dyn FnOnce(&mut Ir, &mut SymbolTables) -> Result + Send>;
+
+/// What one thread of a driver keeps from pattern to pattern.
+#[derive(Default)]
+pub(super) struct Session {
+    pub types: TypeConverter,
+    converted: HashMap<Type, Option<Type>>,
+    pub symbols: SymbolTables,
+    pub deferred: Vec<Deferred>,
+    /// The types that the op at hand had before they were converted; empty if none changed.
+    pub operand_types: SmallVec<[Type; 4]>,
+    pub result_types: SmallVec<[Type; 4]>,
+}
+
+impl Session {
+    pub fn new(types: TypeConverter) -> Self {
+        Session { types, ..Session::default() }
+    }
+
+    #[inline]
+    pub fn convert(&mut self, cx: &Context, ty: Type) -> Option<Type> {
+        *self.converted.entry(ty).or_insert_with(|| self.types.convert(cx, ty))
+    }
+
+    /// Converts the arguments of `block`, or returns the type that stands in the way.
+    pub fn convert_arguments(&mut self, ir: &mut Ir, block: Block) -> Result<(), Type> {
+        if let Some(stuck) = block.argument_types(ir).find(|&ty| self.convert(ir, ty).is_none()) {
+            return Err(stuck);
+        }
+        for index in (0..block.arguments(ir).len()).rev() {
+            let argument = block.argument(ir, index);
+            if let Some(ty) = self.convert(ir, argument.ty(ir)) {
+                casts::retype(ir, argument, ty, InsertPoint::Start(block));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}
+
+/// A [`Builder`], to which it derefs, that stands just before the op that a pattern was given.
+///
+/// It adds what patterns need beyond building: symbols, converted types, and a way to reach outside
+/// the function.
+#[derive(Debug)]
+pub struct Rewriter<'a> {
+    builder: Builder<'a>,
+    session: &'a mut Session,
+    root: Op,
+}
+
+impl<'a> Rewriter<'a> {
+    #[inline]
+    pub(super) fn new(ir: &'a mut Ir, session: &'a mut Session, root: Op) -> Self {
+        Rewriter { builder: Builder::before(ir, root), session, root }
+    }
+
+    /// What the conversion's [`TypeConverter`] makes of `ty`. Outside a conversion, that is `ty`.
+    #[inline]
+    pub fn convert_type(&mut self, ty: Type) -> Option<Type> {
+        self.session.convert(&self.builder, ty)
+    }
+
+    /// The conversion's type converter.
+    pub fn type_converter(&self) -> &TypeConverter {
+        &self.session.types
+    }
+
+    /// The type that the operand at `index` had before the conversion gave it its new one.
+    #[inline]
+    pub fn original_operand_type(&self, index: usize) -> Type {
+        let saved = self.session.operand_types.get(index).copied();
+        saved.unwrap_or_else(|| self.root.operand(self, index).ty(self))
+    }
+
+    /// The type that the result at `index` had before the conversion gave it its new one.
+    #[inline]
+    pub fn original_result_type(&self, index: usize) -> Type {
+        let saved = self.session.result_types.get(index).copied();
+        saved.unwrap_or_else(|| self.root.result(self, index).ty(self))
+    }
+
+    /// Converts the types of the arguments of `block` in place. Ops that still want the old types
+    /// get casts. If one type cannot be converted, nothing changes.
+    pub fn convert_block_arguments(&mut self, block: Block) -> Result {
+        self.session.convert_arguments(&mut self.builder, block).map_err(|ty| {
+            let argument = block.arguments(self).iter().find(|value| value.ty(self) == ty);
+            super::types::unconvertible(
+                self,
+                argument.map_or(self.location(), |it| it.location(self)),
+                ty,
+            )
+        })
+    }
+
+    /// [Converts the arguments](Self::convert_block_arguments) of the blocks of `region` that
+    /// nothing branches to, such as its entry. Those of the others follow their branches.
+    pub fn convert_region_arguments(&mut self, region: Region) -> Result {
+        let blocks: SmallVec<[Block; 2]> =
+            region.blocks(self).filter(|block| block.is_unused(self)).collect();
+        blocks.into_iter().try_for_each(|block| self.convert_block_arguments(block))
+    }
+
+    /// The symbol that `reference` names, seen from the insertion point. Its attributes can be
+    /// read, but not its regions, which another thread may be working on.
+    pub fn lookup_symbol(&mut self, reference: Attribute) -> Option<Op> {
+        self.session.symbols.lookup(
+            &self.builder,
+            self.builder.block()?.parent(&self.builder)?,
+            reference,
+        )
+    }
+
+    /// Has `change` run once all functions are done, on one thread and in a fixed order. That is how
+    /// a pattern changes anything outside its function, such as to add a global.
+    pub fn defer(
+        &mut self,
+        change: impl FnOnce(&mut Ir, &mut SymbolTables) -> Result + Send + 'static,
+    ) {
+        self.session.deferred.push(Box::new(change));
+    }
+
+    /// Makes sure that the symbol table around the insertion point will have a symbol `name`: if it
+    /// has none once all functions are done, `declare` builds it at the start of the table.
+    pub fn require_symbol(
+        &mut self,
+        name: Name,
+        declare: impl FnOnce(&mut Builder<'_>) -> Op + Send + 'static,
+    ) {
+        let table = self.block().and_then(|block| block.parent(self)?.nearest_symbol_table(self));
+        let location = self.location();
+        if table.is_some_and(|table| {
+            self.session.symbols.lookup_inside(&self.builder, table, name).is_some()
+        }) {
+            return;
+        }
+        self.defer(move |ir, symbols| {
+            let Some((table, block)) =
+                table.and_then(|table| Some((table, table.region(ir, 0).entry(ir)?)))
+            else {
+                let message = format!(
+                    "`@{}` has to be declared, but no symbol table is around this op",
+                    name.as_str(ir)
+                );
+                return Err(crate::Diagnostic::error(ir, location, message));
+            };
+            if symbols.lookup_inside(ir, table, name).is_none() {
+                let mut builder = Builder::new(ir, InsertPoint::Start(block));
+                builder.set_location(location);
+                let symbol = declare(&mut builder);
+                symbols.table(ir, table).insert(ir, symbol);
+            }
+            Ok(())
+        });
+    }
+}
+
+impl<'a> Deref for Rewriter<'a> {
+    type Target = Builder<'a>;
+    #[inline]
+    fn deref(&self) -> &Builder<'a> {
+        &self.builder
+    }
+}
+
+impl DerefMut for Rewriter<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.builder
+    }
+}
+
+pub(super) fn run_deferred(ir: &mut Ir, deferred: Vec<Deferred>) -> Result {
+    let mut symbols = SymbolTables::new();
+    deferred.into_iter().try_for_each(|change| change(ir, &mut symbols))
+}

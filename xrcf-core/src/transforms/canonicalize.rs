@@ -1,0 +1,92 @@
+//! The `canonicalize` pass.
+
+use crate::diagnostic::Diagnostic;
+use crate::ir::{Ir, Op};
+use crate::pass::{OptionValue, Pass, PassResult, PassState};
+use crate::rewrite::{Greedy, GreedyScratch, PatternSet};
+use crate::{Context, pass};
+
+/// Folds ops, applies each dialect's canonical patterns, and erases dead code.
+///
+/// It also merges equal constants at the top of each function, erases unreachable blocks and dead
+/// block arguments, and joins a block to its only predecessor.
+#[pass(name = "canonicalize", per_function)]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Canonicalizer {
+    /// Whether blocks and their arguments are simplified.
+    pub region_simplify: RegionSimplify,
+    /// How often at most a function is searched for dead loops and block arguments; -1 for no limit.
+    #[option(default = 10)]
+    pub max_iterations: i64,
+    /// Stops after this many rewrites in each function; -1 for no limit.
+    #[option(default = -1)]
+    pub max_num_rewrites: i64,
+    /// Makes patterns that do not converge an error instead of a warning.
+    pub test_convergence: bool,
+    /// Accepted as in MLIR; ops are always taken from the top down.
+    #[option(default = true)]
+    pub top_down: bool,
+    /// The names of patterns to leave out.
+    pub disable_patterns: Vec<String>,
+    /// The names of the only patterns to apply.
+    pub enable_patterns: Vec<String>,
+}
+
+/// How far [`Canonicalizer`] simplifies blocks.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[non_exhaustive]
+pub enum RegionSimplify {
+    /// It leaves them to the patterns.
+    Disabled,
+    /// It erases dead blocks and arguments, and joins blocks.
+    #[default]
+    Normal,
+}
+
+impl OptionValue for RegionSimplify {
+    fn expected() -> String {
+        "`disabled` or `normal`".into()
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        match text {
+            "disabled" => Some(Self::Disabled),
+            // MLIR's third level also merges identical blocks, which no result depends on.
+            "normal" | "aggressive" => Some(Self::Normal),
+            _ => None,
+        }
+    }
+
+    fn to_text(&self) -> String {
+        if *self == Self::Disabled { "disabled" } else { "normal" }.into()
+    }
+}
+
+impl Canonicalizer {
+    fn driver(&self, cx: &Context) -> Greedy {
+        let mut patterns = PatternSet::canonical(cx);
+        patterns.retain(|pattern| {
+            let is_in = |names: &[String]| names.iter().any(|name| name == pattern.name());
+            !is_in(&self.disable_patterns)
+                && (self.enable_patterns.is_empty() || is_in(&self.enable_patterns))
+        });
+        Greedy::new(patterns)
+            .simplify_regions(self.region_simplify != RegionSimplify::Disabled)
+            .max_iterations(usize::try_from(self.max_iterations).unwrap_or(usize::MAX))
+            .max_rewrites(usize::try_from(self.max_num_rewrites).ok())
+    }
+}
+
+impl Pass for Canonicalizer {
+    fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
+        let (driver, scratch) = state.scratch(|| (self.driver(ir), GreedyScratch::default()));
+        match driver.apply_local(ir, op, scratch) {
+            Err(error) if !self.test_convergence => {
+                state.report(Diagnostic::warning(ir, error.location(), error.message()));
+                Ok(())
+            }
+            outcome => Ok(outcome?),
+        }
+    }
+}
