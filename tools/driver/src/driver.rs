@@ -6,11 +6,12 @@ use std::sync::Arc;
 use xrcf_core::diagnostic::{Diagnostics, Result, SourceFile};
 use xrcf_core::ir::{Ir, Op};
 use xrcf_core::parse::Parsed;
+use xrcf_core::pass::Pipeline;
 use xrcf_core::{Context, Registry};
 
 type Read = dyn Fn(&Context, &SourceFile<'_>) -> Result<Parsed, Diagnostics> + Send + Sync;
 type Translate = dyn Fn(&mut Ir, Op) -> Result<Vec<u8>, Diagnostics> + Send + Sync;
-type Pipeline = dyn Fn(&CompileOptions) -> String + Send + Sync;
+type Plan = dyn Fn(&CompileOptions) -> Pipeline + Send + Sync;
 type Emit = dyn Fn(&mut Ir, Op, &CompileOptions) -> Result<Vec<u8>, Diagnostics> + Send + Sync;
 
 /// A command-line tool for the dialects and passes of a registry.
@@ -37,7 +38,7 @@ pub(crate) struct Translation {
 }
 
 pub(crate) struct Compiler {
-    pub pipeline: Box<Pipeline>,
+    pub pipeline: Box<Plan>,
     pub emit: Box<Emit>,
 }
 
@@ -63,8 +64,10 @@ pub struct CompileOptions {
 }
 
 impl Driver {
-    /// A tool that calls itself `name`.
-    pub fn new(name: impl Into<String>, registry: impl Into<Arc<Registry>>) -> Self {
+    /// A tool that calls itself `name`. It has the passes of `registry` and the
+    /// [stock ones](xrcf_core::transforms), such as `--canonicalize`.
+    pub fn new(name: impl Into<String>, mut registry: Registry) -> Self {
+        xrcf_core::transforms::register(&mut registry);
         Self {
             name: name.into(),
             version: None,
@@ -119,16 +122,21 @@ impl Driver {
 
     /// Adds `compile` and `run`.
     ///
-    /// `pipeline` names the passes to run on the top-level op, written as between the outer
-    /// parentheses of `--pass-pipeline`: `"inline,func.func(cse),convert-to-llvm"`. Then `emit`
-    /// turns that op into LLVM IR text.
-    pub fn compiler<P: Into<String>, T: Into<Vec<u8>>, E: Into<Diagnostics>>(
+    /// They run the passes of `pipeline` on the top-level op, which `emit` then turns into LLVM IR
+    /// text. Those passes join the registry, so `opt` has them too.
+    pub fn compiler<T: Into<Vec<u8>>, E: Into<Diagnostics>>(
         mut self,
-        pipeline: impl Fn(&CompileOptions) -> P + Send + Sync + 'static,
+        pipeline: impl Fn(&CompileOptions) -> Pipeline + Send + Sync + 'static,
         emit: impl Fn(&mut Ir, Op, &CompileOptions) -> Result<T, E> + Send + Sync + 'static,
     ) -> Self {
+        for level in [OptLevel::O0, OptLevel::O1] {
+            for debug_info in [false, true] {
+                pipeline(&CompileOptions { level, debug_info })
+                    .register(Arc::make_mut(&mut self.registry));
+            }
+        }
         self.compiler = Some(Compiler {
-            pipeline: Box::new(move |options| pipeline(options).into()),
+            pipeline: Box::new(pipeline),
             emit: Box::new(move |ir, op, options| {
                 emit(ir, op, options).map(Into::into).map_err(Into::into)
             }),

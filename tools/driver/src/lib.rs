@@ -20,9 +20,9 @@ mod failure;
 mod flags;
 mod input;
 mod output;
+mod passes;
 mod report;
 mod session;
-mod timing;
 mod toolchain;
 
 pub use driver::{CompileOptions, Driver, OptLevel};

@@ -8,6 +8,7 @@ use clap::{Arg, ArgMatches, value_parser};
 use xrcf_core::Context;
 use xrcf_core::diagnostic::{Diagnostic, Diagnostics, Result, SourceFile, SourceMap};
 use xrcf_core::parse::{Limits, Parsed, ParserConfig, SPLIT_MARKER, Source, parse_source};
+use xrcf_core::pass::Timing;
 use xrcf_core::verify::verify;
 
 use crate::driver::{Driver, FrontEnd};
@@ -15,7 +16,6 @@ use crate::expectations::{self, Strictness};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Flags, option, path, standing_for, switch};
 use crate::output::Output;
-use crate::timing::Timing;
 use crate::{input, report};
 
 /// The flags of every command that reads IR.
@@ -126,7 +126,7 @@ impl<'a> Session<'a> {
             }
         }
         if self.flags.is_on("mlir-timing") {
-            report::to_stderr(&self.timing.report());
+            report::to_stderr(&self.timing.to_string());
         }
         if has_failed { Err(Failure::Reported) } else { output.commit() }
     }

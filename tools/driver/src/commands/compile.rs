@@ -8,6 +8,7 @@ use crate::driver::{CompileOptions, Driver, OptLevel};
 use crate::failure::Outcome;
 use crate::flags::{self, Flags};
 use crate::output::Output;
+use crate::passes::{self, Runner};
 use crate::session::{self, Session};
 
 pub(super) const COMMAND: Subcommand = Subcommand {
@@ -35,6 +36,7 @@ pub(super) fn shared_flags(driver: &Driver, command: Command) -> Command {
                 .help("Make line tables for debuggers"),
         )
         .args(session::flags(driver))
+        .args(passes::watching_flags())
 }
 
 pub(super) fn options(flags: &ArgMatches) -> CompileOptions {
@@ -51,7 +53,9 @@ pub(super) fn compile(
 ) -> Outcome {
     let compiler = driver.compiler.as_ref().expect("the command is offered only with a compiler");
     let options = options(flags);
+    let runner = Runner::new(&driver.registry, flags, (compiler.pipeline)(&options), false)?;
     Session::new(driver, flags).recovering().for_each_chunk(output, |session, parsed, output| {
+        runner.run(session, parsed)?;
         session.timing.measure("Output", || {
             write((compiler.emit)(&mut parsed.ir, parsed.root, &options)?, output)
         })

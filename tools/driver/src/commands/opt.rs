@@ -11,6 +11,7 @@ use crate::driver::Driver;
 use crate::failure::Outcome;
 use crate::flags::{self, Flags, switch};
 use crate::output::Output;
+use crate::passes::{self, Runner};
 use crate::session::{self, Session};
 
 pub(super) const COMMAND: Subcommand = Subcommand {
@@ -31,6 +32,8 @@ fn flags(driver: &Driver, command: Command) -> Command {
         .args(session::testing_flags())
         .arg(switch("verify-roundtrip", round_trip).help_heading("Testing"))
         .args(flags::printing())
+        .args(passes::watching_flags())
+        .args(passes::choosing_flags(&driver.registry))
 }
 
 fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
@@ -38,11 +41,17 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
         let names: Vec<_> = driver.registry.dialects().map(|dialect| dialect.name()).collect();
         return Output::write_whole(flags, format!("Available Dialects: {}\n", names.join(",")));
     }
+    let registry = &driver.registry;
+    if flags.is_on("list-passes") {
+        return Output::write_whole(flags, passes::listing(registry));
+    }
+    let runner = Runner::new(registry, flags, passes::chosen(registry, flags)?, true)?;
     let printing = flags::printer_config(flags);
     Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |session, parsed, output| {
         if flags.is_on("verify-roundtrip") {
             verify_round_trip(driver, session, parsed)?;
         }
+        runner.run(session, parsed)?;
         session.timing.measure("Output", || {
             output.with_writer(|writer| parsed.root.print(&parsed.ir, printing, writer));
             output.put("\n");
