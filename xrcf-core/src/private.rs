@@ -20,7 +20,7 @@ pub use crate::define::access::*;
 pub use crate::define::draft::*;
 pub use crate::define::fields::{VERIFY_FIELDS, VERIFY_FIELDS_AND_REGIONS};
 pub use crate::define::format::*;
-pub use crate::define::hooks::{Absent, Probe};
+pub use crate::define::hooks::{Absent, NAME_AFTER_FIELDS, Probe};
 pub use crate::define::interface::*;
 pub use crate::define::kinds::{DenseArray, Unit};
 pub use crate::define::schema::*;

@@ -1,6 +1,7 @@
 //! MLIR's `ub` dialect: ops that stand for undefined behaviour.
 
 use xrcf_core::prelude::*;
+use xrcf_core::rewrite::{Fold, Folded, Folder, MaterializeConstant};
 
 /// Poison values and unreachable code.
 #[dialect(name = "ub", ops(PoisonOp, UnreachableOp), attrs(PoisonAttr))]
@@ -29,6 +30,12 @@ pub struct PoisonOp {
     result: OpResult,
 }
 
+impl Fold for PoisonOp {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        Some(PoisonAttr.intern(folder).into())
+    }
+}
+
 /// Ends a block that never runs. Reaching it is undefined.
 ///
 /// ```mlir
@@ -38,3 +45,10 @@ pub struct PoisonOp {
 /// ```
 #[op(dialect(Ub), name = "unreachable", format = "attr-dict", impls(Terminator))]
 pub struct UnreachableOp {}
+
+impl MaterializeConstant for Ub {
+    fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
+        let is_poison = value.is::<PoisonAttr>(builder);
+        is_poison.then(|| PoisonOp::build().result(ty).insert(builder).result(builder))
+    }
+}

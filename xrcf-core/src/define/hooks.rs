@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::OpDef;
-use super::schema::InferType;
+use super::schema::{InferType, OpSchema};
 use crate::constraints::Infer;
 use crate::context::Facet;
 use crate::diagnostic::Result;
@@ -35,11 +35,19 @@ pub trait Syntax: OpDef {
     fn print(self, printer: &mut OpPrinter<'_>);
 }
 
-/// Suggests names such as `%cst` for an op's results.
+/// Suggests names such as `%cst` for an op's results. Without it, an op that has several results
+/// and no list of them names them after its fields.
 pub trait NameResults: OpDef {
     /// Gives each hint.
     fn name_results(self, ir: &Ir, hints: &mut NameHints<'_>);
 }
+
+/// The hook that stands in for [`NameResults`].
+pub const NAME_AFTER_FIELDS: Facet = Facet::new(&ResultNamesHook(|ir, op, hints| {
+    for (result, field) in op.results(ir).iter().zip(OpSchema::of(op.info(ir)).results.fields) {
+        hints.set(*result, field.name);
+    }
+}));
 
 /// Suggests names for the block arguments in an op's regions.
 pub trait NameArguments: OpDef {

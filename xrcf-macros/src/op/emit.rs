@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{LitStr, Path, parse_quote};
+use xrcf_format::op::Arity;
 
-use super::model::Op;
+use super::model::{Op, Value};
 use super::{accessors, builder, rustdoc, schema, steps};
 use crate::docs::doc_text;
 use crate::paths::private;
@@ -119,6 +120,9 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
             );
         }
     });
+    let is_single = |result: &Value| result.field.arity == Arity::One;
+    let field_names = (op.results.len() > 1 && op.results.iter().all(is_single))
+        .then(|| quote!(__p::NAME_AFTER_FIELDS,));
     let listed =
         quote_spanned!(ident.span()=> const _: () = __p::assert_listed::<#ident, #dialect>(););
     let mangled = name.value().replace('.', "__").replace('$', "_S_");
@@ -141,6 +145,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
                 __p::Probe::<#ident>::VERIFY,
                 __p::Probe::<#ident>::FOLD,
                 __p::Probe::<#ident>::RESULT_NAMES,
+                #field_names
                 __p::Probe::<#ident>::ARGUMENT_NAMES,
             ])),
         );

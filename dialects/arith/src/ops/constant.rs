@@ -2,7 +2,9 @@
 
 use xrcf_core::attrs::{DenseElementsAttr, FloatAttr, IntegerAttr};
 use xrcf_core::prelude::*;
+use xrcf_core::rewrite::{Fold, Folded, Folder, MaterializeConstant};
 use xrcf_core::types::VectorType;
+use xrcf_ub::Ub;
 
 use crate::Arith;
 
@@ -58,6 +60,13 @@ impl ConstantOp {
     }
 }
 
+impl Fold for ConstantOp {
+    #[inline]
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        Some(self.value(folder).into())
+    }
+}
+
 impl NameResults for ConstantOp {
     fn name_results(self, ir: &Ir, hints: &mut NameHints<'_>) {
         let result = self.result(ir);
@@ -74,6 +83,17 @@ impl NameResults for ConstantOp {
                     name.ty(*ty);
                 }
             }),
+        }
+    }
+}
+
+impl MaterializeConstant for Arith {
+    fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
+        let is_numeric = Numeric::accepts(builder, value, &Variables::default());
+        if is_numeric && value.ty(builder) == Some(ty) {
+            Some(ConstantOp::build().value(value).insert(builder).result(builder))
+        } else {
+            Ub::materialize(builder, value, ty)
         }
     }
 }

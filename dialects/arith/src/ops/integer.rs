@@ -314,9 +314,7 @@ speculatable_unless! {
 }
 
 fn is_constant_without(ir: &Ir, value: Value, is_unwanted: fn(&Int) -> bool) -> bool {
-    let Some(constant) = value.defined_by::<crate::ConstantOp>(ir).map(|op| op.value(ir)) else {
-        return false;
-    };
+    let Some(constant) = value.constant(ir) else { return false };
     match constant.get::<DenseElementsAttr>(ir) {
         Some(dense) => !dense.ints().take(dense.stored_len()).any(|each| is_unwanted(&each)),
         None => constant.as_int(ir).is_some_and(|scalar| !is_unwanted(scalar)),
@@ -331,7 +329,7 @@ impl NameResults for MulIOp {
         }
         let factor = |constant: Value, scale: Value| {
             scale.defining_op(ir).filter(|op| op.name(ir) == "vector.vscale")?;
-            constant.defined_by::<crate::ConstantOp>(ir)?.value(ir).as_int(ir)
+            constant.constant(ir)?.as_int(ir)
         };
         let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
         if let Some(factor) = factor(lhs, rhs).or_else(|| factor(rhs, lhs)) {
