@@ -52,6 +52,25 @@ pub enum CmpIPredicate {
     Uge,
 }
 
+impl CmpIPredicate {
+    /// The predicate that holds exactly when this one does not.
+    #[must_use]
+    pub fn inverted(self) -> Self {
+        match self {
+            Self::Eq => Self::Ne,
+            Self::Ne => Self::Eq,
+            Self::Slt => Self::Sge,
+            Self::Sle => Self::Sgt,
+            Self::Sgt => Self::Sle,
+            Self::Sge => Self::Slt,
+            Self::Ult => Self::Uge,
+            Self::Ule => Self::Ugt,
+            Self::Ugt => Self::Ule,
+            Self::Uge => Self::Ult,
+        }
+    }
+}
+
 /// What `arith.cmpf` asks of two floats. They are unordered if either is NaN.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 pub enum CmpFPredicate {
