@@ -262,7 +262,9 @@ impl<'a> Emitter<'a> {
                 let first = self.union(&choice.first);
                 let [then, otherwise] =
                     [&choice.then, &choice.otherwise].map(|steps| self.parse_steps(steps));
-                quote!(if #private::at_offering(parser, &const { #first }) { #then } else { #otherwise })
+                // An inline `const` would not keep the parts of the union alive.
+                let first = quote!({ const FIRST: #private::Tokens = #first; &FIRST });
+                quote!(if #private::at_offering(parser, #first) { #then } else { #otherwise })
             }
         }
     }
