@@ -1,5 +1,6 @@
 //! The `cf` dialect: branches between the blocks of a region.
 
+mod canonical;
 mod cases;
 mod ops;
 
@@ -7,5 +8,5 @@ pub use ops::{AssertOp, BrOp, CondBrOp, SwitchOp};
 use xrcf_core::prelude::*;
 
 /// Unstructured control flow.
-#[dialect(name = "cf", ops(AssertOp, BrOp, CondBrOp, SwitchOp))]
+#[dialect(name = "cf", ops(AssertOp, BrOp, CondBrOp, SwitchOp), depends(xrcf_arith::Arith))]
 pub struct Cf;

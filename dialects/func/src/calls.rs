@@ -104,3 +104,35 @@ impl NameResults for ConstantOp {
         hints.set(self.result(ir), "f");
     }
 }
+
+impl Fold for ConstantOp {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        self.attr(folder, "value").map(Folded::from)
+    }
+}
+
+impl MaterializeConstant for Func {
+    fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
+        let name = value.as_symbol(builder).filter(|_| ty.is::<FunctionType>(builder))?;
+        Some(ConstantOp::build().value(name).result(ty).insert(builder).result(builder))
+    }
+}
+
+impl Canonicalize for Func {
+    fn patterns(patterns: &mut PatternSet) {
+        patterns.add(call_directly);
+    }
+}
+
+fn call_directly(op: CallIndirectOp, rewriter: &mut Rewriter) -> Option<()> {
+    let name = op.callee(rewriter).constant(rewriter)?.as_symbol(rewriter)?;
+    let call = CallOp::build()
+        .callee(name)
+        .arguments(op.arguments(rewriter))
+        .results(op.result_types(rewriter))
+        .arg_attrs(op.arg_attrs(rewriter))
+        .res_attrs(op.res_attrs(rewriter))
+        .insert(rewriter);
+    rewriter.replace_op_with(*op, *call);
+    Some(())
+}

@@ -1,16 +1,20 @@
 //! The `scf` dialect: conditionals and loops whose bodies are regions.
 
+mod canonical;
 mod conditionals;
 mod loops;
+mod to_cf;
 
 pub use conditionals::{ExecuteRegionOp, IfOp, IndexSwitchOp};
 pub use loops::{ConditionOp, ForOp, WhileOp};
+pub use to_cf::ConvertScfToCf;
 use xrcf_core::prelude::*;
 
 /// Structured control flow.
 #[dialect(
     name = "scf",
-    ops(IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, YieldOp)
+    ops(IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, YieldOp),
+    depends(xrcf_cf::Cf)
 )]
 pub struct Scf;
 

@@ -59,8 +59,9 @@ impl ForOp {
 impl LoopOp for ForOp {}
 
 impl ConditionallySpeculatable for ForOp {
-    fn can_speculate(self, _ir: &Ir) -> bool {
-        false
+    fn can_speculate(self, ir: &Ir) -> bool {
+        // With any other step, the loop is not sure to end.
+        self.step(ir).constant(ir).and_then(|step| step.as_i64(ir)) == Some(1)
     }
 }
 

@@ -182,6 +182,26 @@ impl Value {
         self.replace_uses_if(ir, new, |_, _| true);
     }
 
+    /// Its uses by a set of ops, which is given both as a test and as a list. Whichever is
+    /// shorter is searched, the list or the value's uses, so that asking often stays linear.
+    pub fn uses_among(
+        self,
+        ir: &Ir,
+        is_among: impl Fn(Op) -> bool,
+        ops: impl IntoIterator<Item = Op>,
+    ) -> Vec<Use> {
+        let (mut by_uses, mut by_ops, mut ops) = (Vec::new(), Vec::new(), ops.into_iter());
+        for at in self.uses(ir) {
+            let Some(op) = ops.next() else { return by_ops };
+            let operands = op.operands(ir).iter().enumerate();
+            by_ops.extend(
+                operands.filter(|used| *used.1 == self).map(|(index, _)| Use { op, index }),
+            );
+            by_uses.extend(is_among(at.op).then_some(at));
+        }
+        by_uses
+    }
+
     /// Makes each use that `filter` accepts use `new` instead.
     #[track_caller]
     pub fn replace_uses_if(

@@ -1,0 +1,51 @@
+//! The canonical forms of structured control flow.
+
+mod carried;
+mod conditionals;
+mod loops;
+
+use xrcf_core::prelude::*;
+
+use crate::{ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, Scf, WhileOp};
+
+impl Canonicalize for Scf {
+    fn patterns(patterns: &mut PatternSet) {
+        conditionals::patterns(patterns);
+        loops::patterns(patterns);
+        patterns
+            .add(carried::simplify::<IfOp>)
+            .add(carried::simplify::<IndexSwitchOp>)
+            .add(carried::simplify::<ExecuteRegionOp>)
+            .add(carried::simplify::<ForOp>)
+            .add(carried::simplify::<WhileOp>);
+    }
+}
+
+/// The op that ends a region of one block.
+fn terminator(ir: &Ir, region: Region) -> Option<Op> {
+    region.single_block(ir)?.last_op(ir)
+}
+
+/// Replaces `op` by the contents of one of its regions, which has at most one block.
+fn replace_by_region(op: Op, rewriter: &mut Rewriter, region: Region, arguments: &[Value]) {
+    let (Some(block), Some(end)) = (region.entry(rewriter), terminator(rewriter, region)) else {
+        return rewriter.erase_op(op);
+    };
+    block.inline_at(rewriter, InsertPoint::Before(op), arguments);
+    let results = end.operands(rewriter).to_vec();
+    rewriter.replace_op(op, &results);
+    rewriter.erase_op(end);
+}
+
+/// Makes a twin of `op` with other results just before it, and gives it the regions.
+fn with_results(op: Op, ir: &mut Ir, types: impl IntoIterator<Item = Type>) -> Op {
+    let mut state = OpState::of(ir, op);
+    state.result_types = types.into_iter().collect();
+    state.regions = (0..op.regions(ir).len()).map(|index| op.take_region(ir, index)).collect();
+    Op::create(ir, InsertPoint::Before(op), &state)
+}
+
+/// Whether `value`, which is visible at the end of a region of `op`, is defined in such a region.
+fn is_defined_in(ir: &Ir, value: Value, op: Op) -> bool {
+    value.region(ir).and_then(|region| region.parent(ir)) == Some(op)
+}
