@@ -1,5 +1,6 @@
 //! Defining a function.
 
+use xrcf_core::context::OpInfo;
 use xrcf_core::prelude::*;
 
 use crate::Func;
@@ -32,7 +33,11 @@ pub struct FuncOp<F: FunctionType> {
     body: Region<Inputs<F>>,
 }
 
-impl CallableOp for FuncOp {}
+impl CallableOp for FuncOp {
+    fn jump_kind(self) -> Option<&'static OpInfo> {
+        Some(xrcf_cf::BrOp::info())
+    }
+}
 
 impl Verify for FuncOp {
     fn verify(self, ir: &Ir) -> Result {

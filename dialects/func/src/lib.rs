@@ -8,5 +8,9 @@ pub use function::{FuncOp, ReturnOp};
 use xrcf_core::prelude::*;
 
 /// Functions and calls.
-#[dialect(name = "func", ops(FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp))]
+#[dialect(
+    name = "func",
+    ops(FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp),
+    depends(xrcf_cf::Cf)
+)]
 pub struct Func;

@@ -14,9 +14,14 @@ use xrcf_core::prelude::*;
 #[dialect(
     name = "scf",
     ops(IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, YieldOp),
-    depends(xrcf_cf::Cf)
+    depends(xrcf_cf::Cf),
+    register = add_passes
 )]
 pub struct Scf;
+
+fn add_passes(registry: &mut Registry) {
+    registry.add_pass::<ConvertScfToCf>();
+}
 
 /// Ends a region, and hands its operands to the op around it. Without operands it can be left out
 /// of a `for`, an `if` or an `index_switch`.
