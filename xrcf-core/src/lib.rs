@@ -18,6 +18,7 @@ pub mod parse;
 pub mod pass;
 pub mod prelude;
 pub mod print;
+pub mod reference;
 pub mod rewrite;
 pub mod transforms;
 pub mod types;

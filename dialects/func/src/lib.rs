@@ -6,11 +6,23 @@ mod function;
 pub use calls::{CallIndirectOp, CallOp, ConstantOp};
 pub use function::{FuncOp, ReturnOp};
 use xrcf_core::prelude::*;
+use xrcf_core::reference::ExampleFunction;
 
 /// Functions and calls.
 #[dialect(
     name = "func",
     ops(FuncOp, ReturnOp, CallOp, CallIndirectOp, ConstantOp),
-    depends(xrcf_cf::Cf)
+    depends(xrcf_cf::Cf),
+    impls(ExampleFunction)
 )]
 pub struct Func;
+
+impl ExampleFunction for Func {
+    fn function(&self) -> &'static str {
+        FuncOp::info().name()
+    }
+
+    fn terminator(&self) -> &'static str {
+        ReturnOp::info().name()
+    }
+}

@@ -68,7 +68,8 @@ pub(crate) fn quoted(cx: &Context, types: impl IntoIterator<Item = Type>) -> Str
     format!("'({})'", shown.join(", "))
 }
 
-fn wanted((least, most): (usize, usize), noun: &str) -> String {
+/// A range of numbers and their noun, such as `at least 2 operands`.
+pub(crate) fn wanted((least, most): (usize, usize), noun: &str) -> String {
     match most {
         usize::MAX => format!("at least {}", counted(least, noun)),
         _ if least == most => counted(least, noun),

@@ -26,6 +26,10 @@ pub struct OpSchema {
     /// The ops that this one can be directly inside; any, if there are none.
     pub parents: &'static [fn() -> &'static OpInfo],
     pub format: Option<Format>,
+    /// The fields that have a doc comment, and its text.
+    pub field_docs: &'static [(&'static str, &'static str)],
+    /// The names of the op's traits and interfaces.
+    pub traits: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -5,12 +5,17 @@
 pub struct DefSchema {
     format: Option<&'static str>,
     params: &'static [ParamInfo],
+    cases: &'static [&'static str],
 }
 
 impl DefSchema {
     #[doc(hidden)]
-    pub const fn new(format: Option<&'static str>, params: &'static [ParamInfo]) -> Self {
-        Self { format, params }
+    pub const fn new(
+        format: Option<&'static str>,
+        params: &'static [ParamInfo],
+        cases: &'static [&'static str],
+    ) -> Self {
+        Self { format, params, cases }
     }
 
     /// The format of what follows the mnemonic, unless the syntax is written by hand.
@@ -21,6 +26,11 @@ impl DefSchema {
     /// The parameters, as declared.
     pub fn params(&self) -> &'static [ParamInfo] {
         self.params
+    }
+
+    /// The keywords, if this is an enum or a set of flags.
+    pub fn cases(&self) -> &'static [&'static str] {
+        self.cases
     }
 }
 

@@ -64,6 +64,10 @@ impl Recorder {
         self.uses.push((name, Some((whole, number))));
     }
 
+    pub fn undefined_value(&mut self, first_use: Span, ty: Type) {
+        self.state.undefined_values.push((first_use, ty));
+    }
+
     pub fn define(&mut self, span: Span, entity: Entity) {
         self.unscoped.push(self.state.definitions.len());
         self.push_definition(span, entity);
@@ -148,6 +152,7 @@ impl Recorder {
                 state.ops[op].symbol = Some(index);
             }
         }
+        in_text_order(&mut state.undefined_values);
         in_text_order(&mut state.types);
         in_text_order(&mut state.attributes);
         state

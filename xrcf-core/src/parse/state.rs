@@ -13,6 +13,7 @@ pub struct AsmParserState {
     pub(super) ops: Vec<OpRecord>,
     pub(super) definitions: Vec<Definition>,
     pub(super) values: Vec<(Span, Value)>,
+    pub(super) undefined_values: Vec<(Span, Type)>,
     pub(super) types: Vec<(Span, Type)>,
     pub(super) attributes: Vec<(Span, Attribute)>,
     pub(super) offers: Vec<Offer>,
@@ -105,6 +106,11 @@ impl AsmParserState {
     /// Every result group, block argument, block, symbol and alias that has a name.
     pub fn definitions(&self) -> &[Definition] {
         &self.definitions
+    }
+
+    /// The first use of each value that is never defined, and the type that it is used as.
+    pub fn undefined_values(&self) -> &[(Span, Type)] {
+        &self.undefined_values
     }
 
     /// Every type as written, those inside others too.

@@ -264,8 +264,10 @@ impl<'a> OpParser<'a> {
     /// Reports the values that were first used from `offset` on, and are still not defined.
     pub(super) fn report_undefined_values(&mut self, offset: usize) -> Result {
         for (text, placeholders) in self.values.take_pending() {
-            match placeholders.values().map(|&(_, first_use)| first_use).min() {
-                Some(first_use) if first_use.start() >= offset => {
+            match placeholders.values().copied().min_by_key(|&(_, first_use)| first_use) {
+                Some((placeholder, first_use)) if first_use.start() >= offset => {
+                    let ty = placeholder.ty(&self.ir);
+                    self.record(|recorder| recorder.undefined_value(first_use, ty));
                     self.report(self.undefined(first_use, "value"))?;
                 }
                 _ => drop(self.values.forward(text, || placeholders)),

@@ -1,7 +1,9 @@
 //! Tests of the public API.
 
 mod affine;
+mod defs;
 mod diagnostic;
 mod float;
 mod int;
+mod reference;
 mod support;

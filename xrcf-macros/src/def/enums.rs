@@ -93,7 +93,7 @@ pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
         }
         _ => TokenStream::new(),
     };
-    let storage = storage(input, &header, &given, &mut errors);
+    let storage = storage(input, &header, &given, &cases, &mut errors);
     quote! {
         #errors
         #flags
@@ -217,6 +217,7 @@ fn storage(
     input: &DeriveInput,
     header: &Header,
     given: &Options,
+    cases: &[Case],
     errors: &mut Errors,
 ) -> TokenStream {
     let (private, ident) = (private(), &input.ident);
@@ -262,7 +263,8 @@ fn storage(
             quote!(#private::impl_dialect_enum!(#ident, &[], &[]);)
         }
     };
-    let schema = table::schema(Some(&format.value()), TokenStream::new());
+    let keywords: Vec<&str> = cases.iter().map(|case| &*case.keyword).collect();
+    let schema = table::schema(Some(&format.value()), TokenStream::new(), &keywords);
     let table = table::table(Sort::Attr, ident, &doc_text(&input.attrs), header, schema);
     quote!(#table #syntax)
 }

@@ -37,7 +37,7 @@ pub(super) fn emit(def: &Def) -> TokenStream {
         quote!(#private::ParamInfo::new(#key, #ty, #doc, #optional))
     });
     let format = (!def.custom_syntax).then(|| def.format().value());
-    let schema = schema(format.as_deref(), quote!(#(#params),*));
+    let schema = schema(format.as_deref(), quote!(#(#params),*), &[]);
     let self_type = def.self_type().map(|param| {
         let member = &param.member;
         quote!(#private::Facet::new(&#private::AttrTypeHook(|cx, attr| #private::attr_data::<#ident>(cx, attr).#member)))
@@ -55,13 +55,13 @@ pub(super) fn emit(def: &Def) -> TokenStream {
 }
 
 /// The facet that documentation and export read.
-pub(super) fn schema(format: Option<&str>, params: TokenStream) -> TokenStream {
+pub(super) fn schema(format: Option<&str>, params: TokenStream, cases: &[&str]) -> TokenStream {
     let private = private();
     let format = match format {
         Some(format) => quote!(::core::option::Option::Some(#format)),
         None => quote!(::core::option::Option::None),
     };
-    quote!(#private::Facet::new(&#private::DefSchema::new(#format, &[#params])))
+    quote!(#private::Facet::new(&#private::DefSchema::new(#format, &[#params], &[#(#cases),*])))
 }
 
 /// The `TypeDef` or `AttrDef` impl of an item that implements `DefSyntax`.

@@ -89,7 +89,7 @@ fn impls(op: &Op) -> Vec<Path> {
 fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream {
     let ident = &op.ident;
     let doc = doc_text(&op.attributes);
-    let (slots, schema) = (schema::slots(op), schema::schema(op));
+    let (slots, schema) = (schema::slots(op), schema::schema(op, impls));
     let default_dialect = schema::optional(
         op.options.default_dialect.as_ref().map(|path| quote!(<#path as __p::Dialect>::NAME)),
     );

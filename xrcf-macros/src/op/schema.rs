@@ -3,11 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Ident, Type};
+use syn::{Ident, Path, Type};
 use xrcf_format::op::{Arity, AttrKind, Rule, Side};
 
 use super::model::{Attr, OPERAND_SIZES, Op, RESULT_SIZES, Region, Value, Variable};
 use super::steps;
+use crate::docs::doc_text;
 
 pub(super) fn optional(value: Option<impl ToTokens>) -> TokenStream {
     match value {
@@ -42,7 +43,7 @@ pub(super) fn slots(op: &Op) -> Vec<TokenStream> {
     op.attrs.iter().map(slot).collect()
 }
 
-pub(super) fn schema(op: &Op) -> TokenStream {
+pub(super) fn schema(op: &Op, impls: &[Path]) -> TokenStream {
     let side = |side, sizes| {
         let fields =
             op.values(side).iter().enumerate().map(|(i, value)| value_field(op, side, i, value));
@@ -61,6 +62,11 @@ pub(super) fn schema(op: &Op) -> TokenStream {
     let variables = op.variables.iter().map(variable);
     let parents = &op.options.parents;
     let format = optional(steps::format(op));
+    let field_docs = op.fields().filter(|field| !field.docs.is_empty()).map(|field| {
+        let (name, doc) = (field.name(), doc_text(&field.docs));
+        quote!((#name, #doc))
+    });
+    let traits = impls.iter().filter_map(|path| Some(path.segments.last()?.ident.to_string()));
     quote! {
         __p::OpSchema {
             operands: #operands,
@@ -71,6 +77,8 @@ pub(super) fn schema(op: &Op) -> TokenStream {
             variables: &[#(#variables),*],
             parents: &[#(<#parents as __p::OpDef>::info),*],
             format: #format,
+            field_docs: &[#(#field_docs),*],
+            traits: &[#(#traits),*],
         }
     }
 }

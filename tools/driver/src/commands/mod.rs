@@ -2,6 +2,7 @@
 
 mod compile;
 mod completions;
+mod doc;
 mod lsp;
 mod opt;
 mod run;
@@ -34,6 +35,7 @@ const SUBCOMMANDS: &[Subcommand] = &[
     translate::COMMAND,
     compile::COMMAND,
     run::COMMAND,
+    doc::COMMAND,
     lsp::COMMAND,
     completions::COMMAND,
 ];

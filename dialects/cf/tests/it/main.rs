@@ -1,0 +1,9 @@
+//! Tests of the `cf` dialect.
+
+use xrcf_core::Registry;
+use xrcf_core::reference::assert_examples;
+
+#[test]
+fn the_documented_examples_hold() {
+    assert_examples::<xrcf_cf::Cf>(Registry::new().with::<xrcf_func::Func>());
+}
