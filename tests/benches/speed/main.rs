@@ -1,0 +1,161 @@
+//! Times `xrcf` beside MLIR 22, as whole processes on the same files, and prints a Markdown table.
+//!
+//! `cargo bench -p xrcf-tests --bench speed` runs every row. Further arguments are words that a
+//! row's title has to contain, or `.mlir` files in the llvm dialect to time as well.
+
+mod measure;
+mod modules;
+mod tally;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use measure::{Measurement, Words, is_installed, race};
+
+/// What both tools do to a file. `{}` stands for its path, and `|` separates processes.
+struct Job {
+    title: &'static str,
+    ours: &'static str,
+    theirs: &'static str,
+}
+
+const PRINT: Job = Job { title: "Parse, verify, print", ours: "opt {}", theirs: "mlir-opt-22 {}" };
+const SIMPLIFY: Job = Job {
+    title: "Canonicalize and CSE",
+    ours: "opt {} --pass-pipeline=builtin.module(func.func(canonicalize,cse))",
+    theirs: "mlir-opt-22 {} --pass-pipeline=builtin.module(func.func(canonicalize,cse))",
+};
+const COMPILE: Job = Job {
+    title: "Compile to LLVM IR",
+    ours: "compile {}",
+    theirs: "mlir-opt-22 {} --convert-scf-to-cf --convert-arith-to-llvm --convert-cf-to-llvm \
+             --convert-func-to-llvm --reconcile-unrealized-casts --emit-bytecode \
+             | mlir-translate-22 --mlir-to-llvmir",
+};
+const EXPORT: Job = Job {
+    title: "Export the llvm dialect",
+    ours: "translate --mlir-to-llvmir {}",
+    theirs: "mlir-translate-22 --mlir-to-llvmir {}",
+};
+
+/// The title of each generated module, its functions, and the ops in each.
+const MANY: (&str, usize, usize) = ("5,000 functions of 100 ops", 5000, 100);
+const HUGE: (&str, usize, usize) = ("one function of 100,000 ops", 1, 100_000);
+const SMALL: (&str, usize, usize) = ("3 functions of 20 ops", 3, 20);
+
+struct Bench {
+    xrcf: PathBuf,
+    scratch: PathBuf,
+    filters: Vec<String>,
+    has_mlir: bool,
+}
+
+fn main() -> Result<ExitCode> {
+    if env::args().nth(1).is_some_and(|command| command == "opt") {
+        return Ok(tally::driver());
+    }
+    let arguments = env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let (files, filters): (Vec<_>, _) = arguments.partition(|argument| argument.ends_with(".mlir"));
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed");
+    fs::create_dir_all(&scratch)?;
+    let bench =
+        Bench { xrcf: build_xrcf()?, scratch, filters, has_mlir: is_installed("mlir-opt-22") };
+
+    println!(
+        "| Job | Input | xrcf | On one thread | MLIR 22 | Speed-up | xrcf's memory | MLIR's |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    for (job, size) in [PRINT, SIMPLIFY, COMPILE].iter().flat_map(|job| [(job, MANY), (job, HUGE)])
+    {
+        let file = bench.generate("arith", size)?;
+        bench.row(job, size.0, &bench.xrcf, [&file, &file])?;
+    }
+    let small = bench.generate("arith", SMALL)?;
+    bench.row(&COMPILE, SMALL.0, &bench.xrcf, [&small, &small])?;
+    // MLIR does not know the dialect, so it reads the same module in its own `arith`.
+    let (foreign, native) = (bench.generate("tally", MANY)?, bench.generate("arith", MANY)?);
+    bench.row(
+        &PRINT,
+        "the same in a dialect that is not built in",
+        &env::current_exe()?,
+        [&foreign, &native],
+    )?;
+    for file in files.iter().map(Path::new) {
+        let title = file.file_name().unwrap_or_default().to_string_lossy();
+        bench.row(&PRINT, &title, &bench.xrcf, [file, file])?;
+        bench.row(&EXPORT, &title, &bench.xrcf, [file, file])?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Builds the `xrcf` binary, which lands one folder above this benchmark's.
+fn build_xrcf() -> Result<PathBuf> {
+    let status =
+        Command::new(env!("CARGO")).args(["build", "--release", "-p", "xrcf-cli"]).status()?;
+    ensure!(status.success(), "xrcf does not build");
+    let own = env::current_exe()?;
+    let folder = own.ancestors().nth(2).context("the benchmark is not in a target folder")?;
+    Ok(folder.join("xrcf").with_extension(env::consts::EXE_EXTENSION))
+}
+
+fn pipeline(program: Option<&Path>, template: &str, file: &Path) -> Vec<Words> {
+    let words = |process: &str| {
+        let words =
+            process.split_whitespace().map(|word| word.replace("{}", &file.to_string_lossy()));
+        program.map(|program| program.to_string_lossy().into()).into_iter().chain(words).collect()
+    };
+    template.split('|').map(words).collect()
+}
+
+impl Bench {
+    fn generate(
+        &self,
+        dialect: &str,
+        (_, functions, ops): (&str, usize, usize),
+    ) -> Result<PathBuf> {
+        let file = self.scratch.join(format!("{dialect}-{functions}x{ops}.mlir"));
+        fs::write(&file, modules::generate(dialect, functions, ops))?;
+        Ok(file)
+    }
+
+    /// Has `program` do `job` on the first file, and MLIR on the second.
+    fn row(
+        &self,
+        job: &Job,
+        input: &str,
+        program: &Path,
+        [ours, theirs]: [&Path; 2],
+    ) -> Result<()> {
+        let title = format!("{} | {input}", job.title);
+        if !self.filters.iter().all(|filter| title.contains(filter)) {
+            return Ok(());
+        }
+        let alone = format!("{} --mlir-disable-threading", job.ours);
+        let mut pipelines =
+            vec![pipeline(Some(program), job.ours, ours), pipeline(Some(program), &alone, ours)];
+        pipelines.extend(self.has_mlir.then(|| pipeline(None, job.theirs, theirs)));
+        let rounds = if fs::metadata(ours)?.len() < 100_000 { 20 } else { 3 };
+        let results = race(&pipelines, rounds, &self.scratch)?;
+        let (xrcf, mlir) = (&results[0], results.get(2));
+
+        let output = fs::read(&xrcf.output)?;
+        ensure!(output == fs::read(&results[1].output)?, "{title}: one thread gives other bytes");
+        if let Some(mlir) = mlir.filter(|_| job.title == PRINT.title && ours == theirs) {
+            ensure!(output == fs::read(&mlir.output)?, "{title}: MLIR prints other bytes");
+        }
+        let time = |of: &Measurement| format!("{:.1} ms", of.seconds * 1000.0);
+        let memory = |of: &Measurement| of.peak_mib.map(|peak| format!("{peak:.0} MiB"));
+        let cells = [
+            Some(time(xrcf)),
+            Some(time(&results[1])),
+            mlir.map(time),
+            mlir.map(|mlir| format!("{:.1}x", mlir.seconds / xrcf.seconds)),
+            memory(xrcf),
+            mlir.and_then(memory),
+        ];
+        println!("| {title} | {} |", cells.map(|cell| cell.unwrap_or("-".into())).join(" | "));
+        Ok(())
+    }
+}

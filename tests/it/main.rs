@@ -1,0 +1,6 @@
+//! Tests that span crates.
+
+mod manual;
+mod parse;
+
+use xrcf_tests::registry;

@@ -1,0 +1,54 @@
+//! What the tests that span crates share: the built-in dialects, and the pages of the manual.
+
+use xrcf_core::Registry;
+
+/// Every built-in dialect.
+pub fn registry() -> Registry {
+    Registry::new()
+        .with::<xrcf_arith::Arith>()
+        .with::<xrcf_cf::Cf>()
+        .with::<xrcf_func::Func>()
+        .with::<xrcf_math::Math>()
+        .with::<xrcf_scf::Scf>()
+        .with::<xrcf_ub::Ub>()
+}
+
+/// A page of the manual.
+pub struct Page {
+    /// Its path from the root of the repository.
+    pub path: &'static str,
+    /// Its Markdown.
+    pub text: &'static str,
+    /// Which dialects its `mlir` blocks are written in.
+    pub dialects: Dialects,
+}
+
+/// Which dialects the `mlir` blocks of a page are written in.
+#[derive(PartialEq, Eq)]
+pub enum Dialects {
+    /// The blocks are parsed and verified here; one marked `mlir invalid` has to be refused.
+    BuiltIn,
+    /// The crate that defines the page's dialect tests the blocks.
+    Own,
+}
+
+macro_rules! pages {
+    ($($name:ident: $path:literal, $dialects:ident;)*) => {
+        /// The pages of the manual. Their Rust blocks run as doctests.
+        pub const PAGES: &[Page] = &[$(Page {
+            path: $path,
+            text: include_str!(concat!("../", $path)),
+            dialects: Dialects::$dialects,
+        }),*];
+
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../", $path))]
+            mod $name {}
+        )*
+    };
+}
+
+pages! {
+    limits: "docs/limits.md", BuiltIn;
+}
