@@ -61,7 +61,8 @@ fn attribute_text() -> impl Strategy<Value = String> {
         "unit|true|false|-?[1-9][0-9]{0,17}|-?[0-9]{1,20}\\.[0-9]{0,20}(e-?[0-9]{1,2})?( : f32)?",
         r#"@[a-z_][a-z0-9$.]{0,3}(::@"[a-z -]{1,3}")?"#,
         r#"loc\((unknown|"[a-z]"(:[0-9]:[0-9]( to 12:[0-9])?)?|fused\["a", "b"\])\)"#,
-        r"affine_map<\(a, b\)\[s\] -> \([abs]( [-+] [abs1-9]( (\*|mod|floordiv|ceildiv) [s1-9])?){0,3}\)>",
+        // As in MLIR, a longer sum can be grouped in a way that its text does not show.
+        r"affine_map<\(a, b\)\[s\] -> \([abs]( [-+] [abs1-9]( (\*|mod|floordiv|ceildiv) [s1-9])?)?\)>",
     ];
     leaf.prop_recursive(4, 16, 3, |inner| {
         prop_oneof![

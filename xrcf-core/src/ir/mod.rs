@@ -25,6 +25,7 @@ mod op;
 mod owner;
 pub mod parallel;
 mod region;
+pub(crate) mod stack;
 mod storage;
 mod symbol;
 mod value;

@@ -90,7 +90,8 @@ impl OpParser<'_> {
         if self.options.recover && self.info.flags().is_isolated_from_above() {
             self.report_undefined_values(start.start())?;
         }
-        self.last_region_end = self.bump().end();
+        self.last_region_end = self.span().end();
+        self.eat(TokenKind::RBrace);
         self.leave_value_scope(mark, start);
         self.depth -= 1;
         Ok(())

@@ -5,8 +5,8 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::Printer;
-use super::stack::with_room_at;
 use crate::context::{Attribute, Context, DefInfo, Location, Type};
+use crate::ir::stack::with_room_at;
 
 /// Something that can have an alias.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

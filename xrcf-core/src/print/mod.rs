@@ -15,7 +15,6 @@ mod locations;
 mod op;
 mod printer;
 mod resources;
-mod stack;
 mod types;
 
 pub use config::PrinterConfig;

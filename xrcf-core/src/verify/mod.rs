@@ -17,6 +17,7 @@ use smallvec::SmallVec;
 
 use crate::context::{Attribute, Name, OpInfo};
 use crate::diagnostic::Result;
+use crate::ir::stack::with_room_at;
 use crate::ir::{Block, Dominance, InfoMap, Ir, Op, SymbolTables, parallel};
 
 type Check = fn(&Ir, Op) -> Result;
@@ -95,11 +96,13 @@ struct Verifier<'ir> {
     ir: &'ir Ir,
     hooks: InfoMap<Hooks>,
     may_spawn: bool,
+    /// How many isolated ops are open.
+    depth: u32,
 }
 
 impl<'ir> Verifier<'ir> {
     fn new(ir: &'ir Ir, may_spawn: bool) -> Self {
-        Verifier { ir, hooks: InfoMap::new(), may_spawn }
+        Verifier { ir, hooks: InfoMap::new(), may_spawn, depth: 0 }
     }
 
     /// Checks `root` whole, and returns the ops whose symbols are left to a table further out.
@@ -168,7 +171,15 @@ impl<'ir> Verifier<'ir> {
         scope: &mut Scope,
     ) -> Result {
         let ir = self.ir;
-        self.isolated_ops(&isolated, &mut scope.symbol_users)?;
+        if !isolated.is_empty() {
+            let mut outcome = Ok(());
+            self.depth += 1;
+            with_room_at(self.depth, || {
+                outcome = self.isolated_ops(&isolated, &mut scope.symbol_users);
+            });
+            self.depth -= 1;
+            outcome?;
+        }
         let info = op.info(ir);
         if info.flags().is_isolated_from_above() && scope.has_bad_operand {
             values::check_isolation(ir, op)?;

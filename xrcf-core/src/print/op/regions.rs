@@ -3,10 +3,10 @@
 use super::OpPrinter;
 use crate::attrs::DictionaryAttr;
 use crate::context::Attribute;
+use crate::ir::stack::with_room_at;
 use crate::ir::{Block, Op, Region, Value};
 use crate::print::aliases::Need;
 use crate::print::entity::{Entity, Style};
-use crate::print::stack::with_room_at;
 
 /// What a region shows of its entry block. The default is the arguments and the terminator.
 #[derive(Clone, Copy, Debug)]

@@ -2,14 +2,14 @@
 
 use std::{panic, thread};
 
-/// This many levels fit on the stack of whoever called the printer.
+/// This many levels fit on the stack of the caller.
 const LEVELS_ON_FIRST_STACK: u32 = 64;
 const LEVELS_PER_STACK: u32 = 1024;
 const STACK_SIZE: usize = 32 << 20;
 
 /// Runs `work`, which is at nesting level `depth`; every so many levels, on a new stack.
 #[inline]
-pub(super) fn with_room_at(depth: u32, work: impl FnOnce() + Send) {
+pub(crate) fn with_room_at(depth: u32, work: impl FnOnce() + Send) {
     if depth % LEVELS_PER_STACK == LEVELS_ON_FIRST_STACK {
         let mut work = Some(work);
         on_new_stack(&mut || work.take().map_or((), |work| work()));
