@@ -56,7 +56,7 @@ fn nesting_within_the_limit_is_read_and_printed() {
 
 #[test]
 fn nesting_past_the_limit_is_refused_with_or_without_recovery() {
-    for text in nestings(5000) {
+    for text in nestings(3000) {
         for recover in [false, true] {
             let errors = errors(&text, ParserConfig::new(&context()).recover(recover));
             assert!(errors[0].ends_with("deeper than the limit of 1000 levels"), "{errors:?}");

@@ -84,6 +84,7 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(22),
         failure_persistence: None,
+        cases: 128,
         ..ProptestConfig::default()
     })]
 

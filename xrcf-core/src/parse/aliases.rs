@@ -89,6 +89,9 @@ impl Parser<'_> {
     #[cold]
     fn undefined_alias(&self, span: Span) -> Diagnostic {
         let name = self.shown(span);
+        if self.error_is_noise {
+            return self.error(span, format_args!("the alias `{name}` has an error"));
+        }
         let mut defined: Vec<_> = self.aliases.values().map(|alias| alias.span).collect();
         defined.sort();
         let mut hint = did_you_mean("", &name, defined.into_iter().map(|span| self.word(span)));
