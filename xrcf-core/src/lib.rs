@@ -35,4 +35,5 @@ pub use ir::{Block, BlockPoint, Builder, InsertPoint, Ir, Op, OpState, Region, V
 pub use parse::{Parsed, ParserConfig, Source, parse_file, parse_source};
 pub use xrcf_macros::{
     AttrDef, EnumAttr, TypeDef, attach, constraint, dialect, interface, op, op_group, pass,
+    rewrites,
 };

@@ -27,4 +27,4 @@ pub use crate::{
     Location, Name, Op, OpDef, OpState, Region, Registry, Result, Type, TypeDef, Value, attach,
     constraint, dialect, interface, op, op_group,
 };
-pub use xrcf_macros::{EnumAttr, pass};
+pub use xrcf_macros::{EnumAttr, pass, rewrites};

@@ -35,6 +35,11 @@ pub use crate::parse::{Argument, Parser, ValueUse};
 pub use crate::print::Printer;
 pub use crate::verify::VerifyHook;
 
+/// What the output of `rewrites!` names.
+pub mod rules {
+    pub use crate::rewrite::rule_support::*;
+}
+
 /// Says that the dialect `D` lists `Self`.
 #[diagnostic::on_unimplemented(
     message = "the dialect `{D}` does not list `{Self}`",

@@ -11,6 +11,7 @@ mod op;
 mod options;
 mod pass;
 mod paths;
+mod rewrites;
 
 use proc_macro::TokenStream;
 use syn::parse_macro_input;
@@ -213,4 +214,50 @@ pub fn derive_enum_attr(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn pass(args: TokenStream, item: TokenStream) -> TokenStream {
     pass::expand(args.into(), parse_macro_input!(item)).into()
+}
+
+/// Defines rewrites as Rust patterns over the fields of ops.
+///
+/// ```text
+/// rewrites! {
+///     /// Adds the rules below that are not folds to a `&mut PatternSet`.
+///     pub fn add_patterns;
+///
+///     /// (x - y) + y is x.
+///     fold cancel_sub: AddIOp { lhs: SubIOp { lhs: x, rhs: y }, rhs: y } => x;
+///
+///     /// (x + a) + b is x + (a + b).
+///     merge_constants: AddIOp { lhs: AddIOp { lhs: x, rhs: const a: Int }, rhs: const b: Int }
+///         => AddIOp { lhs: x, rhs: const a.wrapping_add(b) };
+/// }
+/// ```
+///
+/// A rule is `name: pattern if guard => replacement;`, and becomes a pattern function of that name.
+/// The rules marked `fold` become the `Fold` of their op instead: they build no ops, and those of one
+/// op stand in one `rewrites!`. Rules are tried in order, and the two operands of a commutative op in
+/// either order. The guard and the replacement can use the variables and `ir`, and give up with `?`.
+/// Nothing changes until all of that has run.
+///
+/// | Pattern | Matches |
+/// |---|---|
+/// | `SomeOp { field: pattern, field }` | That op, or its result. Fields can be left out. |
+/// | `SomeOp { .. }.high` | One of several results. |
+/// | `AOp \| BOp { .. }` | Either op. `Self { .. }` is the kind that the outermost op has. |
+/// | `x`, `x @ pattern`, `_` | Anything. A name that stands twice needs the same thing twice. |
+/// | `const a: Int`, `const a` | A constant that converts to this `FromConstant` type, or any `Attribute`. |
+/// | `const 0`, `const -0.0`, `const true` | That number, as a scalar or in every element. |
+/// | `type t`, `type Type::I1` | A value whose type matches the pattern. |
+/// | `Some(pattern)`, `None`, `[a, b]` | An optional field, or a list of that length. |
+/// | `Predicate::Eq \| Predicate::Ne`, `true` | An attribute, as the Rust pattern does. |
+///
+/// | Replacement | Gives |
+/// |---|---|
+/// | A Rust expression | A value, or a list of them. The rule applies only if the types fit. |
+/// | `SomeOp { field: replacement }` | A new op. `.high` after it picks a result. |
+/// | `const value`, `const value: ty` | A constant from an `IntoConstant`. As an operand, its type is by default that of the first matched constant in `value`, or else of the result. |
+/// | `(a, b)`, `(a, _)`, `()` | Each result. With `_`, the rule applies only if that one is unused. |
+/// | `{ let x = replacement; replacement }` | The last, which can use `x` several times. |
+#[proc_macro]
+pub fn rewrites(input: TokenStream) -> TokenStream {
+    rewrites::expand(input.into()).into()
 }

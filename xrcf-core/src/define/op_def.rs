@@ -11,6 +11,10 @@ use crate::ir::{Ir, Op, Value};
     note = "name a struct that is marked `#[op(...)]`"
 )]
 pub trait OpDef: Copy + Deref<Target = Op> + 'static {
+    /// How many results it has, or `usize::MAX` if that varies.
+    #[doc(hidden)]
+    const RESULT_COUNT: usize = usize::MAX;
+
     /// The table that describes this kind of op.
     fn info() -> &'static OpInfo;
 

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
+use super::FoldRule;
 use crate::context::{Attribute, Facet};
 use crate::define::OpDef;
 use crate::define::hooks::Probe;
@@ -15,18 +16,21 @@ use crate::ir::{Ir, Op, Value};
 /// operands of a commutative op are moved to the right first. To create or change ops,
 /// write a pattern instead.
 pub trait Fold: OpDef {
+    /// The rules that it consists of, if [`rewrites!`](crate::rewrites) wrote it.
+    const RULES: &'static [FoldRule] = &[];
+
     /// What the results equal, if that is known.
     fn fold(self, folder: &Folder<'_>) -> Option<Folded>;
 }
 
-/// The facet of an op that implements [`Fold`].
+/// The facet of an op that implements [`Fold`]: its fold, and the rules of that.
 #[derive(Clone, Copy, Debug)]
-pub struct FoldHook(pub fn(Op, &Folder<'_>) -> Option<Folded>);
+pub struct FoldHook(pub fn(Op, &Folder<'_>) -> Option<Folded>, pub &'static [FoldRule]);
 
 #[allow(missing_docs)]
 impl<O: Fold> Probe<O> {
     pub const FOLD: Facet =
-        Facet::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder)));
+        Facet::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES));
 }
 
 /// What one result equals.

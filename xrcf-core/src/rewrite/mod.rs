@@ -18,6 +18,8 @@ mod liveness;
 mod pattern;
 mod regions;
 mod rewriter;
+pub(crate) mod rule_support;
+mod rules;
 mod target;
 mod types;
 
@@ -30,4 +32,5 @@ pub use greedy::{Greedy, GreedyScratch};
 pub(crate) use liveness::forwarded;
 pub use pattern::{Canonicalize, CanonicalizeHook, Outcome, Pattern, PatternRoot, PatternSet};
 pub use rewriter::Rewriter;
+pub use rules::{FoldRule, FromConstant, IntoConstant, Shape};
 pub use types::TypeConverter;

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Rewriter;
+use super::{Rewriter, Shape};
 use crate::context::{Context, Facet, OpInfo};
 use crate::define::OpDef;
 use crate::define::hooks::Probe;
@@ -85,6 +85,7 @@ pub struct Pattern {
     name: &'static str,
     root: Option<&'static OpInfo>,
     benefit: i32,
+    shape: Option<&'static Shape>,
     apply: Arc<Apply>,
 }
 
@@ -99,7 +100,7 @@ impl Pattern {
             Some(op) => rewrite(op, rewriter).into_result(),
             None => Ok(false),
         };
-        Pattern { name, root: T::kind(), benefit: 0, apply: Arc::new(apply) }
+        Pattern { name, root: T::kind(), benefit: 0, shape: None, apply: Arc::new(apply) }
     }
 
     /// Restricts a pattern that takes any [`Op`] to ops of one kind.
@@ -113,6 +114,17 @@ impl Pattern {
     #[must_use]
     pub fn with_benefit(self, benefit: i32) -> Self {
         Pattern { benefit, ..self }
+    }
+
+    /// Says what it matches, as [`rewrites!`](crate::rewrites) does for its rules.
+    #[must_use]
+    pub fn with_shape(self, shape: &'static Shape) -> Self {
+        Pattern { shape: Some(shape), ..self }
+    }
+
+    /// The outline of what it matches, if that is known.
+    pub fn shape(&self) -> Option<&'static Shape> {
+        self.shape
     }
 
     /// Its name, for messages and for leaving it out.

@@ -6,4 +6,5 @@ mod diagnostic;
 mod float;
 mod int;
 mod reference;
+mod rewrites;
 mod support;

@@ -26,6 +26,8 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
     let accessors = accessors::emit(op);
     let builder = builder::emit(op);
     let branch = derives_branch(op).then(|| quote!(impl __p::BranchOp for #ident {}));
+    let has_fixed_results = op.results.iter().all(|result| result.field.arity == Arity::One);
+    let result_count = has_fixed_results.then_some(op.results.len()).into_iter();
     let silence = (!is_valid).then(|| quote!(#[allow(unused)]));
     quote! {
         #(#attributes)*
@@ -51,6 +53,8 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
             }
 
             impl __p::OpDef for #ident {
+                #(const RESULT_COUNT: usize = #result_count;)*
+
                 #[inline]
                 fn info() -> &'static __p::OpInfo {
                     &__INFO

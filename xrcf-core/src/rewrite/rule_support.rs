@@ -1,0 +1,266 @@
+//! What the output of `rewrites!` calls.
+#![allow(missing_docs)]
+
+pub use std::convert::Into;
+pub use std::option::Option::{self, None, Some};
+
+use smallvec::SmallVec;
+
+use super::constants::values_of;
+use super::rules::has_reading;
+pub use super::{Fold, FoldRule, Folded, Folder, Pattern, PatternSet, Rewriter, Shape};
+use super::{FoldResult, FromConstant, IntoConstant};
+pub use crate::context::Attribute;
+use crate::context::{Context, OpInfo, Type};
+pub use crate::define::OpDef;
+pub use crate::ir::Op;
+use crate::ir::{Ir, Value};
+
+/// The `RESULT_COUNT` of an op whose number of results varies.
+const ANY_COUNT: usize = usize::MAX;
+
+pub const fn counts_agree(first: usize, second: usize) -> bool {
+    first == second || first == ANY_COUNT || second == ANY_COUNT
+}
+
+#[inline]
+pub fn has_results<T: OpDef>(ir: &Ir, op: T, count: usize) -> bool {
+    T::RESULT_COUNT == count || op.results(ir).len() == count
+}
+
+/// The two operands that change places, if any do.
+pub type Order = Option<[Value; 2]>;
+
+/// The operands as they stand, and then swapped if the op is commutative.
+pub struct Orders {
+    is_first: bool,
+    swapped: Order,
+}
+
+impl Orders {
+    #[inline]
+    pub fn of<T: OpDef>(ir: &Ir, op: T) -> Self {
+        let operands = T::info().flags().is_commutative().then(|| op.operands(ir));
+        Orders { is_first: true, swapped: operands.and_then(|pair| pair.try_into().ok()) }
+    }
+}
+
+impl Iterator for Orders {
+    type Item = Order;
+
+    #[inline]
+    fn next(&mut self) -> Option<Order> {
+        if std::mem::take(&mut self.is_first) { Some(None) } else { self.swapped.take().map(Some) }
+    }
+}
+
+/// What a getter returned. For some types, an inherent method hides that of [`AsItIs`].
+pub struct Field<T>(pub T);
+
+pub trait AsItIs<T> {
+    fn in_order(self, order: Order) -> T;
+    fn owned(self) -> T;
+}
+
+impl<T> AsItIs<T> for Field<T> {
+    #[inline]
+    fn in_order(self, _: Order) -> T {
+        self.0
+    }
+
+    #[inline]
+    fn owned(self) -> T {
+        self.0
+    }
+}
+
+impl Field<Value> {
+    #[inline]
+    pub fn in_order(self, order: Order) -> Value {
+        match order {
+            Some([first, second]) if self.0 == first => second,
+            Some([first, second]) if self.0 == second => first,
+            _ => self.0,
+        }
+    }
+}
+
+impl<T: ToOwned + ?Sized> Field<&T> {
+    pub fn owned(self) -> T::Owned {
+        self.0.to_owned()
+    }
+}
+
+impl<T: ToOwned + ?Sized> Field<Option<&T>> {
+    pub fn owned(self) -> Option<T::Owned> {
+        self.0.map(T::to_owned)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this field is a `{Self}`, but an op, `const` or `type` matches a single value",
+    label = "not a single operand or result",
+    note = "match an attribute with a Rust pattern, an optional operand with `Some(..)`, and a \
+            list with `[..]`"
+)]
+pub trait Operand {
+    fn value(self) -> Value;
+}
+
+impl Operand for Value {
+    #[inline]
+    fn value(self) -> Value {
+        self
+    }
+}
+
+#[inline]
+pub fn constant<T: FromConstant>(folder: &Folder<'_>, value: Value) -> Option<T> {
+    T::from_constant(folder, folder.constant(value)?)
+}
+
+pub trait Literal {
+    fn is(self, cx: &Context, constant: Attribute) -> bool;
+}
+
+impl Literal for i64 {
+    #[inline]
+    fn is(self, cx: &Context, constant: Attribute) -> bool {
+        constant.as_splat_int(cx).is_some_and(|bits| has_reading(&bits, self.into()))
+    }
+}
+
+impl Literal for f64 {
+    #[inline]
+    fn is(self, cx: &Context, constant: Attribute) -> bool {
+        f64::from_constant(cx, constant).map(f64::to_bits) == Some(self.to_bits())
+    }
+}
+
+impl Literal for bool {
+    #[inline]
+    fn is(self, cx: &Context, constant: Attribute) -> bool {
+        bool::from_constant(cx, constant) == Some(self)
+    }
+}
+
+#[inline]
+pub fn is_literal(folder: &Folder<'_>, value: Value, literal: impl Literal) -> bool {
+    folder.constant(value).is_some_and(|constant| literal.is(folder, constant))
+}
+
+pub fn typed(cx: &Context, ty: Type, value: impl IntoConstant) -> Option<(Attribute, Type)> {
+    Some((value.into_constant(cx, ty)?, ty))
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a `{Self}` cannot replace the results of this op",
+    label = "not one value for each result",
+    note = "write `(a, b)` for several results, `()` for none, and `const value` for a constant"
+)]
+pub trait Replaces<const COUNT: usize> {
+    fn folded(self) -> Folded;
+}
+
+#[diagnostic::do_not_recommend]
+impl Replaces<1> for Value {
+    #[inline]
+    fn folded(self) -> Folded {
+        self.into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Replaces<ANY_COUNT> for Value {
+    fn folded(self) -> Folded {
+        self.into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<const COUNT: usize> Replaces<COUNT> for Vec<Value> {
+    fn folded(self) -> Folded {
+        self.into_iter().collect()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<const COUNT: usize> Replaces<COUNT> for Folded {
+    #[inline]
+    fn folded(self) -> Folded {
+        self
+    }
+}
+
+pub fn folded<const COUNT: usize>(results: [FoldResult; COUNT]) -> Folded {
+    results.into()
+}
+
+/// `new`, if it has the type of `old` and outlives the op of `old`, as it may not in a graph region.
+pub fn in_place_of(ir: &Ir, old: Value, new: Value) -> Option<Value> {
+    (new.ty(ir) == old.ty(ir) && new.defining_op(ir) != old.defining_op(ir)).then_some(new)
+}
+
+/// `folded`, if it can stand for the results of `op`.
+pub fn fitting(ir: &Ir, op: Op, folded: Folded) -> Option<Folded> {
+    let fits = |(old, new): (&Value, &FoldResult)| match *new {
+        FoldResult::Value(new) => in_place_of(ir, *old, new).is_some(),
+        FoldResult::Constant(_) => true,
+    };
+    let results = op.results(ir);
+    (results.len() == folded.len() && results.iter().zip(&*folded).all(fits)).then_some(folded)
+}
+
+/// Makes all the constants or none, each in the dialect of the op beside it.
+pub fn materialize<const COUNT: usize>(
+    rewriter: &mut Rewriter<'_>,
+    wanted: [(&'static OpInfo, (Attribute, Type)); COUNT],
+) -> Option<[Value; COUNT]> {
+    let made = wanted
+        .iter()
+        .map_while(|&(user, (constant, ty))| rewriter.materialize(user.dialect(), constant, ty));
+    let made: SmallVec<[Value; 4]> = made.collect();
+    let all = made[..].try_into().ok();
+    for value in made.iter().filter(|_| all.is_none()) {
+        value.defining_op(rewriter).into_iter().for_each(|op| rewriter.erase_op(op));
+    }
+    all
+}
+
+pub fn results<const COUNT: usize>(ir: &Ir, op: Op) -> [Value; COUNT] {
+    op.results(ir).try_into().unwrap_or_else(|_| {
+        panic!("misused API: a rule takes {COUNT} results from a '{}' that differs", op.name(ir))
+    })
+}
+
+pub fn replace_by_folded(rewriter: &mut Rewriter<'_>, op: Op, folded: &Folded) -> bool {
+    values_of(rewriter, op, folded).map(|values| rewriter.replace_op(op, &values)).is_some()
+}
+
+pub fn replace_by_op(rewriter: &mut Rewriter<'_>, op: Op, new: Op, rule: &str) -> bool {
+    let values: SmallVec<[_; 2]> = new.results(rewriter).iter().copied().map(Some).collect();
+    replace_by_values(rewriter, op, &values, rule)
+}
+
+/// A result that has no value in `values` is unused.
+pub fn replace_by_values(
+    rewriter: &mut Rewriter<'_>,
+    op: Op,
+    values: &[Option<Value>],
+    rule: &str,
+) -> bool {
+    let has_type = |(new, ty): (&Option<Value>, _)| new.is_none_or(|new| new.ty(rewriter) == ty);
+    assert!(
+        values.len() == op.results(rewriter).len()
+            && values.iter().zip(op.result_types(rewriter)).all(has_type),
+        "misused API: the rule `{rule}` gives other types than the results of '{}' have",
+        op.name(rewriter)
+    );
+    for (index, new) in values.iter().enumerate() {
+        if let Some(new) = *new {
+            op.result(rewriter, index).replace_all_uses(rewriter, new);
+        }
+    }
+    rewriter.erase_op(op);
+    true
+}
