@@ -50,5 +50,6 @@ macro_rules! pages {
 }
 
 pages! {
+    architecture: "docs/architecture.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
 }

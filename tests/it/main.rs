@@ -1,5 +1,6 @@
 //! Tests that span crates.
 
+mod control_flow;
 mod manual;
 mod parse;
 
