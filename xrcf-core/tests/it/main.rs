@@ -5,6 +5,7 @@ mod defs;
 mod diagnostic;
 mod float;
 mod int;
+mod passes;
 mod reference;
 mod rewrites;
 mod support;

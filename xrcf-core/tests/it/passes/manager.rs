@@ -1,0 +1,117 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use xrcf_core::pass::Analysis;
+use xrcf_core::prelude::*;
+
+use super::flow::{AddOp, DivOp, FnOp, StoreOp};
+use super::{context, parse, run};
+
+#[test]
+fn any_number_of_threads_gives_the_same_text() {
+    let function = |n| {
+        format!(
+            "flow.fn @f{n}(%x: i64) -> i64 {{ %a = num {n}  %b = add %a, %a  %c = add %x, %b
+               %d = add %b, %x  %e = div %c, %d  ret %e : i64 }}\n"
+        )
+    };
+    let text: String = (1..=400).map(function).collect();
+    let [one, four] = [1, 4].map(|threads| {
+        let cx = context();
+        cx.set_threads(threads);
+        run(&cx, "flow.fn(canonicalize,cse)", &text)
+    });
+    assert_eq!(one, four);
+    assert_eq!(one.matches("add").count(), 400);
+}
+
+#[test]
+fn patterns_that_undo_each_other_are_named() {
+    fn to_div(op: AddOp, rewriter: &mut Rewriter) {
+        op.set_kind(rewriter, DivOp::info(), &[]);
+    }
+    fn to_add(op: DivOp, rewriter: &mut Rewriter) {
+        op.set_kind(rewriter, AddOp::info(), &[]);
+    }
+    let mut parsed = parse(&context(), "flow.fn @f(%x: i64) { %y = add %x, %x  store %y  ret }");
+    let mut patterns = PatternSet::new();
+    patterns.add(to_div).add(to_add);
+    let error = Greedy::new(patterns).apply(&mut parsed.ir, parsed.root).unwrap_err();
+    assert_eq!(
+        error.message(),
+        "rewriting did not converge; these keep applying: `to_add`, `to_div`"
+    );
+}
+
+#[test]
+fn a_pipeline_prints_as_it_was_read() {
+    let text = "builtin.module(flow.fn(canonicalize{max-iterations=3},cse),symbol-dce)";
+    assert_eq!(Pipeline::parse(context().registry(), text).unwrap().to_string(), text);
+}
+
+#[test]
+fn a_mistyped_pass_or_option_gets_a_suggestion() {
+    let error = |text| Pipeline::parse(context().registry(), text).unwrap_err().to_string();
+    assert!(error("any(canonicalise)").contains("`canonicalize`"));
+    assert!(error("any(canonicalize{max-iteration=1})").contains("`max-iterations`"));
+}
+
+/// Erases the last op of a function.
+#[pass(name = "damage", on(FnOp))]
+struct Damage;
+
+impl Pass for Damage {
+    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
+        let last = op.region(ir, 0).ops(ir).next_back().unwrap();
+        last.erase(ir);
+        Ok(())
+    }
+}
+
+#[test]
+fn the_pass_that_broke_the_ir_is_named() {
+    let mut parsed = parse(&context(), "flow.fn @f(%x: i64) { store %x  ret }");
+    let errors = Pipeline::new().with(Damage).run(&mut parsed.ir, parsed.root).unwrap_err();
+    assert!(errors.to_string().contains("valid before the pass `damage`"), "{errors}");
+}
+
+static COUNTED: AtomicUsize = AtomicUsize::new(0);
+
+struct Stores(Vec<Op>);
+
+impl Analysis for Stores {
+    fn compute(ir: &Ir, op: Op, _: &mut PassState) -> Self {
+        COUNTED.fetch_add(1, Ordering::Relaxed);
+        Stores(op.walk(ir).filter(|op| op.is::<StoreOp>(ir)).collect())
+    }
+}
+
+/// Checks the number of stores, and may erase one.
+#[pass(name = "expect-stores")]
+struct ExpectStores {
+    /// How many there are.
+    count: usize,
+    /// Whether to erase the first.
+    erase: bool,
+}
+
+impl Pass for ExpectStores {
+    fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
+        let stores = state.analysis::<Stores>(ir, op);
+        assert_eq!(stores.0.len(), self.count);
+        if self.erase {
+            stores.0[0].erase(ir);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn an_analysis_is_kept_until_the_ir_changes() {
+    let mut parsed = parse(&context(), "flow.fn @f(%x: i64) { store %x  store %x  ret }");
+    let pipeline = Pipeline::new()
+        .with(ExpectStores { count: 2, erase: false })
+        .with(ExpectStores { count: 2, erase: true })
+        .with(ExpectStores { count: 1, erase: false });
+    pipeline.run(&mut parsed.ir, parsed.root).unwrap();
+    assert_eq!(COUNTED.load(Ordering::Relaxed), 2);
+}
