@@ -30,7 +30,15 @@ pub(super) fn completion(request: &Request<'_>) -> Reply {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.' | '-');
     let before = line.trim_end_matches(is_in_name);
     let before = before.strip_suffix(['%', '^', '@', '!', '#']).unwrap_or(before);
-    let typed = &line[before.len()..];
+    let word = &line[before.len()..];
+    // In `vector<4x8xf32>` the element type is a word of its own.
+    let shape =
+        word.len() - word.trim_start_matches(|c: char| c.is_ascii_digit() || c == 'x').len();
+    let typed = if word[..shape].ends_with('x') && before.ends_with(['<', '?', ']', '*']) {
+        &word[shape..]
+    } else {
+        word
+    };
     let mut list =
         List { request, chunk, replaced: offset - typed.len()..offset, items: Vec::new() };
     match (place(before), typed.chars().next()) {

@@ -1,0 +1,60 @@
+//! The `xrcf` binary as a shell meets it.
+
+mod expectations;
+mod files;
+mod flags;
+mod passes;
+mod run;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const GOOD: &str = "func.func @f(%a: i32) -> i32 {\n  return %a : i32\n}\n";
+const PRINTED: &str =
+    "module {\n  func.func @f(%arg0: i32) -> i32 {\n    return %arg0 : i32\n  }\n}\n\n";
+/// Has an error on its second line.
+const BAD: &str = "func.func @f(%a: f32) {\n  %b = arith.addi %a, %a : f32\n  return\n}\n";
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn command(words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xrcf"));
+    command
+        .args(words.split_whitespace())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command.spawn().unwrap();
+    // A run that fails early does not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    Ran { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn xrcf(words: &str, input: impl AsRef<[u8]>) -> Ran {
+    feed(&mut command(words), input)
+}
+
+impl Ran {
+    #[track_caller]
+    fn succeeds(self) -> String {
+        assert_eq!(self.status, 0, "{self:#?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    fn fails(&self, status: i32, message: &str) {
+        assert!(self.status == status && self.stderr.contains(message), "{self:#?}");
+    }
+}

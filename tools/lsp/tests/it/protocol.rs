@@ -1,0 +1,108 @@
+use serde_json::{Value, json};
+use xrcf_lsp::Ending;
+
+use crate::client::URI;
+use crate::editor::{Editor, function, start};
+
+#[test]
+fn requests_are_refused_before_initialize_and_after_shutdown() {
+    let (mut client, server) = start();
+    assert_eq!(client.request("textDocument/hover", json!({}))["error"]["code"], -32002);
+    client.initialize(json!({}));
+    assert_eq!(client.request("initialize", json!({}))["error"]["code"], -32600);
+    assert_eq!(client.request("shutdown", Value::Null).get("result"), Some(&Value::Null));
+    assert_eq!(client.request("textDocument/hover", json!({}))["error"]["code"], -32600);
+    client.notify("exit", Value::Null);
+    assert_eq!(server.join().unwrap(), Ending::Orderly);
+}
+
+#[test]
+fn an_editor_that_goes_away_ends_the_server() {
+    let (client, server) = start();
+    drop(client);
+    assert_eq!(server.join().unwrap(), Ending::Abrupt);
+}
+
+#[test]
+fn malformed_messages_get_errors_and_change_nothing() {
+    let mut editor = Editor::open(&function("%c = arith.addi %¦a, %a : i32"));
+    for (body, code) in [
+        ("{not json", -32700),
+        ("[]", -32600),
+        (r#"{"id": 1}"#, -32600),
+        (r#"{"id": "x", "method": "no/such"}"#, -32601),
+        (r#"{"id": 2, "method": "textDocument/hover", "params": 7}"#, -32602),
+        (
+            r#"{"id": 3, "method": "textDocument/hover", "params": {"textDocument": {"uri": "other"}}}"#,
+            -32602,
+        ),
+    ] {
+        editor.client.send(body);
+        assert_eq!(editor.client.receive(|_| true)["error"]["code"], code, "{body}");
+    }
+    editor.client.notify("$/unknown", json!([]));
+    editor.client.notify(
+        "textDocument/didChange",
+        json!({ "textDocument": { "uri": URI }, "contentChanges": [{}] }),
+    );
+    assert_eq!(editor.ask("definition", json!({}))[0]["range"]["start"]["line"], 0);
+}
+
+#[test]
+fn a_panic_in_a_dialect_is_logged_and_survived() {
+    let mut editor = Editor::open("");
+    let change = json!({ "textDocument": { "uri": URI, "version": 2 }, "contentChanges": [{ "text": "toy.faulty" }] });
+    editor.client.notify("textDocument/didChange", change);
+    assert_eq!(
+        editor.client.receive(|_| true)["params"]["message"],
+        "the server panicked: a bug in a dialect"
+    );
+    assert!(editor.client.edit(0, [0, 10], "module {}").is_empty());
+}
+
+#[test]
+fn columns_count_in_the_unit_agreed_on() {
+    let text = "module attributes {a.b = \"ü😀\", a.c = ?} {}";
+    for (offered, agreed, column) in [
+        (json!(null), "utf-16", 38),
+        (json!(["x", "utf-8"]), "utf-8", 41),
+        (json!(["utf-32"]), "utf-32", 37),
+    ] {
+        let (mut client, _) = start();
+        assert_eq!(
+            client.initialize(json!({ "general": { "positionEncodings": offered } }))["positionEncoding"],
+            agreed
+        );
+        assert_eq!(client.open(text).len(), 1);
+        assert!(client.edit(0, [column, column + 1], "1").is_empty(), "{agreed}");
+    }
+}
+
+#[test]
+fn every_request_is_answered_at_every_place_of_every_prefix() {
+    let text = "!t = i32 // é\r\nfunc.func @\"😀\"(%a: !t) {\r  %b:2 = \"x.y\"(%a) ({\n^z: cf.br ^z }) : (i32) -> (f32, i1)\n// -----\n}";
+    let (mut client, _) = start();
+    client.initialize(json!({}));
+    for end in (0..=text.len()).step_by(3).filter(|&end| text.is_char_boundary(end)) {
+        client.open(&text[..end]);
+        for (line, character) in
+            (0..7).flat_map(|line| [0, 2, 5, 13, 17, 99].map(|character| (line, character)))
+        {
+            for method in [
+                "completion",
+                "hover",
+                "prepareRename",
+                "documentHighlight",
+                "documentSymbol",
+                "semanticTokens/full",
+            ] {
+                let params = json!({ "textDocument": { "uri": URI }, "position": { "line": line, "character": character } });
+                let response = client.request(&format!("textDocument/{method}"), params);
+                assert!(
+                    response["error"].is_null(),
+                    "{method} at {line}:{character} of {end}: {response}"
+                );
+            }
+        }
+    }
+}
