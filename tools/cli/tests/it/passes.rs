@@ -1,6 +1,6 @@
 use crate::{GOOD, xrcf};
 
-const FOLDABLE: &str = "func.func @f() -> i32 {\n  %a = arith.constant 2 : i32\n  %b = arith.addi %a, %a : i32\n  return %b : i32\n}\n";
+const FOLDABLE: &str = "func.func @f() {\n  cf.br ^next\n^next:\n  return\n}\n";
 
 fn headings(flags: &str) -> Vec<String> {
     let stderr = xrcf(&format!("opt {flags}"), FOLDABLE).stderr;
@@ -22,7 +22,7 @@ fn passes_run_in_the_order_of_their_flags() {
 #[test]
 fn a_pipeline_does_what_the_flags_do() {
     let by_flag = xrcf("opt --canonicalize --verify-each=0", FOLDABLE).succeeds();
-    assert!(by_flag.contains("arith.constant 4"));
+    assert!(!by_flag.contains("cf.br"));
     assert_eq!(
         xrcf("opt --pass-pipeline=builtin.module(func.func(canonicalize))", FOLDABLE).succeeds(),
         by_flag

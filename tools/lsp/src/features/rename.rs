@@ -85,7 +85,7 @@ fn new_spelling(chunk: &Chunk, old: &str, wanted: &str) -> Reply<String> {
 
 /// Whether two definitions cannot have the same name.
 fn would_clash(chunk: &Chunk, a: &Definition, b: &Definition) -> bool {
-    if matches!(a.entity, Entity::Block(_) | Entity::Symbol(_)) {
+    if a.scope == b.scope || matches!(a.entity, Entity::Block(_) | Entity::Symbol(_)) {
         return a.scope == b.scope;
     }
     // A name may be defined again after the region that had it has ended, but not inside.
@@ -94,5 +94,5 @@ fn would_clash(chunk: &Chunk, a: &Definition, b: &Definition) -> bool {
     let is_used_inside = outer.uses.iter().any(|span| inner.scope.touches(span.start()));
     let is_nested =
         outer.scope.touches(inner.span.start()) && !chunk.is_cut_off(outer, inner.span.start());
-    is_used_inside || is_nested && (outer.scope == inner.scope || outer.span < inner.span)
+    is_used_inside || is_nested && outer.span < inner.span
 }

@@ -15,7 +15,7 @@ pub struct Toy;
 
 /// How dark a paint is.
 #[derive(EnumAttr, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[def(dialect(Toy), name = "shade")]
+#[def(dialect(Toy), name = "shade", format = "$value")]
 pub enum Shade {
     /// Nearly white.
     Light,
