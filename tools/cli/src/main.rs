@@ -18,5 +18,6 @@ fn main() -> ExitCode {
     Driver::new("xrcf", registry())
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks, optimises and compiles MLIR")
+        .translation("mlir-to-wat", "Write WebAssembly text", xrcf_to_wasm::translate)
         .main()
 }

@@ -1,0 +1,27 @@
+//! Functions for what WebAssembly has no instruction for. A module gets those that it calls.
+
+/// One of those functions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) enum Helper {
+    Remainder,
+    HighProduct,
+    Demote,
+}
+
+impl Helper {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Remainder => "$:remainder",
+            Self::HighProduct => "$:high_product",
+            Self::Demote => "$:demote",
+        }
+    }
+
+    pub fn definition(self) -> &'static str {
+        match self {
+            Self::Remainder => include_str!("runtime/remainder.wat"),
+            Self::HighProduct => include_str!("runtime/high_product.wat"),
+            Self::Demote => include_str!("runtime/demote.wat"),
+        }
+    }
+}
