@@ -103,7 +103,8 @@ impl Driver {
         self
     }
 
-    /// Adds `translate --flag`, which writes what `translate` makes of the verified top-level op.
+    /// Adds `translate --flag`, which writes what `translate` makes of the verified top-level op,
+    /// and `opt --convert-flag`, which does so after the passes.
     pub fn translation<T: Into<Vec<u8>>, E: Into<Diagnostics>>(
         mut self,
         flag: impl Into<String>,

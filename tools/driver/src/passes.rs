@@ -42,7 +42,8 @@ pub(crate) fn watching_flags() -> [Arg; 8] {
         switch("dump-pass-pipeline", "Show the pipeline on standard error"),
         around("mlir-print-ir-before", "Print the IR on standard error before these passes"),
         around("mlir-print-ir-after", "Print the IR on standard error after these passes"),
-        switch("mlir-print-ir-before-all", "Print the IR before every pass"),
+        switch("mlir-print-ir-before-all", "Print the IR before every pass")
+            .visible_alias("print-ir-before-all"),
         switch("mlir-print-ir-after-all", "Print the IR after every pass"),
         switch("mlir-print-ir-after-change", "Print the IR after each pass that changed it"),
         switch("mlir-print-ir-after-failure", "Print the IR after a pass that failed"),

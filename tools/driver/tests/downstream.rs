@@ -45,6 +45,7 @@ fn the_extension_or_a_flag_chooses_the_front_end() {
     assert_eq!(run("opt", "a.word", "hello").unwrap(), "module @hello {\n}\n\n");
     assert_eq!(run("translate --to-name --language word", "a.txt", "hello").unwrap(), "hello");
     assert_eq!(run("translate --to-name", "a.mlir", "module @plain {}").unwrap(), "plain");
+    assert_eq!(run("opt --cse --convert-to-name", "a.word", "hello").unwrap(), "hello");
 }
 
 #[test]

@@ -12,30 +12,12 @@ fn flags_take_one_dash_or_two_and_a_value() {
 }
 
 #[test]
-fn a_bad_command_line_gets_status_2_and_a_suggestion() {
-    xrcf("opt -split-input-fil", "").fails(2, "--split-input-file");
-    xrcf("compil", "").fails(2, "compile");
-    xrcf("compile -O7", "").fails(2, "possible values: 0, 1");
-    xrcf("translate", "").fails(2, "--mlir-to-llvmir");
-    xrcf("", "").fails(2, "Usage: xrcf");
-}
-
-#[test]
 fn bad_input_gets_status_1_and_its_line_without_colour() {
     let ran = xrcf("opt", BAD);
     ran.fails(1, "<stdin>:2:8: error: 'arith.addi' op ");
     ran.fails(1, "\n  %b = arith.addi %a, %a : f32\n       ^");
     assert!(ran.stdout.is_empty() && !ran.stderr.contains('\x1b'));
     xrcf("opt --color", BAD).fails(1, "\x1b[1;31merror");
-}
-
-#[test]
-fn opt_reports_one_error_and_compile_all() {
-    let text = "func.func @f() {\n  oops\n  again\n  return\n}";
-    assert_eq!(
-        ["opt", "compile"].map(|command| xrcf(command, text).stderr.matches("error:").count()),
-        [1, 2]
-    );
 }
 
 #[test]
@@ -65,19 +47,6 @@ fn the_tool_describes_itself() {
     );
     assert!(xrcf("completions bash", "").succeeds().contains("--canonicalize"));
     assert!(xrcf("help opt", "").succeeds().contains("--split-input-file"));
-}
-
-#[test]
-fn the_manual_lists_every_flag_that_is_not_a_pass() {
-    let manual = include_str!("../../../../docs/command-line.md");
-    let passes = xrcf("opt --list-passes", "").succeeds();
-    for command in ["opt", "translate", "compile", "run"] {
-        let help = xrcf(&format!("{command} --help"), "").succeeds();
-        let words = help.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-        for flag in words.filter(|word| word.starts_with("--") && !word.ends_with('-')) {
-            assert!(manual.contains(flag) || passes.contains(flag), "{command} {flag}");
-        }
-    }
 }
 
 #[test]

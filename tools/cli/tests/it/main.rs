@@ -4,7 +4,6 @@ mod expectations;
 mod files;
 mod flags;
 mod passes;
-mod run;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -54,3 +54,15 @@ fn timing_lists_each_stage() {
         report.lines().filter_map(|line| Some(line.split_once("%)  ")?.1)).collect();
     assert_eq!(stages, ["Parser", "cse", "Output", "Rest", "Total"]);
 }
+
+#[test]
+fn a_translation_can_follow_the_passes() {
+    assert_eq!(
+        xrcf("opt --convert-mlir-to-wat", GOOD).succeeds(),
+        xrcf("translate --mlir-to-wat", GOOD).succeeds()
+    );
+    assert_eq!(
+        headings("--cse --convert-mlir-to-wat --print-ir-before-all"),
+        ["Before cse", "Before convert-mlir-to-wat"]
+    );
+}

@@ -6,12 +6,13 @@ use xrcf_core::diagnostic::{Diagnostic, Diagnostics, Result};
 use xrcf_core::parse::{Parsed, Source, parse_source};
 use xrcf_core::print::PrinterConfig;
 
-use super::Subcommand;
-use crate::driver::Driver;
+use super::{Subcommand, translate};
+use crate::driver::{Driver, Translation};
 use crate::failure::Outcome;
 use crate::flags::{self, Flags, switch};
 use crate::output::Output;
 use crate::passes::{self, Runner};
+use crate::report;
 use crate::session::{self, Session};
 
 pub(super) const COMMAND: Subcommand = Subcommand {
@@ -34,6 +35,17 @@ fn flags(driver: &Driver, command: Command) -> Command {
         .args(flags::printing())
         .args(passes::watching_flags())
         .args(passes::choosing_flags(&driver.registry))
+        .args(
+            driver
+                .translations
+                .iter()
+                .map(|translation| translate::choice(conversion_flag(translation), translation)),
+        )
+}
+
+/// The flag that has the result of the passes translated rather than printed.
+fn conversion_flag(translation: &Translation) -> String {
+    format!("convert-{}", translation.flag)
 }
 
 fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
@@ -47,11 +59,23 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     }
     let runner = Runner::new(registry, flags, passes::chosen(registry, flags)?, true)?;
     let printing = flags::printer_config(flags);
+    let translation =
+        driver.translations.iter().find(|each| flags.get_flag(&conversion_flag(each)));
     Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |session, parsed, output| {
         if flags.is_on("verify-roundtrip") {
             verify_round_trip(driver, session, parsed)?;
         }
         runner.run(session, parsed)?;
+        if let Some(translation) = translation {
+            if flags.is_on("mlir-print-ir-before-all") {
+                let (flag, text) =
+                    (conversion_flag(translation), parsed.root.to_text(&parsed.ir, printing));
+                report::to_stderr(&format!(
+                    "// -----// IR Dump Before Translation ({flag}) //----- //\n{text}\n"
+                ));
+            }
+            return translate::write(translation, session, parsed, output);
+        }
         session.timing.measure("Output", || {
             output.with_writer(|writer| parsed.root.print(&parsed.ir, printing, writer));
             output.put("\n");

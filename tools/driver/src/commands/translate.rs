@@ -1,6 +1,7 @@
 //! `translate`: what `mlir-translate` does.
 
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command};
+use xrcf_core::{Diagnostics, Parsed, Result};
 
 use super::Subcommand;
 use crate::driver::{Driver, Translation};
@@ -18,14 +19,7 @@ pub(super) const COMMAND: Subcommand = Subcommand {
 };
 
 fn flags(driver: &Driver, command: Command) -> Command {
-    let choices = driver.translations.iter().map(|Translation { flag, help, .. }| {
-        Arg::new(flag)
-            .long(flag)
-            .help(help)
-            .action(ArgAction::SetTrue)
-            .group("translation")
-            .help_heading("Translations")
-    });
+    let choices = driver.translations.iter().map(|each| choice(each.flag.clone(), each));
     command
         .group(ArgGroup::new("translation").required(true))
         .args(choices)
@@ -34,12 +28,31 @@ fn flags(driver: &Driver, command: Command) -> Command {
         .args(session::testing_flags())
 }
 
+/// A `flag` that chooses `translation`, and excludes the others.
+pub(super) fn choice(flag: String, translation: &Translation) -> Arg {
+    Arg::new(&flag)
+        .long(flag)
+        .help(&translation.help)
+        .action(ArgAction::SetTrue)
+        .group("translation")
+        .help_heading("Translations")
+}
+
 fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     let chosen = driver.translations.iter().find(|translation| flags.get_flag(&translation.flag));
-    let translate = &chosen.expect("clap demands a translation").translate;
+    let translation = chosen.expect("clap demands a translation");
     Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |session, parsed, output| {
-        session.timing.measure("Output", || {
-            translate(&mut parsed.ir, parsed.root).map(|text| output.put(text))
-        })
+        write(translation, session, parsed, output)
     })
+}
+
+pub(super) fn write(
+    translation: &Translation,
+    session: &mut Session<'_>,
+    Parsed { ir, root }: &mut Parsed,
+    output: &mut Output,
+) -> Result<(), Diagnostics> {
+    let text = session.timing.measure("Output", || (translation.translate)(ir, *root))?;
+    output.put(text);
+    Ok(())
 }

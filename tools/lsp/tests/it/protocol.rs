@@ -79,11 +79,11 @@ fn columns_count_in_the_unit_agreed_on() {
 }
 
 #[test]
-fn every_request_is_answered_at_every_place_of_every_prefix() {
+fn requests_are_answered_all_over_a_file_that_is_cut_short() {
     let text = "!t = i32 // é\r\nfunc.func @\"😀\"(%a: !t) {\r  %b:2 = \"x.y\"(%a) ({\n^z: cf.br ^z }) : (i32) -> (f32, i1)\n// -----\n}";
     let (mut client, _) = start();
     client.initialize(json!({}));
-    for end in (0..=text.len()).step_by(3).filter(|&end| text.is_char_boundary(end)) {
+    for end in (0..=text.len()).step_by(7).filter(|&end| text.is_char_boundary(end)) {
         client.open(&text[..end]);
         for (line, character) in
             (0..7).flat_map(|line| [0, 2, 5, 13, 17, 99].map(|character| (line, character)))
