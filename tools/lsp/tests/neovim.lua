@@ -53,7 +53,7 @@ expect("semantic tokens arrive", function()
   return token ~= nil and token.type == "function"
 end)
 
-vim.api.nvim_win_set_cursor(0, { 1, line(1):find("addi") })
+vim.api.nvim_win_set_cursor(0, { 1, (line(1):find("addi")) })
 vim.lsp.buf.hover()
 expect("hover opens a window", function()
   return #vim.api.nvim_list_wins() == 2
