@@ -1,5 +1,7 @@
 //! The flags, predicates and rounding modes that the ops carry.
 
+use std::cmp::Ordering;
+
 use xrcf_core::num;
 use xrcf_core::prelude::*;
 
@@ -10,6 +12,14 @@ use crate::Arith;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
 #[def(dialect(Arith), name = "overflow", flags(none = 0, nsw = 1, nuw = 2), separator = ", ")]
 pub struct OverflowFlags(u32);
+
+impl OverflowFlags {
+    /// Without the promises that a rewrite cannot keep.
+    pub(crate) fn kept_if(self, signed_holds: bool, unsigned_holds: bool) -> Self {
+        let kept = |flag, holds| if holds { self & flag } else { Self::NONE };
+        kept(Self::NSW, signed_holds) | kept(Self::NUW, unsigned_holds)
+    }
+}
 
 /// The ways in which a floating-point op may depart from IEEE 754. Each means what it does in LLVM.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
@@ -69,6 +79,39 @@ impl CmpIPredicate {
             Self::Uge => Self::Ult,
         }
     }
+
+    /// The predicate that gives the same answer when the operands change places.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        match self {
+            Self::Eq | Self::Ne => self,
+            Self::Slt => Self::Sgt,
+            Self::Sle => Self::Sge,
+            Self::Sgt => Self::Slt,
+            Self::Sge => Self::Sle,
+            Self::Ult => Self::Ugt,
+            Self::Ule => Self::Uge,
+            Self::Ugt => Self::Ult,
+            Self::Uge => Self::Ule,
+        }
+    }
+
+    /// Whether it holds for two integers of one width.
+    pub fn holds(self, lhs: &Int, rhs: &Int) -> bool {
+        let is_signed = matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge);
+        self.accepts(if is_signed { lhs.scmp(rhs) } else { lhs.ucmp(rhs) })
+    }
+
+    pub(crate) fn accepts(self, ordering: Ordering) -> bool {
+        match self {
+            Self::Eq => ordering.is_eq(),
+            Self::Ne => ordering.is_ne(),
+            Self::Slt | Self::Ult => ordering.is_lt(),
+            Self::Sle | Self::Ule => ordering.is_le(),
+            Self::Sgt | Self::Ugt => ordering.is_gt(),
+            Self::Sge | Self::Uge => ordering.is_ge(),
+        }
+    }
 }
 
 /// What `arith.cmpf` asks of two floats. They are unordered if either is NaN.
@@ -106,6 +149,26 @@ pub enum CmpFPredicate {
     Uno,
     /// Always holds.
     True,
+}
+
+impl CmpFPredicate {
+    /// Whether it holds for floats that [compare](Float::compare) like this.
+    pub fn accepts(self, ordering: Option<Ordering>) -> bool {
+        use CmpFPredicate::*;
+        let Some(ordering) = ordering else {
+            return matches!(self, Ueq | Ugt | Uge | Ult | Ule | Une | Uno | True);
+        };
+        match self {
+            False | Uno => false,
+            Oeq | Ueq => ordering.is_eq(),
+            Ogt | Ugt => ordering.is_gt(),
+            Oge | Uge => ordering.is_ge(),
+            Olt | Ult => ordering.is_lt(),
+            Ole | Ule => ordering.is_le(),
+            One | Une => ordering.is_ne(),
+            Ord | True => true,
+        }
+    }
 }
 
 /// Which neighbour stands for a number that a float format lacks.

@@ -5,12 +5,17 @@
 //! - An op on a poison operand gives poison, unless its description says otherwise.
 
 mod attrs;
+mod elementwise;
+pub mod expand;
 mod ops;
+mod simplify;
 
 use xrcf_core::prelude::*;
 use xrcf_ub::Ub;
 
 pub use attrs::{CmpFPredicate, CmpIPredicate, FastMathFlags, OverflowFlags, RoundingMode};
+pub use elementwise::{Element, fold_binary, fold_elementwise, fold_unary};
+pub use expand::ArithExpand;
 pub use ops::*;
 
 /// Integer and floating-point arithmetic, comparisons and casts, on scalars, vectors and tensors.
@@ -18,6 +23,11 @@ pub use ops::*;
     name = "arith",
     ops(ConstantOp, IntegerOps, FloatOps, CastOps, CmpIOp, CmpFOp, SelectOp),
     attrs(FastMathFlags, OverflowFlags),
-    depends(Ub)
+    depends(Ub),
+    register = add_passes
 )]
 pub struct Arith;
+
+fn add_passes(registry: &mut Registry) {
+    registry.add_pass::<ArithExpand>();
+}

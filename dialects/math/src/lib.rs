@@ -2,6 +2,7 @@
 //!
 //! Every op is pure, and works on vectors and tensors too, one element at a time.
 
+mod folds;
 mod ops;
 
 use xrcf_arith::Arith;

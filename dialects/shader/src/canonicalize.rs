@@ -9,7 +9,8 @@ use crate::{Components, Shader, build};
 
 impl MaterializeConstant for Shader {
     fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
-        let value = value.get::<Components>(builder).filter(|value| value.fit(builder, ty))?.clone();
+        let value =
+            value.get::<Components>(builder).filter(|value| value.fit(builder, ty))?.clone();
         Some(build::constant(builder, ty, value))
     }
 }
@@ -19,7 +20,8 @@ impl Canonicalize for Shader {
         patterns.add(take_known_arm).add(flatten_sequence).add(return_by_yield);
         patterns.add(drop_comma).add(drop_same_precision).add(fix_index).add(forward_constant);
         for kind in [LogicalAndOp::info(), LogicalOrOp::info()] {
-            patterns.push(Pattern::new("decide_short_circuit", decide_short_circuit).only_for(kind));
+            patterns
+                .push(Pattern::new("decide_short_circuit", decide_short_circuit).only_for(kind));
         }
         for kind in [BreakOp::info(), ContinueOp::info(), ReturnOp::info(), DiscardOp::info()] {
             patterns.push(Pattern::new("erase_after_branch", erase_after_branch).only_for(kind));
@@ -91,7 +93,8 @@ fn drop_comma(op: CommaOp, rewriter: &mut Rewriter<'_>) {
 
 fn drop_same_precision(op: PrecisionOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let value = op.value(rewriter);
-    (value.ty(rewriter) == op.result(rewriter).ty(rewriter)).then(|| rewriter.replace_op(*op, &[value]))
+    (value.ty(rewriter) == op.result(rewriter).ty(rewriter))
+        .then(|| rewriter.replace_op(*op, &[value]))
 }
 
 fn fix_index(op: IndexOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
@@ -107,13 +110,16 @@ fn fix_index(op: IndexOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 fn forward_constant(op: InitializeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let variable = op.target(rewriter);
     let RefType { target, qualifier } = *variable.ty(rewriter).get(rewriter)?;
-    let value = op.value(rewriter).constant(rewriter).filter(|_| qualifier == Qualifier::Constant)?;
+    let value =
+        op.value(rewriter).constant(rewriter).filter(|_| qualifier == Qualifier::Constant)?;
     if variable.users(rewriter).any(|user| user != *op && user.is::<InitializeOp>(rewriter)) {
         return None;
     }
-    let loads: Vec<_> = variable.users(rewriter).filter(|user| user.is::<LoadOp>(rewriter)).collect();
+    let loads: Vec<_> =
+        variable.users(rewriter).filter(|user| user.is::<LoadOp>(rewriter)).collect();
     for &load in &loads {
-        let constant = Shader::materialize(&mut rewriter.at(InsertPoint::Before(load)), value, target)?;
+        let constant =
+            Shader::materialize(&mut rewriter.at(InsertPoint::Before(load)), value, target)?;
         rewriter.replace_op(load, &[constant]);
     }
     let is_unread = variable.has_one_use(rewriter);

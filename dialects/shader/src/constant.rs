@@ -86,7 +86,8 @@ impl Hash for Scalar {
 impl Children for Scalar {}
 
 impl Param for Scalar {
-    const FIRST: Tokens = Tokens::any_of(&[Tokens::NUMBER, Tokens::words(&["bits", "true", "false"])]);
+    const FIRST: Tokens =
+        Tokens::any_of(&[Tokens::NUMBER, Tokens::words(&["bits", "true", "false"])]);
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         if parser.eat_keyword("bits") {
@@ -130,8 +131,9 @@ impl Param for Scalar {
 fn float_literal(value: f32) -> String {
     let shortest = format!("{value:?}");
     let text = if shortest.contains('.') { shortest } else { shortest.replace('e', ".0e") };
-    let reads_back = value.is_finite() && Float::parse(FloatFormat::F32, &text)
-        .is_some_and(|parsed| parsed.to_bits() == u128::from(value.to_bits()));
+    let reads_back = value.is_finite()
+        && Float::parse(FloatFormat::F32, &text)
+            .is_some_and(|parsed| parsed.to_bits() == u128::from(value.to_bits()));
     if reads_back { text } else { format!("bits(0x{:08X})", value.to_bits()) }
 }
 
@@ -146,11 +148,14 @@ pub struct Components {
 impl Components {
     /// The value of type `ty` in which every component is zero or false.
     pub fn zero(cx: &Context, ty: Type) -> Self {
-        Self { scalars: components(cx, ty).into_iter().map(|it| Scalar::from_bits(it, 0)).collect() }
+        Self {
+            scalars: components(cx, ty).into_iter().map(|it| Scalar::from_bits(it, 0)).collect(),
+        }
     }
 
     /// Whether these are the components of a value of type `ty`.
     pub fn fit(&self, cx: &Context, ty: Type) -> bool {
-        !self.scalars.is_empty() && self.scalars.iter().map(|it| it.element()).eq(components(cx, ty))
+        !self.scalars.is_empty()
+            && self.scalars.iter().map(|it| it.element()).eq(components(cx, ty))
     }
 }

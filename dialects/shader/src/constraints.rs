@@ -83,7 +83,8 @@ pub fn Like(cx: &Context, ty: Type, other: Type) -> bool {
 /// Accepts a type that is [`Like`] another, or like one of its components.
 #[constraint("{other} or its scalar, in any precision")]
 pub fn LikeOrScalar(cx: &Context, ty: Type, other: Type) -> bool {
-    let fits = |other: Basic| is(cx, ty, |element, shape| (element, shape) == (other.element, Scalar));
+    let fits =
+        |other: Basic| is(cx, ty, |element, shape| (element, shape) == (other.element, Scalar));
     same_type(cx, ty, other) || Basic::of(cx, other).is_some_and(fits)
 }
 
@@ -243,7 +244,8 @@ pub(crate) fn swizzle_indices(letters: &str) -> Option<Vec<usize>> {
 pub fn SwizzleOf(cx: &Context, whole: Type, letters: Attribute) -> Option<Type> {
     let indices = swizzle_indices(letters.as_str(cx)?)?;
     let target = derived(cx, value_type(cx, whole), |basic| {
-        let fits = matches!(basic.shape, Vector(size) if indices.iter().all(|&it| it < size.into()));
+        let fits =
+            matches!(basic.shape, Vector(size) if indices.iter().all(|&it| it < size.into()));
         fits.then(|| basic.with_shape(Shape::of_size(indices.len() as u8)))
     })?;
     let repeats = (1..indices.len()).any(|end| indices[..end].contains(&indices[end]));

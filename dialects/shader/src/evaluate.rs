@@ -5,7 +5,9 @@ use xrcf_core::prelude::*;
 use xrcf_core::rewrite::FoldResult;
 
 use crate::Components;
-use crate::ops::{ArrayLengthOp, Computation, IfOp, compute, evaluates_rhs_if, known_condition, yield_of};
+use crate::ops::{
+    ArrayLengthOp, Computation, IfOp, compute, evaluates_rhs_if, known_condition, yield_of,
+};
 
 /// The value of `value`, if GLSL counts it as a constant expression. The IR does not change.
 ///

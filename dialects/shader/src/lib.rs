@@ -30,8 +30,18 @@ use crate::types::{ArrayType, BlockType, MatrixType, RefType, ScalarType, Struct
 #[dialect(
     name = "shader",
     ops(
-        ValueOps, VariableOps, AccessOps, AssignmentOps, ArithmeticOps, ComparisonOps,
-        LinearAlgebraOps, TranscendentalOps, CommonOps, PackingOps, GeometryOps, ControlOps,
+        ValueOps,
+        VariableOps,
+        AccessOps,
+        AssignmentOps,
+        ArithmeticOps,
+        ComparisonOps,
+        LinearAlgebraOps,
+        TranscendentalOps,
+        CommonOps,
+        PackingOps,
+        GeometryOps,
+        ControlOps,
         FunctionOps
     ),
     types(ScalarType, VectorType, MatrixType, ArrayType, StructType, BlockType, RefType),

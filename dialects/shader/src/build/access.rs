@@ -34,7 +34,10 @@ pub fn index(builder: &mut Builder<'_>, base: Value, index: Value) -> Result<Val
     }
     if !is_integer(builder, index) {
         let found = glsl_name(builder, index.ty(builder));
-        return Err(error(builder, format_args!("an index is an `int` or a `uint`, not `{found}`")));
+        return Err(error(
+            builder,
+            format_args!("an index is an `int` or a `uint`, not `{found}`"),
+        ));
     }
     let Some(constant) = evaluate(builder, index).and_then(|it| it.scalars[0].as_integer()) else {
         return Ok(IndexOp::build().base(base).index(index).insert(builder).result(builder));
@@ -60,8 +63,10 @@ pub fn swizzle(builder: &mut Builder<'_>, base: Value, letters: &str) -> Result<
         letters.chars().map(|letter| "xyzw".chars().nth(set.find(letter)?)).collect()
     };
     let canonical = ["xyzw", "rgba", "stpq"].into_iter().find_map(from_set);
-    let op = canonical.and_then(|it| SwizzleOp::build().base(base).letters(&*it).try_insert(builder).ok());
-    op.map(|op| op.result(builder)).ok_or_else(|| lacks(builder, base, format_args!("swizzle `{letters}`")))
+    let op = canonical
+        .and_then(|it| SwizzleOp::build().base(base).letters(&*it).try_insert(builder).ok());
+    op.map(|op| op.result(builder))
+        .ok_or_else(|| lacks(builder, base, format_args!("swizzle `{letters}`")))
 }
 
 /// `array.length()`.

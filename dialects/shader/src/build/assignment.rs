@@ -12,12 +12,18 @@ use crate::ops::{
 use crate::types::{Qualifier, RefType, value_type};
 
 /// Declares a local variable at the start of the current function, so that every region sees it.
-pub fn declare(builder: &mut Builder<'_>, name: &str, ty: Type, qualifier: Qualifier) -> Result<Value> {
+pub fn declare(
+    builder: &mut Builder<'_>,
+    name: &str,
+    ty: Type,
+    qualifier: Qualifier,
+) -> Result<Value> {
     let reference = RefType { target: ty, qualifier }.try_intern(builder);
     let reference = reference.map_err(|why| error(builder, why))?;
     let innermost = builder.block().and_then(|block| block.region(builder));
     let mut regions = std::iter::successors(innermost, |region| region.parent_region(builder));
-    let entry = regions.find(|region| region.is_isolated(builder)).and_then(|body| body.entry(builder));
+    let entry =
+        regions.find(|region| region.is_isolated(builder)).and_then(|body| body.entry(builder));
     let first = entry.and_then(|entry| entry.first_op(builder));
     let point = first.map_or(builder.point(), InsertPoint::Before);
     let variable = VariableOp::build().label(name).result(reference).insert(&mut builder.at(point));

@@ -39,7 +39,8 @@ fn listed(ir: &Ir, values: &[Value]) -> String {
 
 /// Whether `value` is one `int` or `uint`, as an index or the selector of a switch has to be.
 pub fn is_integer(ir: &Ir, value: Value) -> bool {
-    Basic::of(ir, value.ty(ir)).is_some_and(|it| it.element.is_integer() && it.shape == Shape::Scalar)
+    Basic::of(ir, value.ty(ir))
+        .is_some_and(|it| it.element.is_integer() && it.shape == Shape::Scalar)
 }
 
 /// A constant of type `ty`, which `value` has to [fit](Components::fit).

@@ -128,7 +128,9 @@ pub fn binary(
         Equal => EqualOp::from_operands,
         NotEqual => NotEqualOp::from_operands,
         LogicalXor => LogicalXorOp::from_operands,
-        _ if shape_of(builder, lhs) != Some(Shape::Scalar) => |_: &mut Builder<'_>, _: &[Value]| None,
+        _ if shape_of(builder, lhs) != Some(Shape::Scalar) => {
+            |_: &mut Builder<'_>, _: &[Value]| None
+        }
         Less => LessOp::from_operands,
         Greater => GreaterOp::from_operands,
         LessEqual => LessEqualOp::from_operands,

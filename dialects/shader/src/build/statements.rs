@@ -15,7 +15,8 @@ use crate::types::{ArrayType, Basic, Qualifier, RefType, glsl_name, same_type};
 pub fn enter(builder: &mut Builder<'_>, region: Region) {
     let block = region.entry(builder).unwrap_or_else(|| region.add_entry_block(builder));
     let end = yield_of(builder, region);
-    let end = end.unwrap_or_else(|| YieldOp::build().insert(&mut builder.at(InsertPoint::End(block))));
+    let end =
+        end.unwrap_or_else(|| YieldOp::build().insert(&mut builder.at(InsertPoint::End(block))));
     builder.set_point(InsertPoint::Before(*end));
 }
 
@@ -58,7 +59,9 @@ pub fn conditional(builder: &mut Builder<'_>, selection: IfOp) -> Result<Value> 
         end.set_value(builder, Some(value));
     }
     let typed = IfOp::build().condition(selection.condition(builder)).values([ty]);
-    let typed = typed.at(selection.location(builder)).insert(&mut builder.at(InsertPoint::Before(*selection)));
+    let typed = typed
+        .at(selection.location(builder))
+        .insert(&mut builder.at(InsertPoint::Before(*selection)));
     for index in 0..2 {
         let arm = selection.take_region(builder, index);
         typed.set_region(builder, index, arm);
@@ -88,13 +91,20 @@ pub fn define(builder: &mut Builder<'_>, function: FuncOp) -> Vec<Value> {
 }
 
 /// `return`, with a value unless the function is `void`.
-pub fn return_from_function(builder: &mut Builder<'_>, function: FuncOp, value: Option<Value>) -> Result {
+pub fn return_from_function(
+    builder: &mut Builder<'_>,
+    function: FuncOp,
+    value: Option<Value>,
+) -> Result {
     let value = match (value, function.result_type(builder)) {
         (Some(value), Some(ty)) => Some(coerce(builder, value, ty)?),
         (None, None) => None,
         (Some(_), None) => return Err(error(builder, "a `void` function cannot return a value")),
         (None, Some(ty)) => {
-            return Err(error(builder, format_args!("this must return a `{}`", glsl_name(builder, ty))));
+            return Err(error(
+                builder,
+                format_args!("this must return a `{}`", glsl_name(builder, ty)),
+            ));
         }
     };
     ReturnOp::build().value(value).insert(builder);
@@ -124,7 +134,11 @@ impl Argument {
 
 /// Calls `callee`. The arguments for `out` and `inout` parameters have to be references, and are
 /// copied back from left to right.
-pub fn call(builder: &mut Builder<'_>, callee: FuncOp, arguments: &[Argument]) -> Result<Option<Value>> {
+pub fn call(
+    builder: &mut Builder<'_>,
+    callee: FuncOp,
+    arguments: &[Argument],
+) -> Result<Option<Value>> {
     let parameters = callee.parameter_types(builder).to_vec();
     if parameters.len() != arguments.len() {
         let (expected, found) = (parameters.len(), arguments.len());

@@ -88,7 +88,8 @@ impl<'a, 'c> Minors<'a, 'c> {
         }
         let chosen = (0..matrix.rows).filter(|row| rows >> row & 1 == 1);
         let terms = chosen.enumerate().map(|(place, row)| {
-            let term = matrix.at(column, row) * self.determinant(columns ^ 1 << column, rows ^ 1 << row);
+            let term =
+                matrix.at(column, row) * self.determinant(columns ^ 1 << column, rows ^ 1 << row);
             if place % 2 == 0 { term } else { -term }
         });
         let sum = reduce(terms, Num::add);

@@ -150,7 +150,9 @@ impl<'c> Num<'c> {
     fn divide(self, primitive: Primitive, divisor: Self) -> Self {
         let known = divisor.lane.as_constant().and_then(Scalar::as_integer);
         let traps = match self.element() {
-            _ if known.is_some_and(|divisor| divisor > 0) => return self.binary(primitive, divisor),
+            _ if known.is_some_and(|divisor| divisor > 0) => {
+                return self.binary(primitive, divisor);
+            }
             Element::Int => divisor.equals(0) | (divisor.equals(-1) & self.equals(-1 << 31)),
             Element::Uint => divisor.equals(0),
             _ => return self.binary(primitive, divisor),

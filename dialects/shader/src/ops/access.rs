@@ -157,7 +157,12 @@ impl FixedAccess for SwizzleOp {
 /// ```mlir
 /// %count = shader.array_length %table : !shader.array<4 x !shader.scalar<float>>
 /// ```
-#[op(dialect(Shader), name = "array_length", format = "$array attr-dict `:` type($array)", impls(Pure))]
+#[op(
+    dialect(Shader),
+    name = "array_length",
+    format = "$array attr-dict `:` type($array)",
+    impls(Pure)
+)]
 pub struct ArrayLengthOp {
     array: Operand<AnyArray>,
     result: OpResult<PlainInt>,

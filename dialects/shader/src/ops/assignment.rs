@@ -152,7 +152,9 @@ impl Arithmetic {
         match self {
             Self::Add => |i| i.each(|[x, y]| x + y),
             Self::Sub => |i| i.each(|[x, y]| x - y),
-            Self::Mul | Self::VectorTimesScalar | Self::MatrixTimesScalar => |i| i.each(|[x, y]| x * y),
+            Self::Mul | Self::VectorTimesScalar | Self::MatrixTimesScalar => {
+                |i| i.each(|[x, y]| x * y)
+            }
             Self::VectorTimesMatrix | Self::MatrixTimesMatrix => matrix::product,
             Self::Div => |i| i.each(|[x, y]| x / y),
             Self::Rem => |i| i.each(|[x, y]| x % y),
@@ -191,7 +193,10 @@ impl Verify for CompoundAssignOp {
             return Ok(());
         }
         let (target, value) = (glsl_name(ir, target), glsl_name(ir, value));
-        Err(self.error(ir, format_args!("operation on `{target}` and `{value}` does not yield `{target}`")))
+        Err(self.error(
+            ir,
+            format_args!("operation on `{target}` and `{value}` does not yield `{target}`"),
+        ))
     }
 }
 

@@ -17,8 +17,18 @@ use crate::{Components, Scalar, Shader};
 #[op_group(
     dialect(Shader),
     ops(
-        YieldOp, SequenceOp, IfOp, LogicalAndOp, LogicalOrOp, LoopOp, SwitchOp, CaseOp, BreakOp,
-        ContinueOp, ReturnOp, DiscardOp
+        YieldOp,
+        SequenceOp,
+        IfOp,
+        LogicalAndOp,
+        LogicalOrOp,
+        LoopOp,
+        SwitchOp,
+        CaseOp,
+        BreakOp,
+        ContinueOp,
+        ReturnOp,
+        DiscardOp
     )
 )]
 pub struct ControlOps;
@@ -88,9 +98,14 @@ impl Verify for IfOp {
     fn verify(self, ir: &Ir) -> Result {
         match self.values(ir) {
             [] => Ok(()),
-            [_] if self.otherwise(ir).is_empty(ir) => Err(self.error(ir, "has a result, so it needs `else`")),
+            [_] if self.otherwise(ir).is_empty(ir) => {
+                Err(self.error(ir, "has a result, so it needs `else`"))
+            }
             [result] if is_value_type(ir, result.ty(ir)) => Ok(()),
-            _ => Err(self.error(ir, "has at most one result, which is a value of the shader dialect")),
+            _ => {
+                Err(self
+                    .error(ir, "has at most one result, which is a value of the shader dialect"))
+            }
         }
     }
 }
@@ -268,7 +283,9 @@ pub struct CaseOp {
 fn is_enclosed(ir: &Ir, op: Op, or_switch: bool) -> bool {
     for region in std::iter::successors(op.parent_region(ir), |region| region.parent_region(ir)) {
         match region.parent(ir) {
-            Some(owner) if let Some(owner) = owner.get::<LoopOp>(ir) => return owner.body(ir) == region,
+            Some(owner) if let Some(owner) = owner.get::<LoopOp>(ir) => {
+                return owner.body(ir) == region;
+            }
             Some(owner) if or_switch && owner.is::<SwitchOp>(ir) => return true,
             _ if region.is_isolated(ir) => break,
             _ => {}
@@ -289,7 +306,9 @@ pub struct BreakOp {}
 
 impl Verify for BreakOp {
     fn verify(self, ir: &Ir) -> Result {
-        is_enclosed(ir, *self, true).then_some(()).ok_or_else(|| self.error(ir, "must be in a loop or a switch"))
+        is_enclosed(ir, *self, true)
+            .then_some(())
+            .ok_or_else(|| self.error(ir, "must be in a loop or a switch"))
     }
 }
 
@@ -308,7 +327,9 @@ pub struct ContinueOp {}
 
 impl Verify for ContinueOp {
     fn verify(self, ir: &Ir) -> Result {
-        is_enclosed(ir, *self, false).then_some(()).ok_or_else(|| self.error(ir, "must be in a loop"))
+        is_enclosed(ir, *self, false)
+            .then_some(())
+            .ok_or_else(|| self.error(ir, "must be in a loop"))
     }
 }
 
@@ -322,7 +343,12 @@ impl Verify for ContinueOp {
 ///   shader.yield %b : !shader.scalar<int>
 /// }
 /// ```
-#[op(dialect(Shader), name = "return", format = "(`(` $value^ `:` type($value) `)`)? attr-dict", impls(FunctionBound))]
+#[op(
+    dialect(Shader),
+    name = "return",
+    format = "(`(` $value^ `:` type($value) `)`)? attr-dict",
+    impls(FunctionBound)
+)]
 pub struct ReturnOp {
     value: Option<Operand<AnyValue>>,
 }
@@ -336,7 +362,9 @@ impl Verify for ReturnOp {
         };
         match function.result_type(ir) {
             result if result == self.value(ir).map(|value| value.ty(ir)) => Ok(()),
-            Some(result) => Err(self.error(ir, format_args!("must return a '{}'", result.display(ir)))),
+            Some(result) => {
+                Err(self.error(ir, format_args!("must return a '{}'", result.display(ir))))
+            }
             None => Err(self.error(ir, "has a value, but the function returns none")),
         }
     }

@@ -59,13 +59,27 @@ pub(super) use formula;
 
 /// The text of a type in a documented example.
 macro_rules! example_type {
-    (vec2) => { "!shader.vector<2 x float>" };
-    (vec3) => { "!shader.vector<3 x float, highp>" };
-    (ivec2) => { "!shader.vector<2 x int>" };
-    (bvec2) => { "!shader.vector<2 x bool>" };
-    (mat2) => { "!shader.matrix<2 x 2>" };
-    (mat2x3) => { "!shader.matrix<2 x 3>" };
-    ($scalar:ident) => { concat!("!shader.scalar<", stringify!($scalar), ">") };
+    (vec2) => {
+        "!shader.vector<2 x float>"
+    };
+    (vec3) => {
+        "!shader.vector<3 x float, highp>"
+    };
+    (ivec2) => {
+        "!shader.vector<2 x int>"
+    };
+    (bvec2) => {
+        "!shader.vector<2 x bool>"
+    };
+    (mat2) => {
+        "!shader.matrix<2 x 2>"
+    };
+    (mat2x3) => {
+        "!shader.matrix<2 x 3>"
+    };
+    ($scalar:ident) => {
+        concat!("!shader.scalar<", stringify!($scalar), ">")
+    };
 }
 pub(super) use example_type;
 

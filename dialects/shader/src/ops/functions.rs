@@ -64,7 +64,10 @@ impl Verify for FuncOp {
             None => is_value_type(ir, ty),
         };
         if !parameters.iter().all(is_parameter) {
-            return Err(self.error(ir, "takes values of the shader dialect, and references with a parameter's mode"));
+            return Err(self.error(
+                ir,
+                "takes values of the shader dialect, and references with a parameter's mode",
+            ));
         }
         if results.len() > 1 || !results.iter().all(|&ty| is_value_type(ir, ty)) {
             return Err(self.error(ir, "returns at most one value of the shader dialect"));
@@ -102,7 +105,9 @@ impl Verify for CallOp {
                 && argument.defining_op(ir).is_some_and(|op| !op.is::<VariableOp>(ir))
         };
         if self.arguments(ir).iter().any(is_part) {
-            return Err(self.error(ir, "can pass a reference only to a whole local variable or parameter"));
+            return Err(
+                self.error(ir, "can pass a reference only to a whole local variable or parameter")
+            );
         }
         Ok(())
     }
@@ -118,7 +123,8 @@ impl SymbolUser for CallOp {
         if declared == Type::function(ir, self.operand_types(ir), self.result_types(ir)) {
             return Ok(());
         }
-        let error = self.error(ir, format_args!("must have the callee's type, '{}'", declared.display(ir)));
+        let error =
+            self.error(ir, format_args!("must have the callee's type, '{}'", declared.display(ir)));
         Err(error.with_note(ir, callee.location(ir), "the callee is declared here"))
     }
 }

@@ -38,7 +38,8 @@ pub(super) fn verify_components(ir: &Ir, op: Op, value: &Components, ty: Type) -
         return Ok(());
     }
     let ty = glsl_name(ir, ty);
-    Err(op.error(ir, format_args!("needs one scalar of the right kind for each component of `{ty}`")))
+    Err(op
+        .error(ir, format_args!("needs one scalar of the right kind for each component of `{ty}`")))
 }
 
 impl Verify for ConstantOp {
@@ -122,12 +123,15 @@ fn check_aggregate_constructor(cx: &Context, ty: Type, arguments: &[Type]) -> Re
 fn check_basic_constructor(cx: &Context, result: Basic, arguments: &[Type]) -> Result<(), String> {
     let basics: Option<Vec<_>> = arguments.iter().map(|&ty| Basic::of(cx, ty)).collect();
     let basics = basics.ok_or("the arguments must be scalars, vectors or matrices")?;
-    let (needed, given) = (result.shape.size(), basics.iter().map(|it| it.shape.size()).sum::<usize>());
+    let (needed, given) =
+        (result.shape.size(), basics.iter().map(|it| it.shape.size()).sum::<usize>());
     let from_matrix = result.is_matrix() && basics.iter().any(|basic| basic.is_matrix());
     match basics[..] {
         [only] if from_matrix || only.shape == Shape::Scalar => Ok(()),
         _ if from_matrix => Err("a matrix must be the only argument".to_owned()),
-        [.., last] if given - last.shape.size() >= needed => Err("the last argument is unused".to_owned()),
+        [.., last] if given - last.shape.size() >= needed => {
+            Err("the last argument is unused".to_owned())
+        }
         _ if given < needed => Err(format!("it has {needed} components, but {given} are given")),
         _ => Ok(()),
     }

@@ -76,7 +76,8 @@ impl Basic {
     /// The type that GLSL calls `name`, such as `uvec3` or `mat2x4`.
     pub fn from_name(name: &str) -> Option<Self> {
         let elements = [Element::Bool, Element::Int, Element::Uint, Element::Float];
-        let vectors = (1..=4).flat_map(|size| elements.map(|it| Self::new(it, Shape::of_size(size))));
+        let vectors =
+            (1..=4).flat_map(|size| elements.map(|it| Self::new(it, Shape::of_size(size))));
         let shapes = (2..=4).flat_map(|columns| (2..=4).map(move |rows| (columns, rows)));
         let matrices = shapes.map(|(columns, rows)| Self::matrix(columns, rows));
         vectors.chain(matrices).find(|ty| match ty.shape {

@@ -4,8 +4,8 @@ mod basic;
 mod structure;
 
 pub use basic::{Basic, Shape};
-pub use structure::{component_count, glsl_name, is_value_type, members, same_type};
 pub(crate) use structure::{Part, components, part, value_type};
+pub use structure::{component_count, glsl_name, is_value_type, members, same_type};
 use xrcf_core::params::{AliasName, Validate};
 use xrcf_core::prelude::*;
 

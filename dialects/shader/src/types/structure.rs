@@ -9,7 +9,9 @@ use xrcf_core::parse::Parser;
 use xrcf_core::prelude::*;
 use xrcf_core::print::Printer;
 
-use super::{ArrayType, Basic, BlockType, Element, Member, RefType, Shape, StructType, validate_size};
+use super::{
+    ArrayType, Basic, BlockType, Element, Member, RefType, Shape, StructType, validate_size,
+};
 
 impl Children for Member {
     fn visit_children(&self, visit: &mut dyn FnMut(Child)) {
@@ -103,7 +105,10 @@ pub(crate) fn components(cx: &Context, ty: Type) -> Vec<Element> {
 
 /// Whether GLSL counts two types as the same: they differ at most in precision.
 pub fn same_type(cx: &Context, a: Type, b: Type) -> bool {
-    match (Basic::of(cx, a).zip(Basic::of(cx, b)), a.get::<ArrayType>(cx).zip(b.get::<ArrayType>(cx))) {
+    match (
+        Basic::of(cx, a).zip(Basic::of(cx, b)),
+        a.get::<ArrayType>(cx).zip(b.get::<ArrayType>(cx)),
+    ) {
         (Some((a, b)), _) => (a.element, a.shape) == (b.element, b.shape),
         (_, Some((a, b))) => a.size == b.size && same_type(cx, a.element, b.element),
         _ => a == b,

@@ -1,0 +1,86 @@
+//! `arith.select`.
+
+use xrcf_core::attrs::DenseElementsAttr;
+use xrcf_core::prelude::*;
+use xrcf_ub::PoisonAttr;
+
+use crate::CmpIPredicate::{Eq, Ne};
+use crate::{CmpIOp, Element, ExtUIOp, SelectOp, XOrIOp};
+
+rewrites! {
+    pub(super) fn add_patterns;
+
+    fold same_choices: SelectOp { true_value: x, false_value: x } => x;
+    fold always: SelectOp { condition: const true, true_value: x } => x;
+    fold never: SelectOp { condition: const false, false_value: x } => x;
+    fold poison_if_true: SelectOp { true_value: const _: PoisonAttr, false_value: x } => x;
+    fold poison_if_false: SelectOp { true_value: x, false_value: const _: PoisonAttr } => x;
+    fold condition_itself: SelectOp { condition, true_value: const true, false_value: const false }
+        => condition;
+
+    /// Where the two are equal, either will do.
+    fold if_equal: SelectOp { condition: CmpIOp { lhs, rhs, predicate: Eq }, true_value, false_value }
+        if are_same_pair([lhs, rhs], [true_value, false_value]) => false_value;
+    fold if_unequal: SelectOp { condition: CmpIOp { lhs, rhs, predicate: Ne }, true_value, false_value }
+        if are_same_pair([lhs, rhs], [true_value, false_value]) => true_value;
+
+    fold blend_constants: SelectOp { condition: const mask, true_value: const a, false_value: const b }
+        => const blend(ir, mask.get(ir)?, a.get(ir)?, b.get(ir)?)?;
+
+    known_to_be_true: SelectOp {
+        condition,
+        true_value: SelectOp { condition, true_value },
+        false_value,
+    } => SelectOp { condition, true_value, false_value };
+
+    known_to_be_false: SelectOp {
+        condition,
+        true_value,
+        false_value: SelectOp { condition, false_value },
+    } => SelectOp { condition, true_value, false_value };
+
+    negated_condition: SelectOp { condition: XOrIOp { lhs, rhs: const true }, true_value, false_value }
+        => SelectOp { condition: lhs, true_value: false_value, false_value: true_value };
+
+    opposite_of_condition: SelectOp {
+        condition: c @ type ty,
+        true_value: const false,
+        false_value: yes @ const true,
+        result: type ty,
+    } => XOrIOp { lhs: c, rhs: yes };
+
+    one_if_true: SelectOp { condition, true_value: const 1, false_value: const 0, result: type ty }
+        if extends_to(ir, condition, ty) => ExtUIOp { input: condition, result: ty };
+
+    one_if_false: SelectOp { condition, true_value: const 0, false_value: const 1, result: type ty }
+        if extends_to(ir, condition, ty)
+        => ExtUIOp { input: XOrIOp { lhs: condition, rhs: const true: condition.ty(ir) }, result: ty };
+}
+
+fn are_same_pair([a, b]: [Value; 2], other: [Value; 2]) -> bool {
+    [a, b] == other || [b, a] == other
+}
+
+/// Whether `arith.extui` can make a `ty` of `condition`.
+fn extends_to(ir: &Ir, condition: Value, ty: Type) -> bool {
+    let element = ty.element_or_self(ir);
+    element.is_signless_integer()
+        && element.int_width() > Some(1)
+        && ty.with_element(ir, Type::I1) == condition.ty(ir)
+}
+
+fn blend(
+    cx: &Context,
+    mask: &DenseElementsAttr,
+    if_true: &DenseElementsAttr,
+    if_false: &DenseElementsAttr,
+) -> Option<DenseElementsAttr> {
+    if mask.is_splat() || if_true.is_complex() {
+        return None;
+    }
+    let bits = mask.ints().enumerate().map(|(index, bit)| {
+        let chosen = if bit.is_zero() { if_false } else { if_true };
+        chosen.int_at(index).or_else(|| Some(chosen.float_at(index)?.into_bits()))
+    });
+    DenseElementsAttr::from_ints(cx, if_true.ty(), bits.collect::<Option<Vec<_>>>()?).ok()
+}
