@@ -1,8 +1,11 @@
 //! The ways a command can end other than well.
 
+use std::fmt;
+
 /// Why a command stopped.
 #[derive(Debug)]
-pub(crate) enum Failure {
+#[non_exhaustive]
+pub enum Failure {
     /// The command line is wrong.
     Usage(String),
     /// A file or another program is at fault.
@@ -17,14 +20,14 @@ pub(crate) enum Failure {
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 impl Failure {
-    pub fn message(&self) -> Option<&str> {
+    pub(crate) fn message(&self) -> Option<&str> {
         match self {
             Self::Usage(message) | Self::Environment(message) => Some(message),
             Self::Reported | Self::Program(_) => None,
         }
     }
 
-    pub fn exit_status(&self) -> u8 {
+    pub(crate) fn exit_status(&self) -> u8 {
         match self {
             Self::Environment(_) | Self::Reported => 1,
             Self::Usage(_) => 2,
@@ -32,3 +35,15 @@ impl Failure {
         }
     }
 }
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usage(message) | Self::Environment(message) => f.write_str(message),
+            Self::Reported => f.write_str("the input has errors"),
+            Self::Program(status) => write!(f, "the program ended with status {status}"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

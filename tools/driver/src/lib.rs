@@ -26,3 +26,6 @@ mod session;
 mod toolchain;
 
 pub use driver::{CompileOptions, Driver, OptLevel};
+pub use failure::Failure;
+pub use output::write_file;
+pub use toolchain::Toolchain;

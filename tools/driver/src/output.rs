@@ -10,6 +10,13 @@ use tempfile::NamedTempFile;
 use crate::failure::{Failure, Outcome};
 use crate::flags::Flags;
 
+/// Writes a file so that it holds either all of `contents` or what it held before.
+pub fn write_file(path: &Path, contents: &[u8]) -> Outcome {
+    let mut output = Output::to_file(path)?;
+    output.put(contents);
+    output.commit()
+}
+
 /// Where a command writes. Dropping it without [`commit`](Self::commit) changes no file.
 ///
 /// A failed write is kept and reported by `commit`, so writers need not check each one.

@@ -12,7 +12,8 @@ use crate::failure::{Failure, Outcome};
 const OLDEST_VERSION: u32 = 15;
 
 /// A program that can run LLVM IR.
-pub(crate) struct Toolchain(PathBuf);
+#[derive(Debug)]
+pub struct Toolchain(PathBuf);
 
 impl Toolchain {
     /// `chosen`, or else the newest `clang` or `lli` on `PATH`; of equally new ones, `clang`.
