@@ -24,6 +24,16 @@ pub trait BranchOp {
         &self.operands(ir)[self.successor_operand_range(ir, index)]
     }
 
+    /// Calls `visit` with the index of each successor and the values that become its arguments.
+    /// Asking for each by itself takes quadratic time on a large switch.
+    fn visit_successor_operands<'a>(self, ir: &'a Ir, visit: &mut dyn FnMut(usize, &'a [Value])) {
+        let (schema, count) = (OpSchema::of(self.info(ir)), self.successors(ir).len());
+        let lists = variadic_lists(ir, *self);
+        let single = if lists.is_some() { schema.successors.len() - 1 } else { count };
+        (0..single).for_each(|index| visit(index, self.successor_operands(ir, index)));
+        (single..count).zip(lists.into_iter().flatten()).for_each(|(at, list)| visit(at, list));
+    }
+
     /// Replaces the values that the successor at `index` gets.
     ///
     /// # Panics
@@ -47,12 +57,7 @@ pub trait BranchOp {
     #[verify]
     fn verify_successors(self, ir: &Ir) -> Result {
         let (schema, successors) = (OpSchema::of(self.info(ir)), self.successors(ir));
-        let mut listed = None;
-        if let Some(last) = schema.successors.last().filter(|last| last.is_variadic)
-            && let Some(field) = last.args
-        {
-            // Asking for each list by itself would take quadratic time on a large switch.
-            let lists = crate::define::access::nested_operands(ir, *self, field.into());
+        if let Some((last, lists)) = schema.successors.last().zip(variadic_lists(ir, *self)) {
             let count = successors.len() + 1 - schema.successors.len();
             if lists.len() != count {
                 let (name, lists) = (last.name, counted(lists.len(), "list"));
@@ -61,23 +66,27 @@ pub trait BranchOp {
                     format_args!("has {count} `{name}`, but {lists} of arguments for them"),
                 ));
             }
-            listed = Some(lists);
         }
-        for (index, block) in successors.iter().enumerate() {
-            let list = listed.as_ref().zip((index + 1).checked_sub(schema.successors.len()));
-            let values =
-                list.map_or_else(|| self.successor_operands(ir, index), |(lists, at)| lists[at]);
+        let mut outcome = Ok(());
+        self.visit_successor_operands(ir, &mut |index, values| {
             let given = values.iter().map(|value| value.ty(ir));
-            if given.clone().ne(block.argument_types(ir)) {
-                let (given, wanted) = (quoted(ir, given), quoted(ir, block.argument_types(ir)));
-                return Err(self.error(
+            let wanted = || successors[index].argument_types(ir);
+            if outcome.is_ok() && given.clone().ne(wanted()) {
+                let (given, wanted) = (quoted(ir, given), quoted(ir, wanted()));
+                outcome = Err(self.error(
                     ir,
                     format_args!("passes {given} to successor #{index}, which takes {wanted}"),
                 ));
             }
-        }
-        Ok(())
+        });
+        outcome
     }
+}
+
+/// The arguments for each of a list of successors, if the op has such a list.
+fn variadic_lists(ir: &Ir, op: Op) -> Option<Vec<&[Value]>> {
+    let last = OpSchema::of(op.info(ir)).successors.last().filter(|last| last.is_variadic)?;
+    Some(crate::define::access::nested_operands(ir, op, last.args?.into()))
 }
 
 /// Where an op keeps the arguments of one successor.
