@@ -28,7 +28,7 @@ pub use crate::define::{
     AttrDict, AttrKind, BindsType, Directive, IntoAttr, IntoOptionalAttr, OpDef,
 };
 pub use crate::diagnostic::Result;
-pub use crate::interfaces::{BranchOp, Terminator};
+pub use crate::interfaces::{BranchOp, Effect, EffectKind, MemoryEffects, Terminator};
 pub use crate::ir::{Block, Builder, Ir, Op, Region, Value};
 pub use crate::params::support::*;
 pub use crate::parse::{Argument, Parser, ValueUse};
@@ -50,6 +50,11 @@ pub trait Listed<D> {}
 
 /// Fails the build unless `D` lists `T`.
 pub const fn assert_listed<T: Listed<D>, D>() {}
+
+/// Whether `D` has this name.
+pub const fn is_named<D: Dialect>(name: &str) -> bool {
+    Tokens::words(&[D::NAME]).contains(TokenKind::Word, name.as_bytes())
+}
 
 /// An entry of `ops(..)`: one op, or a group.
 #[diagnostic::on_unimplemented(

@@ -1,7 +1,7 @@
 //! `#[dialect]` and `#[op_group]`: the lists that make up a dialect.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::spanned::Spanned;
 use syn::{Expr, Fields, ItemStruct, LitStr, Path};
@@ -58,6 +58,26 @@ fn listed<'a>(dialect: &'a impl quote::ToTokens, members: &'a [Path]) -> TokenSt
         .iter()
         .map(|member| quote_spanned!(member.span()=> impl __p::Listed<#dialect> for #member {}));
     quote!(#(#impls)*)
+}
+
+/// Fails the build if `dialect` has another `noun` of this name, or if the name repeats its prefix.
+pub(crate) fn claim_name(dialect: &Path, noun: &str, name: &LitStr) -> TokenStream {
+    let text = name.value();
+    let mangled = text.replace('.', "_DOT_").replace('$', "_S_");
+    let unique = format_ident!("{noun}_named_{mangled}", span = name.span());
+    let prefix = text.split_once('.').map(|(first, rest)| {
+        let message = format!("the name goes without its dialect; write `name = \"{rest}\"`");
+        quote_spanned! {name.span()=>
+            const _: () = ::core::assert!(!::xrcf_core::__private::is_named::<#dialect>(#first), #message);
+        }
+    });
+    quote_spanned! {name.span()=>
+        impl #dialect {
+            #[allow(dead_code, non_upper_case_globals)]
+            const #unique: () = ();
+        }
+        #prefix
+    }
 }
 
 pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {

@@ -31,11 +31,13 @@ use syn::parse_macro_input;
 /// | `impls(A, B)` | Its traits and interfaces. |
 /// | `parent(A, B)` | The ops that it can be directly inside. |
 /// | `default_dialect(D)` | Directly inside it, the ops of `D` need no prefix. |
+/// | `effects(Read, Write)` | What it does to any state. `Allocate` and `Free` are the other kinds. |
 /// | `equal_variadics` | Its lists are equally long, so their sizes are not stored. |
 ///
 /// | Field | Meaning |
 /// |---|---|
 /// | `Operand<C>`, `OpResult<C>` | A value whose type is the variable `C` or meets the constraint `C`. |
+/// | `#[operand(effects(Read))]`, `#[result(..)]` | What the op does to the memory behind that value. |
 /// | `Option<_>`, `Vec<_>`, `Vec<Vec<_>>` | An optional field, a list, a list of lists of operands. |
 /// | `Operands<Ts>`, `OpResults<Ts>` | Values whose types are a list: a variable, or `Inputs<F>`. |
 /// | `Attr<Kind, Constraint..>` | An attribute; takes `#[attr(name = "..", default, default = value)]`. |

@@ -47,7 +47,14 @@ pub(crate) fn text(meta: &ParseNestedMeta) -> syn::Result<LitStr> {
 pub(crate) fn count_range(meta: &ParseNestedMeta) -> syn::Result<(usize, usize)> {
     let least = value::<LitInt>(meta)?.base10_parse()?;
     if meta.input.parse::<Option<Token![..=]>>()?.is_some() {
-        return Ok((least, meta.input.parse::<LitInt>()?.base10_parse()?));
+        let most: LitInt = meta.input.parse()?;
+        return match most.base10_parse()? {
+            most if least <= most => Ok((least, most)),
+            _ => Err(syn::Error::new(
+                most.span(),
+                format!("this is less than {least}, so nothing fits"),
+            )),
+        };
     }
     Ok((least, meta.input.parse::<Option<Token![..]>>()?.map_or(least, |_| usize::MAX)))
 }

@@ -1,7 +1,7 @@
 //! What it means to be a constraint.
 
 use super::{Description, Variables};
-use crate::context::{Attribute, Context, DefInfo, Type, TypeDef};
+use crate::context::{Attribute, Context, DefInfo, TokenKind, Tokens, Type, TypeDef};
 
 /// A set of types, for `Operand<_>`, `OpResult<_>` and the bounds of type variables.
 ///
@@ -17,6 +17,10 @@ pub trait TypeConstraint: 'static {
     /// its prefix, unless the format says `qualified`.
     const KIND: Option<fn() -> &'static DefInfo> = None;
 
+    /// What such a type without its prefix can start with, and what would continue it.
+    #[doc(hidden)]
+    const STRIPPED: [Tokens; 2] = [Tokens::NONE; 2];
+
     /// Whether `ty` is in the set. A relation to an unbound variable holds.
     fn accepts(cx: &Context, ty: Type, variables: &Variables) -> bool;
 
@@ -26,7 +30,16 @@ pub trait TypeConstraint: 'static {
 
 #[diagnostic::do_not_recommend]
 impl<T: TypeDef> TypeConstraint for T {
-    const KIND: Option<fn() -> &'static DefInfo> = Some(T::info);
+    const KIND: Option<fn() -> &'static DefInfo> =
+        match <T as TypeDef>::STRIPPED[0].reads_like(TokenKind::Bang) {
+            true => None,
+            false => Some(T::info),
+        };
+    const STRIPPED: [Tokens; 2] = if <T as TypeConstraint>::KIND.is_some() {
+        <T as TypeDef>::STRIPPED
+    } else {
+        [Tokens::NONE; 2]
+    };
 
     fn accepts(cx: &Context, ty: Type, _: &Variables) -> bool {
         ty.is::<T>(cx)

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 
 use super::{AnyOf, Description, Infer, TypeConstraint, Variables};
 use crate::constraint;
-use crate::context::{Context, Type};
-use crate::types::{TensorType, VectorType};
+use crate::context::{Context, Signedness, Type};
+use crate::types::{DYNAMIC, MemRefType, TensorType, VectorType};
 
 /// Any type.
 pub struct AnyType;
@@ -24,28 +24,34 @@ macro_rules! scalars {
     ($($name:ident $constant:ident $text:literal,)*) => {$(
         #[doc = concat!("The type `", $text, "`.")]
         pub struct $name;
-
-        impl TypeConstraint for $name {
+        scalars!(@impl [] $name, Type::$constant);
+    )*};
+    (@impl [$($generics:tt)*] $name:ty, $ty:expr) => {
+        impl<$($generics)*> TypeConstraint for $name {
             fn accepts(_: &Context, ty: Type, _: &Variables) -> bool {
-                ty == Type::$constant
+                ty == $ty
             }
 
             fn describe() -> Description {
-                Description::Exactly(Type::$constant)
+                Description::Exactly($ty)
             }
         }
 
-        impl Infer for $name {
+        impl<$($generics)*> Infer for $name {
             fn infer(_: &Context, _: &Variables) -> Option<Type> {
-                Some(Type::$constant)
+                Some($ty)
             }
         }
-    )*};
+    };
 }
 scalars! {
     I1 I1 "i1", I8 I8 "i8", I16 I16 "i16", I32 I32 "i32", I64 I64 "i64", Index INDEX "index",
     F16 F16 "f16", BF16 BF16 "bf16", F32 F32 "f32", F64 F64 "f64",
 }
+
+/// The signless integer type of `WIDTH` bits.
+pub struct IntOfWidth<const WIDTH: u32>;
+scalars!(@impl [const WIDTH: u32] IntOfWidth<WIDTH>, Type::int(WIDTH));
 
 /// An integer type of any width and signedness.
 #[constraint("an integer")]
@@ -57,6 +63,37 @@ pub fn AnyInteger(_: &Context, ty: Type) -> bool {
 #[constraint("a signless integer")]
 pub fn SignlessInteger(_: &Context, ty: Type) -> bool {
     ty.is_signless_integer()
+}
+
+/// A signed integer type, such as `si8`.
+#[constraint("a signed integer")]
+pub fn SignedInteger(_: &Context, ty: Type) -> bool {
+    ty.as_integer().is_some_and(|integer| integer.signedness == Signedness::Signed)
+}
+
+/// An unsigned integer type, such as `ui8`.
+#[constraint("an unsigned integer")]
+pub fn UnsignedInteger(_: &Context, ty: Type) -> bool {
+    ty.as_integer().is_some_and(|integer| integer.signedness == Signedness::Unsigned)
+}
+
+/// A vector, tensor or memref whose sizes are all known.
+#[constraint("of a static shape")]
+pub fn StaticShape(cx: &Context, ty: Type) -> bool {
+    ty.shape(cx).is_some_and(|sizes| !sizes.contains(&DYNAMIC))
+}
+
+/// A vector, tensor or memref with `N` dimensions.
+pub struct OfRank<const N: usize>;
+
+impl<const N: usize> TypeConstraint for OfRank<N> {
+    fn accepts(cx: &Context, ty: Type, _: &Variables) -> bool {
+        ty.shape(cx).is_some_and(|sizes| sizes.len() == N)
+    }
+
+    fn describe() -> Description {
+        Description::Text("of rank {0}", vec![Description::Integer(N as i64)])
+    }
 }
 
 /// A floating-point type of any format.
@@ -105,6 +142,10 @@ containers! {
     /// A tensor whose elements meet `C`.
     TensorOf "a tensor whose element is {0}" |cx, ty| {
         ty.is::<TensorType>(cx).then(|| ty.element_or_self(cx))
+    };
+    /// A memref whose elements meet `C`.
+    MemRefOf "a memref whose element is {0}" |cx, ty| {
+        ty.is::<MemRefType>(cx).then(|| ty.element_or_self(cx))
     };
     /// A vector, tensor or memref whose elements meet `C`.
     ShapedOf "a vector, tensor or memref whose element is {0}" |cx, ty| {

@@ -1,9 +1,11 @@
 //! Constraints on the values of attributes.
 
+use std::marker::PhantomData;
+
 use super::{AttrConstraint, Description, Variables};
 use crate::attrs::{ArrayAttr, DenseArrayAttr, IntegerAttr, StringAttr};
 use crate::constraint;
-use crate::context::{Attribute, Context};
+use crate::context::{AttrDef, Attribute, Context};
 
 /// Any attribute.
 pub struct AnyAttr;
@@ -82,5 +84,38 @@ impl<const N: usize> AttrConstraint for Length<N> {
 
     fn describe() -> Description {
         Description::Text("of length {0}", vec![Description::Integer(N as i64)])
+    }
+}
+
+/// An array or a string whose length is at least `N`.
+pub struct MinLength<const N: usize>;
+
+impl<const N: usize> AttrConstraint for MinLength<N> {
+    fn accepts(cx: &Context, attr: Attribute, _: &Variables) -> bool {
+        length(cx, attr).is_some_and(|length| length >= N)
+    }
+
+    fn describe() -> Description {
+        Description::Text("of length {0} or more", vec![Description::Integer(N as i64)])
+    }
+}
+
+/// An array, or a dense array of integers, whose elements all meet `C`.
+pub struct EachElement<C>(PhantomData<C>);
+
+impl<C: AttrConstraint> AttrConstraint for EachElement<C> {
+    fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool {
+        let accepts = |element| C::accepts(cx, element, variables);
+        match attr.get::<DenseArrayAttr>(cx).filter(|dense| dense.element().as_integer().is_some())
+        {
+            Some(dense) => dense
+                .ints()
+                .all(|value| accepts(IntegerAttr { value, ty: dense.element() }.intern(cx))),
+            None => attr.as_array(cx).is_some_and(|all| all.iter().copied().all(accepts)),
+        }
+    }
+
+    fn describe() -> Description {
+        Description::Text("such that each element is {0}", vec![C::describe()])
     }
 }

@@ -197,9 +197,21 @@ impl Tokens {
                 && (self.kinds & TYPE_WORDS != 0 && is_type_keyword(text) || self.lists(text))
     }
 
+    /// Whether text that starts with these tokens could be taken for a whole type or attribute,
+    /// which starts with `sigil`. [`Tokens::ANY`] only says that nothing is known.
+    #[doc(hidden)]
+    pub const fn reads_like(&self, sigil: TokenKind) -> bool {
+        self.contains(sigil, b"") && !self.contains(TokenKind::Eof, b"")
+    }
+
     /// Whether some token is in both sets.
     pub const fn overlaps(&self, other: &Tokens) -> bool {
         self.kinds & other.kinds != 0 || self.has_word_in(other) || other.has_word_in(self)
+    }
+
+    /// Whether some token is in this set and in one of `others`.
+    pub const fn overlaps_any(&self, others: &[Tokens]) -> bool {
+        matches!(others, [first, rest @ ..] if self.overlaps(first) || self.overlaps_any(rest))
     }
 
     /// The words that the set names one by one, for messages and completion.

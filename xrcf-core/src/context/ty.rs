@@ -14,6 +14,10 @@ pub struct Type(NonZeroU32);
 
 /// The data of one kind of type. Implement it with `#[derive(TypeDef)]`.
 pub trait TypeDef: Children + Clone + Hash + Eq + Debug + Send + Sync + 'static {
+    /// What the text after the mnemonic can start with, and what would continue it.
+    #[doc(hidden)]
+    const STRIPPED: [super::Tokens; 2] = [super::Tokens::NONE; 2];
+
     /// The table that describes this kind of type.
     fn info() -> &'static DefInfo;
 

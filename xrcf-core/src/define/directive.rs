@@ -50,7 +50,7 @@ impl AttrDict {
     #[doc(hidden)]
     pub fn of(ir: &Ir, op: Op) -> Self {
         let format = OpSchema::of(op.info(ir)).format.as_ref();
-        Self::new(op, format.map_or(0, |format| format.written_attrs))
+        Self::new(op, format.map_or(0, |format| format.not_in_attr_dict()))
     }
 
     #[inline]

@@ -127,7 +127,7 @@ macro_rules! kinds {
         impl AttrKind for $kind {
             type Value<'a> = $value;
             const FIRST: Tokens = $first;
-            const CONTINUES: Tokens = Tokens::kinds(&$continues);
+            const CONTINUES: Tokens = $continues;
 
             #[inline]
             fn decode($cx: &Context, $attr: Attribute) -> Option<Self::Value<'_>> {
@@ -156,6 +156,9 @@ pub struct Symbol;
 
 const STRING: Tokens = Tokens::kind(TokenKind::String);
 const SYMBOL: Tokens = Tokens::kind(TokenKind::Symbol);
+/// How the checker of formats names the two colons of `@outer::@inner`.
+const NESTING: Tokens = Tokens::words(&["::"]);
+const TYPE_OR_PARAMETERS: Tokens = Tokens::kinds(&[TokenKind::Colon, TokenKind::Less]);
 const ELEMENTS: Tokens =
     Tokens::words(&["dense", "sparse", "dense_resource"]).with(TokenKind::Hash);
 
@@ -168,13 +171,13 @@ fn parse_string(parser: &mut Parser) -> Result<Attribute> {
 }
 
 kinds! {
-    Attribute => Attribute, Description::Any, Tokens::ATTRIBUTE, [TokenKind::Colon, TokenKind::Less],
+    Attribute => Attribute, Description::Any, Tokens::ATTRIBUTE, TYPE_OR_PARAMETERS,
     |_, attr| Some(attr);
-    Unit => (), of_kind::<UnitAttr>(), Tokens::words(&["unit"]), [],
+    Unit => (), of_kind::<UnitAttr>(), Tokens::words(&["unit"]), Tokens::NONE,
     |cx, attr| attr.is::<UnitAttr>(cx).then_some(());
-    Dictionary => Attribute, of_kind::<DictionaryAttr>(), Tokens::kind(TokenKind::LBrace), [],
+    Dictionary => Attribute, of_kind::<DictionaryAttr>(), Tokens::kind(TokenKind::LBrace), Tokens::NONE,
     |cx, attr| attr.is::<DictionaryAttr>(cx).then_some(attr);
-    String => &'a str, of_kind::<StringAttr>(), STRING, [], |cx, attr| attr.as_str(cx), {
+    String => &'a str, of_kind::<StringAttr>(), STRING, Tokens::NONE, |cx, attr| attr.as_str(cx), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             parse_string(parser)
         }
@@ -183,7 +186,7 @@ kinds! {
             printer.attribute_without_type(attr);
         }
     };
-    Name => Name, of_kind::<StringAttr>(), STRING, [], |cx, attr| attr.as_name(cx), {
+    Name => Name, of_kind::<StringAttr>(), STRING, Tokens::NONE, |cx, attr| attr.as_name(cx), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             parse_string(parser)
         }
@@ -192,7 +195,7 @@ kinds! {
             printer.attribute_without_type(attr);
         }
     };
-    SymbolName => Name, of_kind::<StringAttr>(), SYMBOL, [], |cx, attr| attr.as_name(cx), {
+    SymbolName => Name, of_kind::<StringAttr>(), SYMBOL, Tokens::NONE, |cx, attr| attr.as_name(cx), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             Ok(StringAttr::new(parser.symbol_name()?).intern(parser.cx()))
         }
@@ -202,12 +205,12 @@ kinds! {
             printer.symbol_name(attr.as_name(cx).map_or(&[][..], |name| name.as_bytes(cx)));
         }
     };
-    FlatSymbol => Name, Description::text("a reference such as `@name`"), SYMBOL, [],
+    FlatSymbol => Name, Description::text("a reference such as `@name`"), SYMBOL, NESTING,
     |cx, attr| attr.as_symbol(cx);
-    Symbol => Attribute, of_kind::<SymbolRefAttr>(), SYMBOL, [],
+    Symbol => Attribute, of_kind::<SymbolRefAttr>(), SYMBOL, NESTING,
     |cx, attr| attr.is::<SymbolRefAttr>(cx).then_some(attr);
     Visibility => Visibility, Description::text("\"public\", \"private\" or \"nested\""),
-    Tokens::words(&VISIBILITIES), [], |cx, attr| Visibility::from_keyword(attr.as_str(cx)?), {
+    Tokens::words(&VISIBILITIES), Tokens::NONE, |cx, attr| Visibility::from_keyword(attr.as_str(cx)?), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             Ok(Attribute::string(parser.cx(), VISIBILITIES[parser.one_of(VISIBILITIES)?]))
         }
@@ -263,18 +266,18 @@ macro_rules! builtin_kinds {
     )*};
 }
 builtin_kinds! {
-    IntegerAttr, Tokens::any_of(&[Tokens::INTEGER, <bool as AttrKind>::FIRST]), [TokenKind::Colon];
-    FloatAttr, Tokens::NUMBER, [TokenKind::Colon];
-    StringAttr, STRING, [TokenKind::Colon];
-    TypeAttr, Tokens::TYPE, [TokenKind::Less];
-    UnitAttr, Tokens::words(&["unit"]), [];
-    ArrayAttr, Tokens::kind(TokenKind::LSquare), [];
-    DictionaryAttr, Tokens::kind(TokenKind::LBrace), [];
-    SymbolRefAttr, SYMBOL, [];
-    DenseArrayAttr, Tokens::words(&["array"]), [];
-    DenseElementsAttr, ELEMENTS, [];
-    AffineMapAttr, Tokens::words(&["affine_map"]).with(TokenKind::Hash), [];
-    IntegerSetAttr, Tokens::words(&["affine_set"]).with(TokenKind::Hash), [];
+    IntegerAttr, Tokens::any_of(&[Tokens::INTEGER, <bool as AttrKind>::FIRST]), Tokens::kind(TokenKind::Colon);
+    FloatAttr, Tokens::NUMBER, Tokens::kind(TokenKind::Colon);
+    StringAttr, STRING, Tokens::kind(TokenKind::Colon);
+    TypeAttr, Tokens::TYPE, Tokens::kind(TokenKind::Less);
+    UnitAttr, Tokens::words(&["unit"]), Tokens::NONE;
+    ArrayAttr, Tokens::kind(TokenKind::LSquare), Tokens::NONE;
+    DictionaryAttr, Tokens::kind(TokenKind::LBrace), Tokens::NONE;
+    SymbolRefAttr, SYMBOL, NESTING;
+    DenseArrayAttr, Tokens::words(&["array"]), Tokens::NONE;
+    DenseElementsAttr, ELEMENTS, Tokens::NONE;
+    AffineMapAttr, Tokens::words(&["affine_map"]).with(TokenKind::Hash), Tokens::NONE;
+    IntegerSetAttr, Tokens::words(&["affine_set"]).with(TokenKind::Hash), Tokens::NONE;
 }
 
 /// An attribute that has a type, which meets `C`: `1 : i32` or `dense<0.0> : vector<4xf32>`.
@@ -291,7 +294,7 @@ macro_rules! kinds_with_a_type {
         impl<$($generics)*> AttrKind for $kind {
             type Value<'a> = $value;
             const FIRST: Tokens = $first;
-            const CONTINUES: Tokens = Tokens::kinds(&$continues);
+            const CONTINUES: Tokens = $continues;
 
             #[inline]
             fn decode($cx: &Context, $attr: Attribute) -> Option<$value> {
@@ -325,11 +328,11 @@ macro_rules! kinds_with_a_type {
 kinds_with_a_type! {
     [C: TypeConstraint] Typed<C>, C => Attribute, "a value whose type matches {0}",
     Tokens::any_of(&[Tokens::NUMBER, STRING, ELEMENTS, <bool as AttrKind>::FIRST]),
-    [TokenKind::Colon, TokenKind::Less], ty, |_cx, attr| Some(attr), |attr| attr;
+    TYPE_OR_PARAMETERS, ty, |_cx, attr| Some(attr), |attr| attr;
     [C: TypeConstraint] TypeValue<C>, C => Type, "a type that matches {0}", Tokens::TYPE,
-    [TokenKind::Less], as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    Tokens::kind(TokenKind::Less), as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
     [] Type, AnyType => Type, "a type", Tokens::TYPE,
-    [TokenKind::Less], as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    Tokens::kind(TokenKind::Less), as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
 }
 
 impl<X: AttrKind> AttrKind for Vec<X> {
@@ -361,7 +364,7 @@ pub struct DenseArray<N>(PhantomData<N>);
 macro_rules! dense_arrays {
     ($($number:ident $words:literal)*) => {$(
         kinds! {
-            DenseArray<$number> => Vec<$number>, Description::text($words), Tokens::kind(TokenKind::LSquare), [],
+            DenseArray<$number> => Vec<$number>, Description::text($words), Tokens::kind(TokenKind::LSquare), Tokens::NONE,
             |cx, attr| {
                 let array = dense_array(cx, attr, $number::BITS)?;
                 Some(array.i64s().map(|value| value as $number).collect())

@@ -77,6 +77,8 @@ pub struct TypeCheck {
     pub(crate) accepts: fn(&Context, Type, &Variables) -> bool,
     pub(crate) describe: fn() -> Description,
     pub(crate) kind: Option<fn() -> &'static DefInfo>,
+    /// What a type of that kind starts with when it has no prefix.
+    pub(crate) stripped: &'static crate::context::Tokens,
 }
 
 pub struct ListRule {
@@ -125,9 +127,21 @@ pub struct SuccessorField {
     pub args: Option<u8>,
 }
 
+impl RegionField {
+    /// Whether `{}` in the custom form of `op` stands for one block, rather than for none.
+    pub(crate) fn implies_block(&self, op: &OpInfo) -> bool {
+        self.terminator.is_some() || self.blocks.0 > 0 && op.flags().needs_no_terminator()
+    }
+}
+
 impl TypeCheck {
     pub const fn of<C: TypeConstraint>() -> Self {
-        Self { accepts: C::accepts, describe: C::describe, kind: C::KIND }
+        Self {
+            accepts: C::accepts,
+            describe: C::describe,
+            kind: C::KIND,
+            stripped: &C::STRIPPED[0],
+        }
     }
 }
 

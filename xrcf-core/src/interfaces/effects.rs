@@ -35,7 +35,7 @@ impl Effect {
 }
 
 /// An op that can list its effects. One with neither this nor a trait such as
-/// [`Pure`](super::Pure) may do anything.
+/// [`Pure`](super::Pure) may do anything. `#[op]` implements it from `effects(..)`.
 #[interface]
 pub trait MemoryEffects {
     /// All of the op's own effects.

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::Param;
 use crate::constraints::{AnyAttr, AttrConstraint, Description, TypeConstraint, Variables};
-use crate::context::{Attribute, Child, Children, Context, TokenKind, Tokens, Type, TypeDef};
+use crate::context::{Attribute, Child, Children, Context, Tokens, Type, TypeDef};
 use crate::define::{AttrKind, IntoAttr};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::{Parser, Span};
@@ -111,8 +111,8 @@ impl<K: AttrKind, C: AttrConstraint> Param for AttrRef<K, C> {
 }
 
 impl<C: TypeConstraint> Param for TypeRef<C> {
-    const FIRST: Tokens =
-        if C::KIND.is_some() { Tokens::TYPE.with(TokenKind::Less) } else { Tokens::TYPE };
+    const FIRST: Tokens = Tokens::any_of(&[Tokens::TYPE, C::STRIPPED[0]]);
+    const CONTINUES: Tokens = C::STRIPPED[1];
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let start = parser.span();

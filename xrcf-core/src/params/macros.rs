@@ -43,7 +43,8 @@ macro_rules! __impl_attr_kind {
                 parser.attribute_of(<Self as $crate::AttrDef>::info())
             }
             fn print(printer: &mut $crate::__private::Printer<'_>, attr: $crate::Attribute) {
-                if $is_typed { printer.attribute(attr) } else { printer.stripped_attribute(attr) }
+                const IS_WHOLE: bool = $is_typed || <$ty as $crate::params::DefSyntax>::FIRST.reads_like($crate::context::TokenKind::Hash);
+                if IS_WHOLE { printer.attribute(attr) } else { printer.stripped_attribute(attr) }
             }
         }
 

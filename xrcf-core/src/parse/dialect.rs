@@ -131,7 +131,9 @@ impl Parser<'_> {
                 self.record_attribute(start, attribute);
                 attribute
             }
-            _ => self.attribute()?,
+            _ if self.cx.facet::<AttrTypeHook>(def).is_some() => self.attribute()?,
+            // A colon after an attribute that has no type belongs to what follows.
+            _ => self.typed_attribute(Type::NONE)?,
         };
         self.require_kind(start, attribute.info(self.cx), def, Attribute::NOUN).map(|()| attribute)
     }

@@ -60,14 +60,18 @@ impl<'a> OpParser<'a> {
     pub fn operand(&mut self) -> Result<ValueUse> {
         let name = self.span();
         self.expect(TokenKind::Value)?;
-        let number = if self.peek() == TokenKind::Hash { self.result_number()? } else { 0 };
+        let number = if self.peek() == TokenKind::Hash { self.result_number(name)? } else { 0 };
         let whole = self.span_from(name);
         self.record(|recorder| recorder.operand(name, whole, number as usize));
         Ok(ValueUse { name, number })
     }
 
-    fn result_number(&mut self) -> Result<u32> {
+    fn result_number(&mut self, name: Span) -> Result<u32> {
         let number = self.word(self.span())[1..].parse();
+        if number.is_err() && self.span().start() > name.end() {
+            // This is an attribute that follows the operand.
+            return Ok(0);
+        }
         let number = number.map_err(|_| self.unexpected("the number of a result, such as `#1`"))?;
         self.bump();
         Ok(number)

@@ -10,6 +10,7 @@ mod config;
 mod display;
 mod elements;
 mod entity;
+mod gaps;
 mod hooks;
 mod locations;
 mod op;

@@ -1,9 +1,9 @@
 //! Makes a whole module of an example, keeping its author's text.
 
-use crate::context::{Context, DialectInfo};
+use crate::context::{Context, DialectInfo, OpInfo};
 use crate::interface;
-use crate::ir::{Block, Ir, Op};
-use crate::parse::{AsmParserState, Entity, ParserConfig, parse_partial};
+use crate::ir::{Block, Ir};
+use crate::parse::{AsmParserState, Entity, ParserConfig, parse_partial, parse_source};
 
 /// Names the function that holds the examples of a dialect's ops.
 ///
@@ -24,6 +24,9 @@ const STAND_IN_END: &str = "}) : () -> ()";
 const STAND_IN_RETURN: &str = "\"example.return\"() : () -> ()";
 
 pub(super) fn whole_module(cx: &Context, dialect: &'static DialectInfo, example: &str) -> String {
+    if is_whole(cx, example) {
+        return example.to_owned();
+    }
     let mut candidates = std::iter::once(dialect).chain(cx.registry().dialects());
     let host = candidates.find_map(|dialect| dialect.cast::<dyn ExampleFunction>(cx));
     let (aliases, ops, resources) = sections(example);
@@ -54,6 +57,18 @@ pub(super) fn whole_module(cx: &Context, dialect: &'static DialectInfo, example:
         }
     };
     format!("{aliases}{top}{body}{resources}")
+}
+
+/// Whether the example parses as it is, and ends in a symbol.
+fn is_whole(cx: &Context, example: &str) -> bool {
+    let mut state = AsmParserState::new();
+    let parsed = parse_source(example, ParserConfig::new(cx).verify(false).record(&mut state));
+    let last = state.ops().iter().rfind(|record| record.parent.is_none());
+    parsed.is_ok() && last.and_then(|record| record.info).is_some_and(is_symbol)
+}
+
+fn is_symbol(op: &OpInfo) -> bool {
+    op.flags().is_symbol() || op.flags().is_symbol_table()
 }
 
 /// The definitions of aliases, the ops, and the resource section.
@@ -99,9 +114,7 @@ impl<'a> Body<'a> {
         let ir = &parse_partial(trial, config.record(&mut state)).0.ir;
         let own = state.ops().iter().filter(|record| record.parent == Some(0));
         let own: Vec<_> = own.filter_map(|record| Some((record.op?, record.span))).collect();
-        let is_symbol =
-            |op: Op| op.info(ir).flags().is_symbol() || op.info(ir).flags().is_symbol_table();
-        let last_symbol = own.iter().rfind(|(op, _)| is_symbol(*op));
+        let last_symbol = own.iter().rfind(|(op, _)| is_symbol(op.info(ir)));
         let line_end = |offset: usize| {
             trial[offset..range.end].find('\n').map_or(range.end, |length| offset + length + 1)
         };

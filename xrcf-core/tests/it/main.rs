@@ -4,6 +4,7 @@ mod affine;
 mod defs;
 mod diagnostic;
 mod float;
+mod formats;
 mod int;
 mod passes;
 mod reference;

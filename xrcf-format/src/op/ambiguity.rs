@@ -53,7 +53,9 @@ pub(super) fn check(
     format: &str,
 ) -> Result<(), Vec<FormatError>> {
     // A dotted word stands for the name of any op, and clashes only with "any word".
-    let mut after = ["loc", "}", "module", "return", "dialect.op"].map(literal).to_vec();
+    let mut after = ["loc", "}", "module", "return", "call", "call_indirect", "dialect.op"]
+        .map(literal)
+        .to_vec();
     after.push(Token::Block);
     if !shape.is_terminator {
         after.extend([Token::Value, Token::String]);
@@ -89,15 +91,19 @@ impl Checker<'_> {
     fn step(&mut self, step: &mut Step, follow: &Start) -> Start {
         let span = step.span;
         let (first, can_be_empty, continues) = match &mut step.kind {
-            StepKind::Space | StepKind::Newline | StepKind::Flag(_) => return Start::EMPTY,
+            StepKind::Space | StepKind::Gap | StepKind::Newline | StepKind::Flag(_) => {
+                return Start::EMPTY;
+            }
             StepKind::Group(group) => return self.group(group, span, follow),
             StepKind::OiList(clauses) => {
-                let keywords: Vec<Token> = clauses.iter().map(|c| literal(&c.keyword)).collect();
-                let after = Start::of(keywords.clone(), Some(span), true).followed_by(follow);
+                let mut first: Vec<Token> = clauses.iter().map(|c| literal(&c.keyword)).collect();
+                // Whether a colon follows a clause's own depends on which clauses are printed.
+                first.extend(first.contains(&literal(":")).then(|| literal(TWO_COLONS)));
+                let after = Start::of(first.clone(), Some(span), true).followed_by(follow);
                 for clause in clauses {
                     self.sequence(&mut clause.branch.steps, &after);
                 }
-                (keywords, true, vec![])
+                (first, true, vec![])
             }
             StepKind::Custom(index) => {
                 let index = *index;
@@ -114,6 +120,11 @@ impl Checker<'_> {
                     start.empty = Some(vec![index]);
                 }
                 return start;
+            }
+            StepKind::Literal(text)
+                if text == ":" && follow.tokens.iter().any(|next| next.token == literal(":")) =>
+            {
+                (vec![literal(":"), literal(TWO_COLONS)], false, vec![])
             }
             StepKind::Literal(text) => (vec![literal(text)], false, vec![]),
             StepKind::FunctionalType(..) => (vec![literal("(")], false, vec![literal("<")]),
@@ -156,10 +167,17 @@ impl Checker<'_> {
         };
         if let Part::Types(values) = part
             && let Some(field) = values.field
-            && matches!(self.shape.values(values.side)[field].rule, Rule::Constraint(_))
+            && let value = &self.shape.values(values.side)[field]
+            && matches!(value.rule, Rule::Constraint(_))
+            && !value.is_list
             && !qualified
         {
-            first.push(literal("<"));
+            let (stripped, more) = (
+                Token::StrippedFirst(values.side, field),
+                Token::StrippedContinues(values.side, field),
+            );
+            first.extend((arities != [Arity::Nested]).then_some(stripped));
+            continues.push(more);
         }
         let is_fixed = arities.iter().all(|arity| *arity == Arity::One);
         if !is_fixed && arities != [Arity::Optional] {
@@ -175,9 +193,10 @@ impl Checker<'_> {
             let error =
                 FormatError::new(span, "this group can print nothing, so it cannot be read back")
                     .with_help("start it with a keyword or punctuation");
-            self.oblige([Token::Any, Token::Any], if_optional, error);
+            self.oblige(&Token::Any, &Token::Any, if_optional, error);
         }
         group.first = then.tokens.iter().map(|next| next.token.clone()).collect();
+        group.first.retain(|token| *token != literal(TWO_COLONS));
         let skipped = otherwise.clone().followed_by(follow);
         self.separate(&group.first, span, &[], &skipped, MAY_BE_ABSENT);
         then.tokens.extend(otherwise.tokens);
@@ -194,42 +213,62 @@ impl Checker<'_> {
         why: &str,
     ) {
         for (token, next) in tokens.iter().flat_map(|t| follow.tokens.iter().map(move |n| (t, n))) {
-            let quote = |span: Span| match span.text(self.format).trim_matches('`') {
-                text if text.contains(['`', '\n']) || text.len() > 30 => None,
-                text => Some(format!("`{text}`")),
-            };
-            let this = quote(span).unwrap_or("the first marked element".to_owned());
-            let error = match next.span {
-                Some(other) => {
-                    let that = quote(other).unwrap_or("the marked element after it".to_owned());
-                    FormatError::new(span, format!("the format is ambiguous: {this} {why} {that}"))
-                        .also_at(other)
-                        .with_help("put a keyword or a bracket between them, or change their order")
-                }
-                None => FormatError::new(
-                    span,
-                    format!("the format is ambiguous: {this} {why} the next op"),
-                )
-                .with_help("put brackets around it, or end the format with something else"),
-            };
-            let if_optional = [if_optional, &next.if_optional].concat();
-            self.oblige([token.clone(), next.token.clone()], if_optional, error);
+            if overlaps(token, &next.token) != Some(false) {
+                let if_optional = [if_optional, &next.if_optional].concat();
+                let error = self.error(span, next.span, why);
+                self.oblige(token, &next.token, if_optional, error);
+            }
         }
     }
 
-    fn oblige(&mut self, tokens: [Token; 2], if_optional: Vec<usize>, error: FormatError) {
-        match overlaps(&tokens[0], &tokens[1]) {
-            Some(false) => {}
-            Some(true) if if_optional.is_empty() => {
-                if !self.errors.iter().any(|known| known.spans[0] == error.spans[0]) {
-                    self.errors.push(error);
-                }
+    fn error(&self, span: Span, other: Option<Span>, why: &str) -> FormatError {
+        let quote = |span: Span| match span.text(self.format).trim_matches('`') {
+            text if text.contains(['`', '\n']) || text.len() > 30 => None,
+            text => Some(format!("`{text}`")),
+        };
+        let this = quote(span).unwrap_or("the first marked element".to_owned());
+        let ambiguous = |that: &str| {
+            FormatError::new(span, format!("the format is ambiguous: {this} {why} {that}"))
+        };
+        match other {
+            Some(other) => {
+                ambiguous(quote(other).as_deref().unwrap_or("the marked element after it"))
+                    .also_at(other)
+                    .with_help("put a keyword or a bracket between them, or change their order")
             }
-            _ => self.obligations.push(Obligation { tokens, if_optional, error }),
+            None => ambiguous("the next op")
+                .with_help("put brackets around it, or end the format with something else"),
+        }
+    }
+
+    fn oblige(
+        &mut self,
+        token: &Token,
+        other: &Token,
+        if_optional: Vec<usize>,
+        error: FormatError,
+    ) {
+        if overlaps(token, other) == Some(true) && if_optional.is_empty() {
+            if !self.errors.iter().any(|known| known.spans[0] == error.spans[0]) {
+                self.errors.push(error);
+            }
+            return;
+        }
+        let is_alike = |known: &&mut Obligation| {
+            known.token == *token && known.if_optional == if_optional && known.error == error
+        };
+        match self.obligations.iter_mut().find(is_alike) {
+            Some(known) => known.others.push(other.clone()),
+            None => {
+                let (token, others) = (token.clone(), vec![other.clone()]);
+                self.obligations.push(Obligation { token, others, if_optional, error });
+            }
         }
     }
 }
 
+/// A reference to a symbol goes on at two colons, but not at one.
+const TWO_COLONS: &str = "::";
 const MAY_BE_ABSENT: &str = "may be absent, and can start like";
 const SWALLOWS: &str = "would swallow the start of";
 

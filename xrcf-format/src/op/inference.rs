@@ -34,7 +34,8 @@ impl Written {
                 && attr.kind == AttrKind::Required
                 && (self.has(Part::Attr(slot)) || self.dictionary.contains(&slot))
         });
-        by_value || by_attr || shape.variables[variable].has_default
+        // A default does not count: an op with another type has to show it somewhere.
+        by_value || by_attr
     }
 
     /// The name of the first of `variables` that may be unbound.

@@ -4,6 +4,7 @@
 //! involve the first tokens of attributes and directives, which only the Rust compiler knows.
 
 mod ambiguity;
+mod gaps;
 mod inference;
 mod lower;
 mod program;
@@ -22,5 +23,6 @@ pub fn compile(format: &str, shape: &Shape) -> Result<Program, Vec<FormatError>>
     let elements = syntax::parse(format).map_err(|error| vec![error])?;
     let mut program = lower::lower(&elements, shape)?;
     ambiguity::check(&mut program, shape, format)?;
+    gaps::insert(&mut program.steps, &program.customs, format.contains("`-`"));
     Ok(program)
 }

@@ -16,8 +16,8 @@ pub struct Program {
     pub named_regions: Vec<usize>,
     /// The fields whose types their constraints have to infer.
     pub inferred: Vec<(Side, usize)>,
-    /// Whether some valid ops do not fit, because they have a field of a group but not its
-    /// anchor. Those print in the generic form.
+    /// Whether some valid ops do not fit, such as those that have a field of a group but not its
+    /// anchor. They print in the generic form.
     pub is_partial: bool,
     /// What is left to check once the first tokens of attributes and directives are known.
     pub obligations: Vec<Obligation>,
@@ -63,6 +63,8 @@ pub enum Part {
 pub enum StepKind {
     /// Prints a space.
     Space,
+    /// Prints a space if the text of the next step would otherwise join the token before it.
+    Gap,
     /// Prints a line break.
     Newline,
     /// A keyword or punctuation.
@@ -166,7 +168,7 @@ pub enum Argument {
 /// A token, or a set of them that the checker knows only by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
-    /// A keyword or punctuation.
+    /// A keyword or punctuation, or `::` for two colons in a row.
     Literal(String),
     /// `%name`.
     Value,
@@ -182,6 +184,10 @@ pub enum Token {
     AttrFirst(usize),
     /// What the attribute in this slot would swallow.
     AttrContinues(usize),
+    /// What the type of this field can start with when it has no prefix.
+    StrippedFirst(Side, usize),
+    /// What that type would swallow.
+    StrippedContinues(Side, usize),
     /// What this custom directive can start with.
     CustomFirst(usize),
     /// What this custom directive would swallow.
@@ -191,8 +197,10 @@ pub enum Token {
 /// Two sets of tokens that must not overlap.
 #[derive(Clone, Debug)]
 pub struct Obligation {
-    /// The sets.
-    pub tokens: [Token; 2],
+    /// One set.
+    pub token: Token,
+    /// The sets whose union is the other.
+    pub others: Vec<Token>,
     /// The overlap matters only if all these custom directives can be empty.
     pub if_optional: Vec<usize>,
     /// What to report if they do overlap.

@@ -107,6 +107,8 @@ pub struct Region {
     pub field: Field,
     /// If the types of its arguments are declared, the variables that they depend on.
     pub arguments: Option<Vec<usize>>,
+    /// Whether it may have no block, although `{}` reads as one with an implied terminator.
+    pub loses_emptiness: bool,
 }
 
 /// A type variable.

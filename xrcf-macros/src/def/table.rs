@@ -7,6 +7,7 @@ use syn::spanned::Spanned;
 
 use super::header::{Header, Sort};
 use super::model::Def;
+use crate::dialect::claim_name;
 use crate::paths::{core, private};
 
 pub(super) fn emit(def: &Def) -> TokenStream {
@@ -98,6 +99,16 @@ pub(super) fn table(
         None => quote!(#private::DefProbe::<#ident>::#alias_probe),
     };
     let aliased = header.alias.is_some().then(|| quote!(.printed_as_alias()));
+    let stripped = (sort == Sort::Type).then(|| {
+        let syntax = quote!(<Self as #core::params::DefSyntax>);
+        quote!(const STRIPPED: [#private::Tokens; 2] = [#syntax::FIRST, #syntax::CONTINUES];)
+    });
+    let noun = if sort == Sort::Type { "type" } else { "attribute" };
+    let claim = header
+        .dialect
+        .as_ref()
+        .zip(header.name.as_ref())
+        .map(|(dialect, name)| claim_name(dialect, noun, name));
     let impls = &header.impls;
     let provided = impls.iter().map(|path| quote_spanned!(path.span()=> <dyn #path as ::xrcf_core::__private::Provides<#ident>>::TABLE));
     quote! {
@@ -107,6 +118,7 @@ pub(super) fn table(
             #hooks::PARSE, #hooks::PRINT, #alias, #(#provided,)* #facets
         ])#aliased;
         impl #def for #ident {
+            #stripped
             fn info() -> &'static #private::DefInfo { &INFO }
         }
         impl #core::params::TryIntern for #ident {
@@ -117,5 +129,6 @@ pub(super) fn table(
         }
         #(impl #private::Lists<dyn #impls> for #ident {})*
         #listed
+        #claim
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn check(op: &mut Op, errors: &mut Errors) {
     field_names_are_free(op, errors);
     sizes_are_within_limits(op, errors);
     only_the_last_field_varies(op, errors);
+    traits_agree(op, errors);
     if is_whole {
         variables_are_bound(op, errors);
         successors_name_their_operands(op, errors);
@@ -101,6 +102,24 @@ fn only_the_last_field_varies(op: &Op, errors: &mut Errors) {
     for (field, others) in regions.chain(successors).filter(|(field, _)| field.arity != Arity::One)
     {
         errors.on(&field.ident, format!("move this list after the op's other {others}"));
+    }
+}
+
+fn traits_agree(op: &Op, errors: &mut Errors) {
+    let lists = |name| op.options.lists(name);
+    let has_effects = op.effects().next().is_some();
+    for path in &op.options.impls {
+        let Some(last) = path.segments.last() else { continue };
+        let reason = match last.ident.to_string().as_str() {
+            "Pure" | "NoEffects" if has_effects || lists("MemoryEffects") => "declares its effects",
+            "Pure" | "NoEffects" if lists("RecursiveEffects") => "has the effects of its regions",
+            "MemoryEffects" if has_effects => "gets that from its `effects(..)`",
+            "NoTerminator" if op.regions.iter().any(|region| region.terminator.is_some()) => {
+                "names a `terminator`"
+            }
+            _ => continue,
+        };
+        errors.on(path, format!("the op {reason}; take `{}` out of `impls(..)`", last.ident));
     }
 }
 

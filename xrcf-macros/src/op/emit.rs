@@ -1,13 +1,14 @@
 //! Emits an op's handle and its table. The tables hold data; the logic lives in the core.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{LitStr, Path, parse_quote};
 use xrcf_format::op::Arity;
 
 use super::model::{Op, Value};
 use super::{accessors, builder, rustdoc, schema, steps};
+use crate::dialect::claim_name;
 use crate::docs::doc_text;
 use crate::paths::private;
 
@@ -28,6 +29,7 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
     let branch = derives_branch(op).then(|| quote!(impl __p::BranchOp for #ident {}));
     let has_fixed_results = op.results.iter().all(|result| result.field.arity == Arity::One);
     let result_count = has_fixed_results.then_some(op.results.len()).into_iter();
+    let effects = effects(op);
     let silence = (!is_valid).then(|| quote!(#[allow(unused)]));
     quote! {
         #(#attributes)*
@@ -68,6 +70,7 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
 
             #(impl __p::Lists<dyn #impls> for #ident {})*
             #branch
+            #effects
             #accessors
             #builder
         };
@@ -78,6 +81,28 @@ fn derives_branch(op: &Op) -> bool {
     !op.successors.is_empty() && !op.options.lists("BranchOp")
 }
 
+fn derives_effects(op: &Op) -> bool {
+    op.effects().next().is_some() && !op.options.lists("MemoryEffects")
+}
+
+fn effects(op: &Op) -> Option<TokenStream> {
+    let ident = &op.ident;
+    let effects = op.effects().map(|(kind, field)| {
+        let field = field.map(|(side, index)| (steps::side(side), index));
+        let field = schema::optional(field.map(|(side, index)| quote!((#side, #index))));
+        quote!((__p::EffectKind::#kind, #field))
+    });
+    derives_effects(op).then(|| {
+        quote! {
+            impl __p::MemoryEffects for #ident {
+                fn effects(self, ir: &__p::Ir) -> __p::Vec<__p::Effect> {
+                    __p::declared_effects(ir, self.0, &[#(#effects),*])
+                }
+            }
+        }
+    })
+}
+
 /// What `impls(..)` lists, and what the fields imply.
 fn impls(op: &Op) -> Vec<Path> {
     let mut impls = op.options.impls.clone();
@@ -86,6 +111,9 @@ fn impls(op: &Op) -> Vec<Path> {
     }
     if derives_branch(op) {
         impls.push(parse_quote!(__p::BranchOp));
+    }
+    if derives_effects(op) {
+        impls.push(parse_quote!(__p::MemoryEffects));
     }
     impls
 }
@@ -129,8 +157,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
         .then(|| quote!(__p::NAME_AFTER_FIELDS,));
     let listed =
         quote_spanned!(ident.span()=> const _: () = __p::assert_listed::<#ident, #dialect>(););
-    let mangled = name.value().replace('.', "__").replace('$', "_S_");
-    let unique = format_ident!("op_named_{mangled}", span = name.span());
+    let claim = claim_name(dialect, "op", name);
     let prefix = quote_spanned!(dialect.span()=> <#dialect as __p::Dialect>);
     quote! {
         const __SLOTS: &[__p::AttrSlot] = &[#(#slots),*];
@@ -154,11 +181,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
             ])),
         );
 
-        // Two ops of one name would define this twice.
-        impl #dialect {
-            #[allow(dead_code, non_upper_case_globals)]
-            const #unique: () = ();
-        }
+        #claim
         #listed
         #one_syntax
         #(#needs)*

@@ -15,7 +15,7 @@ use xrcf_format::op::{Arity, AttrKind, Rule};
 use super::model::{
     Attr, Field, OPERAND_SIZES, Op, RESULT_SIZES, Region, Successor, Value, Variable,
 };
-use super::options::Options;
+use super::options::{self, Options};
 use crate::errors::Errors;
 use crate::options::{count_range, key, single, text, unknown, value};
 
@@ -140,9 +140,11 @@ fn add_field(op: &mut Op, source: &syn::Field) -> Result<()> {
         | ("OpResult", Arity::One | Arity::Optional | Arity::Variadic, [] | [_]) => {
             let is_list = kind.ends_with('s');
             field.arity = if is_list { Arity::Variadic } else { arity };
-            let value = read_value(source, field, args.first().copied(), is_list)?;
-            if kind.starts_with("Operand") { &mut op.operands } else { &mut op.results }
-                .push(value);
+            let (role, values) = match kind.starts_with("Operand") {
+                true => ("operand", &mut op.operands),
+                false => ("result", &mut op.results),
+            };
+            values.push(read_value(source, role, field, args.first().copied(), is_list)?);
         }
         ("Attr", Arity::One | Arity::Optional, [kind, constraints @ ..]) => {
             op.attrs.push(read_attr(source, field, Some(kind), constraints)?);
@@ -205,18 +207,21 @@ fn each_option(
 
 fn read_value(
     source: &syn::Field,
+    role: &str,
     field: Field,
     constraint: Option<&Type>,
     is_list: bool,
 ) -> Result<Value> {
     let mut sizes = (field.arity == Arity::Nested).then(|| format!("{}_segments", field.name()));
-    each_option(source, "operand", |meta| match (key(meta).as_str(), &mut sizes) {
+    let mut effects = Vec::new();
+    each_option(source, role, |meta| match (key(meta).as_str(), &mut sizes) {
+        ("effects", _) => options::effects(meta).map(|kinds| effects.extend(kinds)),
         ("segments", Some(sizes)) => text(meta).map(|name| *sizes = name.value()),
         ("segments", None) => Err(meta.error("only a `Vec<Vec<Operand>>` has segments to name")),
-        _ => Err(unknown(meta, &["segments"])),
+        _ => Err(unknown(meta, &["effects", "segments"])),
     })?;
     let constraint = constraint.cloned().unwrap_or(parse_quote!(__p::AnyType));
-    Ok(Value { field, constraint, rule: Rule::Constraint(Vec::new()), is_list, sizes })
+    Ok(Value { field, constraint, rule: Rule::Constraint(Vec::new()), is_list, sizes, effects })
 }
 
 fn read_attr(

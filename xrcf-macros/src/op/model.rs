@@ -47,6 +47,8 @@ pub(super) struct Value {
     pub(super) is_list: bool,
     /// For a list of lists, the name of the attribute that holds their sizes.
     pub(super) sizes: Option<String>,
+    /// What the op does to the memory that the values refer to.
+    pub(super) effects: Vec<Ident>,
 }
 
 pub(super) struct Attr {
@@ -116,6 +118,16 @@ impl Op {
         self.operands.iter().position(|value| Some(&value.field.ident) == successor.args.as_ref())
     }
 
+    /// Each declared effect, and the field that it is on.
+    pub(super) fn effects(&self) -> impl Iterator<Item = (&Ident, Option<(Side, usize)>)> {
+        let on_fields = [Side::Operands, Side::Results].into_iter().flat_map(|side| {
+            self.values(side).iter().enumerate().flat_map(move |(index, value)| {
+                value.effects.iter().map(move |kind| (kind, Some((side, index))))
+            })
+        });
+        on_fields.chain(self.options.effects.iter().map(|kind| (kind, None)))
+    }
+
     pub(super) fn is_terminator(&self) -> bool {
         let listed = |name| self.options.lists(name);
         listed("Terminator") || listed("ReturnLike") || !self.successors.is_empty()
@@ -136,6 +148,7 @@ impl Op {
         let region = |region: &Region| format::Region {
             field: region.field.shape(),
             arguments: region.arguments.as_ref().map(|(_, variables)| variables.clone()),
+            loses_emptiness: region.terminator.is_some() && region.blocks.0 == 0,
         };
         let variable = |variable: &Variable| format::Variable {
             name: variable.ident.to_string(),

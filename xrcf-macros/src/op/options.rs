@@ -1,8 +1,9 @@
 //! The arguments of `#[op(...)]`.
 
 use proc_macro2::{Span, TokenStream};
+use syn::meta::ParseNestedMeta;
 use syn::parse::Parser;
-use syn::{LitStr, Path};
+use syn::{Ident, LitStr, Path};
 
 use crate::errors::Errors;
 use crate::options::{key, list, set_once, single, text, unknown};
@@ -15,11 +16,33 @@ pub(super) struct Options {
     pub(super) impls: Vec<Path>,
     pub(super) parents: Vec<Path>,
     pub(super) default_dialect: Option<Path>,
+    pub(super) effects: Vec<Ident>,
     pub(super) equal_variadics: bool,
 }
 
-const KNOWN: &[&str] =
-    &["dialect", "name", "format", "impls", "parent", "default_dialect", "equal_variadics"];
+const KNOWN: &[&str] = &[
+    "dialect",
+    "name",
+    "format",
+    "impls",
+    "parent",
+    "default_dialect",
+    "effects",
+    "equal_variadics",
+];
+
+/// Reads the `(Read, Write)` of `effects`.
+pub(super) fn effects(meta: &ParseNestedMeta) -> syn::Result<Vec<Ident>> {
+    let kinds: Vec<Ident> = list(meta)?;
+    let is_known =
+        |kind: &Ident| ["Read", "Write", "Allocate", "Free"].iter().any(|known| kind == known);
+    match kinds.iter().find(|kind| !is_known(kind)) {
+        Some(kind) => {
+            Err(syn::Error::new(kind.span(), "expected `Read`, `Write`, `Allocate` or `Free`"))
+        }
+        None => Ok(kinds),
+    }
+}
 
 impl Options {
     pub(super) fn parse(args: TokenStream, errors: &mut Errors) -> Self {
@@ -32,6 +55,7 @@ impl Options {
                 "impls" => options.impls.extend(list(&meta)?),
                 "parent" => options.parents.extend(list(&meta)?),
                 "default_dialect" => set_once(&meta, &mut options.default_dialect, single(&meta)?)?,
+                "effects" => options.effects.extend(effects(&meta)?),
                 "equal_variadics" => options.equal_variadics = true,
                 _ => return Err(unknown(&meta, KNOWN)),
             }

@@ -31,11 +31,12 @@ pub(super) fn obligations(op: &Op) -> TokenStream {
     };
     let emitter = Emitter { op, program };
     let assertions = program.obligations.iter().map(|obligation| {
-        let [left, right] = obligation.tokens.each_ref().map(|token| emitter.token(token));
+        let left = emitter.token(&obligation.token);
+        let others = obligation.others.iter().map(|token| emitter.token(token));
         let optional = obligation.if_optional.iter().map(|custom| emitter.directive(*custom));
         let message = obligation.error.render(&format.value());
         quote_spanned! {format.span()=>
-            if #(#optional::OPTIONAL &&)* #left.overlaps(&#right) {
+            if #(#optional::OPTIONAL &&)* #left.overlaps_any(&[#(#others),*]) {
                 ::core::panic!("{}", #message)
             }
         }
@@ -100,6 +101,7 @@ impl Emitter<'_> {
     fn step(&self, kind: &StepKind) -> Option<TokenStream> {
         Some(match kind {
             StepKind::Space | StepKind::Literal(_) => return None,
+            StepKind::Gap => quote!(Gap),
             StepKind::Newline => quote!(Newline),
             StepKind::Part { part: which, required, qualified } => {
                 let part = part(which);
@@ -159,6 +161,10 @@ impl Emitter<'_> {
             let kind = &self.op.attrs[slot].kind;
             quote!(<#kind as __p::AttrKind>)
         };
+        let constraint = |side: &Side, field: &usize| {
+            let constraint = &self.op.values(*side)[*field].constraint;
+            quote!(<#constraint as __p::TypeConstraint>)
+        };
         let (owner, member) = match token {
             Token::Literal(text) => (quote!(__p), quote!(literal_token(&[#text]))),
             Token::Value => (quote!(__p::Tokens), quote!(kind(__p::TokenKind::Value))),
@@ -168,6 +174,8 @@ impl Emitter<'_> {
             Token::Any => (quote!(__p::Tokens), quote!(ANY)),
             Token::AttrFirst(slot) => (attr(*slot), quote!(FIRST)),
             Token::AttrContinues(slot) => (attr(*slot), quote!(CONTINUES)),
+            Token::StrippedFirst(side, field) => (constraint(side, field), quote!(STRIPPED[0])),
+            Token::StrippedContinues(side, field) => (constraint(side, field), quote!(STRIPPED[1])),
             Token::CustomFirst(index) => (self.directive(*index), quote!(FIRST)),
             Token::CustomContinues(index) => (self.directive(*index), quote!(CONTINUES)),
         };

@@ -31,8 +31,21 @@ pub struct Format {
     pub has_prop_dict: bool,
 }
 
+impl Format {
+    /// The set of slots that the format or its `prop-dict` writes.
+    #[inline]
+    pub(super) fn not_in_attr_dict(&self) -> u128 {
+        if self.has_prop_dict { u128::MAX } else { self.written_attrs }
+    }
+
+    fn names_arguments(&self, region: usize) -> bool {
+        self.named_regions.checked_shr(region as u32).is_some_and(|set| set & 1 != 0)
+    }
+}
+
 pub enum Step {
     Space,
+    Gap,
     Newline,
     Literal {
         text: &'static str,

@@ -47,9 +47,9 @@ impl Reader<'_, '_> {
     fn steps(&mut self, steps: &'static [Step]) -> Result {
         for step in steps {
             match *step {
-                Step::Space | Step::Newline => {}
+                Step::Space | Step::Gap | Step::Newline => {}
                 Step::Literal { text, .. } => self.literal(text)?,
-                Step::Part { part, required, .. } => self.part(part, required)?,
+                Step::Part { part, required, qualified } => self.part(part, required, qualified)?,
                 Step::Flag(slot) => {
                     self.state.slots[usize::from(slot)] = Some(Attribute::unit(self.parser.cx()))
                 }
@@ -108,10 +108,10 @@ impl Reader<'_, '_> {
     }
 
     #[inline]
-    fn part(&mut self, part: Part, required: bool) -> Result {
+    fn part(&mut self, part: Part, required: bool, qualified: bool) -> Result {
         match part {
             Part::Operands(field) => self.operands(field, required),
-            Part::Types(values) => self.types(values, required),
+            Part::Types(values) => self.types(values, required, qualified),
             Part::Attr(slot) => self.attr(slot.into(), required),
             Part::Regions(field) => self.regions(field, required),
             Part::Successors(field) => self.successors(field, required),
@@ -162,18 +162,18 @@ impl Reader<'_, '_> {
     }
 
     #[inline]
-    fn types(&mut self, values: Values, required: bool) -> Result {
+    fn types(&mut self, values: Values, required: bool, qualified: bool) -> Result {
         let fields = self.schema.values(values.side);
         let kind = values.field.and_then(|field| match &fields.fields[usize::from(field)].rule {
-            TypeRule::Each(check, _) => check.kind,
+            TypeRule::Each(check, _) if !qualified => Some((check.kind?, check.stripped)),
             _ => None,
         });
         let (arity, has_one) = self.arity(values);
         let runs = self.pieces.type_runs_mut(values.side);
-        let is_stripped = |parser: &OpParser<'_>| kind.filter(|_| parser.peek() == TokenKind::Less);
+        let is_stripped = |parser: &OpParser<'_>| kind.filter(|(_, first)| parser.at(first));
         let mut read = |parser: &mut OpParser<'_>| {
             runs.items.push(match is_stripped(parser) {
-                Some(kind) => parser.type_of(kind())?,
+                Some((kind, _)) => parser.type_of(kind())?,
                 None => parser.ty()?,
             });
             Ok(())
@@ -290,8 +290,10 @@ impl Reader<'_, '_> {
             let (start, arguments) =
                 (parser.span(), self.pieces.typed_arguments(parser, self.state, index)?);
             let region = parser.region(&arguments)?;
-            let implies_block =
-                self.schema.region_at(index.into()).is_some_and(|field| field.terminator.is_some());
+            let implies_block = self
+                .schema
+                .region_at(index.into())
+                .is_some_and(|field| field.implies_block(self.state.info));
             if required && count == (1, 1) && !implies_block && region.is_empty(parser.ir()) {
                 return Err(parser.op_error(start, "has an empty region; fill it or leave it out"));
             }

@@ -301,8 +301,7 @@ impl Pieces {
 
 /// Adds what the custom form leaves out of a region: its only block, and its terminator.
 fn complete(ir: &mut Ir, state: &OpState, field: &RegionField, region: Region) {
-    let may_be_bare = field.blocks.0 > 0 && state.info.flags().needs_no_terminator();
-    if region.is_empty(ir) && (field.terminator.is_some() || may_be_bare) {
+    if region.is_empty(ir) && field.implies_block(state.info) {
         region.append_block(ir);
     }
     let (Some(terminator), Some(block)) = (field.terminator, region.blocks(ir).next_back()) else {

@@ -19,8 +19,9 @@ pub(super) fn print(printer: &mut OpPrinter<'_>, op: Op) {
 /// Whether the format shows all of `op`.
 pub(super) fn can_print(ir: &Ir, op: Op) -> bool {
     let mut view = View::new(ir, op);
-    view.fits(view.format.steps)
-        && view.named.iter().all(|&(region, count)| view.arguments(region).len() == count)
+    let (format, regions) = (view.format, 0..view.schema.regions.len());
+    let mut named = regions.filter(|region| format.names_arguments(*region));
+    view.fits(format.steps) && named.all(|region| !view.has(Part::Arguments(region as u8)))
 }
 
 /// An op, seen through its fields.
@@ -176,20 +177,31 @@ impl<'a> View<'a> {
                 let arguments = self.take_arguments(region, Some(operands.len()));
                 let is_declared = self.schema.regions[usize::from(region)].arguments.is_some();
                 let ty = |value: &Value| value.ty(self.ir);
-                is_declared || arguments.iter().map(ty).eq(operands.iter().map(ty))
+                arguments.len() == operands.len() && is_declared
+                    || arguments.iter().map(ty).eq(operands.iter().map(ty))
             }
-            Step::Part { part: Part::Arguments(region), .. } => {
-                self.take_arguments(region, None);
-                true
+            Step::Part { part: Part::Arguments(region), required, .. } => {
+                !self.take_arguments(region, None).is_empty() || !required
+            }
+            Step::Part { part: Part::Regions(field), .. } => {
+                let mut regions = self.regions(field).iter().zip(usize::from(field.unwrap_or(0))..);
+                regions
+                    .all(|(region, index)| !region.is_empty(self.ir) || !self.implies_block(index))
             }
             _ => true,
         })
     }
 
     fn print(&mut self, printer: &mut OpPrinter<'a>, steps: &'static [Step]) {
-        for step in steps {
+        let mut steps = steps.iter();
+        while let Some(step) = steps.next() {
             match *step {
                 Step::Space => printer.text(" "),
+                Step::Gap => {
+                    let mark = printer.mark();
+                    self.print(printer, steps.next().map_or(&[], std::slice::from_ref));
+                    printer.keep_apart_since(mark);
+                }
                 Step::Newline => printer.newline(),
                 Step::Literal { spaced, .. } => printer.text(spaced),
                 Step::Part { part, qualified, .. } => self.part(printer, part, qualified),
@@ -198,12 +210,8 @@ impl<'a> View<'a> {
                     printer.functional_type(self.types(inputs), self.types(results))
                 }
                 Step::AttrDict { keyword } => {
-                    let elided = if self.format.has_prop_dict {
-                        u128::MAX
-                    } else {
-                        self.format.written_attrs
-                    };
-                    AttrDict::new(self.op, elided).print_after(printer, keyword);
+                    AttrDict::new(self.op, self.format.not_in_attr_dict())
+                        .print_after(printer, keyword);
                 }
                 Step::PropDict => {
                     let rest = AttrDict::new(self.op, self.format.written_attrs);
@@ -312,8 +320,7 @@ impl<'a> View<'a> {
 
     fn style(&self, region: Region, index: usize) -> RegionStyle {
         let ir = self.ir;
-        let is_named =
-            self.format.named_regions.checked_shr(index as u32).is_some_and(|set| set & 1 != 0);
+        let is_named = self.format.names_arguments(index);
         let implied = self.schema.region_at(index).and_then(|field| field.terminator);
         let is_bare = |last: Op| {
             last.operands(ir).is_empty()
@@ -324,6 +331,20 @@ impl<'a> View<'a> {
         let last = region.single_block(ir).and_then(|block| block.last_op(ir));
         let is_implied =
             implied.zip(last).is_some_and(|(kind, last)| last.info(ir) == kind() && is_bare(last));
-        RegionStyle::new().entry_arguments(!is_named).terminator(!is_implied)
+        // Without a label, a block that has nothing in it would be read as no block.
+        let needs_label = region
+            .entry(ir)
+            .is_some_and(|entry| entry.is_empty(ir) && entry.arguments(ir).is_empty())
+            && !self.implies_block(index);
+        RegionStyle::new()
+            .entry_arguments(!is_named)
+            .terminator(!is_implied)
+            .empty_block(needs_label)
+    }
+
+    fn implies_block(&self, region: usize) -> bool {
+        self.schema
+            .region_at(region)
+            .is_some_and(|field| field.implies_block(self.op.info(self.ir)))
     }
 }

@@ -1,9 +1,12 @@
 //! Turns the elements of a format into steps, and checks that each field is written once.
 
-use super::inference::{Written, overlap};
+mod arguments;
+mod coverage;
+mod groups;
+
+use super::inference::Written;
 use super::{
-    Argument, Arity, AttrKind, Branch, Clause, CustomUse, Group, Part, Program, Rule, Shape, Side,
-    Step, StepKind, Values,
+    Argument, Arity, AttrKind, CustomUse, Part, Program, Shape, Side, Step, StepKind, Values,
 };
 use crate::syntax::{self, Directive, Element, ElementKind, Whitespace};
 use crate::{FormatError, Spacing, Span, did_you_mean};
@@ -53,6 +56,14 @@ struct Lowering<'a> {
 
 fn error<T>(span: Span, message: impl Into<String>, help: &str) -> Result<T> {
     Err(FormatError::new(span, message).with_help(help))
+}
+
+/// Operands and their types are there together, or not at all.
+fn subject(part: Part) -> Part {
+    match part {
+        Part::Types(Values { side: Side::Operands, field }) => Part::Operands(field),
+        part => part,
+    }
 }
 
 impl Lowering<'_> {
@@ -145,10 +156,6 @@ impl Lowering<'_> {
     }
 
     fn is_present(&self, part: Part) -> bool {
-        let subject = |part| match part {
-            Part::Types(Values { side: Side::Operands, field }) => Part::Operands(field),
-            part => part,
-        };
         self.present.iter().any(|present| subject(*present) == subject(part))
     }
 
@@ -275,7 +282,15 @@ impl Lowering<'_> {
             );
         }
         match part {
-            Part::Regions(field) => self.check_argument_types(field, span),
+            Part::Regions(field) => {
+                let regions = self.shape.regions.iter().enumerate();
+                let is_sure = field.is_some() && arities == [Arity::One] && self.is_present(part);
+                self.program.is_partial |= !is_sure
+                    && regions
+                        .filter(|(index, _)| field.is_none_or(|field| field == *index))
+                        .any(|(_, region)| region.loses_emptiness);
+                self.check_argument_types(field, span)
+            }
             Part::Arguments(region) => {
                 self.program.named_regions.push(region);
                 Ok(())
@@ -286,74 +301,6 @@ impl Lowering<'_> {
             }
             _ => Ok(()),
         }
-    }
-
-    fn name_arguments(&mut self, region: &Element, operands: Option<usize>) -> Result<usize> {
-        let index = self.region(region)?;
-        if self.written.has(Part::Arguments(index)) {
-            return error(
-                region.span,
-                "`args` has named all the arguments already",
-                "put `args` last",
-            );
-        }
-        if operands.is_none() && self.shape.regions[index].arguments.is_none() {
-            return error(
-                region.span,
-                "the argument has no type",
-                "declare the region's arguments: `Region<T>`",
-            );
-        }
-        self.named_arguments.push((index, operands));
-        self.program.named_regions.push(index);
-        // The region may have more arguments than the format names, or fewer.
-        self.program.is_partial = true;
-        Ok(index)
-    }
-
-    fn bind(&mut self, args: &[Element]) -> Result<StepKind> {
-        let part = self.part(&args[1])?;
-        let operands = match part {
-            Part::Operands(Some(field)) if self.shape.arities(part) != [Arity::Nested] => field,
-            _ => {
-                return error(
-                    args[1].span,
-                    "only operands can be bound to arguments",
-                    "name an operand field",
-                );
-            }
-        };
-        let region = self.name_arguments(&args[0], Some(operands))?;
-        self.write(part, args[1].span)?;
-        Ok(StepKind::Bind { region, operands, required: self.is_present(part) })
-    }
-
-    /// A region's body uses its arguments, so their types have to be known by then.
-    fn check_argument_types(&mut self, field: Option<usize>, span: Span) -> Result<()> {
-        let named = self.named_arguments.iter().filter(|named| field.is_none_or(|f| f == named.0));
-        for &(region, operands) in named {
-            let variables = match (&self.shape.regions[region].arguments, operands) {
-                (Some(variables), _) => variables,
-                (None, Some(field)) if !self.written.has_types(Side::Operands, field) => {
-                    self.shape.operands[field].rule.variables()
-                }
-                (None, _) => continue,
-            };
-            let later = operands
-                .is_some_and(|field| variables.is_empty() && self.types_come_later(region, field));
-            if later || self.written.unbound(self.shape, variables).is_some() {
-                let help = "write the types that the arguments depend on before the region";
-                return error(span, "the types of this region's arguments are not known yet", help);
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether the format writes the types of these operands, on which `region` depends.
-    fn types_come_later(&self, region: usize, field: usize) -> bool {
-        let types = Part::Types(Values { side: Side::Operands, field: Some(field) });
-        self.shape.regions[region].arguments.is_none()
-            && self.all_parts().iter().any(|part| overlap(*part, types))
     }
 
     fn all_parts(&self) -> Vec<Part> {
@@ -399,7 +346,12 @@ impl Lowering<'_> {
         }
         let written = self.all_parts();
         let rest = (0..self.shape.attrs.len()).filter(|slot| !written.contains(&Part::Attr(*slot)));
-        self.written.dictionary = rest.collect();
+        let is_prop_dict = |element: &Element| {
+            matches!(element.kind, ElementKind::Directive(Directive::PropDict, _))
+        };
+        if directive == Directive::PropDict || !self.elements.iter().any(is_prop_dict) {
+            self.written.dictionary = rest.collect();
+        }
         Ok(match directive {
             Directive::PropDict => StepKind::PropDict,
             _ => StepKind::AttrDict { keyword },
@@ -432,150 +384,5 @@ impl Lowering<'_> {
         }
         self.program.customs.push(CustomUse { name: custom.name.clone(), arguments, is_anchor });
         Ok(StepKind::Custom(self.program.customs.len() - 1))
-    }
-
-    /// Lowers steps that are printed only if one of `condition` is present, or none if it is empty.
-    fn branch(
-        &mut self,
-        elements: &[Element],
-        anchor: Option<usize>,
-        condition: &[Part],
-    ) -> Branch {
-        let (outer, first_part) = (self.present.len(), self.written.parts.len());
-        if let Some(&first) = condition.first() {
-            self.present.push(first);
-            if !condition.iter().all(|part| self.is_present(*part)) {
-                self.present.pop();
-            }
-        }
-        self.depth += 1;
-        let steps = self.sequence(elements, anchor);
-        self.depth -= 1;
-        let parts = self.written.parts[first_part..].to_vec();
-        let is_implied = |part: &Part| condition.contains(part) || self.is_present(*part);
-        self.program.is_partial |= !parts.iter().all(is_implied);
-        self.present.truncate(outer);
-        Branch { steps, parts }
-    }
-
-    fn group(&mut self, group: &syntax::Group) -> Result<StepKind> {
-        let element = group.anchor_element();
-        if matches!(element.kind, ElementKind::Variable(_)) {
-            self.part(element)?;
-        }
-        let anchor = self.parts_in(element);
-        if anchor.is_empty() || !anchor.iter().all(|part| self.shape.can_lack(*part)) {
-            let help = "anchor an `Option<_>`, a `Vec<_>`, a `Flag`, a region or an attribute with a default";
-            return error(element.span, "the anchor of an optional group has to be optional", help);
-        }
-        let mut lower = |elements: &[Element], is_anchored: bool| match is_anchored {
-            true => self.branch(elements, Some(group.anchor), &anchor),
-            false => self.branch(elements, None, &[]),
-        };
-        let then = lower(&group.then, !group.inverted);
-        let otherwise = lower(&group.otherwise, group.inverted);
-        let inverted = group.inverted;
-        Ok(StepKind::Group(Group { anchor, inverted, first: Vec::new(), then, otherwise }))
-    }
-
-    fn oilist(&mut self, clauses: &[syntax::Clause]) -> Result<StepKind> {
-        let mut lowered: Vec<Clause> = Vec::new();
-        for clause in clauses {
-            let (keyword, span) = (clause.keyword.clone(), clause.keyword_span);
-            if lowered.iter().any(|earlier| earlier.keyword == keyword) {
-                return error(
-                    span,
-                    format!("two clauses start with `{keyword}`"),
-                    "give each its own keyword",
-                );
-            }
-            let literal = Element { kind: ElementKind::Literal(keyword.clone()), span };
-            let elements = [&[literal], clause.elements.as_slice()].concat();
-            let parts: Vec<Part> = elements.iter().flat_map(|e| self.parts_in(e)).collect();
-            let known_errors = self.errors.len();
-            let branch = self.branch(&elements, None, &parts);
-            if parts.is_empty() && self.errors.len() == known_errors {
-                return error(
-                    span,
-                    "this clause writes no field, so it is never printed",
-                    "add a `Flag` field to it",
-                );
-            }
-            lowered.push(Clause { keyword, branch });
-        }
-        Ok(StepKind::OiList(lowered))
-    }
-
-    fn missing(&mut self, message: String, help: String) {
-        self.errors.push(FormatError::unlocated(message).with_help(help));
-    }
-
-    fn check_coverage(&mut self) {
-        let shape = self.shape;
-        if !self.dictionaries.contains(&Directive::AttrDict) {
-            let message = "the format has no place for the attributes that it does not name";
-            self.missing(message.to_owned(), "add `attr-dict`".to_owned());
-        }
-        let operands = shape
-            .operands
-            .iter()
-            .zip(0..)
-            .map(|(v, i)| ("operand", &v.field, Part::Operands(Some(i))));
-        let regions = shape
-            .regions
-            .iter()
-            .zip(0..)
-            .map(|(r, i)| ("region", &r.field, Part::Regions(Some(i))));
-        let successors = shape
-            .successors
-            .iter()
-            .zip(0..)
-            .map(|(s, i)| ("successor", s, Part::Successors(Some(i))));
-        for (role, field, part) in operands.chain(regions).chain(successors) {
-            if !self.written.has(part) {
-                let name = &field.name;
-                self.missing(
-                    format!("the format leaves out the {role} `{name}`"),
-                    format!("add `${name}`"),
-                );
-            }
-        }
-        let sizes = shape.attrs.iter().enumerate().filter(|(_, attr)| attr.kind == AttrKind::Sizes);
-        self.program.written_attrs.extend(sizes.map(|(slot, _)| slot));
-        self.check_types();
-    }
-
-    fn check_types(&mut self) {
-        let shape = self.shape;
-        let mut reported = Vec::new();
-        for side in [Side::Results, Side::Operands] {
-            for (index, value) in shape.values(side).iter().enumerate() {
-                if self.written.has_types(side, index) {
-                    continue;
-                }
-                let name = &value.field.name;
-                let reason = match self.written.unbound(shape, value.rule.variables()) {
-                    Some(variable) if reported.contains(&variable) => continue,
-                    Some(variable) => {
-                        reported.push(variable);
-                        format!("nothing that is always there gives `{variable}`")
-                    }
-                    None if side == Side::Results
-                        && !value.is_list
-                        && value.field.arity != Arity::One =>
-                    {
-                        "nothing says how many there are".to_owned()
-                    }
-                    None => {
-                        if !value.is_list && matches!(value.rule, Rule::Constraint(_)) {
-                            self.program.inferred.push((side, index));
-                        }
-                        continue;
-                    }
-                };
-                let message = format!("the type of `{name}` is not in the format, and {reason}");
-                self.missing(message, format!("add `type(${name})`"));
-            }
-        }
     }
 }
