@@ -101,13 +101,13 @@ impl RegionBranchOp for ForOp {
               $before `do` $after attr-dict-with-keyword",
     impls(RecursiveEffects, RegionBranchOp, LoopOp)
 )]
-pub struct WhileOp<Ts> {
+pub struct WhileOp<Ts, Rs> {
     inits: Operands<Ts>,
-    results: Vec<OpResult>,
+    results: OpResults<Rs>,
     #[region(blocks = 1)]
     before: Region<Ts>,
     #[region(blocks = 1)]
-    after: Region,
+    after: Region<Rs>,
 }
 
 impl LoopOp for WhileOp {}
