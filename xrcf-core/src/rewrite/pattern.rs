@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::{Rewriter, Shape};
 use crate::context::{Context, Facet, OpInfo};
-use crate::define::OpDef;
 use crate::define::hooks::Probe;
+use crate::define::{Dyn, Interface, OpDef};
 use crate::diagnostic::Result;
 use crate::ir::{InfoMap, Ir, Op};
 
@@ -45,7 +45,8 @@ impl<T: Outcome> Outcome for Result<T> {
     }
 }
 
-/// What a pattern takes first: a typed op, or [`Op`] to be tried on every op.
+/// What a pattern takes first: a typed op, [`Op`] to be tried on every op, or a [`Dyn`] to be tried
+/// on every op with that interface.
 #[diagnostic::on_unimplemented(message = "a pattern starts from an op, and `{Self}` is none")]
 pub trait PatternRoot: Sized + 'static {
     /// The only kind of op that can match, if there is one.
@@ -74,6 +75,16 @@ impl<T: OpDef> PatternRoot for T {
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         op.get(ir)
+    }
+}
+
+impl<I: Interface + ?Sized> PatternRoot for Dyn<I> {
+    fn kind() -> Option<&'static OpInfo> {
+        None
+    }
+
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        op.cast(ir)
     }
 }
 
