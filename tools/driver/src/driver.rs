@@ -35,6 +35,8 @@ pub(crate) struct Translation {
     pub flag: String,
     pub help: String,
     pub translate: Box<Translate>,
+    /// What `opt` runs before it.
+    pub lowering: Pipeline,
 }
 
 pub(crate) struct Compiler {
@@ -114,10 +116,24 @@ impl Driver {
         self.translations.push(Translation {
             flag: flag.into(),
             help: help.into(),
+            lowering: Pipeline::new(),
             translate: Box::new(move |ir, op| {
                 translate(ir, op).map(Into::into).map_err(Into::into)
             }),
         });
+        self
+    }
+
+    /// Has `opt --convert-flag` run `pipeline` between the chosen passes and the
+    /// [translation](Self::translation) `flag`, so that it takes more dialects than `translate`.
+    ///
+    /// # Panics
+    /// If that translation has not been added.
+    pub fn lowering(mut self, flag: &str, pipeline: Pipeline) -> Self {
+        pipeline.register(Arc::make_mut(&mut self.registry));
+        let translation = self.translations.iter_mut().find(|each| each.flag == flag);
+        translation.expect("misused API: add a translation before its lowering").lowering =
+            pipeline;
         self
     }
 

@@ -57,10 +57,12 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     if flags.is_on("list-passes") {
         return Output::write_whole(flags, passes::listing(registry));
     }
-    let runner = Runner::new(registry, flags, passes::chosen(registry, flags)?, true)?;
     let printing = flags::printer_config(flags);
     let translation =
         driver.translations.iter().find(|each| flags.get_flag(&conversion_flag(each)));
+    let mut pipeline = passes::chosen(registry, flags)?;
+    pipeline.append(translation.map(|each| each.lowering.clone()).unwrap_or_default());
+    let runner = Runner::new(registry, flags, pipeline, true)?;
     Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |session, parsed, output| {
         if flags.is_on("verify-roundtrip") {
             verify_round_trip(driver, session, parsed)?;
