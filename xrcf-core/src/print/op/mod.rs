@@ -104,6 +104,19 @@ impl<'a> OpPrinter<'a> {
         self.types(values.iter().map(|value| value.ty(ir)));
     }
 
+    /// Whether the text defines `value` before `user`, so that a parser knows its type there.
+    pub fn is_defined_before(&self, value: Value, user: Op) -> bool {
+        let (ir, region) = (self.ir, value.region(self.ir));
+        let mut around = std::iter::successors(Some(user), |op| op.parent(ir));
+        let Some(user) = around.find(|op| op.parent_region(ir) == region) else { return false };
+        let blocks = [value.block(ir), user.block(ir)];
+        if blocks[0] == blocks[1] {
+            return value.defining_op(ir).is_none_or(|op| op != user && op.is_before(ir, user));
+        }
+        let [defined, used] = blocks.map(|block| self.names.block_number(block?));
+        defined.zip(used).is_some_and(|(defined, used)| defined < used)
+    }
+
     /// Writes `^bb1`.
     pub fn successor(&mut self, block: Block) {
         match self.names.block_number(block) {
