@@ -98,6 +98,25 @@ impl<'a> OpParser<'a> {
         self.resolve_unusual(operand, ty)
     }
 
+    /// The value of `operand`, for a syntax that leaves out its type. It has to be defined further
+    /// up; [`is_defined_before`](crate::print::OpPrinter::is_defined_before) tells a printer that.
+    pub fn resolve_untyped(&mut self, operand: ValueUse) -> Result<Value> {
+        let ty = match self.values.get(&self.text(operand.name)).copied() {
+            Some(Group { first: Some(first), count, .. }) if operand.number < count => {
+                self.member(first, operand.number).ty(&self.ir)
+            }
+            Some(_) => Type::NONE,
+            None => {
+                let shown = self.show_operand(operand);
+                let message = format!(
+                    "the type of `{shown}` is not known, since it is not defined further up"
+                );
+                return Err(self.error(operand.name, message));
+            }
+        };
+        self.resolve(operand, ty)
+    }
+
     fn resolve_unusual(&mut self, operand: ValueUse, ty: Type) -> Result<Value> {
         let (ValueUse { name, number }, text) = (operand, self.text(operand.name));
         let (value, origin, note) = match self.values.get(&text).copied() {
