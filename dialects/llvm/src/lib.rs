@@ -1,14 +1,35 @@
 //! The `llvm` dialect: LLVM IR as ops, and its export to LLVM's own text.
 
+use xrcf_core::context::Facet;
 use xrcf_core::prelude::*;
+use xrcf_core::reference::ExampleFunction;
+use xrcf_core::types::AllowedIn;
 
+#[macro_use]
+mod ops;
+mod attrs;
 pub mod metadata;
+mod syntax;
+mod types;
 
+pub use attrs::*;
 use metadata::*;
+pub use ops::*;
+pub use types::*;
 
 /// LLVM IR: its instructions, intrinsics, types and metadata.
 #[dialect(
     name = "llvm",
+    ops(ConstantOps, IntegerOps, BitOps, FloatOps, ChoiceOps, WidthCasts, KindCasts, AggregateOps),
+    ops(MemoryOps, GepOp, AtomicOps, BranchOps, CallOps, ExceptionOps),
+    ops(FuncOp, ReturnOp, GlobalOps, ModuleOps),
+    types(PointerType, ArrayType, StructType, FuncType, VoidType, TokenType, LabelType),
+    types(MetadataType, PpcFp128Type, X86AmxType, TargetType),
+    attrs(FastMathFlags, OverflowAttr, Linkage, ComdatAttr, CConv, TailCallKind),
+    attrs(MemoryEffectsAttr, FramePointerKind, UwTableKind, VScaleRangeAttr, ConstantRangeAttr),
+    attrs(TargetAttr, TargetFeaturesAttr, VecTypeHintAttr, WorkgroupAttributionAttr),
+    attrs(ZeroAttr, UndefAttr, PoisonAttr, BlockTagAttr, BlockAddressAttr, DsoLocalEquivalentAttr),
+    attrs(DereferenceableAttr, AddressSpaceAttr),
     attrs(
         TbaaRootAttr,
         TbaaMemberAttr,
@@ -57,6 +78,24 @@ use metadata::*;
         ProfileCutoffAttr,
         DependentLibrariesAttr
     ),
-    depends(Dlti)
+    depends(Dlti),
+    impls(ExampleFunction),
+    register = register
 )]
 pub struct Llvm;
+
+fn register(registry: &mut Registry) {
+    for element in [<PointerType as TypeDef>::info(), <PpcFp128Type as TypeDef>::info()] {
+        registry.attach_facet(element, Facet::new(&AllowedIn::VECTOR));
+    }
+}
+
+impl ExampleFunction for Llvm {
+    fn function(&self) -> &'static str {
+        <FuncOp as OpDef>::info().name()
+    }
+
+    fn terminator(&self) -> &'static str {
+        <ReturnOp as OpDef>::info().name()
+    }
+}

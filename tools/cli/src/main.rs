@@ -8,6 +8,7 @@ use xrcf_driver::Driver;
 fn registry() -> Registry {
     Registry::new()
         .with::<xrcf_arith::Arith>()
+        .with::<xrcf_llvm::Llvm>()
         .with::<xrcf_math::Math>()
         .with::<xrcf_cf::Cf>()
         .with::<xrcf_func::Func>()

@@ -73,6 +73,16 @@ impl AttrDict {
         self.print_after(printer, true);
     }
 
+    /// Like [`print`](Self::print), but writes the attribute `name` even if it has its default.
+    pub fn print_with_default(self, printer: &mut OpPrinter<'_>, name: &str) {
+        let ir = printer.ir();
+        let slots = self.op.info(ir).attrs();
+        printer.attr_dict_of_slots(self.op, false, |slot| match slots[slot].name() == name {
+            true => slots[slot].to_attr(ir, self.op.slot(ir, slot)),
+            false => self.shown(ir, slot),
+        });
+    }
+
     #[inline]
     pub(super) fn print_after(self, printer: &mut OpPrinter<'_>, keyword: bool) {
         let ir = printer.ir();
