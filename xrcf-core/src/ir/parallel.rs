@@ -41,3 +41,11 @@ pub fn map<S: Send, I: Send, R: Send>(
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }
+
+/// Runs `job` with as much stack as it takes to recurse over anything that the parser accepts,
+/// whatever the stack of the calling thread.
+pub fn with_large_stack<R: Send>(job: impl FnOnce() -> R + Send) -> R {
+    let (mut job, mut result) = (Some(job), None);
+    super::stack::on_new_stack(&mut || result = job.take().map(|job| job()));
+    result.expect("xrcf bug: a job on a new stack did not run")
+}

@@ -19,7 +19,7 @@ pub(crate) fn with_room_at(depth: u32, work: impl FnOnce() + Send) {
 }
 
 #[cold]
-fn on_new_stack(work: &mut (dyn FnMut() + Send)) {
+pub(super) fn on_new_stack(work: &mut (dyn FnMut() + Send)) {
     let outcome = thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_SIZE);
         builder.spawn_scoped(scope, &mut *work).map(thread::ScopedJoinHandle::join)
