@@ -8,11 +8,13 @@ use xrcf_core::types::AllowedIn;
 #[macro_use]
 mod ops;
 mod attrs;
+mod intrinsics;
 pub mod metadata;
 mod syntax;
 mod types;
 
 pub use attrs::*;
+pub use intrinsics::*;
 use metadata::*;
 pub use ops::*;
 pub use types::*;
@@ -23,6 +25,8 @@ pub use types::*;
     ops(ConstantOps, IntegerOps, BitOps, FloatOps, ChoiceOps, WidthCasts, KindCasts, AggregateOps),
     ops(MemoryOps, GepOp, AtomicOps, BranchOps, CallOps, ExceptionOps),
     ops(FuncOp, ReturnOp, GlobalOps, ModuleOps),
+    ops(FloatIntrinsics, IntegerIntrinsics, MemoryIntrinsics, HintIntrinsics, DebugIntrinsics),
+    ops(VectorIntrinsics, MaskedIntrinsics, PredicatedIntrinsics, CoroutineIntrinsics),
     types(PointerType, ArrayType, StructType, FuncType, VoidType, TokenType, LabelType),
     types(MetadataType, PpcFp128Type, X86AmxType, TargetType),
     attrs(FastMathFlags, OverflowAttr, Linkage, ComdatAttr, CConv, TailCallKind),

@@ -62,6 +62,7 @@ pub use aggregates::*;
 pub use arithmetic::*;
 pub use atomics::*;
 pub use branches::*;
+pub(crate) use call_syntax::Bundles;
 pub use calls::*;
 pub use casts::*;
 pub use constants::*;

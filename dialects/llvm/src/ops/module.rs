@@ -100,11 +100,11 @@ macro_rules! function_lists {
         $(#[$doc])*
         ///
         /// ```mlir
+        #[doc = concat!(" llvm.", $name, " ", stringify!($functions), " = [@hook], priorities = [65535 : i32], data = [#llvm.zero]")]
+        ///
         /// llvm.func @hook() {
         ///   llvm.return
         /// }
-        ///
-        #[doc = concat!(" llvm.", $name, " ", stringify!($functions), " = [@hook], priorities = [65535 : i32], data = [#llvm.zero]")]
         /// ```
         #[op(dialect(Llvm), name = $name, format = $format, impls(SymbolUser))]
         pub struct $op {
@@ -152,7 +152,9 @@ fn verify_defined(ir: &Ir, op: Op, functions: Vec<Name>, symbols: &mut SymbolTab
 /// Arguments that the object file passes on to the linker.
 ///
 /// ```mlir
-/// llvm.linker_options ["/DEFAULTLIB:", "libcmt"]
+/// module {
+///   llvm.linker_options ["/DEFAULTLIB:", "libcmt"]
+/// }
 /// ```
 #[op(dialect(Llvm), name = "linker_options", format = "$options attr-dict", parent(ModuleOp))]
 pub struct LinkerOptionsOp {
@@ -162,7 +164,9 @@ pub struct LinkerOptionsOp {
 /// Facts about the whole module, each with a rule for when modules are linked.
 ///
 /// ```mlir
-/// llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]
+/// module {
+///   llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]
+/// }
 /// ```
 #[op(dialect(Llvm), name = "module_flags", format = "$flags attr-dict", parent(ModuleOp))]
 pub struct ModuleFlagsOp {
