@@ -25,16 +25,22 @@ impl OpInfo {
         Some(self.facet::<OpSchema>()?.format.as_ref()?.text)
     }
 
+    /// The Rust names of the fields that hold this kind of thing, in order.
+    pub fn fields(&'static self, role: FieldRole) -> impl Iterator<Item = &'static str> {
+        let schema = self.facet::<OpSchema>();
+        (0..).map_while(move |index: usize| match role {
+            FieldRole::Operand => Some(schema?.operands.fields.get(index)?.name),
+            FieldRole::Result => Some(schema?.results.fields.get(index)?.name),
+            FieldRole::Attribute => Some(schema?.attrs.get(index)?.name),
+            FieldRole::Region => Some(schema?.regions.get(index)?.name),
+            FieldRole::Successor => Some(schema?.successors.get(index)?.name),
+        })
+    }
+
     /// What the field with this Rust name holds.
     pub fn field_role(&'static self, name: &str) -> Option<FieldRole> {
-        let schema = self.facet::<OpSchema>()?;
-        let roles = [
-            (FieldRole::Operand, schema.operands.fields.iter().any(|field| field.name == name)),
-            (FieldRole::Result, schema.results.fields.iter().any(|field| field.name == name)),
-            (FieldRole::Attribute, schema.attrs.iter().any(|field| field.name == name)),
-            (FieldRole::Region, schema.regions.iter().any(|field| field.name == name)),
-            (FieldRole::Successor, schema.successors.iter().any(|field| field.name == name)),
-        ];
-        roles.into_iter().find_map(|(role, has_field)| has_field.then_some(role))
+        use FieldRole::*;
+        let roles = [Operand, Result, Attribute, Region, Successor];
+        roles.into_iter().find(|&role| self.fields(role).any(|field| field == name))
     }
 }

@@ -137,7 +137,7 @@ impl Float {
     /// conversion counts as exact if converting back gives the same bits.
     pub fn convert(self, format: FloatFormat, mode: RoundingMode) -> Rounded {
         let value = self.convert_value(format, mode);
-        let same_kind = value.is_finite() == self.is_finite();
+        let same_kind = (value.is_finite(), value.is_zero()) == (self.is_finite(), self.is_zero());
         Rounded { value, exact: same_kind && value.convert_value(self.format(), mode) == self }
     }
 

@@ -12,6 +12,16 @@ use xrcf_core::prelude::*;
 
 use crate::{Arith, ExtFOp, TruncFOp};
 
+/// Adds every group.
+pub fn add_all(patterns: &mut PatternSet) {
+    add_rounded_divisions(patterns);
+    add_min_max(patterns);
+    add_scaling(patterns);
+    add_bf16_casts(patterns);
+    add_f4e2m1_casts(patterns);
+    add_f8e8m0_casts(patterns);
+}
+
 /// Writes rounded divisions, minima, maxima and scaling casts with simpler `arith` ops.
 #[pass(name = "arith-expand", dialects(Arith))]
 #[derive(Clone, Debug)]
@@ -41,15 +51,10 @@ impl ArithExpand {
 impl Pass for ArithExpand {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
         let (mut patterns, mut conversion) = (PatternSet::new(), Conversion::new());
-        add_rounded_divisions(&mut patterns);
-        add_min_max(&mut patterns);
-        add_scaling(&mut patterns);
+        add_all(&mut patterns);
         for kind in patterns.iter().filter_map(Pattern::root) {
             conversion.illegal_kind(kind);
         }
-        add_bf16_casts(&mut patterns);
-        add_f4e2m1_casts(&mut patterns);
-        add_f8e8m0_casts(&mut patterns);
         let (widening, narrowing) = (self.clone(), self.clone());
         conversion
             .legal_op_if(move |ir, op: ExtFOp| {

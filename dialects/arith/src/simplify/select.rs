@@ -19,10 +19,16 @@ rewrites! {
         => condition;
 
     /// Where the two are equal, either will do.
-    fold if_equal: SelectOp { condition: CmpIOp { lhs, rhs, predicate: Eq }, true_value, false_value }
-        if are_same_pair([lhs, rhs], [true_value, false_value]) => false_value;
-    fold if_unequal: SelectOp { condition: CmpIOp { lhs, rhs, predicate: Ne }, true_value, false_value }
-        if are_same_pair([lhs, rhs], [true_value, false_value]) => true_value;
+    fold either_if_equal: SelectOp {
+        condition: CmpIOp { lhs: x, rhs: y, predicate: predicate @ Eq | Ne },
+        true_value: x,
+        false_value: y,
+    } => if predicate == Eq { y } else { x };
+    fold either_if_equal_swapped: SelectOp {
+        condition: CmpIOp { lhs: y, rhs: x, predicate: predicate @ Eq | Ne },
+        true_value: x,
+        false_value: y,
+    } => if predicate == Eq { y } else { x };
 
     fold blend_constants: SelectOp { condition: const mask, true_value: const a, false_value: const b }
         => const blend(ir, mask.get(ir)?, a.get(ir)?, b.get(ir)?)?;
@@ -55,10 +61,6 @@ rewrites! {
     one_if_false: SelectOp { condition, true_value: const 0, false_value: const 1, result: type ty }
         if extends_to(ir, condition, ty)
         => ExtUIOp { input: XOrIOp { lhs: condition, rhs: const true: condition.ty(ir) }, result: ty };
-}
-
-fn are_same_pair([a, b]: [Value; 2], other: [Value; 2]) -> bool {
-    [a, b] == other || [b, a] == other
 }
 
 /// Whether `arith.extui` can make a `ty` of `condition`.

@@ -1,5 +1,7 @@
 //! Tests of the `arith` dialect.
 
+mod soundness;
+
 use xrcf_core::Registry;
 use xrcf_core::reference::assert_examples;
 
