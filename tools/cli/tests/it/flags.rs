@@ -55,3 +55,9 @@ fn the_test_file_in_the_manual_passes() {
     let example = manual.split("```mlir\n").nth(1).unwrap().split("```").next().unwrap();
     xrcf("opt --split-input-file --verify-diagnostics --verify-roundtrip", example).succeeds();
 }
+
+#[test]
+fn a_round_trip_may_lose_the_locations_of_arguments_in_a_header() {
+    let text = "func.func @f(%n: index) {\n  scf.for %i = %n to %n step %n {}\n  return\n}";
+    xrcf("opt --verify-roundtrip", text).succeeds();
+}

@@ -91,9 +91,11 @@ fn verify_round_trip(
     session: &Session<'_>,
     Parsed { ir, root }: &Parsed,
 ) -> Result<(), Diagnostics> {
-    let located = PrinterConfig::new().debug_info(true);
-    let reference = root.to_text(ir, located.generic(true));
-    for (form, text) in [("custom", &root.to_text(ir, located)), ("generic", &reference)] {
+    // A custom form may have no place for the locations of the arguments that its header names.
+    for (form, is_generic) in [("custom", false), ("generic", true)] {
+        let config = PrinterConfig::new().debug_info(true).generic(is_generic);
+        let compared = PrinterConfig::new().debug_info(is_generic).generic(true);
+        let (text, reference) = (&root.to_text(ir, config), root.to_text(ir, compared));
         let error = |problem| {
             Diagnostic::error(ir, root.location(ir), format!("the {form} form {problem}"))
         };
@@ -102,7 +104,7 @@ fn verify_round_trip(
             .map_err(|causes| {
                 causes.into_iter().fold(error("cannot be read back"), Diagnostic::caused_by)
             })?;
-        let again = again.root.to_text(&again.ir, located.generic(true));
+        let again = again.root.to_text(&again.ir, compared);
         if again != reference {
             let (before, after) =
                 reference.lines().zip(again.lines()).find(|(a, b)| a != b).unwrap_or_default();
