@@ -1,0 +1,93 @@
+//! The patterns for `math`.
+
+use xrcf_core::prelude::*;
+use xrcf_llvm as llvm;
+use xrcf_math as math;
+
+use crate::arith::{float_twin, twin};
+use crate::build::{apply, rename};
+use crate::types::expect_native_floats;
+use crate::{libm, power};
+
+pub(crate) fn patterns(conversion: &mut Conversion) {
+    macro_rules! intrinsics {
+        ($($from:ident => $to:ident),*) => {
+            $(conversion.add(float_twin::<math::$from, llvm::$to>);)*
+        };
+    }
+    intrinsics!(
+        AbsFOp => FAbsOp, CeilOp => CeilOp, FloorOp => FloorOp, RoundOp => RoundOp,
+        RoundEvenOp => RoundEvenOp, TruncOp => FTruncOp, SqrtOp => SqrtOp, ExpOp => ExpOp,
+        Exp2Op => Exp2Op, LogOp => LogOp, Log2Op => Log2Op, Log10Op => Log10Op, SinOp => SinOp,
+        CosOp => CosOp, TanOp => TanOp, AsinOp => AsinOp, AcosOp => AcosOp, AtanOp => AtanOp,
+        SinhOp => SinhOp, CoshOp => CoshOp, TanhOp => TanhOp, Atan2Op => Atan2Op,
+        CopySignOp => CopySignOp, PowFOp => PowOp, FmaOp => FmaOp
+    );
+
+    // Without the flag, these intrinsics are defined for every operand, as the ops are.
+    macro_rules! total {
+        ($($from:ident => $to:ident.$setter:ident),*) => {$(
+            conversion.add(|op: math::$from, rewriter| {
+                rename::<llvm::$to>(rewriter, *op).$setter(rewriter, false)
+            });
+        )*};
+    }
+    total!(
+        AbsIOp => AbsOp.set_is_int_min_poison,
+        CountLeadingZerosOp => CtlzOp.set_is_zero_poison,
+        CountTrailingZerosOp => CttzOp.set_is_zero_poison
+    );
+
+    conversion
+        .add(twin::<math::CtPopOp, llvm::CtPopOp>)
+        .add(classify::<math::IsNaNOp, NAN>)
+        .add(classify::<math::IsInfOp, INFINITE>)
+        .add(classify::<math::IsNormalOp, NORMAL>)
+        .add(classify::<math::IsFiniteOp, { NORMAL | TINY }>)
+        .add(reciprocal_root)
+        .add(clamp)
+        .add(sine_and_cosine)
+        .add(power::of_float)
+        .add(power::of_integer)
+        .patterns(libm::without_intrinsic());
+}
+
+// The classes that `llvm.is.fpclass` tests, from signalling NaN in bit 0 to positive infinity.
+const NAN: i32 = 0b00_0000_0011;
+const INFINITE: i32 = 0b10_0000_0100;
+const NORMAL: i32 = 0b01_0000_1000;
+const TINY: i32 = 0b00_1111_0000;
+
+fn classify<Test: OpDef, const CLASSES: i32>(op: Test, rewriter: &mut Rewriter) -> Result {
+    expect_native_floats(*op, rewriter)?;
+    rename::<llvm::IsFpClassOp>(rewriter, *op).set_bit(rewriter, CLASSES);
+    Ok(())
+}
+
+fn reciprocal_root(op: math::RsqrtOp, rewriter: &mut Rewriter) -> Result {
+    expect_native_floats(*op, rewriter)?;
+    let operand = op.operand(rewriter);
+    let ty = operand.ty(rewriter);
+    let operands =
+        [llvm::ConstantOp::float(rewriter, ty, 1.0), apply::<llvm::SqrtOp>(rewriter, &[operand])];
+    op.set_operands(rewriter, &operands);
+    float_twin::<_, llvm::FDivOp>(op, rewriter)
+}
+
+fn clamp(op: math::ClampFOp, rewriter: &mut Rewriter) -> Result {
+    expect_native_floats(*op, rewriter)?;
+    let (value, min, max) = (op.value(rewriter), op.min(rewriter), op.max(rewriter));
+    let capped = apply::<llvm::MinimumOp>(rewriter, &[value, max]);
+    let clamped = apply::<llvm::MaximumOp>(rewriter, &[capped, min]);
+    rewriter.replace_op(*op, &[clamped]);
+    Ok(())
+}
+
+/// LLVM joins the two where the target has one function for both.
+fn sine_and_cosine(op: math::SincosOp, rewriter: &mut Rewriter) -> Result {
+    expect_native_floats(*op, rewriter)?;
+    let angle = [op.operand(rewriter)];
+    let results = [apply::<llvm::SinOp>(rewriter, &angle), apply::<llvm::CosOp>(rewriter, &angle)];
+    rewriter.replace_op(*op, &results);
+    Ok(())
+}
