@@ -1,5 +1,8 @@
 //! Times the way from an edit of a 50,000-line file to its diagnostics, beside `mlir-lsp-server-22`.
+//!
+//! Both get each edit as the whole new text, since MLIR's server misapplies a change of a range.
 
+#[allow(dead_code, reason = "the tests use more of it")]
 #[path = "../tests/it/client.rs"]
 mod client;
 
@@ -8,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use client::Client;
+use client::{Client, URI};
 use serde_json::{Value, json};
 use xrcf_core::Registry;
 
@@ -17,14 +20,13 @@ const LINES_PER_FUNCTION: usize = 50;
 const EDITS: usize = 21;
 const MLIR: &str = "mlir-lsp-server-22";
 
-fn module() -> String {
+/// The file, with `constant` as the constant of the function in its middle.
+fn module(constant: &str) -> String {
     let mut text = String::new();
     for function in 0..LINES / LINES_PER_FUNCTION {
-        writeln!(
-            text,
-            "func.func @f{function}(%v0: i64) -> i64 {{\n  %v1 = arith.constant 1 : i64"
-        )
-        .unwrap();
+        let constant = if function * LINES_PER_FUNCTION == LINES / 2 { constant } else { "1" };
+        writeln!(text, "func.func @f{function}(%v0: i64) -> i64 {{").unwrap();
+        writeln!(text, "  %v1 = arith.constant {constant} : i64").unwrap();
         let last = LINES_PER_FUNCTION - 3;
         for value in 2..=last {
             let op = ["addi", "muli", "xori"][value % 3];
@@ -36,18 +38,32 @@ fn module() -> String {
     text
 }
 
-/// The median time for changing the digit of a constant in the middle of the file.
-fn time(server: &mut Command, text: &str) -> io::Result<Duration> {
+#[derive(Clone, Copy, PartialEq)]
+enum Edit {
+    Valid,
+    ThenHover,
+    Broken,
+}
+
+/// The median time that `server` takes for an edit.
+fn time(server: &mut Command, edit: Edit) -> io::Result<Duration> {
     let mut server =
         server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let mut client = Client::new(server.stdin.take().unwrap(), server.stdout.take().unwrap());
     client.initialize(json!({}));
-    assert!(client.open(text).is_empty());
-    let mut times: [Duration; EDITS] = std::array::from_fn(|edit| {
+    assert!(client.open(&module("1")).is_empty());
+    let mut times: [Duration; EDITS] = std::array::from_fn(|round| {
+        let slip = if edit == Edit::Broken { "?" } else { "" };
+        let change = json!({ "text": module(&format!("{round}{slip}")) });
         // Each server gets to finish what it put off, as it would between keystrokes.
         std::thread::sleep(Duration::from_millis(100));
         let start = Instant::now();
-        assert!(client.edit(LINES / 2 + 1, [23, 24], &(edit % 10).to_string()).is_empty());
+        assert_eq!(client.change(change).len(), slip.len());
+        if edit == Edit::ThenHover {
+            let position = json!({ "line": LINES / 2 + 1, "character": 3 });
+            let params = json!({ "textDocument": { "uri": URI }, "position": position });
+            assert!(client.request("textDocument/hover", params)["result"].is_object());
+        }
         start.elapsed()
     });
     client.request("shutdown", Value::Null);
@@ -62,18 +78,20 @@ fn main() -> io::Result<()> {
         let registry = Registry::new().with::<xrcf_arith::Arith>().with::<xrcf_func::Func>();
         return xrcf_lsp::serve(registry, io::stdin().lock(), io::stdout().lock()).map(drop);
     }
-    let text = module();
-    println!(
-        "From an edit of {} lines to its diagnostics, median of {EDITS}:",
-        text.lines().count()
-    );
-    let ours = time(Command::new(env::current_exe()?).arg("--serve"), &text)?;
-    println!("{:20}{ours:8.1?}", "xrcf");
-    match time(&mut Command::new(MLIR), &text) {
-        Ok(theirs) => {
-            println!("{MLIR:20}{theirs:8.1?}  ({:.1} times as long)", theirs.div_duration_f64(ours))
-        }
-        Err(error) => println!("{MLIR:20}not measured: {error}"),
+    println!("An edit of {} lines, median of {EDITS}:", module("1").lines().count());
+    for (edit, title) in [
+        (Edit::Valid, "to its diagnostics"),
+        (Edit::ThenHover, "and then a hover"),
+        (Edit::Broken, "that leaves an error"),
+    ] {
+        let ours = time(Command::new(env::current_exe()?).arg("--serve"), edit)?;
+        let theirs = match time(&mut Command::new(MLIR), edit) {
+            Ok(theirs) => {
+                format!("{theirs:.1?}, {:.1} times as long", theirs.div_duration_f64(ours))
+            }
+            Err(error) => format!("not measured: {error}"),
+        };
+        println!("  {title:22} xrcf {ours:.1?}; {MLIR} {theirs}");
     }
     Ok(())
 }

@@ -8,10 +8,20 @@ use xrcf_core::diagnostic::{Diagnostic, SourceFile};
 use xrcf_core::ir::Ir;
 use xrcf_core::parse::{
     AsmParserState, Definition, Entity, OpRecord, Parsed, ParserConfig, Source, parse_partial,
-    tokenize,
+    parse_source, tokenize,
 };
 use xrcf_core::verify::verify;
 use xrcf_core::{Context, Registry};
+
+fn config(cx: &Context) -> ParserConfig<'_> {
+    ParserConfig::new(cx).allow_unregistered(true)
+}
+
+/// The IR of `source` if it has no errors. This records nothing and can use threads, so it is much
+/// quicker than making a [`Chunk`].
+pub(crate) fn check(registry: &Arc<Registry>, source: Source<'_>) -> Option<Parsed> {
+    parse_source(source, config(&Context::new(registry.clone()))).ok()
+}
 
 pub(crate) struct Chunk {
     /// Its bytes in the document.
@@ -26,8 +36,7 @@ impl Chunk {
     pub fn new(registry: &Arc<Registry>, file: &SourceFile<'_>, source: Source<'_>) -> Self {
         let cx = Context::new(registry.clone());
         let mut state = AsmParserState::new();
-        let config =
-            ParserConfig::new(&cx).allow_unregistered(true).recover(true).record(&mut state);
+        let config = config(&cx).recover(true).record(&mut state);
         let (Parsed { ir, .. }, errors) = parse_partial(source, config);
         let mut chunk =
             Self { range: source.range(), ir, state, diagnostics: errors.into_iter().collect() };

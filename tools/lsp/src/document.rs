@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use xrcf_core::Registry;
 use xrcf_core::diagnostic::SourceFile;
-use xrcf_core::parse::{SPLIT_MARKER, Source};
+use xrcf_core::parse::{Parsed, SPLIT_MARKER, Source};
 
-use crate::analysis::Chunk;
+use crate::analysis::{Chunk, check};
 use crate::protocol::{Reply, string};
 use crate::text::Text;
 
@@ -24,6 +24,9 @@ pub(crate) struct Document {
     chunks: OnceCell<Vec<Chunk>>,
     /// Those of an earlier text. Freeing them can wait until the editor has its answer.
     outdated: Vec<Chunk>,
+    /// What [`has_errors`](Self::has_errors) has parsed, which can wait as well.
+    checked: Vec<Parsed>,
+    had_errors: bool,
 }
 
 impl Document {
@@ -37,6 +40,8 @@ impl Document {
             registry,
             chunks,
             outdated,
+            checked: Vec::new(),
+            had_errors: false,
         }
     }
 
@@ -52,6 +57,24 @@ impl Document {
 
     pub fn free_outdated(&mut self) {
         self.outdated.clear();
+        self.checked.clear();
+    }
+
+    /// Analyses the text only if a quick check fails, or is likely to because the last one did.
+    pub fn has_errors(&mut self) -> bool {
+        if !self.had_errors && self.chunks.get().is_none() {
+            let checked = self.sources().map(|source| check(&self.registry, source));
+            if let Some(checked) = checked.collect() {
+                self.checked = checked;
+                return false;
+            }
+        }
+        self.had_errors = self.chunks().iter().any(|chunk| !chunk.diagnostics.is_empty());
+        self.had_errors
+    }
+
+    fn sources(&self) -> impl Iterator<Item = Source<'_>> {
+        Source::new(&self.uri, self.text.as_str()).split(SPLIT_MARKER)
     }
 
     pub fn file(&self) -> SourceFile<'_> {
@@ -61,8 +84,7 @@ impl Document {
     pub fn chunks(&self) -> &[Chunk] {
         self.chunks.get_or_init(|| {
             let file = self.file();
-            let sources = Source::new(&self.uri, self.text.as_str()).split(SPLIT_MARKER);
-            sources.map(|source| Chunk::new(&self.registry, &file, source)).collect()
+            self.sources().map(|source| Chunk::new(&self.registry, &file, source)).collect()
         })
     }
 

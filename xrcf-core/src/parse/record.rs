@@ -41,8 +41,11 @@ impl Parser<'_> {
     pub fn offer<'k>(&mut self, keywords: impl IntoIterator<Item = &'k str>) {
         let span = Span::new(self.previous.end(), self.span().end());
         self.record(|recorder| {
-            let words = keywords.into_iter().map(String::from).collect();
-            recorder.state.offers.push(Offer { span, words });
+            let AsmParserState { offers, offered_words: all, .. } = &mut recorder.state;
+            for keyword in keywords {
+                offers.push(Offer { span, word: Span::new(all.len(), all.len() + keyword.len()) });
+                all.push_str(keyword);
+            }
         });
     }
 }

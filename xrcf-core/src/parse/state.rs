@@ -17,6 +17,8 @@ pub struct AsmParserState {
     pub(super) types: Vec<(Span, Type)>,
     pub(super) attributes: Vec<(Span, Attribute)>,
     pub(super) offers: Vec<Offer>,
+    /// The words of all offers in one string, since nearly every op makes some.
+    pub(super) offered_words: String,
 }
 
 /// An op in the text.
@@ -78,12 +80,13 @@ pub enum Entity {
     AttributeAlias(Option<Attribute>),
 }
 
-/// The keywords that the syntax allows at one place.
+/// A keyword that the syntax allows at one place.
 #[derive(Clone, Debug)]
 pub(super) struct Offer {
     /// From the end of the token before to the end of the token that stands there.
     pub span: Span,
-    pub words: Vec<String>,
+    /// Its place in `offered_words`.
+    pub word: Span,
 }
 
 fn innermost<T: Copy>(items: &[(Span, T)], offset: usize) -> Option<(Span, T)> {
@@ -164,6 +167,6 @@ impl AsmParserState {
     /// The keywords, such as the cases of an enum, that the syntax allows at `offset`.
     pub fn keywords_at(&self, offset: usize) -> impl Iterator<Item = &str> {
         let offers = self.offers.iter().filter(move |offer| offer.span.touches(offset));
-        offers.flat_map(|offer| &offer.words).map(String::as_str)
+        offers.map(|offer| &self.offered_words[offer.word.range()])
     }
 }

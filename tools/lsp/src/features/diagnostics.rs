@@ -7,9 +7,10 @@ use crate::analysis::Chunk;
 use crate::document::Document;
 
 /// The parameters of `publishDiagnostics`.
-pub(crate) fn diagnostics(document: &Document) -> Value {
-    let file = &document.file();
-    let converted = document.chunks().iter().flat_map(|chunk| {
+pub(crate) fn diagnostics(document: &mut Document) -> Value {
+    let (has_errors, document) = (document.has_errors(), &*document);
+    let (file, chunks) = (&document.file(), if has_errors { document.chunks() } else { &[] });
+    let converted = chunks.iter().flat_map(|chunk| {
         chunk.diagnostics.iter().map(move |diagnostic| convert(document, file, chunk, diagnostic))
     });
     let diagnostics: Value = converted.collect();

@@ -83,14 +83,16 @@ impl Client {
 
     /// Puts `text` in place of what lies between two columns of a line.
     pub fn edit(&mut self, line: usize, [start, end]: [usize; 2], text: &str) -> Vec<Value> {
-        self.serial += 1;
         let range = json!({ "start": { "line": line, "character": start }, "end": { "line": line, "character": end } });
+        self.change(json!({ "range": range, "text": text }))
+    }
+
+    /// Sends one entry of `contentChanges`.
+    pub fn change(&mut self, change: Value) -> Vec<Value> {
+        self.serial += 1;
         let document = json!({ "uri": URI, "version": self.serial });
-        let changes = json!([{ "range": range, "text": text }]);
-        self.notify(
-            "textDocument/didChange",
-            json!({ "textDocument": document, "contentChanges": changes }),
-        );
+        let params = json!({ "textDocument": document, "contentChanges": [change] });
+        self.notify("textDocument/didChange", params);
         self.diagnostics()
     }
 }
