@@ -8,12 +8,14 @@ use xrcf_core::types::AllowedIn;
 #[macro_use]
 mod ops;
 mod attrs;
+pub mod export;
 mod intrinsics;
 pub mod metadata;
 mod syntax;
 mod types;
 
 pub use attrs::*;
+pub use export::{ExportOptions, export};
 pub use intrinsics::*;
 use metadata::*;
 pub use ops::*;
@@ -89,6 +91,7 @@ pub use types::*;
 pub struct Llvm;
 
 fn register(registry: &mut Registry) {
+    export::register(registry);
     for element in [<PointerType as TypeDef>::info(), <PpcFp128Type as TypeDef>::info()] {
         registry.attach_facet(element, Facet::new(&AllowedIn::VECTOR));
     }

@@ -4,6 +4,11 @@ use xrcf_core::attrs::DistinctAttr;
 use xrcf_core::params::{Param, ParamDirective};
 use xrcf_core::prelude::*;
 
+use super::{
+    DiCommonBlockAttr, DiCompositeTypeAttr, DiLexicalBlockAttr, DiLexicalBlockFileAttr,
+    DiModuleAttr, DiNamespaceAttr, DiSubprogramAttr,
+};
+
 /// A `distinct[n]<..>`, which gives its holder an identity.
 #[constraint("a distinct attribute")]
 pub fn Distinct(cx: &Context, attr: Attribute) -> bool {
@@ -47,6 +52,18 @@ pub fn DiScope(cx: &Context, attr: Attribute) -> bool {
 /// Whether `attr` is the debug entry of a function or of a block in one.
 pub(crate) fn is_local_scope(cx: &Context, attr: Attribute) -> bool {
     matches!(debug_kind(cx, attr), Some("subprogram" | "lexical_block" | "lexical_block_file"))
+}
+
+/// The scope that holds the scope `attr`.
+pub(crate) fn parent_scope(cx: &Context, attr: Attribute) -> Option<Attribute> {
+    let scope = (attr.get::<DiLexicalBlockAttr>(cx).map(|it| it.scope))
+        .or_else(|| Some(attr.get::<DiLexicalBlockFileAttr>(cx)?.scope))
+        .or_else(|| Some(attr.get::<DiCommonBlockAttr>(cx)?.scope))
+        .or_else(|| attr.get::<DiSubprogramAttr>(cx)?.scope)
+        .or_else(|| attr.get::<DiModuleAttr>(cx)?.scope)
+        .or_else(|| attr.get::<DiNamespaceAttr>(cx)?.scope)
+        .or_else(|| attr.get::<DiCompositeTypeAttr>(cx)?.scope);
+    scope.map(Attribute::from)
 }
 
 /// How much debug information reaches the object file.

@@ -16,7 +16,8 @@ use xrcf_core::prelude::*;
         TargetSystemSpecAttr,
         TargetDeviceSpecAttr,
         FunctionPointerAlignmentAttr
-    )
+    ),
+    register = super::layout_rules::register
 )]
 pub struct Dlti;
 

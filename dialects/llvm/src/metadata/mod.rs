@@ -7,6 +7,7 @@ mod debug_scopes;
 mod debug_types;
 mod dlti;
 mod dwarf;
+mod layout_rules;
 mod loops;
 mod module_flags;
 
@@ -17,5 +18,6 @@ pub use debug_scopes::*;
 pub use debug_types::*;
 pub use dlti::*;
 pub use dwarf::*;
+pub(crate) use layout_rules::layout_numbers;
 pub use loops::*;
 pub use module_flags::*;

@@ -1,0 +1,151 @@
+//! The blocks of a function. Their arguments become phis.
+
+use xrcf_core::ir::{BlockMap, ValueMap};
+use xrcf_core::prelude::*;
+
+use super::emitter::Spelling;
+use super::{Emitter, Label, List, Piece, Temporary};
+
+/// What is known about the function that is being written.
+#[derive(Default)]
+pub(super) struct Body<'a> {
+    pub function: Option<Op>,
+    pub has_subprogram: bool,
+    pub values: ValueMap<Spelling>,
+    pub constants: Vec<u8>,
+    locals: u32,
+    /// The blocks in order, each with the last one that was seen to branch to it.
+    blocks: BlockMap<Option<usize>>,
+    /// The edges that pass values, by their target.
+    edges: Vec<Edge<'a>>,
+    /// The edges that get a block of their own, in order, each with its target.
+    detours: Vec<(Source, usize)>,
+    current: usize,
+}
+
+/// Where an edge comes from: a block, or the detour for one of that block's successors.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Source {
+    block: usize,
+    detour: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Edge<'a> {
+    target: usize,
+    source: Source,
+    values: &'a [Value],
+}
+
+impl Piece for Source {
+    fn write_to(self, out: &mut Emitter<'_>) {
+        out.write(("bb", self.block, self.detour.map(|successor| (".", successor))));
+    }
+}
+
+impl Piece for Label {
+    fn write_to(self, out: &mut Emitter<'_>) {
+        let body = &out.body;
+        let detour = Source { block: body.current, detour: Some(self.0) };
+        if body.detours.binary_search_by_key(&detour, |entry| entry.0).is_ok() {
+            out.write(("label %", detour));
+        } else {
+            let target = body.blocks.position(out.op.successors(out.ir)[self.0]);
+            out.write(("label %bb", target));
+        }
+    }
+}
+
+impl<'a> Body<'a> {
+    pub fn start(&mut self, function: Option<Op>) {
+        self.function = function;
+        self.locals = 0;
+        self.values.clear();
+        self.constants.clear();
+    }
+
+    pub fn fresh(&mut self) -> Temporary {
+        self.locals += 1;
+        Temporary(self.locals - 1)
+    }
+
+    /// The name of a value. A use may come first: blocks are written in the order that they have.
+    pub fn local(&mut self, value: Value) -> Temporary {
+        if let Some(&Spelling::Local(local)) = self.values.get(value) {
+            return local;
+        }
+        let local = self.fresh();
+        self.values.insert(value, Spelling::Local(local));
+        local
+    }
+
+    fn find_edges(&mut self, ir: &'a Ir, region: Region) -> Result {
+        self.blocks.clear();
+        self.edges.clear();
+        self.detours.clear();
+        self.blocks.extend(region.blocks(ir).map(|block| (block, None)));
+        for (number, block) in region.blocks(ir).enumerate() {
+            let Some(op) = block.last_op(ir) else { continue };
+            let successors = op.successors(ir);
+            if successors.iter().all(|successor| successor.arguments(ir).is_empty()) {
+                continue;
+            }
+            let Some(branch) = op.cast::<dyn BranchOp>(ir) else {
+                return Err(op.error(ir, "does not say what it passes to its successors"));
+            };
+            branch.visit_successor_operands(ir, &mut |index, values| {
+                let Some(target) = self.blocks.position(successors[index]) else { return };
+                if values.is_empty() {
+                    return;
+                }
+                // A phi tells its inputs apart by block, so a second edge needs one of its own.
+                let is_repeated = self.blocks[successors[index]].replace(number) == Some(number);
+                let source = Source { block: number, detour: is_repeated.then_some(index) };
+                self.detours.extend(is_repeated.then_some((source, target)));
+                self.edges.push(Edge { target, source, values });
+            });
+        }
+        self.edges.sort_unstable_by_key(|edge| (edge.target, edge.source));
+        Ok(())
+    }
+}
+
+impl Emitter<'_> {
+    /// Writes the blocks of the function that has been started.
+    pub(super) fn write_blocks(&mut self, function: Op, region: Region) -> Result {
+        let ir = self.ir;
+        self.body.find_edges(ir, region)?;
+        let edges = std::mem::take(&mut self.body.edges);
+        let (mut later_edges, mut detours) = (&edges[..], 0);
+        for (number, block) in region.blocks(ir).enumerate() {
+            let count = later_edges.iter().take_while(|edge| edge.target == number).count();
+            let incoming;
+            (incoming, later_edges) = later_edges.split_at(count);
+            (self.body.current, self.op) = (number, function);
+            self.write(("bb", number, ":\n"));
+            if number > 0 {
+                self.write_phis(block, incoming);
+                self.check()?;
+            }
+            block.ops(ir).try_for_each(|op| self.export_op(op))?;
+            while let Some(&(source, target)) = self.body.detours.get(detours)
+                && source.block == number
+            {
+                self.write((source, ":\n")).instruction().write(("br label %bb", target));
+                self.end_instruction();
+                detours += 1;
+            }
+        }
+        self.body.edges = edges;
+        self.op = function;
+        Ok(())
+    }
+
+    fn write_phis(&mut self, block: Block, incoming: &[Edge<'_>]) {
+        for (index, &argument) in block.arguments(self.ir).iter().enumerate() {
+            let (local, ty) = (self.body.local(argument), argument.ty(self.ir));
+            let input = |edge: &Edge<'_>| ("[ ", edge.values[index], ", %", edge.source, " ]");
+            self.write(("  ", local, " = phi ", ty, " ", List(incoming.iter().map(input)), "\n"));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The data layout, as LLVM's string.
+
+use std::fmt::Write;
+
+use xrcf_core::attrs::DenseArrayAttr;
+use xrcf_core::prelude::*;
+
+use crate::PointerType;
+use crate::metadata::{
+    DataLayoutEntryAttr, DataLayoutKey, DataLayoutSpecAttr, FunctionPointerAlignmentAttr,
+    layout_numbers,
+};
+
+/// The layout that `module` asks for; it is empty if there is none.
+pub(super) fn data_layout(ir: &Ir, module: Op) -> Result<String> {
+    if let Some(text) = module.attr(ir, "llvm.data_layout").and_then(|attr| attr.as_str(ir)) {
+        return Ok(text.to_owned());
+    }
+    let spec = module.attr(ir, "dlti.dl_spec").and_then(|it| it.get::<DataLayoutSpecAttr>(ir));
+    let mut parts = Vec::new();
+    for entry in spec.iter().flat_map(|spec| &spec.entries) {
+        parts.push(layout_part(ir, entry.get(ir)).ok_or_else(|| {
+            let entry = entry.attribute().display(ir);
+            module.error(ir, format_args!("has the layout entry {entry}, which LLVM IR lacks"))
+        })?);
+    }
+    parts.retain(|part| !part.is_empty());
+    Ok(parts.join("-"))
+}
+
+/// The text for one entry, which is empty if LLVM assumes it anyway.
+fn layout_part(cx: &Context, entry: &DataLayoutEntryAttr) -> Option<String> {
+    let value = entry.value;
+    let name = match entry.key {
+        DataLayoutKey::Type(ty) if ty.is_index() => return Some(String::new()),
+        DataLayoutKey::Type(ty) => return type_part(cx, ty, &layout_numbers(cx, value)?),
+        DataLayoutKey::Name(name) => name.as_str(cx).strip_prefix("dlti.")?,
+    };
+    let unless_zero = |prefix: &str, number: u64| match number {
+        0 => Some(String::new()),
+        _ => Some(format!("{prefix}{number}")),
+    };
+    let number = || value.as_int(cx)?.to_u64();
+    match name {
+        "endianness" => Some(if value.as_str(cx)? == "big" { "E" } else { "e" }.to_owned()),
+        "mangling_mode" => {
+            let mode = value.as_str(cx).filter(|mode| mode.len() == 1 && "aelmowx".contains(mode));
+            Some(format!("m:{}", mode?))
+        }
+        "default_memory_space" => (number()? == 0).then(String::new),
+        "program_memory_space" => unless_zero("P", number()?),
+        "global_memory_space" => unless_zero("G", number()?),
+        "alloca_memory_space" => unless_zero("A", number()?),
+        "stack_alignment" => unless_zero("S", number()?),
+        "function_pointer_alignment" => {
+            let it = value.get::<FunctionPointerAlignmentAttr>(cx)?;
+            unless_zero(if it.function_dependent { "Fn" } else { "Fi" }, it.alignment)
+        }
+        "legal_int_widths" => {
+            let widths = value.get::<DenseArrayAttr>(cx).filter(|it| it.element() == Type::I32)?;
+            let widths: Vec<_> = widths.i64s().map(|width| width.to_string()).collect();
+            Some(if widths.is_empty() { String::new() } else { format!("n{}", widths.join(":")) })
+        }
+        _ => None,
+    }
+}
+
+fn type_part(cx: &Context, ty: Type, numbers: &[u64]) -> Option<String> {
+    let mut part = layout_key(cx, ty)?;
+    numbers.iter().try_for_each(|number| write!(part, ":{number}")).ok()?;
+    Some(part)
+}
+
+/// What the part of a layout about `ty` starts with.
+fn layout_key(cx: &Context, ty: Type) -> Option<String> {
+    match (ty.get::<PointerType>(cx), ty.as_float()) {
+        (Some(pointer), _) => Some(format!("p{}", pointer.address_space)),
+        (_, Some(format)) if format.name()[1..].parse::<u32>().is_ok() => Some(format.to_string()),
+        _ => ty.int_width().filter(|_| ty.is_signless_integer()).map(|width| format!("i{width}")),
+    }
+}
+
+/// The alignment, in bytes, that LLVM requires of a number or pointer under `layout`.
+pub(super) fn abi_alignment(cx: &Context, layout: &str, ty: Type) -> u64 {
+    const DEFAULTS: &str = "p0:64:64-i8:8-i16:16-i32:32-i64:32";
+    // Of two parts about one type, the later counts, so these go backwards.
+    let parts = layout.rsplit('-').chain(DEFAULTS.split('-')).filter_map(|part| {
+        let mut fields = part.get(1..)?.split(':').map(|field| field.parse::<u64>().unwrap_or(0));
+        let (kind, key) = (part.chars().next()?, fields.next()?);
+        Some((kind, key, fields.nth(usize::from(kind == 'p'))?))
+    });
+    let of_kind = |wanted: char| parts.clone().filter(move |part| part.0 == wanted);
+    let exactly = |kind: char, key: u64| of_kind(kind).find(|part| part.1 == key).map(|it| it.2);
+    let width = u64::from(ty.bit_width(cx).unwrap_or(128));
+    let bits = if let Some(pointer) = ty.get::<PointerType>(cx) {
+        exactly('p', pointer.address_space.into()).or_else(|| exactly('p', 0))
+    } else if ty.as_integer().is_some() {
+        let sizes = of_kind('i').map(|part| part.1);
+        let size = sizes.clone().filter(|&size| size >= width).min().or_else(|| sizes.max());
+        size.and_then(|size| exactly('i', size))
+    } else {
+        exactly('f', width)
+    };
+    (bits.unwrap_or(width.next_power_of_two()) / 8).max(1)
+}

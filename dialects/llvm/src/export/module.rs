@@ -1,0 +1,130 @@
+//! Splits a module among threads, and puts its text together.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+use xrcf_core::ir::parallel;
+use xrcf_core::prelude::*;
+
+use super::emitter::Chunk;
+use super::nodes::{Nodes, Request};
+use super::pieces::With;
+use super::{Emitter, ExportOptions, Quoted, layout};
+use crate::metadata::DependentLibrariesAttr;
+
+/// Enough that handing them to a thread costs nothing, and few enough to share the work evenly.
+const OPS_PER_CHUNK: usize = 16;
+
+/// What all threads know about the module.
+pub(super) struct Module<'a> {
+    pub ir: &'a Ir,
+    pub root: Op,
+    pub ops: Vec<Op>,
+    pub symbols: HashMap<Name, Op>,
+    pub layout: String,
+    pub line_tables: bool,
+    /// What the paths in line tables are relative to.
+    pub directory: Name,
+    /// The number of the block that holds each `llvm.blocktag`, by its function and id.
+    pub tagged_blocks: OnceLock<HashMap<(Name, u32), usize>>,
+}
+
+impl<'a> Module<'a> {
+    pub fn new(ir: &'a Ir, root: Op, options: &ExportOptions) -> Result<Self> {
+        let region = match root.regions(ir) {
+            &[region] if root.info(ir).flags().is_symbol_table() => region,
+            _ => return Err(root.error(ir, "cannot be exported, because it is not a module")),
+        };
+        let ops: Vec<Op> = region.ops(ir).collect();
+        let directory = options.line_tables.then(|| std::env::current_dir().ok()).flatten();
+        Ok(Self {
+            symbols: ops.iter().filter_map(|&op| Some((op.symbol_name(ir)?, op))).collect(),
+            layout: layout::data_layout(ir, root)?,
+            line_tables: options.line_tables,
+            directory: ir.name(directory.unwrap_or_default().as_os_str().as_encoded_bytes()),
+            tagged_blocks: OnceLock::new(),
+            ir,
+            root,
+            ops,
+        })
+    }
+
+    pub fn write(&self) -> Result<String> {
+        let threads = self.ir.threads().min(self.ops.len().div_ceil(OPS_PER_CHUNK)).max(1);
+        let mut emitters: Vec<_> = (0..threads).map(|_| Emitter::new(self)).collect();
+        let header = self.header(&mut emitters[0])?;
+        let chunks = parallel::map(&mut emitters, self.ops.chunks(OPS_PER_CHUNK), |out, ops| {
+            out.export_chunk(ops)
+        });
+        let chunks: Vec<Chunk> = chunks.into_iter().collect::<Result<_>>()?;
+
+        let size = |chunk: &Chunk| chunk.text.len() + 8 * chunk.holes.len();
+        let mut text = Vec::with_capacity(chunks.iter().map(size).sum());
+        let mut nodes = Nodes::new(self);
+        nodes.fill(header, &mut text)?;
+        // LLVM's parser needs the size of a type where it is used, so these come first.
+        let types = emitters.iter().flat_map(|out| out.types.definitions.values().flatten());
+        for line in types.collect::<std::collections::BTreeSet<_>>() {
+            text.extend(line.iter().chain(b"\n"));
+        }
+        nodes.number_subprograms(&chunks)?;
+        chunks.into_iter().try_for_each(|chunk| nodes.fill(chunk, &mut text))?;
+        text.push(b'\n');
+        self.declare(&emitters, &mut text);
+        nodes.finish(&mut text);
+        Ok(String::from_utf8(text).expect("xrcf bug: the exporter left bytes unescaped"))
+    }
+
+    fn declare(&self, emitters: &[Emitter<'_>], text: &mut Vec<u8>) {
+        // If ops disagree about a type, the choice must not depend on which thread saw them.
+        let mut lines = BTreeMap::new();
+        for (name, line) in emitters.iter().flat_map(|out| &out.declarations) {
+            lines.entry(name).and_modify(|it| *it = line.min(*it)).or_insert(line);
+        }
+        for (name, line) in lines {
+            if self.ir.find_name(name).is_none_or(|name| !self.symbols.contains_key(&name)) {
+                text.extend_from_slice(line);
+            }
+        }
+    }
+
+    /// What the attributes of the module stand for.
+    fn header(&self, out: &mut Emitter<'_>) -> Result<Chunk> {
+        let (ir, root) = (self.ir, self.root);
+        let string = |name: &str, attr: Attribute| {
+            let wrong = || root.error(ir, format_args!("attribute `{name}` must hold strings"));
+            attr.as_name(ir).map(Quoted).ok_or_else(wrong)
+        };
+        let attr = |name: &str| root.attr(ir, name).map(|attr| string(name, attr)).transpose();
+        if !self.layout.is_empty() {
+            out.write(("target datalayout = ", Quoted(self.layout.as_bytes()), "\n"));
+        }
+        out.write(attr("llvm.target_triple")?.map(|triple| ("target triple = ", triple, "\n")));
+        if let Some(lines) = root.attr(ir, "llvm.module_asm") {
+            for &line in lines.as_array(ir).unwrap_or(&[lines]) {
+                out.write(("module asm ", string("llvm.module_asm", line)?, "\n"));
+            }
+        }
+        let libraries = root.attr(ir, "llvm.dependent_libraries");
+        let libraries = libraries.and_then(|attr| attr.get::<DependentLibrariesAttr>(ir));
+        let libraries = libraries.iter().flat_map(|attr| &attr.libs);
+        let mut entries: Vec<_> =
+            libraries.map(|&name| ("llvm.dependent-libraries", Quoted(name))).collect();
+        for name in ["llvm.ident", "llvm.commandline"] {
+            entries.extend(attr(name)?.map(|text| (name, text)));
+        }
+        for (name, text) in entries {
+            out.write(named_node(name, ("!", text)));
+        }
+        out.export_chunk(&[])
+    }
+}
+
+/// Adds a node with these operands to the named metadata `name`. It writes nothing in place.
+pub(super) fn named_node(name: &'static str, operands: impl super::Piece) -> impl super::Piece {
+    With(move |out| {
+        let node = out.render(("!{", operands, "}"));
+        out.request(Request::Named(Box::new((name, node))));
+    })
+}
