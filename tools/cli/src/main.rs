@@ -2,12 +2,22 @@
 
 use std::process::ExitCode;
 
-use xrcf_driver::Driver;
+use xrcf_driver::{Driver, OptLevel};
+use xrcf_llvm::{ExportOptions, export};
 
 fn main() -> ExitCode {
     Driver::new("xrcf", xrcf_to_llvm::registry())
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks, optimises and compiles MLIR")
+        .translation("mlir-to-llvmir", "Write LLVM IR text", |ir, root| {
+            export(ir, root, &ExportOptions::default())
+        })
         .translation("mlir-to-wat", "Write WebAssembly text", xrcf_to_wasm::translate)
+        .compiler(
+            |options| xrcf_to_llvm::pipeline(options.level == OptLevel::O1),
+            |ir, root, options| {
+                export(ir, root, &ExportOptions::default().line_tables(options.debug_info))
+            },
+        )
         .main()
 }
