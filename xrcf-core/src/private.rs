@@ -113,3 +113,9 @@ impl<const N: usize> Facets<N> {
         self.0.split_at(self.1).0
     }
 }
+
+/// The IR, for glue that reads nothing but the fields of the op that is being printed.
+#[inline]
+pub fn ir_for_fields<'a>(printer: &crate::print::OpPrinter<'a>) -> &'a crate::Ir {
+    printer.ir_for_fields()
+}

@@ -140,9 +140,10 @@ fn verify_stage(method: &mut TraitItemFn) -> Result<Option<Ident>> {
     if attr.meta.require_path_only().is_err() {
         attr.parse_nested_meta(|meta| {
             stage = match key(&meta).as_str() {
+                "types" => "types",
                 "regions" => "after_regions",
                 "symbols" => "symbol_uses",
-                _ => return Err(unknown(&meta, &["regions", "symbols"])),
+                _ => return Err(unknown(&meta, &["types", "regions", "symbols"])),
             };
             Ok(())
         })?;

@@ -80,6 +80,8 @@ pub fn op_group(args: TokenStream, item: TokenStream) -> TokenStream {
 /// they take `&self`. For ops:
 ///
 /// - A method marked `#[verify]`, `#[verify(regions)]` or `#[verify(symbols)]` is run by the verifier.
+///   So is one marked `#[verify(types)]`, which looks only at types and attributes, and is therefore
+///   run once for all ops that agree in them.
 /// - If it has no other methods and those have bodies, listing it is enough to implement it.
 /// - `needs(operands = 2.., results = 1, regions = 0, attr = "name")` fails the build of an op
 ///   whose fields do not suit it.

@@ -33,6 +33,12 @@ impl Attribute {
         self.0.get() - 1
     }
 
+    /// A number that no other attribute of the context has; 0 for none.
+    #[inline]
+    pub(crate) fn bits(attribute: Option<Attribute>) -> u32 {
+        attribute.map_or(0, |attribute| attribute.0.get())
+    }
+
     #[inline]
     fn stored(self, cx: &Context) -> &Stored {
         cx.0.attributes.get(self.index())

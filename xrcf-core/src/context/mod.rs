@@ -21,8 +21,8 @@ mod ty;
 
 use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 
 pub use attribute::{AttrDef, Attribute};
 pub(crate) use children::impl_children;
@@ -39,6 +39,10 @@ pub use ty::{IntegerType, Signedness, Type, TypeDef};
 
 use interner::Interner;
 use store::Store;
+
+/// Asking the system reads several files.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Interns names, types, attributes and locations, and knows the registered dialects.
 ///
@@ -102,7 +106,7 @@ impl Context {
     pub fn threads(&self) -> usize {
         match self.0.threads.load(Ordering::Relaxed) {
             _ if !cfg!(feature = "threads") => 1,
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            0 => *CORES,
             threads => threads,
         }
     }

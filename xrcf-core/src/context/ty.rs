@@ -92,6 +92,12 @@ impl Type {
     /// `f64`.
     pub const F64: Type = Type::float(FloatFormat::F64);
 
+    /// A number that no other type of the context has.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     const fn from_bits(bits: u32) -> Type {
         Type(NonZeroU32::new(bits).expect("xrcf bug: every type has a tag"))
     }

@@ -85,7 +85,7 @@ impl AttrDict {
 
     #[inline]
     pub(super) fn print_after(self, printer: &mut OpPrinter<'_>, keyword: bool) {
-        let ir = printer.ir();
+        let ir = printer.ir_for_fields();
         let slots = self.op.slots(ir).iter().enumerate();
         let is_shown = |(slot, attr): (usize, &Option<_>)| attr.is_some() && !self.is_elided(slot);
         if self.op.discardable(ir).is_some() || slots.into_iter().any(is_shown) {

@@ -9,18 +9,21 @@ use crate::ir::{Ir, Op, Region, Value};
 use crate::verify::VerifyHook;
 
 /// The checks of an op without regions.
-pub const VERIFY_FIELDS: Facet =
-    Facet::new(&VerifyHook { before_regions: Some(verify_in_place), ..VerifyHook::NONE });
+pub const VERIFY_FIELDS: Facet = Facet::new(&VerifyHook {
+    types: Some(verify_fields),
+    before_regions: Some(verify_parent),
+    ..VerifyHook::NONE
+});
 
 /// The checks of an op with regions.
 pub const VERIFY_FIELDS_AND_REGIONS: Facet = Facet::new(&VerifyHook {
-    before_regions: Some(verify_in_place),
+    types: Some(verify_fields),
+    before_regions: Some(verify_parent),
     after_regions: Some(verify_terminators),
     symbol_uses: None,
 });
 
-fn verify_in_place(ir: &Ir, op: Op) -> Result {
-    verify_fields(ir, op)?;
+fn verify_parent(ir: &Ir, op: Op) -> Result {
     let parents = OpSchema::of(op.info(ir)).parents;
     let is_in = |kind: &fn() -> _| op.parent(ir).is_some_and(|parent| parent.info(ir) == kind());
     if parents.is_empty() || parents.iter().any(is_in) {

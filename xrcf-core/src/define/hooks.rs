@@ -94,7 +94,7 @@ impl<O: Verify> Probe<O> {
     pub const VERIFY: Facet = Facet::new(&VerifyHook {
         before_regions: Some(|ir, op| O::from_op_unchecked(op).verify(ir)),
         after_regions: Some(|ir, op| O::from_op_unchecked(op).verify_regions(ir)),
-        symbol_uses: None,
+        ..VerifyHook::NONE
     });
 }
 

@@ -66,7 +66,7 @@ pub trait SymbolTableOp {}
 #[interface(needs(operands = 1.., results = 1..))]
 pub trait Elementwise {
     /// Checks that the results, and the operands that are not scalars, have one shape.
-    #[verify]
+    #[verify(types)]
     fn verify_shapes(self, ir: &Ir) -> Result {
         let mut operands = self.operand_types(ir).filter(|ty| ty.is_shaped(ir));
         let Some(first) = operands.next() else {

@@ -1,6 +1,5 @@
 //! Dominance of blocks, ops and values.
 
-use super::arena::Owner;
 use super::{Block, BlockMap, Definition, Ir, Op, Region, RegionMap, Value};
 
 const NONE: u32 = u32::MAX;
@@ -256,25 +255,5 @@ impl Region {
         let allows =
             |op: Op| op.info(ir).flags().has_graph_regions() || !op.info(ir).is_registered();
         self.parent(ir).is_some_and(allows) && self.single_block(ir).is_some()
-    }
-}
-
-impl Op {
-    /// Whether all its operands are defined earlier in its own block, as most are.
-    #[inline]
-    pub(crate) fn operands_precede(self, ir: &Ir) -> bool {
-        let (arena, user) = ir.op(self);
-        arena.operands.targets[user.operands].iter().all(|value| {
-            value.arena == self.arena
-                && match arena.values[value.link].owner() {
-                    Owner::Op(op) => {
-                        let definer = &arena.ops[op];
-                        definer.siblings.parent == user.siblings.parent
-                            && definer.order < user.order
-                    }
-                    Owner::Block(block) => Some(arena.blocks[block].list) == user.siblings.parent,
-                    Owner::Placeholder => false,
-                }
-        })
     }
 }

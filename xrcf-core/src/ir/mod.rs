@@ -9,6 +9,7 @@
 //!   [`Value::uses`] does not.
 //! - Nothing here recurses over the nesting of the IR, and nothing depends on hash order.
 
+mod alike;
 mod arena;
 mod attributes;
 mod block;
@@ -25,12 +26,15 @@ mod op;
 mod owner;
 pub mod parallel;
 mod region;
+mod room;
 pub(crate) mod stack;
 mod storage;
 mod symbol;
 mod value;
+mod view;
 mod walk;
 
+pub(crate) use alike::AlikeMap;
 pub use builder::{Builder, OpState};
 pub use clone::Mapping;
 pub use dominance::{Dominance, DominatorTree};
@@ -41,6 +45,8 @@ pub use map::{
     BlockMap, BlockSet, HandleMap, HandleSet, OpMap, OpSet, RegionMap, ValueMap, ValueSet,
 };
 pub use owner::{Change, Ir};
+pub(crate) use room::Room;
 pub use symbol::{SymbolTable, SymbolTables, SymbolUse, Visibility};
 pub use value::{BlockUse, Definition, Use};
+pub(crate) use view::OpView;
 pub use walk::{Visit, Walk};

@@ -37,7 +37,7 @@ pub(super) trait Record {
 
 /// Records in slots that are reused.
 pub(super) struct Slab<T> {
-    records: Vec<T>,
+    pub records: Vec<T>,
     free: Vec<Link>,
 }
 

@@ -81,7 +81,7 @@ impl Parser<'_> {
 
     fn look_up_alias(&mut self, span: Span) -> Option<Meaning> {
         self.record(|recorder| recorder.use_of(span));
-        let meaning = self.aliases.get(self.text(span))?.meaning;
+        let meaning = self.aliases.get(self.bytes(span))?.meaning;
         self.error_is_noise |= matches!(meaning, Meaning::Broken);
         Some(meaning)
     }

@@ -46,9 +46,7 @@ impl<'a> Source<'a> {
         std::iter::from_fn(move || {
             let source = rest.take()?;
             let (marker, text) = (marker.as_bytes(), &source.text[source.start..]);
-            let is_marker = |window: &[u8]| window[0] == marker[0] && window == marker;
-            let found =
-                (!marker.is_empty()).then(|| text.windows(marker.len()).position(is_marker));
+            let found = (!marker.is_empty()).then(|| memchr::memmem::find(text, marker));
             let Some(length) = found.flatten() else { return Some(source) };
             let lines = text[..length + marker.len()].iter().filter(|&&byte| byte == b'\n').count();
             let end = source.start + length;

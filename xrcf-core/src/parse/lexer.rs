@@ -222,8 +222,15 @@ impl<'a> Lexer<'a> {
         Token { kind, span: Span::new(start, end) }
     }
 
+    /// The token at or after `offset`, which lies further on the present line.
+    #[inline(always)]
+    pub fn next_from(&mut self, offset: usize) -> Token {
+        self.position = offset;
+        self.next()
+    }
+
     fn comment_end(&self, from: usize) -> usize {
-        let length = self.text[from..].iter().position(|&byte| matches!(byte, b'\n' | b'\r'));
+        let length = memchr::memchr2(b'\n', b'\r', &self.text[from..]);
         length.map_or(self.text.len(), |length| from + length)
     }
 
@@ -232,10 +239,15 @@ impl<'a> Lexer<'a> {
         from + self.text[from..].iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count()
     }
 
+    /// The end of the name that starts at `from`, after a sigil.
+    #[inline(always)]
+    pub fn name_end(&self, from: usize) -> usize {
+        self.skip(from, if self.is(from, DIGIT) { DIGIT } else { SUFFIX })
+    }
+
     #[inline(always)]
     fn suffix(&self, kind: TokenKind, from: usize) -> (TokenKind, usize) {
-        let class = if self.is(from, DIGIT) { DIGIT } else { SUFFIX };
-        let end = self.skip(from, class);
+        let end = self.name_end(from);
         (if end == from { TokenKind::Error } else { kind }, end)
     }
 

@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("an integer"));
         }
         let Number { negative, digits, .. } = self.number()?;
-        let magnitude = Int::parse(self.text(digits))
+        let magnitude = Int::parse(self.bytes(digits))
             .ok_or_else(|| self.error(digits, "the integer is too large"))?;
         Ok(if negative { magnitude.wrapping_neg() } else { magnitude })
     }
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
     pub(super) fn int_value(&self, number: Number, ty: Type, width: u32) -> Result<Int> {
         let signedness = ty.as_integer().map_or(Signedness::Signed, |ty| ty.signedness);
         let signed = signedness == Signedness::Signed;
-        let value = Int::from_literal(self.text(number.digits), number.negative, width, signed);
+        let value = Int::from_literal(self.bytes(number.digits), number.negative, width, signed);
         let problem = match value {
             _ if number.is_float => "is not an integer, as it has to be for",
             _ if number.negative && signedness == Signedness::Unsigned => "is below the range of",
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("a string"));
         }
         let span = self.bump();
-        Ok(lexer::unquote(self.text(span)))
+        Ok(lexer::unquote(self.bytes(span)))
     }
 
     /// Reads a bare word or a string.

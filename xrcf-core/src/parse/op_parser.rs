@@ -8,13 +8,17 @@ use super::locations::Trailing;
 use super::op_names::OpNames;
 use super::parser::{Parser, delimited, separated};
 use super::regions::Blocks;
+use super::repeats::{Repeats, Trace};
 use super::values::Values;
 use crate::attrs::DictionaryAttr;
 use crate::context::{Attribute, Name, OpInfo, TokenKind};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Ir, Op, OpState, Region, Value};
+use crate::ir::{Block, Ir, Op, OpState, Region, Room, Value};
 
 /// The facet of an op that reads its custom form, from after its name to before any `loc(...)`.
+///
+/// It may run more than once for an op, or not at all for one whose text repeats another's, so it
+/// must do nothing else.
 #[derive(Clone, Copy, Debug)]
 pub struct ParseOpHook(pub fn(&mut OpParser<'_>, &mut OpState) -> Result);
 
@@ -27,6 +31,10 @@ pub struct OpParser<'a> {
     pub(super) values: Values<'a>,
     pub(super) blocks: Blocks<'a>,
     pub(super) op_names: OpNames<'a>,
+    /// `None` while it is in use, and if every token is recorded.
+    pub(super) repeats: Option<Box<Repeats>>,
+    pub(super) trace: Trace,
+    pub(super) room: Option<Room>,
     /// Holds the top-level ops.
     pub(super) top_region: Region,
     /// Where ops go.
@@ -58,6 +66,9 @@ impl<'a> OpParser<'a> {
     pub(super) fn new(parser: Parser<'a>, mut ir: Ir) -> Self {
         let region = Region::new_isolated(&mut ir);
         Self {
+            repeats: parser.recorder.is_none().then(Box::default),
+            trace: Trace::default(),
+            room: None,
             parser,
             block: region.append_block(&mut ir),
             top_region: region,
@@ -80,12 +91,14 @@ impl<'a> OpParser<'a> {
     /// The IR that is being built.
     #[inline]
     pub fn ir(&self) -> &Ir {
+        self.note_seen(usize::MAX);
         &self.ir
     }
 
     /// The IR that is being built, for adding what the text leaves out, such as a terminator.
     #[inline]
     pub fn ir_mut(&mut self) -> &mut Ir {
+        self.note_seen(usize::MAX);
         &mut self.ir
     }
 

@@ -31,6 +31,7 @@ impl OpParser<'_> {
         let around = (self.info, self.name, self.default_dialect);
         self.name = self.span();
         let op = match self.peek() {
+            TokenKind::Word | TokenKind::String if let Some(op) = self.repeated_op()? => op,
             TokenKind::Word => self.custom_op()?,
             TokenKind::String => self.generic_op()?,
             _ => return Err(self.expected("the name of an op")),
@@ -69,10 +70,13 @@ impl OpParser<'_> {
 
     #[inline]
     fn name_results(&mut self, op: Op, names: &[(Span, u32)], start: Span) -> Result {
-        let actual = op.results(&self.ir).len();
+        let results = op.results(&self.ir);
+        if let (&[(name, 1)], &[result]) = (names, results) {
+            return self.define_values(name, result, 1, Entity::Results { op, first: 0, count: 1 });
+        }
         let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
-        if named != actual as u64 {
-            return self.miscounted_results(names, start, actual, named);
+        if named != results.len() as u64 {
+            return self.miscounted_results(names, start, results.len(), named);
         }
         let mut first = 0;
         for &(name, count) in names {
@@ -108,10 +112,19 @@ impl OpParser<'_> {
         self.record(|recorder| {
             recorder.begin_op(name, Some(info).filter(|info| info.is_registered()))
         });
-        OpState::new(info, self.location_of(name))
+        self.seen_up_to.set(0);
+        self.trace.operands.clear();
+        self.trace.successors.clear();
+        OpState::new(info, self.position_of(name))
     }
 
-    #[inline]
+    fn end_op(&mut self, state: OpState) -> Op {
+        let op = Op::create(&mut self.ir, InsertPoint::End(self.block), &state);
+        self.learn(state);
+        op
+    }
+
+    #[inline(never)]
     fn custom_op(&mut self) -> Result<Op> {
         let Some(form) = self.custom_form() else {
             let info = self.find_op(self.spelling(), self.default_dialect);
@@ -122,7 +135,7 @@ impl OpParser<'_> {
         self.default_dialect = form.info.default_dialect().unwrap_or_default();
         self.bump();
         form.hook.0(self, &mut state)?;
-        Ok(Op::create(&mut self.ir, InsertPoint::End(self.block), &state))
+        Ok(self.end_op(state))
     }
 
     #[inline(never)]
@@ -143,7 +156,7 @@ impl OpParser<'_> {
             self.expect(TokenKind::RParen)?;
         }
         self.generic_tail(&mut state, &operands, properties)?;
-        Ok(Op::create(&mut self.ir, InsertPoint::End(self.block), &state))
+        Ok(self.end_op(state))
     }
 
     fn generic_name(&mut self) -> Result<OpState> {

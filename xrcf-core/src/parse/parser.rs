@@ -1,5 +1,6 @@
 //! The parser's state, and its operations on single tokens.
 
+use std::cell::Cell;
 use std::fmt::Display;
 
 use super::aliases::Aliases;
@@ -21,6 +22,9 @@ pub struct Parser<'a> {
     pub(super) lexer: Lexer<'a>,
     pub(super) token: Token,
     pub(super) previous: Span,
+    /// How far the hook of the present op has looked ahead; `usize::MAX` once it has looked at
+    /// something that the same text need not have elsewhere.
+    pub(super) seen_up_to: Cell<usize>,
     pub(super) file: FileId,
     pub(super) depth: usize,
     /// How deep the stack of this thread lets the parser go; at most the configured limit.
@@ -63,6 +67,7 @@ impl<'a> Parser<'a> {
             lexer,
             token,
             previous: Span::default(),
+            seen_up_to: Cell::new(0),
             file: cx.file(source.name),
             depth: 0,
             depth_limit: options.limits.nesting,
@@ -104,13 +109,31 @@ impl<'a> Parser<'a> {
     /// The text of `span`.
     #[inline]
     pub fn text(&self, span: Span) -> &'a [u8] {
-        &self.lexer.text[span.range()]
+        let text = &self.lexer.text[span.range()];
+        if text.iter().any(|byte| matches!(byte, b'%' | b'^')) {
+            self.note_seen(usize::MAX);
+        }
+        text
+    }
+
+    #[inline]
+    pub(super) fn note_seen(&self, offset: usize) {
+        self.seen_up_to.set(self.seen_up_to.get().max(offset));
     }
 
     /// The text of the next token.
     #[inline]
     pub fn spelling(&self) -> &'a [u8] {
-        self.text(self.token.span)
+        if matches!(self.token.kind, TokenKind::Value | TokenKind::Block) {
+            self.note_seen(usize::MAX);
+        }
+        self.bytes(self.token.span)
+    }
+
+    /// As [`text`](Self::text), where names of values and blocks do not decide what is built.
+    #[inline]
+    pub(super) fn bytes(&self, span: Span) -> &'a [u8] {
+        &self.lexer.text[span.range()]
     }
 
     /// Takes the next token, whatever it is.
@@ -147,7 +170,7 @@ impl<'a> Parser<'a> {
     /// Whether the next token is one of `tokens`.
     #[inline]
     pub fn at(&self, tokens: &Tokens) -> bool {
-        tokens.contains(self.token.kind, self.spelling())
+        tokens.contains(self.token.kind, self.bytes(self.token.span))
     }
 
     /// The next token, if it is a bare word.
@@ -159,7 +182,7 @@ impl<'a> Parser<'a> {
     /// The text of a token that the lexer has found to be ASCII.
     #[inline]
     pub(super) fn word(&self, span: Span) -> &'a str {
-        str::from_utf8(self.text(span)).unwrap_or_default()
+        str::from_utf8(self.bytes(span)).unwrap_or_default()
     }
 
     /// Whether the next token is the bare word `keyword`.
@@ -255,12 +278,15 @@ impl<'a> Parser<'a> {
 
     /// Goes back to `checkpoint`. Regions and resolved operands read since then are not undone.
     pub fn rewind(&mut self, checkpoint: Checkpoint<'a>) {
+        self.note_seen(self.span().start());
         Checkpoint { lexer: self.lexer, token: self.token, previous: self.previous } = checkpoint;
     }
 
     /// The token after the next one.
     pub fn peek_second(&self) -> Token {
-        { self.lexer }.next()
+        let second = { self.lexer }.next();
+        self.note_seen(second.span.start());
+        second
     }
 
     /// Whether the next token is the first of its line.
@@ -271,6 +297,12 @@ impl<'a> Parser<'a> {
     /// The file, line and column at which `span` starts.
     #[inline]
     pub fn location_of(&self, span: Span) -> Location {
+        self.note_seen(usize::MAX);
+        self.position_of(span)
+    }
+
+    #[inline]
+    pub(super) fn position_of(&self, span: Span) -> Location {
         let (line, line_start) = self.lexer.line_of(span.start());
         Location::at(self.cx, self.file, line, span.start() as u32 - line_start + 1)
     }

@@ -1,5 +1,6 @@
 //! Regions, blocks and successors.
 
+use super::label::Label;
 use super::lexer::Span;
 use super::locations::Trailing;
 use super::op_parser::{Located, OpParser};
@@ -11,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::ir::{Block, BlockPoint, InsertPoint, Region};
 
 /// Each block with its definition or, until there is one, its first use.
-pub(super) type Blocks<'a> = Scopes<&'a [u8], (Block, Span)>;
+pub(super) type Blocks<'a> = Scopes<Label<'a>, (Block, Span)>;
 
 impl OpParser<'_> {
     /// A region without blocks for the op being read.
@@ -37,6 +38,11 @@ impl OpParser<'_> {
         self.bump();
         let (region, around) = (self.empty_region(), (self.region, self.block));
         self.region = region;
+        if self.info.flags().is_isolated_from_above()
+            && let Some(room) = self.room.take()
+        {
+            region.move_into(&mut self.ir, room);
+        }
         let mark = self.enter_value_scope();
         self.blocks.enter_isolated();
         if !arguments.is_empty() || self.peek() != TokenKind::RBrace {
@@ -90,6 +96,10 @@ impl OpParser<'_> {
         if self.options.recover && self.info.flags().is_isolated_from_above() {
             self.report_undefined_values(start.start())?;
         }
+        if self.info.flags().is_isolated_from_above() {
+            self.room = self.region.vacate(&mut self.ir);
+        }
+        self.note_seen(usize::MAX);
         self.last_region_end = self.span().end();
         self.eat(TokenKind::RBrace);
         self.leave_value_scope(mark, start);
@@ -107,13 +117,13 @@ impl OpParser<'_> {
     /// Reads `^name(arguments):` and makes that the block to which ops go.
     #[inline(never)]
     fn block_header(&mut self) -> Result {
-        let (start, name, text) = (self.checkpoint(), self.span(), self.spelling());
-        let used = self.blocks.pending(&text).map(|&(block, _)| block);
+        let (start, name, label) = (self.checkpoint(), self.span(), self.label(self.span()));
+        let used = self.blocks.pending(&label).map(|&(block, _)| block);
         let block = used.unwrap_or_else(|| Block::new(&mut self.ir, self.region));
         block.move_to(&mut self.ir, BlockPoint::End(self.region));
         self.block = block;
         self.record(|recorder| recorder.define(name, Entity::Block(block)));
-        if let Err(&(_, earlier)) = self.blocks.define(text, (block, name)) {
+        if let Err(&(_, earlier)) = self.blocks.define(label, (block, name)) {
             let error = self.error(name, format_args!("`{}` is already defined", self.shown(name)));
             self.report(self.note(error, earlier, "the first definition is here"))?;
         }
@@ -150,12 +160,19 @@ impl OpParser<'_> {
 
     /// Reads `^name`, which may be defined further down in the region.
     pub fn successor(&mut self) -> Result<Block> {
-        let (name, text) = (self.span(), self.spelling());
+        let name = self.span();
         self.expect(TokenKind::Block)?;
         self.record(|recorder| recorder.use_of(name));
-        if let Some(&(block, _)) = self.blocks.get(&text) {
-            return Ok(block);
+        let block = self.block_named(name);
+        self.trace.successors.push((name, block));
+        Ok(block)
+    }
+
+    pub(super) fn block_named(&mut self, name: Span) -> Block {
+        let label = self.label(name);
+        match self.blocks.get(&label) {
+            Some(&(block, _)) => block,
+            None => self.blocks.forward(label, || (Block::new(&mut self.ir, self.region), name)).0,
         }
-        Ok(self.blocks.forward(text, || (Block::new(&mut self.ir, self.region), name)).0)
     }
 }

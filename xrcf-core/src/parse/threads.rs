@@ -153,6 +153,7 @@ impl<'a> Parser<'a> {
             external_resources: Vec::new(),
             open_types: Vec::new(),
             recorder: None,
+            seen_up_to: self.seen_up_to.clone(),
             depth_limit: self.depth_limit.min(parallel::STACK_BYTES / STACK_PER_LEVEL),
             ..*self
         }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::label::Label;
 use super::lexer::{Span, tokenize};
 use super::locations::Trailing;
 use super::op_parser::OpParser;
-
 use super::scopes::Scopes;
 use super::state::Entity;
 use crate::context::{Attribute, TokenKind, Type};
@@ -15,9 +15,9 @@ use crate::ir::Value;
 /// An operand as it is written, before its type is known. [`OpParser::resolve`] finds its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ValueUse {
-    name: Span,
+    pub(super) name: Span,
     /// The `1` of `%name#1`.
-    number: u32,
+    pub(super) number: u32,
 }
 
 impl ValueUse {
@@ -40,7 +40,7 @@ pub struct Argument {
     pub(super) location: Trailing,
 }
 
-pub(super) type Values<'a> = Scopes<&'a [u8], Group, Placeholders>;
+pub(super) type Values<'a> = Scopes<Label<'a>, Group, Placeholders>;
 
 /// The values that one name stands for.
 #[derive(Clone, Copy)]
@@ -87,9 +87,15 @@ impl<'a> OpParser<'a> {
     }
 
     /// The value of `operand`, which has to be of type `ty`. It may be defined further down.
-    #[inline]
     pub fn resolve(&mut self, operand: ValueUse, ty: Type) -> Result<Value> {
-        if let Some(&Group { first: Some(value), .. }) = self.values.get(&self.text(operand.name))
+        let value = self.value_of(operand, ty)?;
+        self.trace.operands.push((operand, ty, value));
+        Ok(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn value_of(&mut self, operand: ValueUse, ty: Type) -> Result<Value> {
+        if let Some(&Group { first: Some(value), .. }) = self.values.get(&self.label(operand.name))
             && operand.number == 0
             && value.ty(&self.ir) == ty
         {
@@ -101,7 +107,8 @@ impl<'a> OpParser<'a> {
     /// The value of `operand`, for a syntax that leaves out its type. It has to be defined further
     /// up; [`is_defined_before`](crate::print::OpPrinter::is_defined_before) tells a printer that.
     pub fn resolve_untyped(&mut self, operand: ValueUse) -> Result<Value> {
-        let ty = match self.values.get(&self.text(operand.name)).copied() {
+        self.note_seen(usize::MAX);
+        let ty = match self.values.get(&self.label(operand.name)).copied() {
             Some(Group { first: Some(first), count, .. }) if operand.number < count => {
                 self.member(first, operand.number).ty(&self.ir)
             }
@@ -118,8 +125,8 @@ impl<'a> OpParser<'a> {
     }
 
     fn resolve_unusual(&mut self, operand: ValueUse, ty: Type) -> Result<Value> {
-        let (ValueUse { name, number }, text) = (operand, self.text(operand.name));
-        let (value, origin, note) = match self.values.get(&text).copied() {
+        let (ValueUse { name, number }, label) = (operand, self.label(operand.name));
+        let (value, origin, note) = match self.values.get(&label).copied() {
             Some(Group { first: None, .. }) => {
                 return Ok(Value::placeholder(&mut self.ir, self.block, ty));
             }
@@ -127,11 +134,11 @@ impl<'a> OpParser<'a> {
                 return Err(self.no_such_result(operand, count));
             }
             Some(Group { first: Some(first), defined_at, .. }) => {
-                (self.member(first, number), at(defined_at, text), "it is defined here")
+                (self.member(first, number), at(defined_at, name), "it is defined here")
             }
             None => {
                 let make = || (Value::placeholder(&mut self.ir, self.block, ty), name);
-                let placeholders = self.values.forward(text, Placeholders::new);
+                let placeholders = self.values.forward(label, Placeholders::new);
                 let (value, first_use) = *placeholders.entry(number).or_insert_with(make);
                 (value, first_use, "it is first used here")
             }
@@ -196,7 +203,7 @@ impl<'a> OpParser<'a> {
     }
 
     /// Lets `name` stand for `first` and the `count - 1` results after it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define_values(
         &mut self,
         name: Span,
@@ -206,7 +213,7 @@ impl<'a> OpParser<'a> {
     ) -> Result {
         self.record(|recorder| recorder.define(name, entity));
         let group = Group { first: Some(first), count, defined_at: name.start() as u32 };
-        match self.values.define(self.parser.text(name), group) {
+        match self.values.define(self.parser.label(name), group) {
             Ok(None) => Ok(()),
             Ok(Some(placeholders)) => self.replace_placeholders(name, first, count, placeholders),
             Err(&earlier) => self.redefined(name, earlier),
@@ -215,14 +222,13 @@ impl<'a> OpParser<'a> {
 
     #[cold]
     fn redefined(&mut self, name: Span, earlier: Group) -> Result {
-        let text = self.text(name);
         // Later uses may mean either definition, so they must not be judged by one of them.
-        self.values.shadow(text, Group { first: None, ..earlier });
+        self.values.shadow(self.parser.label(name), Group { first: None, ..earlier });
         if earlier.first.is_none() {
             return Ok(());
         }
         let error = self.error(name, format_args!("`{}` is already defined", self.shown(name)));
-        self.report(self.note(error, at(earlier.defined_at, text), "the first definition is here"))
+        self.report(self.note(error, at(earlier.defined_at, name), "the first definition is here"))
     }
 
     fn replace_placeholders(
@@ -254,7 +260,7 @@ impl<'a> OpParser<'a> {
 
     /// Fails if `name`, of an entry argument, has been used without being defined.
     pub(super) fn check_unused(&mut self, name: Span) -> Result {
-        let placeholders = self.values.pending(&self.text(name));
+        let placeholders = self.values.pending(&self.label(name));
         let Some(&(_, first_use)) = placeholders.and_then(|used| used.get(&0)) else {
             return Ok(());
         };
@@ -265,7 +271,7 @@ impl<'a> OpParser<'a> {
     /// Lets `name` stand for values of any type, unless it is defined already.
     pub(super) fn define_unknown(&mut self, name: Span) {
         let group = Group { first: None, count: 1, defined_at: name.start() as u32 };
-        if self.values.define(self.parser.text(name), group).is_ok() {
+        if self.values.define(self.parser.label(name), group).is_ok() {
             self.record(|recorder| recorder.define(name, Entity::UnknownValue));
         }
     }
@@ -286,14 +292,14 @@ impl<'a> OpParser<'a> {
 
     /// Reports the values that were first used from `offset` on, and are still not defined.
     pub(super) fn report_undefined_values(&mut self, offset: usize) -> Result {
-        for (text, placeholders) in self.values.take_pending() {
+        for (label, placeholders) in self.values.take_pending() {
             match placeholders.values().copied().min_by_key(|&(_, first_use)| first_use) {
                 Some((placeholder, first_use)) if first_use.start() >= offset => {
                     let ty = placeholder.ty(&self.ir);
                     self.record(|recorder| recorder.undefined_value(first_use, ty));
                     self.report(self.undefined(first_use, "value"))?;
                 }
-                _ => drop(self.values.forward(text, || placeholders)),
+                _ => drop(self.values.forward(label, || placeholders)),
             }
         }
         Ok(())
@@ -318,6 +324,6 @@ impl<'a> OpParser<'a> {
     }
 }
 
-fn at(start: u32, name: &[u8]) -> Span {
-    Span::new(start as usize, start as usize + name.len())
+fn at(start: u32, name: Span) -> Span {
+    Span::new(start as usize, start as usize + name.range().len())
 }

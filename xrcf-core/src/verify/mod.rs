@@ -1,7 +1,7 @@
 //! The verifier. It stops at the first error, which is the one that MLIR reports first.
 //!
 //! For each op, in this order:
-//! 1. its attributes of other dialects, its place, and its `before_regions` hooks;
+//! 1. its attributes of other dialects, its place, and its `types` and `before_regions` hooks;
 //! 2. the shape of its regions; then each block, op by op, and how the block ends;
 //! 3. the ops directly inside that are isolated from above, each as a whole, on threads;
 //! 4. its isolation, its symbols and their uses, and its `after_regions` hooks;
@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 use crate::context::{Attribute, Name, OpInfo};
 use crate::diagnostic::Result;
 use crate::ir::stack::with_room_at;
-use crate::ir::{Block, Dominance, InfoMap, Ir, Op, SymbolTables, parallel};
+use crate::ir::{AlikeMap, Block, Dominance, InfoMap, Ir, Op, OpView, SymbolTables, parallel};
 
 type Check = fn(&Ir, Op) -> Result;
 type SymbolCheck = fn(&Ir, Op, &mut SymbolTables) -> Result;
@@ -26,6 +26,10 @@ type SymbolCheck = fn(&Ir, Op, &mut SymbolTables) -> Result;
 /// The facet that checks an op. An op may have several, which run in order.
 #[derive(Clone, Copy, Debug)]
 pub struct VerifyHook {
+    /// Runs first. It may look only at the op's attributes, the types of its operands and results,
+    /// the number of its successors and its regions. Of the ops that have no regions and agree in
+    /// all that, it runs on one.
+    pub types: Option<Check>,
     /// Runs before anything inside the op has been checked.
     pub before_regions: Option<Check>,
     /// Runs once all that the op holds is known to be valid.
@@ -37,7 +41,7 @@ pub struct VerifyHook {
 impl VerifyHook {
     /// The hook that checks nothing, to fill in the fields that another leaves out.
     pub const NONE: VerifyHook =
-        VerifyHook { before_regions: None, after_regions: None, symbol_uses: None };
+        VerifyHook { types: None, before_regions: None, after_regions: None, symbol_uses: None };
 }
 
 /// The facet of a dialect that checks each attribute named `dialect.something`, on any op.
@@ -54,15 +58,18 @@ pub fn verify(ir: &Ir, op: Op) -> Result {
 /// The hooks of one kind of op.
 #[derive(Default)]
 struct Hooks {
+    types: SmallVec<[Check; 2]>,
     before_regions: SmallVec<[Check; 4]>,
     after_regions: SmallVec<[Check; 2]>,
     symbol_uses: SmallVec<[SymbolCheck; 2]>,
 }
 
+#[inline]
 fn hooks_of<'a>(cache: &'a mut InfoMap<Hooks>, ir: &Ir, info: &'static OpInfo) -> &'a Hooks {
     cache.get_or_insert_with(info, || {
         let mut hooks = Hooks::default();
         for hook in ir.facets::<VerifyHook>(info) {
+            hooks.types.extend(hook.types);
             hooks.before_regions.extend(hook.before_regions);
             hooks.after_regions.extend(hook.after_regions);
             hooks.symbol_uses.extend(hook.symbol_uses);
@@ -95,6 +102,8 @@ struct Scope {
 struct Verifier<'ir> {
     ir: &'ir Ir,
     hooks: InfoMap<Hooks>,
+    /// Whether ops like this have passed their `types` hooks.
+    well_typed: AlikeMap<bool>,
     may_spawn: bool,
     /// How many isolated ops are open.
     depth: u32,
@@ -102,7 +111,7 @@ struct Verifier<'ir> {
 
 impl<'ir> Verifier<'ir> {
     fn new(ir: &'ir Ir, may_spawn: bool) -> Self {
-        Verifier { ir, hooks: InfoMap::new(), may_spawn, depth: 0 }
+        Verifier { ir, hooks: InfoMap::new(), well_typed: AlikeMap::default(), may_spawn, depth: 0 }
     }
 
     /// Checks `root` whole, and returns the ops whose symbols are left to a table further out.
@@ -110,17 +119,18 @@ impl<'ir> Verifier<'ir> {
         let ir = self.ir;
         let mut scope = Scope::default();
         values::check_operands_exist(ir, root)?;
-        let mut frames: Vec<Frame> = self.enter(root, &mut scope)?.into_iter().collect();
+        let mut frames: Vec<Frame> = self.enter(&root.view(ir), &mut scope)?.into_iter().collect();
         while let Some(frame) = frames.last_mut() {
             if let Some(op) = frame.next_op {
-                frame.next_op = op.next(ir);
-                if !values::operands_dominate(ir, op, &mut scope.dominance) {
+                let view = op.view(ir);
+                frame.next_op = view.next();
+                if !view.operands_dominate(&mut scope.dominance) {
                     values::check_operands_exist(ir, op)?;
                     scope.has_bad_operand = true;
                 }
-                if op.info(ir).flags().is_isolated_from_above() && !op.regions(ir).is_empty() {
+                if view.info().flags().is_isolated_from_above() && !view.regions().is_empty() {
                     frame.isolated.push(op);
-                } else if let Some(inner) = self.enter(op, &mut scope)? {
+                } else if let Some(inner) = self.enter(&view, &mut scope)? {
                     frames.push(inner);
                 }
             } else if !frame.advance(ir)?
@@ -136,13 +146,20 @@ impl<'ir> Verifier<'ir> {
     }
 
     /// Checks `op` itself, and returns its frame if it has regions that are still to do.
-    #[inline]
-    fn enter(&mut self, op: Op, scope: &mut Scope) -> Result<Option<Frame>> {
-        let ir = self.ir;
-        let info = op.info(ir);
-        structure::check_dialect_attributes(ir, op)?;
+    #[inline(always)]
+    fn enter(&mut self, view: &OpView<'_>, scope: &mut Scope) -> Result<Option<Frame>> {
+        let (ir, op, info) = (self.ir, view.op, view.info());
+        if view.attributes().1.is_some() {
+            structure::check_dialect_attributes(ir, op)?;
+        }
         let hooks = hooks_of(&mut self.hooks, ir, info);
         structure::check_place(ir, op, info)?;
+        let is_leaf = view.regions().is_empty();
+        let is_well_typed = if is_leaf { self.well_typed.entry(view, 0) } else { &mut false };
+        if !*is_well_typed {
+            hooks.types.iter().try_for_each(|check| check(ir, op))?;
+            *is_well_typed = true;
+        }
         hooks.before_regions.iter().try_for_each(|check| check(ir, op))?;
         if info.flags().is_symbol() {
             symbols::check_symbol(ir, op)?;
@@ -150,7 +167,7 @@ impl<'ir> Verifier<'ir> {
         if !hooks.symbol_uses.is_empty() {
             scope.symbol_users.push(op);
         }
-        if op.regions(ir).is_empty() && !info.flags().is_symbol_table() {
+        if is_leaf && !info.flags().is_symbol_table() {
             return hooks.after_regions.iter().try_for_each(|check| check(ir, op)).map(|()| None);
         }
         structure::check_regions(ir, op)?;

@@ -5,7 +5,6 @@ use crate::context::OpInfo;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Ir, Op};
 
-#[inline]
 pub(super) fn check_dialect_attributes(ir: &Ir, op: Op) -> Result {
     for &(name, attr) in op.discardable_entries(ir) {
         if let Some((prefix, _)) = name.as_str(ir).split_once('.')

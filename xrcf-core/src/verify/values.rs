@@ -3,16 +3,6 @@
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Definition, Dominance, Ir, Op, Value};
 
-/// The quick check that runs on every op. If it fails, the others here find out why.
-#[inline]
-pub(super) fn operands_dominate(ir: &Ir, op: Op, dominance: &mut Dominance) -> bool {
-    op.operands_precede(ir)
-        || op
-            .operands(ir)
-            .iter()
-            .all(|&value| !value.is_isolated_from(op) && dominance.value_dominates(ir, value, op))
-}
-
 /// Makes sure that hooks can look at the operands of `op`.
 pub(super) fn check_operands_exist(ir: &Ir, op: Op) -> Result {
     let is_missing =

@@ -67,7 +67,7 @@ pub(super) fn step(op: &Op, custom: &CustomUse) -> TokenStream {
                 __p::Ok(())
             },
             print: |printer, op| {
-                let (ir, op) = (printer.ir(), #ident(op));
+                let (ir, op) = (__p::ir_for_fields(printer), #ident(op));
                 let _ = (ir, op);
                 #print;
             },

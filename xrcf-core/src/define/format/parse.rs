@@ -326,6 +326,9 @@ impl Reader<'_, '_> {
         let mut seen = smallvec::SmallVec::<[usize; 8]>::new();
         loop {
             self.parser.offer(clauses.iter().map(|clause| clause.0));
+            if matches!(self.parser.peek(), TokenKind::Value | TokenKind::Block) {
+                return Ok(());
+            }
             let next = self.parser.spelling();
             let Some(index) = clauses.iter().position(|clause| clause.0.as_bytes() == next) else {
                 return Ok(());

@@ -12,7 +12,7 @@ use crate::ir::{Block, Ir, Op, Region, Value};
 use crate::print::{OpPrinter, RegionStyle};
 
 pub(super) fn print(printer: &mut OpPrinter<'_>, op: Op) {
-    let mut view = View::new(printer.ir(), op);
+    let mut view = View::new(printer.ir_for_fields(), op);
     view.print(printer, view.format.steps);
 }
 

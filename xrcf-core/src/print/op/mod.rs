@@ -5,6 +5,7 @@ mod file;
 mod hints;
 mod names;
 mod regions;
+mod repeats;
 mod threads;
 
 use std::fmt;
@@ -21,14 +22,18 @@ use crate::context::{Location, OpInfo};
 use crate::ir::{Block, InfoMap, Ir, Op, Value};
 use file::Sink;
 use names::Names;
+use repeats::{Named, Repeats};
 
 /// Prints what follows the name of an op in its custom form, starting with a space.
 ///
-/// It may run more than once for an op, and on any thread, so it must do nothing else.
+/// It may run more than once for an op, and on any thread, so it must do nothing else. Unless it
+/// calls [`OpPrinter::ir`], its text is reused for ops with the same types and attributes.
 #[derive(Clone, Copy, Debug)]
 pub struct PrintOpHook(pub fn(&mut OpPrinter<'_>, Op));
 
 /// Says whether the custom form can show this op. If not, the generic form is printed.
+///
+/// It may look at what [`VerifyHook::types`](crate::verify::VerifyHook::types) may.
 #[derive(Clone, Copy, Debug)]
 pub struct CanPrintOpHook(pub fn(&Ir, Op) -> bool);
 
@@ -59,6 +64,7 @@ pub struct OpPrinter<'a> {
     ir: &'a Ir,
     names: Names,
     forms: InfoMap<Option<CustomForm>>,
+    repeats: Repeats,
     indent: usize,
     default_dialect: Option<&'static str>,
     /// Present during the dry run that looks for aliases.
@@ -73,6 +79,7 @@ impl<'a> OpPrinter<'a> {
             ir,
             names: Names::default(),
             forms: InfoMap::new(),
+            repeats: Repeats::default(),
             indent: 0,
             default_dialect: Some("builtin"),
             finder: None,
@@ -83,13 +90,21 @@ impl<'a> OpPrinter<'a> {
     /// The IR that is being printed.
     #[inline]
     pub fn ir(&self) -> &'a Ir {
+        self.repeats.stop_learning();
+        self.ir
+    }
+
+    /// The IR, for a caller that reads nothing but the fields of the op that is being printed.
+    #[inline]
+    pub(crate) fn ir_for_fields(&self) -> &'a Ir {
         self.ir
     }
 
     /// Writes the name of a value: an operand, a result or a block argument.
-    #[inline]
     pub fn value(&mut self, value: Value) {
+        let start = self.out.len();
         self.names.write_use(value, &mut self.printer.out);
+        self.repeats.note(start..self.printer.out.len(), Named::Value(value));
     }
 
     /// Writes `%a, %b`.
@@ -119,13 +134,9 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes `^bb1`.
     pub fn successor(&mut self, block: Block) {
-        match self.names.block_number(block) {
-            Some(number) => {
-                self.text("^bb");
-                self.integer(number);
-            }
-            None => self.text("^INVALIDBLOCK"),
-        }
+        let start = self.out.len();
+        self.names.write_block(block, &mut self.printer.out);
+        self.repeats.note(start..self.printer.out.len(), Named::Block(block));
     }
 
     /// Writes `^bb1(%a, %b : i32, f32)`, or just the block if there are no operands.
@@ -152,6 +163,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Starts a new line, indented as far as the op.
     pub fn newline(&mut self) {
+        self.repeats.stop_learning();
         self.byte(b'\n');
         self.write_indent();
     }
@@ -172,11 +184,11 @@ impl<'a> OpPrinter<'a> {
 
     /// Prints an op from its indentation to its location.
     fn op(&mut self, op: Op) {
-        let ir = self.ir;
+        let (ir, view) = (self.ir, op.view(self.ir));
         self.write_indent();
-        self.names.write_definitions(op.results(ir), &mut self.printer.out);
-        if op.regions(ir).is_empty() {
-            self.name_and_body(op);
+        self.names.write_definitions(view.results(), &mut self.printer.out);
+        if view.regions().is_empty() {
+            self.repeat_or_print(&view);
         } else {
             let mark = self.names.enter_op(ir, op);
             self.name_and_body(op);
@@ -198,7 +210,7 @@ impl<'a> OpPrinter<'a> {
         form.filter(|form| form.can_print.is_none_or(|hook| hook.0(ir, op)))
     }
 
-    #[inline]
+    #[inline(never)]
     fn name_and_body(&mut self, op: Op) {
         let Some(form) = self.custom_form(op) else { return self.generic_form(op) };
         match form.short_name {

@@ -296,7 +296,8 @@ impl Names {
 
     #[inline]
     fn name_results(&mut self, ir: &Ir, op: Op, counters: &mut Counters, hints: &mut NameHints) {
-        let (results, info) = (op.results(ir), op.info(ir));
+        let view = op.view(ir);
+        let (results, info) = (view.results(), view.info());
         if results.is_empty() {
             return;
         }
@@ -324,13 +325,13 @@ impl Names {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn name_of(&self, value: Value) -> Option<ValueName> {
         let in_table = |table: &Table| table.values.get(value).copied();
         in_table(&self.table).or_else(|| self.outer_tables.iter().rev().find_map(in_table))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_stem(&self, name: Option<ValueName>, out: &mut Vec<u8>) {
         match name.map(|name| name.stem) {
             Some(Stem::Number(number)) => {
@@ -361,6 +362,10 @@ impl Names {
     /// Writes `%a, %0:2 = `.
     #[inline]
     pub(super) fn write_definitions(&self, results: &[Value], out: &mut Vec<u8>) {
+        if let [only] = results {
+            self.write_stem(self.name_of(*only), out);
+            return out.extend_from_slice(b" = ");
+        }
         let mut rest = results;
         while let Some((&first, others)) = rest.split_first() {
             self.write_stem(self.name_of(first), out);
@@ -377,6 +382,14 @@ impl Names {
                 out.extend_from_slice(b", ");
             }
         }
+    }
+
+    pub(super) fn write_block(&self, block: Block, out: &mut Vec<u8>) {
+        let Some(number) = self.block_number(block) else {
+            return out.extend_from_slice(b"^INVALIDBLOCK");
+        };
+        out.extend_from_slice(b"^bb");
+        write_number(number, out);
     }
 
     #[inline]

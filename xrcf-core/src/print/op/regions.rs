@@ -54,7 +54,7 @@ impl OpPrinter<'_> {
         if self.config.skip_regions {
             return self.text("{...}");
         }
-        let ir = self.ir;
+        let ir = self.ir();
         let inner = region.parent(ir).and_then(|op| op.info(ir).default_dialect());
         let outer = std::mem::replace(&mut self.default_dialect, inner);
         self.text("{\n");
@@ -161,7 +161,7 @@ impl OpPrinter<'_> {
         if !self.config.debug_info {
             return;
         }
-        let location = argument.location(self.ir);
+        let location = argument.location(self.ir());
         if self.finder.is_some() {
             self.record_mentions();
             self.record_location(location, Need::AtStart);
