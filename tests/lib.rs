@@ -1,5 +1,8 @@
 //! What the tests that span crates share: the built-in dialects, and the pages of the manual.
 
+mod any_text;
+
+pub use any_text::check_any_text;
 use xrcf_core::Registry;
 
 /// Every built-in dialect.
@@ -8,6 +11,7 @@ pub fn registry() -> Registry {
         .with::<xrcf_arith::Arith>()
         .with::<xrcf_cf::Cf>()
         .with::<xrcf_func::Func>()
+        .with::<xrcf_llvm::Llvm>()
         .with::<xrcf_math::Math>()
         .with::<xrcf_scf::Scf>()
         .with::<xrcf_ub::Ub>()
@@ -52,4 +56,5 @@ macro_rules! pages {
 pages! {
     architecture: "docs/architecture.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
+    text: "docs/text.md", BuiltIn;
 }

@@ -1,6 +1,7 @@
 //! Tests that span crates.
 
 mod control_flow;
+mod corpus;
 mod manual;
 mod parse;
 

@@ -1,7 +1,7 @@
 //! Times `xrcf` beside MLIR 22, as whole processes on the same files, and prints a Markdown table.
 //!
 //! `cargo bench -p xrcf-tests --bench speed` runs every row. Further arguments are words that a
-//! row's title has to contain, or `.mlir` files in the llvm dialect to time as well.
+//! row's title has to contain, or absolute paths of `.mlir` files in the llvm dialect to time too.
 
 mod measure;
 mod modules;
@@ -13,6 +13,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use measure::{Measurement, Words, is_installed, race};
+use modules::Flavor;
 
 /// What both tools do to a file. `{}` stands for its path, and `|` separates processes.
 struct Job {
@@ -42,7 +43,7 @@ const EXPORT: Job = Job {
 
 /// The title of each generated module, its functions, and the ops in each.
 const MANY: (&str, usize, usize) = ("5,000 functions of 100 ops", 5000, 100);
-const HUGE: (&str, usize, usize) = ("one function of 100,000 ops", 1, 100_000);
+const HUGE: (&str, usize, usize) = ("one function of 200,000 ops", 1, 200_000);
 const SMALL: (&str, usize, usize) = ("3 functions of 20 ops", 3, 20);
 
 struct Bench {
@@ -64,24 +65,26 @@ fn main() -> Result<ExitCode> {
         Bench { xrcf: build_xrcf()?, scratch, filters, has_mlir: is_installed("mlir-opt-22") };
 
     println!(
-        "| Job | Input | xrcf | On one thread | MLIR 22 | Speed-up | xrcf's memory | MLIR's |"
+        "| Job | Input | xrcf | On one thread | MLIR 22 | Speed-up | xrcf's memory | MLIR's \
+         | xrcf's bytes per op |"
     );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
-    for (job, size) in [PRINT, SIMPLIFY, COMPILE].iter().flat_map(|job| [(job, MANY), (job, HUGE)])
-    {
-        let file = bench.generate("arith", size)?;
-        bench.row(job, size.0, &bench.xrcf, [&file, &file])?;
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
+    for job in [PRINT, SIMPLIFY, COMPILE] {
+        for size in [MANY, HUGE, SMALL] {
+            let file = bench.generate(Flavor::Arith, size)?;
+            bench.row(&job, size.0, &bench.xrcf, [&file, &file])?;
+        }
     }
-    let small = bench.generate("arith", SMALL)?;
-    bench.row(&COMPILE, SMALL.0, &bench.xrcf, [&small, &small])?;
     // MLIR does not know the dialect, so it reads the same module in its own `arith`.
-    let (foreign, native) = (bench.generate("tally", MANY)?, bench.generate("arith", MANY)?);
-    bench.row(
-        &PRINT,
-        "the same in a dialect that is not built in",
-        &env::current_exe()?,
-        [&foreign, &native],
-    )?;
+    let [foreign, native, unlike, llvm] = [Flavor::Tally, Flavor::Arith, Flavor::Unlike, Flavor::Llvm]
+        .map(|flavor| bench.generate(flavor, MANY));
+    let (title, unlike, llvm) = (MANY.0, unlike?, llvm?);
+    let own_dialect = format!("{title}, in a dialect that is not built in");
+    bench.row(&PRINT, &own_dialect, &env::current_exe()?, [&foreign?, &native?])?;
+    bench.row(&PRINT, &format!("{title}, hardly two alike"), &bench.xrcf, [&unlike, &unlike])?;
+    for job in [PRINT, EXPORT] {
+        bench.row(&job, &format!("{title}, in the llvm dialect"), &bench.xrcf, [&llvm, &llvm])?;
+    }
     for file in files.iter().map(Path::new) {
         let title = file.file_name().unwrap_or_default().to_string_lossy();
         bench.row(&PRINT, &title, &bench.xrcf, [file, file])?;
@@ -100,6 +103,12 @@ fn build_xrcf() -> Result<PathBuf> {
     Ok(folder.join("xrcf").with_extension(env::consts::EXE_EXTENSION))
 }
 
+/// The ops of a text that has one on each line.
+fn count_ops(text: &str) -> usize {
+    let starts_op = |first: char| first.is_ascii_alphabetic() || matches!(first, '%' | '"');
+    text.lines().filter(|line| line.trim_start().starts_with(starts_op)).count()
+}
+
 fn pipeline(program: Option<&Path>, template: &str, file: &Path) -> Vec<Words> {
     let words = |process: &str| {
         let words =
@@ -110,13 +119,9 @@ fn pipeline(program: Option<&Path>, template: &str, file: &Path) -> Vec<Words> {
 }
 
 impl Bench {
-    fn generate(
-        &self,
-        dialect: &str,
-        (_, functions, ops): (&str, usize, usize),
-    ) -> Result<PathBuf> {
-        let file = self.scratch.join(format!("{dialect}-{functions}x{ops}.mlir"));
-        fs::write(&file, modules::generate(dialect, functions, ops))?;
+    fn generate(&self, flavor: Flavor, (_, functions, ops): (&str, usize, usize)) -> Result<PathBuf> {
+        let file = self.scratch.join(format!("{flavor:?}-{functions}x{ops}.mlir"));
+        fs::write(&file, modules::generate(flavor, functions, ops))?;
         Ok(file)
     }
 
@@ -136,8 +141,9 @@ impl Bench {
         let mut pipelines =
             vec![pipeline(Some(program), job.ours, ours), pipeline(Some(program), &alone, ours)];
         pipelines.extend(self.has_mlir.then(|| pipeline(None, job.theirs, theirs)));
-        let rounds = if fs::metadata(ours)?.len() < 100_000 { 20 } else { 3 };
-        let results = race(&pipelines, rounds, &self.scratch)?;
+        let ops = count_ops(&fs::read_to_string(ours)?);
+        let is_small = ops < 1000;
+        let results = race(&pipelines, if is_small { 20 } else { 3 }, &self.scratch)?;
         let (xrcf, mlir) = (&results[0], results.get(2));
 
         let output = fs::read(&xrcf.output)?;
@@ -154,6 +160,9 @@ impl Bench {
             mlir.map(|mlir| format!("{:.1}x", mlir.seconds / xrcf.seconds)),
             memory(xrcf),
             mlir.and_then(memory),
+            // The whole process counts, with the text that it has read.
+            (xrcf.peak_mib.filter(|_| !is_small))
+                .map(|peak| format!("{:.0}", peak * f64::from(1 << 20) / ops as f64)),
         ];
         println!("| {title} | {} |", cells.map(|cell| cell.unwrap_or("-".into())).join(" | "));
         Ok(())

@@ -33,6 +33,7 @@ fn nestings(depth: usize) -> Vec<String> {
         attribute(&around("{a = ", "1", "}", depth)),
         attribute(&around("tuple<", "", ">", depth)),
         attribute(&around("(", "i1", ") -> i1", depth)),
+        attribute(&around("!llvm.array<1 x ", "i1", ">", depth)),
         attribute(&format!(
             "dense<{}> : tensor<{}i8>",
             around("[", "1", "]", depth),

@@ -6,6 +6,7 @@ mod limits;
 mod properties;
 mod recording;
 mod recovery;
+mod repeats;
 mod threads;
 
 use xrcf_core::print::PrinterConfig;

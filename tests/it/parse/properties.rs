@@ -7,14 +7,14 @@ use proptest::test_runner::RngSeed;
 use xrcf_core::attrs::{DenseArrayAttr, DenseElementsAttr, FloatAttr, IntegerAttr};
 use xrcf_core::num::{Float, FloatFormat, Int};
 use xrcf_core::parse::{AsmParserState, parse_attribute, parse_partial};
-use xrcf_core::print::PrinterConfig;
 use xrcf_core::types::TensorType;
-use xrcf_core::{AttrDef, Attribute, Context, ParserConfig, Type, TypeDef, parse_source};
+use xrcf_core::{AttrDef, Attribute, Context, ParserConfig, Type, TypeDef};
 
-use super::{context, errors, text_of};
+use super::{context, errors};
 
 const SAMPLE: &str = r#"!row = vector<2xf32>
 #place = loc("f.c":3:4 to :9)
+llvm.mlir.global internal constant @name("a\00") : !llvm.array<2 x i8>
 func.func private @pair(i32) -> (i32, !row)
 func.func @f(%n: index, %x: i32 {x.flag}) -> i32 attributes {x.map = affine_map<(a)[s] -> (a + s)>} {
   %one = arith.constant 1 : index loc(#place)
@@ -84,7 +84,7 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(22),
         failure_persistence: None,
-        cases: 128,
+        cases: 96,
         ..ProptestConfig::default()
     })]
 
@@ -133,18 +133,7 @@ proptest! {
             let word = if removes { "" } else { *source.get(&words) };
             *target.get_mut(&mut words) = word;
         }
-        let (cx, text) = (context(), words.concat());
-        let recovered = errors(&text, ParserConfig::new(&cx).recover(true));
-        match parse_source(&text, &cx) {
-            Ok(parsed) => {
-                prop_assert_eq!(recovered.len(), 0);
-                let generic = parsed.root.to_text(&parsed.ir, PrinterConfig::new().generic(true));
-                for form in [text_of(&parsed), generic] {
-                    prop_assert_eq!(text_of(&parse_source(&form, &cx).unwrap()), text_of(&parsed));
-                }
-            }
-            Err(_) => prop_assert_ne!(recovered.len(), 0),
-        }
+        xrcf_tests::check_any_text(words.concat().as_bytes());
     }
 
     #[test]

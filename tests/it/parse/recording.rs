@@ -26,7 +26,7 @@ fn cross_references(text: &str) -> String {
 #[test]
 fn names_are_linked_forwards_and_within_their_scopes() {
     let text = r#"!word = i32
-        #row = vector<2 x !word>
+        #row = !llvm.array<2 x !word>
         func.func @f(%x: !word) -> i32 attributes {x.row = #row} {
           cf.br ^define
         ^use:

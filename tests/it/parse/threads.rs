@@ -69,3 +69,10 @@ fn errors_come_in_the_order_of_the_text() {
     let both = same_on_threads(&broken, true).unwrap_err();
     assert!(both.contains("`first`") && both.contains("`second`"), "{both}");
 }
+
+#[test]
+fn the_second_body_of_a_named_type_is_the_wrong_one() {
+    let first = "func.func private @g(!llvm.struct<\"s\", (i8)>)\n";
+    let second = "func.func private @h(!llvm.struct<\"s\", (i16)>)\n";
+    same_on_threads(&with(&[(200, first), (250, second)]), false).unwrap_err();
+}

@@ -95,12 +95,14 @@ impl Parser<'_> {
             let child = has_child.then(|| self.parenthesized(Self::bare_location)).transpose()?;
             return Ok(Location::named(cx, cx.name(name), child.unwrap_or(Location::UNKNOWN)));
         }
-        let (file, line) = (cx.file(name), self.coordinate("a line number")?);
+        let (file, line) = (cx.file(&name), self.coordinate("a line number")?);
         if !self.eat(TokenKind::Colon) {
             return Ok(Location::at(cx, file, line, 0));
         }
         let column = self.coordinate("a column number")?;
         if !self.eat_keyword("to") {
+            // MLIR names a file without a name after standard input, in this form only.
+            let file = if name.is_empty() { cx.file("-") } else { file };
             return Ok(Location::at(cx, file, line, column));
         }
         let has_line = self.peek() == TokenKind::Integer;

@@ -94,7 +94,14 @@ impl<'a> OpParser<'a> {
         let hint = if twins.is_empty() {
             let local =
                 ops().filter_map(|op| op.strip_prefix(self.default_dialect)?.strip_prefix('.'));
-            did_you_mean("", &name, ops().chain(local))
+            match name.split_once('.') {
+                // With its dialect, a short name would be close to every other.
+                Some((dialect, rest)) if let Some(known) = self.cx.registry().dialect(dialect) => {
+                    let own = known.ops().map(|op| unprefixed(op.name()));
+                    did_you_mean(&format!("{dialect}."), rest, own)
+                }
+                _ => did_you_mean("", &name, ops().chain(local)),
+            }
         } else {
             format!("; here it needs its dialect: `{}`", twins.join("` or `"))
         };

@@ -123,7 +123,9 @@ impl Parser<'_> {
 
     #[cold]
     fn no_type(&self) -> Diagnostic {
-        let word = self.peek_keyword().filter(|_| !self.at_line_start());
+        // A word on the next line is more likely an op, after a type that was left out.
+        let word =
+            self.peek_keyword().filter(|_| !self.at_line_start() || self.previous.end() == 0);
         match word.map(|word| did_you_mean("", word, COMMON_TYPES)).filter(|hint| !hint.is_empty())
         {
             Some(hint) => self.error(self.span(), format!("{} is not a type{hint}", self.found())),

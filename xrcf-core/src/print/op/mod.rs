@@ -121,7 +121,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Whether the text defines `value` before `user`, so that a parser knows its type there.
     pub fn is_defined_before(&self, value: Value, user: Op) -> bool {
-        let (ir, region) = (self.ir, value.region(self.ir));
+        let (ir, region) = (self.ir(), value.region(self.ir));
         let mut around = std::iter::successors(Some(user), |op| op.parent(ir));
         let Some(user) = around.find(|op| op.parent_region(ir) == region) else { return false };
         let blocks = [value.block(ir), user.block(ir)];
