@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::{Fold, Folded, Folder};
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::context::{Location, OpInfo, Type};
 use crate::define::OpDef;
@@ -65,6 +66,12 @@ pub fn reconcile_casts(ir: &mut Ir, mut casts: Vec<Op>) -> Vec<Op> {
     }
     casts.retain(|cast| cast.is_alive(ir));
     casts
+}
+
+impl Fold for UnrealizedConversionCastOp {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        round_trip(folder, *self).map(Folded::from_iter)
+    }
 }
 
 /// The values, of the result types of `cast`, that the chain of casts before it passes through.

@@ -173,16 +173,18 @@ fn licm_hoists_only_what_can_be_speculated() {
 
 #[test]
 fn casts_that_cancel_are_reconciled() {
-    check(
-        "reconcile-unrealized-casts",
-        "flow.fn @f(%x: i64) -> (i64, f32) {
+    for pass in ["reconcile-unrealized-casts", "canonicalize"] {
+        check(
+            pass,
+            "flow.fn @f(%x: i64) -> (i64, f32) {
            %a = builtin.unrealized_conversion_cast %x : i64 to f32
            %b = builtin.unrealized_conversion_cast %a : f32 to i64
            ret %b, %a : i64, f32 }",
-        "flow.fn @f(%x: i64) -> (i64, f32) {
+            "flow.fn @f(%x: i64) -> (i64, f32) {
            %a = builtin.unrealized_conversion_cast %x : i64 to f32
            ret %x, %a : i64, f32 }",
-    );
+        );
+    }
 }
 
 #[test]
