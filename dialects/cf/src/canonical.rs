@@ -64,25 +64,24 @@ fn bypassable(ir: &Ir, block: Block) -> Option<BrOp> {
 }
 
 fn skip_jumps<B: BranchOp + OpDef>(op: B, rewriter: &mut Rewriter) -> bool {
-    let mut changed = false;
-    for index in 0..op.successors(rewriter).len() {
-        let block = op.successors(rewriter)[index];
-        let Some(jump) = bypassable(rewriter, block) else { continue };
-        let given = op.successor_operands(rewriter, index);
-        let passed_on = |value: &Value| {
-            let is_argument =
-                value.defining_op(rewriter).is_none() && value.block(rewriter) == Some(block);
-            if is_argument { given[value.index(rewriter)] } else { *value }
-        };
-        let operands: Vec<Value> = jump.dest_operands(rewriter).iter().map(passed_on).collect();
-        let (dest, is_same) = (jump.dest(rewriter), operands == given);
-        op.set_successor(rewriter, index, dest);
-        if !is_same {
-            op.set_successor_operands(rewriter, index, &operands);
-        }
-        changed = true;
+    let ir: &Ir = rewriter;
+    if op.successors(ir).iter().all(|&block| bypassable(ir, block).is_none()) {
+        return false;
     }
-    changed
+    let (mut dests, mut operands) = (op.successors(ir).to_vec(), Vec::new());
+    op.visit_successor_operands(ir, &mut |index, given| {
+        let block = dests[index];
+        let Some(jump) = bypassable(ir, block) else { return operands.push(given.to_vec()) };
+        let passed_on = |value: &Value| {
+            let is_argument = value.defining_op(ir).is_none() && value.block(ir) == Some(block);
+            if is_argument { given[value.index(ir)] } else { *value }
+        };
+        operands.push(jump.dest_operands(ir).iter().map(passed_on).collect());
+        dests[index] = jump.dest(ir);
+    });
+    op.set_successors(rewriter, &dests);
+    op.set_all_successor_operands(rewriter, &operands);
+    true
 }
 
 fn merge_equal_successors(op: CondBrOp, rewriter: &mut Rewriter) -> bool {

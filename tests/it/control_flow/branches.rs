@@ -54,3 +54,15 @@ fn only_an_assertion_that_holds_is_dropped() {
         r#"cf.assert %p, "b"  return %x : i32"#,
     );
 }
+
+#[test]
+fn a_switch_skips_jumps_and_loses_dead_arguments() {
+    simplifies(
+        "cf.switch %x : i32, [default: ^a(%y : i32), 1: ^b, 2: ^end(%x, %y : i32, i32)]
+         ^a(%passed: i32): cf.br ^end(%passed, %x : i32, i32)
+         ^b: cf.br ^end(%x, %x : i32, i32)
+         ^end(%r: i32, %dead: i32): return %r : i32",
+        "cf.switch %x : i32, [default: ^end(%y : i32), 1: ^end(%x : i32), 2: ^end(%x : i32)]
+         ^end(%r: i32): return %r : i32",
+    );
+}

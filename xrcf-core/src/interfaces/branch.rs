@@ -48,6 +48,24 @@ pub trait BranchOp {
         }
     }
 
+    /// Replaces the values of each successor, in time that is linear in their number.
+    ///
+    /// # Panics
+    /// As [`set_successor_operands`](Self::set_successor_operands) does.
+    fn set_all_successor_operands(self, ir: &mut Ir, lists: &[Vec<Value>]) {
+        let fields = OpSchema::of(self.info(ir)).successors;
+        let listed = fields.last().filter(|last| last.is_variadic).and_then(|last| last.args);
+        let single = if listed.is_some() { fields.len() - 1 } else { lists.len() };
+        for (index, values) in lists[..single].iter().enumerate() {
+            if self.successor_operands(ir, index) != values {
+                self.set_successor_operands(ir, index, values);
+            }
+        }
+        if let Some(field) = listed {
+            crate::define::access::set_nested_operands(ir, *self, field.into(), &lists[single..]);
+        }
+    }
+
     /// The index of the successor that is sure to be taken, given the operands that are constant.
     fn taken_successor(self, ir: &Ir, _constants: &[Option<Attribute>]) -> Option<usize> {
         (self.successors(ir).len() == 1).then_some(0)

@@ -14,6 +14,7 @@ use crate::ir::{Block, Change, Definition, Ir, Op, OpSet, Value};
 const FREE_REWRITES: usize = 10_000;
 /// How many rewrites past the budget are watched, to learn which patterns keep going.
 const WATCHED_REWRITES: usize = 200;
+const MOST_EDGES_OF_SMALL_OP: usize = 16;
 
 /// Applies folds and patterns, and erases dead ops, until nothing changes.
 ///
@@ -146,16 +147,16 @@ struct Worklist {
     taken: usize,
     /// Ops to look at before going on with those.
     urgent: OpSet,
-    /// Ops whose regions changed. Looking at one can take as long as its regions are large, so that
-    /// waits until all else is done.
-    parents: OpSet,
+    /// Ops with regions, or with many operands or successors. Looking at one after each change to
+    /// one of those would take quadratic time, so it waits until all else is done.
+    large: OpSet,
 }
 
 impl Worklist {
     fn clear(&mut self) {
         self.initial.clear();
         self.urgent.clear();
-        self.parents.clear();
+        self.large.clear();
         self.taken = 0;
     }
 
@@ -171,7 +172,7 @@ impl Worklist {
         if let Some(op) = self.urgent.pop() {
             return Some(op);
         }
-        let Some(op) = self.initial.get_at(self.taken) else { return self.parents.pop() };
+        let Some(op) = self.initial.get_at(self.taken) else { return self.large.pop() };
         self.taken += 1;
         Some(op)
     }
@@ -354,11 +355,12 @@ impl Run<'_> {
         if !self.is_local(op) {
             return;
         }
-        match op.regions(self.ir) {
-            [] => self.scratch.worklist.push(op),
-            _ if self.scratch.worklist.initial.position(op)
-                >= Some(self.scratch.worklist.taken) => {}
-            _ => _ = self.scratch.worklist.parents.insert(op),
+        let (ir, worklist) = (&*self.ir, &mut self.scratch.worklist);
+        let edges = op.operands(ir).len().max(op.successors(ir).len());
+        if op.regions(ir).is_empty() && edges <= MOST_EDGES_OF_SMALL_OP {
+            worklist.push(op);
+        } else if worklist.initial.position(op) < Some(worklist.taken) {
+            worklist.large.insert(op);
         }
     }
 
@@ -377,7 +379,7 @@ impl Run<'_> {
         let mut next = block.try_alive(self.ir).and_then(|block| block.parent(self.ir));
         while let Some(parent) = next.filter(|&parent| parent != self.root && self.is_local(parent))
         {
-            if !self.scratch.worklist.parents.insert(parent) {
+            if !self.scratch.worklist.large.insert(parent) {
                 break;
             }
             next = parent.parent(self.ir);

@@ -29,7 +29,7 @@ pub use constants::{ConstantHook, MaterializeConstant};
 pub use conversion::Conversion;
 pub use fold::{Fold, FoldHook, FoldResult, Folded, Folder};
 pub use greedy::{Greedy, GreedyScratch};
-pub(crate) use liveness::forwarded;
+pub(crate) use liveness::visit_edges;
 pub use pattern::{Canonicalize, CanonicalizeHook, Outcome, Pattern, PatternRoot, PatternSet};
 pub use rewriter::Rewriter;
 pub use rules::{FoldRule, FromConstant, IntoConstant, Shape};

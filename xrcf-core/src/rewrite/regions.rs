@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Block, BlockSet, BlockUse, InsertPoint, Ir, Op, Value};
+use crate::ir::{Block, BlockSet, InsertPoint, Ir, Op, Value};
 
 /// Erases the blocks among the local regions of `root` that control cannot reach.
 pub(super) fn erase_unreachable(ir: &mut Ir, root: Op) {
@@ -66,8 +66,8 @@ pub(super) fn join_successor(ir: &mut Ir, branch: Op) -> bool {
         return false;
     }
     let arguments = SmallVec::<[Value; 4]>::from_slice(branch.operands(ir));
-    let forwards_all =
-        super::forwarded(ir, BlockUse { op: branch, index: 0 }) == Some(&arguments[..]);
+    let mut forwards_all = false;
+    super::visit_edges(ir, branch, |_, _, values| forwards_all = values == Some(&arguments[..]));
     // In a dead loop a block can be passed its own values.
     let is_circular = arguments.iter().any(|value| value.block(ir) == Some(next));
     if !forwards_all || is_circular || !branch.operand_types(ir).eq(next.argument_types(ir)) {

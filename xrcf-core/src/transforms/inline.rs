@@ -52,9 +52,9 @@ impl Pass for Inliner {
         Pipeline::new().nest(simplify.clone()).run_within(ir, op, state)?;
         for _ in 0..self.max_iterations {
             let revision = ir.revision();
+            inline_single_calls(ir, op, &simplify, state)?;
             self.inline_small(ir, op, &simplify, state)?;
             erase_dead_callables(ir, op);
-            inline_single_calls(ir, op, &simplify, state)?;
             if ir.revision() == revision {
                 break;
             }

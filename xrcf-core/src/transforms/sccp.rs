@@ -7,12 +7,12 @@ use super::call_graph::is_self_contained;
 use crate::context::{Attribute, DialectInfo};
 use crate::interfaces::{BranchOp, CallLike, CallableOp, Edge, RegionBranchOp};
 use crate::ir::{
-    Block, BlockSet, BlockUse, Builder, Definition, InsertPoint, Ir, Op, OpMap, OpSet, Region,
-    Value, ValueMap,
+    Block, BlockSet, Builder, Definition, InsertPoint, Ir, Op, OpMap, OpSet, Region, Value,
+    ValueMap,
 };
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
-use crate::rewrite::{ConstantPool, FoldResult, Folder, forwarded};
+use crate::rewrite::{ConstantPool, FoldResult, Folder, visit_edges};
 
 /// Replaces values by constants, following only the branches that can be taken.
 ///
@@ -224,11 +224,11 @@ impl<'a> Solver<'a> {
         let ir = self.ir;
         let taken =
             op.cast::<dyn BranchOp>(ir).and_then(|branch| branch.taken_successor(ir, constants));
-        for (index, &block) in op.successors(ir).iter().enumerate() {
+        visit_edges(ir, op, |index, block, values| {
             if taken.is_none_or(|taken| taken == index) {
-                self.enter(block, forwarded(ir, BlockUse { op, index }).unwrap_or_default());
+                self.enter(block, values.unwrap_or_default());
             }
-        }
+        });
     }
 
     fn follow_edges(&mut self, holder: Op, from: Op, constants: &[Option<Attribute>]) {
