@@ -57,4 +57,5 @@ pages! {
     architecture: "docs/architecture.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
+    lowering: "docs/lowering.md", BuiltIn;
 }

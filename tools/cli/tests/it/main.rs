@@ -3,6 +3,7 @@
 mod expectations;
 mod files;
 mod flags;
+mod lowering;
 mod passes;
 
 use std::io::Write;
@@ -21,13 +22,15 @@ struct Ran {
     stderr: String,
 }
 
-fn command(words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xrcf"));
+fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
-        .args(words.split_whitespace())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+}
+
+fn command(words: &str) -> Command {
+    let mut command = piped(env!("CARGO_BIN_EXE_xrcf"));
+    command.args(words.split_whitespace());
     command
 }
 

@@ -1,0 +1,6 @@
+//! Programs that are compiled, and mostly run.
+
+mod cases;
+mod numbers;
+mod ops;
+mod programs;
