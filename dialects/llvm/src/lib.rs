@@ -4,6 +4,7 @@ use xrcf_core::context::Facet;
 use xrcf_core::prelude::*;
 use xrcf_core::reference::ExampleFunction;
 use xrcf_core::types::AllowedIn;
+use xrcf_core::verify::VerifyAttributeHook;
 
 #[macro_use]
 mod ops;
@@ -11,6 +12,7 @@ mod attrs;
 pub mod export;
 mod intrinsics;
 pub mod metadata;
+mod module_attrs;
 mod syntax;
 mod types;
 
@@ -95,6 +97,8 @@ fn register(registry: &mut Registry) {
     for element in [<PointerType as TypeDef>::info(), <PpcFp128Type as TypeDef>::info()] {
         registry.attach_facet(element, Facet::new(&AllowedIn::VECTOR));
     }
+    const HOOK: Facet = Facet::new(&VerifyAttributeHook(module_attrs::verify_attribute));
+    registry.attach_facet(Llvm::info(), HOOK);
 }
 
 impl ExampleFunction for Llvm {

@@ -66,6 +66,23 @@ pub enum ICmpPredicate {
     Uge,
 }
 
+impl ICmpPredicate {
+    /// Its answer for two integers of one width.
+    pub fn holds(self, lhs: &Int, rhs: &Int) -> bool {
+        use ICmpPredicate::*;
+        let is_signed = matches!(self, Slt | Sle | Sgt | Sge);
+        let order = if is_signed { lhs.scmp(rhs) } else { lhs.ucmp(rhs) };
+        match self {
+            Eq => order.is_eq(),
+            Ne => order.is_ne(),
+            Slt | Ult => order.is_lt(),
+            Sle | Ule => order.is_le(),
+            Sgt | Ugt => order.is_gt(),
+            Sge | Uge => order.is_ge(),
+        }
+    }
+}
+
 /// What `llvm.fcmp` asks of two floats.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 pub enum FCmpPredicate {

@@ -84,8 +84,10 @@ impl Verify for CondBrOp {
 }
 
 pub(super) fn verify_weights(ir: &Ir, op: Op, weights: Option<Vec<i32>>) -> Result {
-    let (given, wanted) = (weights.map_or(0, |all| all.len()), op.successors(ir).len());
-    ensure!(given == 0 || given == wanted, op, ir, "has {given} weights for {wanted} successors");
+    let Some(weights) = weights.filter(|all| !all.is_empty()) else { return Ok(()) };
+    let (given, wanted) = (weights.len(), op.successors(ir).len());
+    ensure!(given == wanted, op, ir, "has {given} weights for {wanted} successors");
+    ensure!(weights.iter().any(|weight| *weight != 0), op, ir, "has weights that are all zero");
     Ok(())
 }
 

@@ -9,8 +9,8 @@ use super::parameters::passes_a_copy;
 use crate::metadata::DiSubprogramAttr;
 use crate::syntax::Keyword;
 use crate::{
-    AliasOp, AsmDialect, CConv, FastMathFlags, FuncOp, FuncType, IFuncOp, Llvm, LlvmType,
-    MemoryEffectsAttr, PointerType, TailCallKind,
+    AsmDialect, CConv, FastMathFlags, FuncOp, FuncType, IFuncOp, Llvm, LlvmType, MemoryEffectsAttr,
+    PointerType, TailCallKind,
 };
 
 #[op_group(dialect(Llvm), ops(CallOp, CallIntrinsicOp, InlineAsmOp))]
@@ -165,8 +165,6 @@ impl SymbolUser for CallOp {
         let symbol = symbols.lookup_name(ir, *self, name);
         let ty = if let Some(ifunc) = symbol.and_then(|op| op.get::<IFuncOp>(ir)) {
             ifunc.i_func_type(ir)
-        } else if let Some(alias) = symbol.and_then(|op| op.get::<AliasOp>(ir)) {
-            alias.alias_type(ir)
         } else {
             let function: FuncOp = symbols.resolve(ir, *self, name)?;
             self.verify_location(ir, function)?;

@@ -8,8 +8,8 @@ use xrcf_core::types::VectorType;
 
 use crate::{
     AddressOfOp, ArrayType, BlockAddressAttr, BlockAddressOp, DsoLocalEquivalentAttr,
-    DsoLocalEquivalentOp, Llvm, LlvmType, PointerType, PoisonAttr, StructType, TargetType,
-    TokenType, UndefAttr, ZeroAttr, element_of, is_compatible,
+    DsoLocalEquivalentOp, Llvm, LlvmType, PointerType, PoisonAttr, PpcFp128Type, StructType,
+    TargetType, TokenType, UndefAttr, ZeroAttr, element_of, is_compatible,
 };
 
 #[op_group(dialect(Llvm), ops(ConstantOp, ZeroOp, UndefOp, PoisonOp, NoneOp))]
@@ -134,7 +134,7 @@ fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Checked {
 fn check_float(cx: &Context, given: Type, wanted: Type) -> Checked {
     let fits = match wanted.int_width() {
         Some(width) => given.bit_width(cx) == Some(width),
-        None => wanted.as_float().is_none() || given == wanted,
+        None => given == wanted || wanted.as_float().is_none() && !wanted.is::<PpcFp128Type>(cx),
     };
     require(fits, "a float needs its own type, or an integer of its width")
 }

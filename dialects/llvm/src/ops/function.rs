@@ -8,6 +8,7 @@ use xrcf_core::define::FunctionSignature;
 use xrcf_core::params::{AttrRef, TryIntern};
 use xrcf_core::parse::Argument;
 use xrcf_core::prelude::*;
+use xrcf_core::print::RegionStyle;
 
 use super::module::verify_comdat;
 use super::parameters::{passes_a_copy, verify_parameters};
@@ -34,7 +35,8 @@ use crate::{
               `` custom<Keyword<UnnamedAddr>>($unnamed_addr) `` custom<Keyword<CConv>>($cconv)
               $sym_name `` custom<Header>($function_type, $arg_attrs, $res_attrs, args($body))
               (`vscale_range` `(` custom<VScaleRange>($vscale_range)^ `)`)?
-              (`comdat` `(` $comdat^ `)`)? attr-dict-with-keyword ($body^)?",
+              (`comdat` `(` $comdat^ `)`)? attr-dict-with-keyword
+              `` custom<Body>(ref(args($body)), $body)",
     impls(IsolatedFromAbove, SymbolOp, CallableOp, SymbolUser)
 )]
 pub struct FuncOp<F: FuncType> {
@@ -170,10 +172,6 @@ impl Verify for FuncOp {
             ensure!(fits, self, ir, "has no body, so it must be `external` or `extern_weak`");
             return Ok(());
         }
-        if let Some(input) = inputs.iter().find(|input| !is_compatible(ir, **input)) {
-            let input = input.display(ir);
-            return Err(self.error(ir, format_args!("takes '{input}', which LLVM does not have")));
-        }
         let no_inline = self.no_inline(ir);
         let is_torn = no_inline && self.always_inline(ir);
         ensure!(!is_torn, self, ir, "cannot be both `no_inline` and `always_inline`");
@@ -183,6 +181,12 @@ impl Verify for FuncOp {
     }
 
     fn verify_regions(self, ir: &Ir) -> Result {
+        let mut inputs =
+            self.body(ir).entry(ir).into_iter().flat_map(|entry| entry.argument_types(ir));
+        if let Some(input) = inputs.find(|input| !is_compatible(ir, *input)) {
+            let input = input.display(ir);
+            return Err(self.error(ir, format_args!("takes '{input}', which LLVM does not have")));
+        }
         let (mut exception, mut tags) = (None, HashSet::new());
         for op in self.body(ir).walk(ir) {
             let thrown = op.get::<ResumeOp>(ir).map(|resume| resume.value(ir));
@@ -243,6 +247,30 @@ impl Header {
         signature.is_variadic = function.is_variadic;
         (signature.arg_attrs, signature.res_attrs) = (arg_attrs, res_attrs);
         signature.print(printer, body);
+    }
+}
+
+/// ` { .. }`, or nothing. Unlike an optional group, it takes `{}` for a declaration, as MLIR does.
+struct Body;
+
+impl Directive for Body {
+    const FIRST: Tokens = Tokens::kind(TokenKind::LBrace);
+    const OPTIONAL: bool = true;
+}
+
+impl Body {
+    fn parse(parser: &mut OpParser<'_>, arguments: &[Argument]) -> Result<Region> {
+        match parser.peek() {
+            TokenKind::LBrace => parser.region(arguments),
+            _ => Ok(parser.empty_region()),
+        }
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, _arguments: Region, body: Region) {
+        if !body.is_empty(printer.ir()) {
+            printer.text(" ");
+            printer.region(body, RegionStyle::new().entry_arguments(false));
+        }
     }
 }
 

@@ -13,7 +13,6 @@ use crate::syntax::Keyword;
 use crate::{
     AnyPointer, ArrayType, DefaultPointer, DsoLocalEquivalentAttr, FuncOp, FuncType,
     LinkVisibility, Linkage, Llvm, PointerType, ReturnOp, Storable, TargetType, UnnamedAddr,
-    ZeroAttr,
 };
 
 #[op_group(dialect(Llvm), ops(GlobalOp, AliasOp, IFuncOp, AddressOfOp, DsoLocalEquivalentOp))]
@@ -123,7 +122,6 @@ fn is_zero(cx: &Context, value: Attribute) -> bool {
     } else {
         value.as_int(cx).is_some_and(Int::is_zero)
             || value.as_float(cx).is_some_and(|float| float.is_zero())
-            || value.is::<ZeroAttr>(cx)
     }
 }
 

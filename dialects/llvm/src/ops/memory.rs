@@ -1,5 +1,6 @@
 //! Allocating, reading and writing memory.
 
+use xrcf_core::define::AttrDict;
 use xrcf_core::prelude::*;
 
 use super::atomics::verify_atomic_type;
@@ -19,7 +20,7 @@ pub(crate) struct MemoryOps;
 #[op(
     dialect(Llvm),
     name = "alloca",
-    format = "(`inalloca` $inalloca^)? $array_size `x` $elem_type attr-dict
+    format = "(`inalloca` $inalloca^)? $array_size `x` $elem_type `` custom<AllocaAttrs>(attr-dict)
               `:` functional-type(operands, results)",
     impls(MemoryEffects, FunctionBound)
 )]
@@ -32,6 +33,28 @@ pub struct AllocaOp<P: AnyPointer = DefaultPointer> {
     /// Whether it holds the arguments of a call.
     inalloca: Flag,
     res: OpResult<P>,
+}
+
+/// The attributes of an `alloca`, of which an alignment of zero is as good as none.
+struct AllocaAttrs;
+
+impl Directive for AllocaAttrs {
+    const FIRST: Tokens = Tokens::kind(TokenKind::LBrace);
+    const OPTIONAL: bool = true;
+}
+
+impl AllocaAttrs {
+    fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+        parser.attr_dict(state)?;
+        if let Some(slot) = state.info.attr_slot("alignment") {
+            state.slots[slot].take_if(|alignment| alignment.as_i64(parser.cx()) == Some(0));
+        }
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, attrs: AttrDict) {
+        attrs.print(printer);
+    }
 }
 
 impl FunctionBound for AllocaOp {}

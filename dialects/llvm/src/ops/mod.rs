@@ -51,6 +51,7 @@ mod calls;
 mod casts;
 mod constants;
 mod exceptions;
+mod folds;
 mod function;
 mod gep;
 mod globals;

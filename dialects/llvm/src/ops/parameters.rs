@@ -27,7 +27,7 @@ fn rule(name: &str) -> Option<(Holds, Describes, bool)> {
     use Describes::{Anything, Integers, Pointers};
     Some(match name {
         "noalias" | "nonnull" => (Holds::Nothing, Pointers, true),
-        "readonly" | "readnone" | "writeonly" | "nest" | "nocapture" | "nofree" | "allocptr" => {
+        "readonly" | "readnone" | "writeonly" | "nest" | "nocapture" | "nofree" => {
             (Holds::Nothing, Pointers, false)
         }
         "sret" | "byval" | "byref" | "inalloca" | "preallocated" => (Holds::Type, Pointers, false),
@@ -35,9 +35,8 @@ fn rule(name: &str) -> Option<(Holds, Describes, bool)> {
         "align" | "dereferenceable" | "dereferenceable_or_null" => (Holds::Integer, Pointers, true),
         "alignstack" => (Holds::Integer, Anything, false),
         "signext" | "zeroext" => (Holds::Nothing, Integers, true),
-        "allocalign" => (Holds::Nothing, Integers, false),
         "noundef" | "inreg" => (Holds::Nothing, Anything, true),
-        "returned" => (Holds::Nothing, Anything, false),
+        "returned" | "allocalign" | "allocptr" => (Holds::Nothing, Anything, false),
         "range" => (Holds::Range, Anything, true),
         _ => return None,
     })

@@ -17,10 +17,11 @@ use crate::Llvm;
 pub fn is_compatible(cx: &Context, ty: Type) -> bool {
     let (mut seen, mut pending, mut next) = (HashSet::new(), Vec::new(), Some(ty));
     while let Some(ty) = next {
-        if !is_outwardly_compatible(cx, ty) {
+        let known = ty.get::<StructType>(cx).and_then(StructType::known_compatible);
+        if known == Some(false) || !is_outwardly_compatible(cx, ty) {
             return false;
         }
-        let (first, rest) = parts(cx, ty);
+        let (first, rest) = if known.is_some() { (None, &[][..]) } else { parts(cx, ty) };
         for &part in first.iter().chain(rest) {
             if !is_scalar(cx, part) && seen.insert(part) {
                 pending.push(part);

@@ -3,7 +3,7 @@
 use xrcf_core::params::{DefSyntax, ParamDirective, SetOnce};
 use xrcf_core::prelude::*;
 
-use super::{Nested, check_member};
+use super::{Nested, check_member, is_compatible};
 use crate::Llvm;
 
 /// Values of several types, one after another in memory.
@@ -21,6 +21,8 @@ pub struct StructType {
     literal_is_packed: bool,
     /// For a named struct; `None` inside says that it is opaque for good.
     named_body: SetOnce<Option<Body>>,
+    /// Kept, so that no walk has to enter a named struct.
+    named_is_compatible: SetOnce<bool>,
 }
 
 #[derive(Clone, PartialEq, Debug)]
@@ -38,6 +40,7 @@ impl StructType {
             literal_fields,
             literal_is_packed: false,
             named_body: SetOnce::default(),
+            named_is_compatible: SetOnce::default(),
         }
     }
 
@@ -63,7 +66,7 @@ impl StructType {
     ) -> Result<Type, String> {
         let (ty, fields) = (Self::named(cx, name), Vec::from_iter(fields));
         check_fields(cx, &fields)?;
-        Self::of(cx, ty).set_body(cx, Some(Body { fields, is_packed })).map(|()| ty)
+        Self::set_body(cx, ty, Some(Body { fields, is_packed })).map(|()| ty)
     }
 
     /// Its name, unless it is literal.
@@ -86,6 +89,11 @@ impl StructType {
         self.name.is_some() && self.body().is_none()
     }
 
+    /// For a named struct, whether LLVM has all the types in it.
+    pub(super) fn known_compatible(&self) -> Option<bool> {
+        self.name.map(|_| self.named_is_compatible.get() != Some(&false))
+    }
+
     fn of(cx: &Context, ty: Type) -> &Self {
         ty.get(cx).expect("xrcf bug: a struct was interned as another type")
     }
@@ -94,11 +102,18 @@ impl StructType {
         self.named_body.get()?.as_ref()
     }
 
-    fn set_body(&self, cx: &Context, body: Option<Body>) -> Result<(), String> {
-        self.named_body.set(body).map_err(|_| {
-            let name = self.name.map_or("", |name| name.as_str(cx));
-            format!("the struct \"{name}\" has another body already")
-        })
+    fn set_body(cx: &Context, ty: Type, body: Option<Body>) -> Result<(), String> {
+        let data = Self::of(cx, ty);
+        if data.named_body.set(body).is_err() {
+            let name = data.name.map_or("", |name| name.as_str(cx));
+            return Err(format!("the struct \"{name}\" has another body already"));
+        }
+        if data.named_is_compatible.get().is_none() {
+            let all_are = data.fields().iter().all(|field| is_compatible(cx, *field));
+            // Another thread that got here first has stored the answer.
+            data.named_is_compatible.set(all_are).ok();
+        }
+        Ok(())
     }
 
     fn parse_named(parser: &mut Parser<'_>) -> Result<Self> {
@@ -120,7 +135,7 @@ impl StructType {
             true => None,
             false => Some(parser.within_type(ty, Body::parse)?),
         };
-        data.set_body(cx, body).map_err(|problem| parser.error(start, problem))?;
+        Self::set_body(cx, ty, body).map_err(|problem| parser.error(start, problem))?;
         Ok(data.clone())
     }
 
