@@ -1,4 +1,26 @@
 //! The `llvm` dialect: LLVM IR as ops, and its export to LLVM's own text.
+//!
+//! - The ops and their text are MLIR's, and so is what the verifier accepts, with few exceptions.
+//! - Every op has at most one result, `res`. Integers, floats and vectors are builtin types.
+//! - Block arguments stand for phis, and constants are ops.
+//! - An op that LLVM leaves undefined for some operands, such as `llvm.srem`, is never speculated.
+//!
+//! ```
+//! use xrcf_core::prelude::*;
+//! use xrcf_llvm::{GepOp, Llvm, LoadOp, StructType};
+//!
+//! let cx = Context::new(Registry::new().with::<Llvm>());
+//! let text = "llvm.func @f(%pair: !llvm.ptr) { llvm.return }";
+//! let xrcf_core::Parsed { mut ir, root, .. } = xrcf_core::parse_source(text, &cx).unwrap();
+//! let end = root.walk(&ir).last().unwrap();
+//! let pair = end.block(&ir).unwrap().argument(&ir, 0);
+//!
+//! let builder = &mut Builder::before(&mut ir, end);
+//! let layout = StructType::literal([Type::I32, Type::F64]).intern(builder);
+//! let second = GepOp::create(builder, pair, layout, [0, 1]).res(builder);
+//! LoadOp::build().addr(second).res(Type::F64).volatile(true).insert(builder);
+//! assert!(root.display(&ir).to_string().contains("llvm.load volatile %0 : !llvm.ptr -> f64"));
+//! ```
 
 use xrcf_core::context::Facet;
 use xrcf_core::prelude::*;

@@ -64,12 +64,12 @@ impl Attribute {
 
     /// How deeply types and attributes nest in this one; 1 if it holds none.
     pub fn depth(self, cx: &Context) -> u32 {
-        self.stored(cx).depth
+        self.stored(cx).depth()
     }
 
     /// The number of parts and bytes of data, counting a shared part each time that it occurs.
     pub fn size(self, cx: &Context) -> u64 {
-        self.stored(cx).size
+        self.stored(cx).size()
     }
 
     /// Calls `visit` on each handle directly inside this attribute.

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 use std::hash::Hash;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::interner::Interner;
 use super::{Child, Children, Context, DefInfo};
@@ -31,19 +33,42 @@ impl<T: Any + Children + Clone + Hash + Eq + Send + Sync> Erased for T {
 pub(super) struct Stored {
     pub(super) value: Box<dyn Erased>,
     pub(super) info: &'static DefInfo,
-    pub(super) depth: u32,
-    pub(super) size: u64,
+    // These two grow when a named type gets its body.
+    depth: AtomicU32,
+    size: AtomicU64,
+}
+
+/// The depth and the size of what holds `parts`.
+fn extent(cx: &Context, parts: &(impl Children + ?Sized)) -> (u32, u64) {
+    let (mut depth, mut size) = (0, parts.bulk_size().saturating_add(1));
+    parts.visit_children(&mut |child| {
+        let (child_depth, child_size) = child.extent(cx);
+        depth = depth.max(child_depth);
+        size = size.saturating_add(child_size);
+    });
+    (depth.saturating_add(1), size)
 }
 
 impl Stored {
     fn new(cx: &Context, info: &'static DefInfo, value: Box<dyn Erased>) -> Self {
-        let (mut depth, mut size) = (0, value.bulk_size().saturating_add(1));
-        value.visit_children(&mut |child| {
-            let (child_depth, child_size) = child.extent(cx);
-            depth = depth.max(child_depth);
-            size = size.saturating_add(child_size);
-        });
-        Self { value, info, depth: depth.saturating_add(1), size }
+        let (depth, size) = extent(cx, &*value);
+        Self { value, info, depth: depth.into(), size: size.into() }
+    }
+
+    #[inline]
+    pub(super) fn depth(&self) -> u32 {
+        self.depth.load(Relaxed)
+    }
+
+    #[inline]
+    pub(super) fn size(&self) -> u64 {
+        self.size.load(Relaxed)
+    }
+
+    pub(super) fn count_body(&self, cx: &Context, body: &impl Children) {
+        let ((depth, size), (_, own_size)) = (extent(cx, body), extent(cx, &*self.value));
+        self.depth.fetch_max(depth, Relaxed);
+        self.size.fetch_max(size.saturating_add(own_size), Relaxed);
     }
 
     #[inline]

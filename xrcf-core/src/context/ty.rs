@@ -207,12 +207,20 @@ impl Type {
 
     /// How deeply types and attributes nest in this one; 1 if it holds none.
     pub fn depth(self, cx: &Context) -> u32 {
-        self.stored(cx).map_or(1, |stored| stored.depth)
+        self.stored(cx).map_or(1, |stored| stored.depth())
     }
 
     /// The number of parts and bytes of data, counting a shared part each time that it occurs.
     pub fn size(self, cx: &Context) -> u64 {
-        self.stored(cx).map_or(1, |stored| stored.size)
+        self.stored(cx).map_or(1, |stored| stored.size())
+    }
+
+    /// Makes [`depth`](Self::depth) and [`size`](Self::size), and so the parser's limits, count a
+    /// body that this type got after it was interned. Call it once, when the body is set.
+    pub fn count_body(self, cx: &Context, body: &impl super::Children) {
+        if let Some(stored) = self.stored(cx) {
+            stored.count_body(cx, body);
+        }
     }
 
     /// Calls `visit` on each handle directly inside this type.

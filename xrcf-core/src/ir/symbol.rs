@@ -1,5 +1,8 @@
 //! Symbols: ops that have a name, the tables that hold them, and references to them.
 
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
 use hashbrown::{HashMap, HashSet};
 
 use super::{InsertPoint, Ir, Op, OpMap};
@@ -241,6 +244,7 @@ fn with_root_renamed(
 #[derive(Clone, Debug, Default)]
 pub struct SymbolTables {
     tables: OpMap<SymbolTable>,
+    summaries: HashMap<(Op, TypeId), Arc<dyn Any + Send + Sync>>,
 }
 
 impl SymbolTables {
@@ -253,6 +257,14 @@ impl SymbolTables {
     #[inline]
     pub fn table(&mut self, ir: &Ir, op: Op) -> &mut SymbolTable {
         self.tables.get_or_insert_with(op, || SymbolTable::new(ir, op))
+    }
+
+    /// The `T` that `read` finds out about `symbol`. It runs once for each symbol, so that many
+    /// users can check something that takes a walk to learn.
+    pub fn summary<T: Any + Send + Sync>(&mut self, symbol: Op, read: impl FnOnce() -> T) -> &T {
+        let entry = self.summaries.entry((symbol, TypeId::of::<T>()));
+        let summary = entry.or_insert_with(|| Arc::new(read()));
+        summary.downcast_ref().expect("xrcf bug: a summary is kept under another type")
     }
 
     /// The symbol of this name in the table nearest to `from`.

@@ -15,7 +15,6 @@ pub trait EnumAttr: Copy + Eq + 'static {
     const CASES: &'static [(&'static str, Self)];
 
     /// The keywords that need no quotes.
-    #[doc(hidden)]
     const BARE_KEYWORDS: &'static [&'static str];
 
     /// For bit flags, what is written between two of them.

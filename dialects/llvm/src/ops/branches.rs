@@ -1,5 +1,7 @@
 //! The ops that pass control to another block. The arguments of blocks become LLVM's phis.
 
+use std::collections::HashSet;
+
 use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
@@ -332,8 +334,11 @@ impl SymbolUser for BlockAddressOp {
         let BlockAddressAttr { function, tag } = self.block_addr(ir);
         let (name, tag) = (function.get(ir), tag.get(ir));
         let function: FuncOp = symbols.resolve(ir, *self, name)?;
-        let mut tags = function.body(ir).ops(ir).filter_map(|op| op.get::<BlockTagOp>(ir));
-        let exists = tags.any(|op| op.tag(ir) == tag);
+        let tags: &HashSet<BlockTagAttr> = symbols.summary(*function, || {
+            let marks = function.body(ir).walk(ir).filter_map(|op| op.get::<BlockTagOp>(ir));
+            marks.map(|op| *op.tag(ir)).collect()
+        });
+        let exists = tags.contains(tag);
         ensure!(exists, self, ir, "finds no block with the tag {} in @{}", tag.id, name.as_str(ir));
         Ok(())
     }

@@ -109,6 +109,7 @@ impl StructType {
             return Err(format!("the struct \"{name}\" has another body already"));
         }
         if data.named_is_compatible.get().is_none() {
+            ty.count_body(cx, &data.fields().to_vec());
             let all_are = data.fields().iter().all(|field| is_compatible(cx, *field));
             // Another thread that got here first has stored the answer.
             data.named_is_compatible.set(all_are).ok();
