@@ -55,6 +55,7 @@ macro_rules! pages {
 
 pages! {
     architecture: "docs/architecture.md", BuiltIn;
+    definition_language: "docs/definition-language.md", Own;
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;

@@ -6,6 +6,7 @@ mod diagnostic;
 mod float;
 mod formats;
 mod int;
+mod language;
 mod passes;
 mod reference;
 mod rewrites;

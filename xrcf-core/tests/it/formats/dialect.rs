@@ -108,8 +108,8 @@ macro_rules! kind {
             samples: &[$first $(, $samples)*],
             binds: $binds,
             tokens: [<$kind as AttrKind>::FIRST, <$kind as AttrKind>::CONTINUES],
-            field: |name| AttrField::of::<$kind>(name, &[], $binding),
-            slot: slot::<$kind>,
+            field: |name| AttrField::new(<$kind as AttrKind>::TABLE, name, &[], $binding),
+            slot: |name, presence| slot(<$kind as AttrKind>::TABLE, name, presence),
             default: |cx| parse_attribute($first, cx).unwrap(),
         }
     };
