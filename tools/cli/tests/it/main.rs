@@ -5,6 +5,7 @@ mod files;
 mod flags;
 mod lowering;
 mod passes;
+mod reference;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
