@@ -1,9 +1,12 @@
 //! `#[constraint]`: a function becomes a type of the same name that implements a constraint trait.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
-use syn::{Error, FnArg, ItemFn, LitStr, Pat, Result, ReturnType, Type};
+use quote::{format_ident, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::{Error, FnArg, ItemFn, LitStr, Pat, Result, ReturnType, Token, Type};
 
+use crate::names::spelling;
+use crate::options::{key, set_once, single, unknown};
 use crate::paths::private;
 
 /// What a parameter after the context stands for.
@@ -12,10 +15,6 @@ enum Parameter {
     Type,
     Types,
     Attribute,
-}
-
-fn spelling(ty: &Type) -> String {
-    ty.to_token_stream().to_string().replace(' ', "")
 }
 
 fn parameter(input: &FnArg) -> Result<(String, Parameter)> {
@@ -35,7 +34,17 @@ fn parameter(input: &FnArg) -> Result<(String, Parameter)> {
 
 pub(crate) fn expand(args: TokenStream, item: TokenStream) -> Result<TokenStream> {
     let usage = "say in words what meets the constraint: `#[constraint(\"an even width\")]`";
-    let words: LitStr = syn::parse2(args).map_err(|error| Error::new(error.span(), usage))?;
+    let options = |input: ParseStream| {
+        let words: LitStr = input.parse().map_err(|error| Error::new(error.span(), usage))?;
+        input.parse::<Option<Token![,]>>()?;
+        Ok((words, input.parse::<TokenStream>()?))
+    };
+    let ((words, rest), mut within) = (options.parse2(args)?, None::<Type>);
+    let options = syn::meta::parser(|meta| match key(&meta).as_str() {
+        "within" => set_once(&meta, &mut within, single(&meta)?),
+        _ => Err(unknown(&meta, &["within"])),
+    });
+    options.parse2(rest)?;
     let mut function: ItemFn = syn::parse2(item)?;
     let mut parameters =
         function.sig.inputs.iter().skip(1).map(parameter).collect::<Result<Vec<_>>>()?;
@@ -77,17 +86,20 @@ pub(crate) fn expand(args: TokenStream, item: TokenStream) -> Result<TokenStream
     let header =
         |constraint| quote!(impl<#(#bounds),*> __p::#constraint for #ident<#(#generics),*>);
     let description = quote!(__p::Description::Text(#text, ::std::vec![#(#parts),*]));
-    let accepts = |constraint, subject, body| {
+    let accepts = |constraint: TokenStream, subject, body| {
+        let wider = within.as_ref().map(|wider| quote!(<#wider as __p::#constraint>));
+        let (check, describe) = (wider.iter(), wider.iter());
         let header = header(constraint);
         quote! {
             #header {
                 #[inline]
                 fn accepts(cx: &__p::Context, subject: __p::#subject, variables: &__p::Variables) -> bool {
+                    #(if !#check::accepts(cx, subject, variables) { return false; })*
                     #body
                 }
 
                 fn describe() -> __p::Description {
-                    #description
+                    #description #(.within(#describe::describe()))*
                 }
             }
         }

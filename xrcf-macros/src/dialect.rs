@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::spanned::Spanned;
-use syn::{Expr, Fields, ItemStruct, LitStr, Path};
+use syn::{Expr, Fields, Ident, ItemStruct, LitStr, Path};
 use xrcf_format::syntax::is_keyword;
 
 use crate::docs::doc_text;
@@ -56,12 +56,18 @@ fn unit_struct(item: TokenStream) -> syn::Result<ItemStruct> {
 fn listed<'a>(dialect: &'a impl quote::ToTokens, members: &'a [Path]) -> TokenStream {
     let impls = members
         .iter()
-        .map(|member| quote_spanned!(member.span()=> impl __p::Listed<#dialect> for #member {}));
+        .map(|member| quote_spanned!(member.span()=> #[diagnostic::do_not_recommend] impl __p::Listed<#dialect> for #member {}));
     quote!(#(#impls)*)
 }
 
+/// A name for `dialect` and its definition. A misspelt path is then reported only once.
+pub(crate) fn alias(dialect: &Path) -> (Ident, TokenStream) {
+    let alias = Ident::new("__Dialect", dialect.span());
+    (alias.clone(), quote!(type #alias = #dialect;))
+}
+
 /// Fails the build if `dialect` has another `noun` of this name, or if the name repeats its prefix.
-pub(crate) fn claim_name(dialect: &Path, noun: &str, name: &LitStr) -> TokenStream {
+pub(crate) fn claim_name(dialect: &Ident, noun: &str, name: &LitStr) -> TokenStream {
     let text = name.value();
     let mangled = text.replace('.', "_DOT_").replace('$', "_S_");
     let unique = format_ident!("{noun}_named_{mangled}", span = name.span());

@@ -76,7 +76,7 @@ pub(crate) fn expand(args: TokenStream, item: TokenStream) -> Result<TokenStream
         return Err(Error::new(item.ident.span(), message));
     }
     let (ident, visibility, private) = (item.ident.clone(), item.vis.clone(), private());
-    let listed = format_ident!("__Lists{ident}");
+    let listed = format_ident!("__Lists{}", ident);
     let message = format!("`{{Self}}` implements `{ident}`, but does not list it");
     let note = format!(
         "add `impls({ident})` to its definition, or mark this `impl` with `#[attach]` if another \

@@ -12,6 +12,8 @@ mod options;
 mod pass;
 mod paths;
 mod rewrites;
+#[cfg(test)]
+mod tests;
 
 use proc_macro::TokenStream;
 use syn::parse_macro_input;
@@ -114,6 +116,9 @@ pub fn attach(_args: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Each further parameter becomes a generic one. A `Type` takes a type variable, a `&[Type]` a
 /// list, and an `Attribute` the name of one of the op's attribute fields.
+///
+/// `within(C)` after the string asks for the constraint `C` too. IRDL, which cannot run the function,
+/// then checks that much.
 #[proc_macro_attribute]
 pub fn constraint(args: TokenStream, item: TokenStream) -> TokenStream {
     or_unchanged(constraint::expand(args.into(), item.clone().into()), item)

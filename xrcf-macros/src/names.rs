@@ -1,5 +1,13 @@
 //! Converts names between the cases that Rust and MLIR use.
 
+use quote::ToTokens;
+
+/// A type as its author would write it.
+pub(crate) fn spelling(tokens: impl ToTokens) -> String {
+    let text = tokens.to_token_stream().to_string().replace(' ', "");
+    text.replace(',', ", ").replace('+', " + ").replace('=', " = ")
+}
+
 /// `size_in_bits` becomes `sizeInBits`.
 pub(crate) fn camel_case(name: &str) -> String {
     let mut words = name.split('_');

@@ -12,6 +12,8 @@ pub enum Description {
     Exactly(Type),
     /// A number, as a part of a [`Text`](Self::Text).
     Integer(i64),
+    /// The integer attribute of this type and value.
+    Constant(Type, i64),
     /// A type of this kind.
     TypeKind(&'static DefInfo),
     /// An attribute of this kind.
@@ -30,12 +32,33 @@ pub enum Description {
     List(Vec<Description>),
     /// What only Rust code can check, in words: `{0}`, `{1}` and so on stand for the parts.
     Text(&'static str, Vec<Description>),
+    /// One description for people, and another for tools.
+    Worded {
+        /// What messages and documentation say.
+        words: Box<Description>,
+        /// What export uses. It accepts all that the words do.
+        meaning: Box<Description>,
+        /// Whether it accepts nothing else.
+        is_exact: bool,
+    },
 }
 
 impl Description {
     /// A description in words alone.
     pub fn text(words: &'static str) -> Description {
         Description::Text(words, Vec::new())
+    }
+
+    /// These words, for some of what meets `wider`.
+    #[must_use]
+    pub fn within(self, wider: Description) -> Description {
+        Description::Worded { words: self.into(), meaning: wider.into(), is_exact: false }
+    }
+
+    /// These words, for just what meets `meaning`.
+    #[must_use]
+    pub fn meaning(self, meaning: Description) -> Description {
+        Description::Worded { words: self.into(), meaning: meaning.into(), is_exact: true }
     }
 
     /// The description as a noun phrase. `name` words each [`Variable`](Self::Variable) and
@@ -45,7 +68,8 @@ impl Description {
         match self {
             Self::Any => "anything".to_owned(),
             Self::Exactly(ty) => format!("'{ty:?}'"),
-            Self::Integer(value) => value.to_string(),
+            Self::Integer(value) | Self::Constant(_, value) => value.to_string(),
+            Self::Worded { words, .. } => words.render(name),
             Self::TypeKind(kind) | Self::AttrKind(kind) if kind.dialect_name() == "builtin" => {
                 let noun = if matches!(self, Self::TypeKind(_)) { "type" } else { "attribute" };
                 let vowel = kind.mnemonic().starts_with(['a', 'e', 'i', 'o']);

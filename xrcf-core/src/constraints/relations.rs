@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
+use super::{AnyOf, I1, ShapedOf};
 use crate::constraint;
 use crate::context::{Context, Type};
 use crate::types::FunctionType;
 
 /// `i1`, in the shape of `T` if that is a vector or tensor.
-#[constraint("'i1' in the shape of {shaped}")]
+#[constraint("'i1' in the shape of {shaped}", within(AnyOf<(I1, ShapedOf<I1>)>))]
 pub fn BoolLike(cx: &Context, shaped: Type) -> Option<Type> {
     Some(shaped.with_element(cx, Type::I1))
 }

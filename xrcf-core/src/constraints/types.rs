@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::{AnyOf, Description, Infer, TypeConstraint, Variables};
 use crate::constraint;
-use crate::context::{Context, Signedness, Type};
+use crate::context::{Context, FLOAT_INFO, INTEGER_INFO, Signedness, Type};
 use crate::types::{DYNAMIC, MemRefType, TensorType, VectorType};
 
 /// Any type.
@@ -53,26 +53,44 @@ scalars! {
 pub struct IntOfWidth<const WIDTH: u32>;
 scalars!(@impl [const WIDTH: u32] IntOfWidth<WIDTH>, Type::int(WIDTH));
 
-/// An integer type of any width and signedness.
-#[constraint("an integer")]
-pub fn AnyInteger(_: &Context, ty: Type) -> bool {
-    ty.as_integer().is_some()
+macro_rules! numbers {
+    ($($(#[$doc:meta])* $name:ident $words:literal $kind:ident $view:ident;)*) => {$(
+        $(#[$doc])*
+        pub struct $name;
+
+        impl TypeConstraint for $name {
+            #[inline]
+            fn accepts(_: &Context, ty: Type, _: &Variables) -> bool {
+                ty.$view().is_some()
+            }
+
+            fn describe() -> Description {
+                Description::text($words).meaning(Description::TypeKind(&$kind))
+            }
+        }
+    )*};
+}
+numbers! {
+    /// An integer type of any width and signedness.
+    AnyInteger "an integer" INTEGER_INFO as_integer;
+    /// A floating-point type of any format.
+    AnyFloat "a float" FLOAT_INFO as_float;
 }
 
 /// A signless integer type of any width.
-#[constraint("a signless integer")]
+#[constraint("a signless integer", within(AnyInteger))]
 pub fn SignlessInteger(_: &Context, ty: Type) -> bool {
     ty.is_signless_integer()
 }
 
 /// A signed integer type, such as `si8`.
-#[constraint("a signed integer")]
+#[constraint("a signed integer", within(AnyInteger))]
 pub fn SignedInteger(_: &Context, ty: Type) -> bool {
     ty.as_integer().is_some_and(|integer| integer.signedness == Signedness::Signed)
 }
 
 /// An unsigned integer type, such as `ui8`.
-#[constraint("an unsigned integer")]
+#[constraint("an unsigned integer", within(AnyInteger))]
 pub fn UnsignedInteger(_: &Context, ty: Type) -> bool {
     ty.as_integer().is_some_and(|integer| integer.signedness == Signedness::Unsigned)
 }
@@ -96,12 +114,6 @@ impl<const N: usize> TypeConstraint for OfRank<N> {
     }
 }
 
-/// A floating-point type of any format.
-#[constraint("a float")]
-pub fn AnyFloat(_: &Context, ty: Type) -> bool {
-    ty.as_float().is_some()
-}
-
 /// A signless integer type or `index`.
 pub type SignlessIntegerOrIndex = AnyOf<(SignlessInteger, Index)>;
 
@@ -112,7 +124,7 @@ pub type SignlessIntegerLike = Like<SignlessIntegerOrIndex>;
 pub type FloatLike = Like<AnyFloat>;
 
 macro_rules! containers {
-    ($($(#[$doc:meta])* $name:ident $words:literal |$cx:ident, $ty:ident| $element:expr;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident $words:literal $wider:ty, |$cx:ident, $ty:ident| $element:expr;)*) => {$(
         $(#[$doc])*
         pub struct $name<C>(PhantomData<C>);
 
@@ -124,31 +136,31 @@ macro_rules! containers {
             }
 
             fn describe() -> Description {
-                Description::Text($words, vec![C::describe()])
+                Description::Text($words, vec![C::describe()]).within(<$wider as TypeConstraint>::describe())
             }
         }
     )*};
 }
 containers! {
     /// A type that meets `C`, or a vector or tensor whose elements do.
-    Like "{0}, or a vector or tensor of such" |cx, ty| {
+    Like "{0}, or a vector or tensor of such" AnyOf<(C, VectorType, TensorType)>, |cx, ty| {
         let is_container = ty.is::<VectorType>(cx) || ty.is::<TensorType>(cx);
         Some(if is_container { ty.element_or_self(cx) } else { ty })
     };
     /// A vector whose elements meet `C`.
-    VectorOf "a vector whose element is {0}" |cx, ty| {
+    VectorOf "a vector whose element is {0}" VectorType, |cx, ty| {
         ty.is::<VectorType>(cx).then(|| ty.element_or_self(cx))
     };
     /// A tensor whose elements meet `C`.
-    TensorOf "a tensor whose element is {0}" |cx, ty| {
+    TensorOf "a tensor whose element is {0}" TensorType, |cx, ty| {
         ty.is::<TensorType>(cx).then(|| ty.element_or_self(cx))
     };
     /// A memref whose elements meet `C`.
-    MemRefOf "a memref whose element is {0}" |cx, ty| {
+    MemRefOf "a memref whose element is {0}" MemRefType, |cx, ty| {
         ty.is::<MemRefType>(cx).then(|| ty.element_or_self(cx))
     };
     /// A vector, tensor or memref whose elements meet `C`.
-    ShapedOf "a vector, tensor or memref whose element is {0}" |cx, ty| {
+    ShapedOf "a vector, tensor or memref whose element is {0}" AnyOf<(VectorType, TensorType, MemRefType)>, |cx, ty| {
         Some(ty.element_or_self(cx)).filter(|element| *element != ty)
     };
 }

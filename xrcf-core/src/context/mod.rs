@@ -35,6 +35,7 @@ pub use name::Name;
 pub use op_info::{AttrSlot, OpFlags, OpInfo, Presence};
 pub use registry::Registry;
 pub use tokens::{TokenKind, Tokens, is_type_keyword};
+pub(crate) use ty::{FLOAT_INFO, INTEGER_INFO};
 pub use ty::{IntegerType, Signedness, Type, TypeDef};
 
 use interner::Interner;

@@ -63,8 +63,10 @@ const FLOAT: u32 = 4 << 24;
 const INDEX: u32 = 5 << 24;
 const NONE: u32 = 6 << 24;
 
-static INTEGER_INFO: DefInfo = DefInfo::new("builtin", "integer", "An integer of any width.", &[]);
-static FLOAT_INFO: DefInfo = DefInfo::new("builtin", "float", "A floating-point number.", &[]);
+pub(crate) static INTEGER_INFO: DefInfo =
+    DefInfo::new("builtin", "integer", "An integer of any width.", &[]);
+pub(crate) static FLOAT_INFO: DefInfo =
+    DefInfo::new("builtin", "float", "A floating-point number.", &[]);
 static INDEX_INFO: DefInfo = DefInfo::new("builtin", "index", "A size or a position.", &[]);
 static NONE_INFO: DefInfo = DefInfo::new("builtin", "none", "The type without a value.", &[]);
 

@@ -1,5 +1,6 @@
 //! What can stand in `Attr<_>`: how an attribute field is checked, read, written and spelt.
 
+use super::schema::KindTable;
 use crate::constraints::{Description, Variables};
 use crate::context::{Attribute, Context, Tokens, Type};
 use crate::diagnostic::Result;
@@ -14,9 +15,9 @@ use crate::print::Printer;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the kind of an attribute field",
     note = "use an integer or float type, `bool`, `String`, `Type`, `Attribute`, `Vec<_>`, a type \
-            from `xrcf_core::kinds`, or a type that derives `AttrDef` or `EnumAttr`"
+            from `xrcf_core::define::kinds`, or a type that derives `AttrDef` or `EnumAttr`"
 )]
-pub trait AttrKind: 'static {
+pub trait AttrKind: Sized + 'static {
     /// What the field's getter returns.
     type Value<'a>;
 
@@ -26,6 +27,11 @@ pub trait AttrKind: 'static {
 
     /// The tokens that `parse` would take as more of the attribute if they came after it.
     const CONTINUES: Tokens = Tokens::NONE;
+
+    /// The kind as data. The macros reach a kind only through items of this
+    /// trait, so that a type which is no kind gets one error and not several.
+    #[doc(hidden)]
+    const TABLE: KindTable = KindTable::of::<Self>();
 
     /// The Rust value, unless `attr` is of another kind.
     fn decode(cx: &Context, attr: Attribute) -> Option<Self::Value<'_>>;
@@ -54,12 +60,15 @@ pub trait AttrKind: 'static {
     message = "an attribute field of kind `{X}` cannot be set to a `{Self}`",
     label = "not a value for `Attr<{X}>`"
 )]
-pub trait IntoAttr<X: AttrKind>: Sized {
+pub trait IntoAttr<X>: Sized {
     /// The attribute that stores the value.
     fn into_attr(self, cx: &Context) -> Attribute;
 
     /// What the getter would return for the value. Override it where that needs no interning.
-    fn into_value(self, cx: &Context) -> X::Value<'_> {
+    fn into_value(self, cx: &Context) -> X::Value<'_>
+    where
+        X: AttrKind,
+    {
         X::decode(cx, self.into_attr(cx)).expect("misused API: `into_attr` made another kind")
     }
 }
@@ -71,20 +80,20 @@ pub trait IntoAttr<X: AttrKind>: Sized {
     message = "an attribute field of kind `{X}` cannot be set to a `{Self}`",
     label = "not a value for `Attr<{X}>`"
 )]
-pub trait IntoOptionalAttr<X: AttrKind, How> {
+pub trait IntoOptionalAttr<X, How> {
     /// The attribute that stores the value, if there is one.
     fn into_optional_attr(self, cx: &Context) -> Option<Attribute>;
 }
 
 #[diagnostic::do_not_recommend]
-impl<X: AttrKind, V: IntoAttr<X>> IntoOptionalAttr<X, ()> for V {
+impl<X, V: IntoAttr<X>> IntoOptionalAttr<X, ()> for V {
     fn into_optional_attr(self, cx: &Context) -> Option<Attribute> {
         Some(self.into_attr(cx))
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<X: AttrKind, V: IntoAttr<X>> IntoOptionalAttr<X, Option<()>> for Option<V> {
+impl<X, V: IntoAttr<X>> IntoOptionalAttr<X, Option<()>> for Option<V> {
     fn into_optional_attr(self, cx: &Context) -> Option<Attribute> {
         self.map(|value| value.into_attr(cx))
     }

@@ -53,7 +53,7 @@ macro_rules! scalar_kinds {
             }
 
             fn describe() -> Description {
-                Description::Text("a value of type {0}", vec![Description::Exactly($ty)])
+                Description::Text("a value of type {0}", vec![Description::Exactly($ty)]).within(number_of($ty))
             }
 
             fn parse(parser: &mut Parser) -> Result<Attribute> {
@@ -102,6 +102,10 @@ integer_kinds! {
     u16 => u16, unsigned(16), to_u64, from_u64;
     u32 => u32, unsigned(32), to_u64, from_u64;
     u64 => u64, unsigned(64), to_u64, from_u64;
+}
+
+fn number_of(ty: Type) -> Description {
+    if ty.as_float().is_some() { of_kind::<FloatAttr>() } else { of_kind::<IntegerAttr>() }
 }
 
 fn float(cx: &Context, attr: Attribute, ty: Type) -> Option<f64> {
@@ -205,11 +209,11 @@ kinds! {
             printer.symbol_name(attr.as_name(cx).map_or(&[][..], |name| name.as_bytes(cx)));
         }
     };
-    FlatSymbol => Name, Description::text("a reference such as `@name`"), SYMBOL, NESTING,
+    FlatSymbol => Name, Description::text("a reference such as `@name`").within(of_kind::<SymbolRefAttr>()), SYMBOL, NESTING,
     |cx, attr| attr.as_symbol(cx);
     Symbol => Attribute, of_kind::<SymbolRefAttr>(), SYMBOL, NESTING,
     |cx, attr| attr.is::<SymbolRefAttr>(cx).then_some(attr);
-    Visibility => Visibility, Description::text("\"public\", \"private\" or \"nested\""),
+    Visibility => Visibility, Description::text("\"public\", \"private\" or \"nested\"").within(of_kind::<StringAttr>()),
     Tokens::words(&VISIBILITIES), Tokens::NONE, |cx, attr| Visibility::from_keyword(attr.as_str(cx)?), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             Ok(Attribute::string(parser.cx(), VISIBILITIES[parser.one_of(VISIBILITIES)?]))
@@ -289,7 +293,7 @@ pub struct TypeValue<C>(PhantomData<C>);
 macro_rules! kinds_with_a_type {
     ($(
         [$($generics:tt)*] $kind:ty, $check:ty => $value:ty, $words:literal, $first:expr, $continues:expr,
-        $bound:ident, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;
+        $bound:ident, $is_type:literal, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;
     )*) => {$(
         impl<$($generics)*> AttrKind for $kind {
             type Value<'a> = $value;
@@ -306,7 +310,9 @@ macro_rules! kinds_with_a_type {
             }
 
             fn describe() -> Description {
-                Description::Text($words, vec![<$check>::describe()])
+                let words = Description::Text($words, vec![<$check>::describe()]);
+                // To tools, an attribute that is a type is that type.
+                if $is_type { words.meaning(<$check>::describe()) } else { words }
             }
         }
 
@@ -328,11 +334,11 @@ macro_rules! kinds_with_a_type {
 kinds_with_a_type! {
     [C: TypeConstraint] Typed<C>, C => Attribute, "a value whose type matches {0}",
     Tokens::any_of(&[Tokens::NUMBER, STRING, ELEMENTS, <bool as AttrKind>::FIRST]),
-    TYPE_OR_PARAMETERS, ty, |_cx, attr| Some(attr), |attr| attr;
+    TYPE_OR_PARAMETERS, ty, false, |_cx, attr| Some(attr), |attr| attr;
     [C: TypeConstraint] TypeValue<C>, C => Type, "a type that matches {0}", Tokens::TYPE,
-    Tokens::kind(TokenKind::Less), as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    Tokens::kind(TokenKind::Less), as_type, true, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
     [] Type, AnyType => Type, "a type", Tokens::TYPE,
-    Tokens::kind(TokenKind::Less), as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    Tokens::kind(TokenKind::Less), as_type, true, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
 }
 
 impl<X: AttrKind> AttrKind for Vec<X> {
@@ -349,6 +355,7 @@ impl<X: AttrKind> AttrKind for Vec<X> {
 
     fn describe() -> Description {
         Description::Text("an array in which each is {0}", vec![X::describe()])
+            .within(of_kind::<ArrayAttr>())
     }
 }
 
@@ -364,7 +371,7 @@ pub struct DenseArray<N>(PhantomData<N>);
 macro_rules! dense_arrays {
     ($($number:ident $words:literal)*) => {$(
         kinds! {
-            DenseArray<$number> => Vec<$number>, Description::text($words), Tokens::kind(TokenKind::LSquare), Tokens::NONE,
+            DenseArray<$number> => Vec<$number>, Description::text($words).within(of_kind::<DenseArrayAttr>()), Tokens::kind(TokenKind::LSquare), Tokens::NONE,
             |cx, attr| {
                 let array = dense_array(cx, attr, $number::BITS)?;
                 Some(array.i64s().map(|value| value as $number).collect())

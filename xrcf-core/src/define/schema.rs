@@ -162,19 +162,52 @@ impl AttrCheck {
     }
 }
 
+impl Variable {
+    pub(crate) fn describe(&self) -> Description {
+        Description::AllOf(self.bounds.iter().map(|bound| (bound.describe)()).collect())
+    }
+}
+
 impl AttrField {
-    pub const fn of<X: AttrKind>(
+    pub(crate) fn describe(&self) -> Description {
+        let checks = std::iter::once(&self.kind).chain(self.constraints);
+        Description::AllOf(checks.map(|check| (check.describe)()).collect())
+    }
+
+    pub const fn new(
+        table: KindTable,
         name: &'static str,
         constraints: &'static [AttrCheck],
         binds: Option<(u8, BoundType)>,
     ) -> Self {
-        let kind = AttrCheck { accepts: X::accepts, describe: X::describe };
-        Self { name, kind, constraints, binds, parse: X::parse, print: X::print, first: &X::FIRST }
+        let KindTable { kind, parse, print, first, .. } = table;
+        Self { name, kind, constraints, binds, parse, print, first }
     }
 }
 
-pub const fn slot<X: AttrKind>(name: &'static str, presence: Presence) -> AttrSlot {
-    AttrSlot::new(name, presence, |cx, attr| X::accepts(cx, attr, &Variables::default()))
+/// An [`AttrKind`], as data.
+pub struct KindTable {
+    kind: AttrCheck,
+    fits_slot: fn(&Context, Attribute) -> bool,
+    parse: fn(&mut Parser<'_>) -> Result<Attribute>,
+    print: fn(&mut Printer<'_>, Attribute),
+    first: &'static crate::context::Tokens,
+}
+
+impl KindTable {
+    pub(super) const fn of<X: AttrKind>() -> Self {
+        Self {
+            kind: AttrCheck { accepts: X::accepts, describe: X::describe },
+            fits_slot: |cx, attr| X::accepts(cx, attr, &Variables::default()),
+            parse: X::parse,
+            print: X::print,
+            first: &X::FIRST,
+        }
+    }
+}
+
+pub const fn slot(table: KindTable, name: &'static str, presence: Presence) -> AttrSlot {
+    AttrSlot::new(name, presence, table.fits_slot)
 }
 
 impl OpSchema {
@@ -190,6 +223,15 @@ impl OpSchema {
             Side::Operands => &self.operands,
             Side::Results => &self.results,
         }
+    }
+
+    /// A description with the op's own names for its variables and attributes.
+    pub(crate) fn in_words(&self, description: &Description) -> String {
+        description.render(&|reference| match *reference {
+            Description::Variable(number) => format!("`{}`", self.variables[number].name),
+            Description::Slot(slot) => format!("`{}`", self.attrs[slot].name),
+            _ => String::new(),
+        })
     }
 
     /// The least and the most regions.
@@ -323,6 +365,16 @@ impl ValueFields {
 }
 
 impl ValueField {
+    pub(crate) fn describe(&self) -> Description {
+        match &self.rule {
+            TypeRule::Variable(number) | TypeRule::ListVariable(number) => {
+                Description::Variable((*number).into())
+            }
+            TypeRule::Each(check, _) => (check.describe)(),
+            TypeRule::List(list) => (list.describe)(),
+        }
+    }
+
     /// Binds the field's variable to its types, unless it is bound already.
     #[inline]
     pub(crate) fn bind(&self, mut types: impl Iterator<Item = Type>, variables: &mut Variables) {

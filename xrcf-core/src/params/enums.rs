@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::attrs::IntegerAttr;
 use crate::constraints::Description;
-use crate::context::{Attribute, Context, TokenKind, Tokens, Type};
+use crate::context::{AttrDef, Attribute, Context, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
 use crate::print::Printer;
@@ -194,5 +194,12 @@ pub fn describe_integer_enum<E: EnumAttr>(width: u32) -> Description {
         None => "an {0} that is {1}",
     };
     let cases = Description::AnyOf(E::CASES.iter().map(case).collect());
-    Description::Text(words, vec![Description::Exactly(Type::int(width)), cases])
+    let (ty, all) = (Type::int(width), E::CASES.iter());
+    let words = Description::Text(words, vec![Description::Exactly(ty), cases]);
+    match E::SEPARATOR {
+        Some(_) => words.within(Description::AttrKind(IntegerAttr::info())),
+        None => words.meaning(Description::AnyOf(
+            all.map(|(_, case)| Description::Constant(ty, case.to_bits().cast_signed())).collect(),
+        )),
+    }
 }

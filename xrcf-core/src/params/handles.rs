@@ -88,6 +88,10 @@ impl<K: AttrKind, C: AttrConstraint> Param for AttrRef<K, C> {
     const FIRST: Tokens = K::FIRST;
     const CONTINUES: Tokens = K::CONTINUES;
 
+    fn describe() -> Description {
+        Description::AllOf(vec![K::describe(), C::describe()])
+    }
+
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let (cx, start) = (parser.cx(), parser.span());
         let attr = K::parse(parser)?;
@@ -113,6 +117,10 @@ impl<K: AttrKind, C: AttrConstraint> Param for AttrRef<K, C> {
 impl<C: TypeConstraint> Param for TypeRef<C> {
     const FIRST: Tokens = Tokens::any_of(&[Tokens::TYPE, C::STRIPPED[0]]);
     const CONTINUES: Tokens = C::STRIPPED[1];
+
+    fn describe() -> Description {
+        C::describe()
+    }
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let start = parser.span();

@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::{AliasName, DefSyntax, TryIntern, Validate};
+use super::{AliasName, DefSyntax, Param, TryIntern, Validate};
+use crate::constraints::Description;
 use crate::context::{AttrDef, Attribute, Context, Facet, TokenKind, Type, TypeDef};
 use crate::diagnostic::Result;
 use crate::parse::{ParseAttrHook, ParseTypeHook, Parser};
@@ -68,6 +69,8 @@ pub struct DefProbe<T>(PhantomData<T>);
 pub trait DefProbeFallback<T> {
     /// Accepts every value.
     const VALIDATE: Validator<T> = |_, _| Ok(());
+    /// A parameter that only a directive can read may be anything.
+    const DESCRIBE: fn() -> Description = || Description::Any;
     /// No alias.
     const TYPE_ALIAS: Facet = Facet::NONE;
     /// No alias.
@@ -75,6 +78,11 @@ pub trait DefProbeFallback<T> {
 }
 
 impl<T> DefProbeFallback<T> for DefProbe<T> {}
+
+impl<T: Param> DefProbe<T> {
+    /// What the parameter says of itself.
+    pub const DESCRIBE: fn() -> Description = T::describe;
+}
 
 impl<T: Validate> DefProbe<T> {
     /// The author's check.

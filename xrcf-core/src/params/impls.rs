@@ -1,19 +1,25 @@
 //! The parameters that need no definition.
 
 use super::Param;
-use crate::context::{Attribute, Location, Name, TokenKind, Tokens, Type};
+use crate::attrs::{IntegerAttr, StringAttr};
+use crate::constraints::Description;
+use crate::context::{AttrDef, Attribute, Location, Name, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
 use crate::print::Printer;
 
 macro_rules! params {
-    ($($($ty:ty),+: $first:expr, $continues:expr, $parse:expr, $print:expr;)*) => {$($(
+    ($($($ty:ty),+: $description:expr, $first:expr, $continues:expr, $parse:expr, $print:expr;)*) => {$($(
         impl Param for $ty {
             const FIRST: Tokens = $first;
             const CONTINUES: Tokens = $continues;
 
             fn parse(parser: &mut Parser<'_>) -> Result<Self> {
                 $parse(parser)
+            }
+
+            fn describe() -> Description {
+                $description
             }
 
             fn print(&self, printer: &mut Printer<'_>) {
@@ -23,12 +29,16 @@ macro_rules! params {
     )+)*};
 }
 
+fn integer() -> Description {
+    Description::AttrKind(IntegerAttr::info())
+}
+
 params! {
-    i8, i16, i32, i64, i128, u8, u16, u32, u64: Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::integer;
-    usize: Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::count;
-    Type: Tokens::TYPE, Tokens::NONE, Parser::ty, Printer::ty;
-    Attribute: Tokens::ATTRIBUTE, Tokens::kind(TokenKind::Colon), Parser::attribute, Printer::attribute;
-    Location: Tokens::words(&["loc"]), Tokens::NONE, Parser::location, Printer::location;
+    i8, i16, i32, i64, i128, u8, u16, u32, u64: integer(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::integer;
+    usize: integer(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::count;
+    Type: Description::Any, Tokens::TYPE, Tokens::NONE, Parser::ty, Printer::ty;
+    Attribute: Description::Any, Tokens::ATTRIBUTE, Tokens::kind(TokenKind::Colon), Parser::attribute, Printer::attribute;
+    Location: Description::Any, Tokens::words(&["loc"]), Tokens::NONE, Parser::location, Printer::location;
 }
 
 impl Param for bool {
@@ -51,6 +61,10 @@ impl Param for bool {
 impl Param for Name {
     const FIRST: Tokens = Tokens::kind(TokenKind::String);
 
+    fn describe() -> Description {
+        Description::AttrKind(StringAttr::info())
+    }
+
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         Ok(parser.cx().name(parser.string()?))
     }
@@ -62,6 +76,10 @@ impl Param for Name {
 
 impl Param for String {
     const FIRST: Tokens = Name::FIRST;
+
+    fn describe() -> Description {
+        Name::describe()
+    }
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let span = parser.span();

@@ -1,5 +1,7 @@
 //! A derived type or attribute as data, for documentation and export.
 
+use crate::constraints::Description;
+
 /// The facet that describes the parameters and the syntax of a derived type or attribute.
 #[derive(Debug)]
 pub struct DefSchema {
@@ -41,6 +43,7 @@ pub struct ParamInfo {
     rust_type: &'static str,
     doc: &'static str,
     optional: bool,
+    describe: fn() -> Description,
 }
 
 impl ParamInfo {
@@ -50,8 +53,9 @@ impl ParamInfo {
         rust_type: &'static str,
         doc: &'static str,
         optional: bool,
+        describe: fn() -> Description,
     ) -> Self {
-        Self { name, rust_type, doc, optional }
+        Self { name, rust_type, doc, optional, describe }
     }
 
     /// The name in the text.
@@ -67,6 +71,11 @@ impl ParamInfo {
     /// The documentation, as Markdown.
     pub fn doc(&self) -> &'static str {
         self.doc
+    }
+
+    /// The attribute that stands for it in IRDL.
+    pub fn describe(&self) -> Description {
+        (self.describe)()
     }
 
     /// Whether the text may leave it out.

@@ -1,5 +1,6 @@
 //! What authors of types and attributes implement.
 
+use crate::constraints::Description;
 use crate::context::{Context, Tokens};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
@@ -34,6 +35,11 @@ pub trait Param: Sized {
 
     /// Writes the value.
     fn print(&self, printer: &mut Printer<'_>);
+
+    /// The attribute that stands for such a value in IRDL.
+    fn describe() -> Description {
+        Description::Any
+    }
 
     /// Writes the value where the format says `qualified`. [`parse`](Self::parse) reads that too.
     fn print_qualified(&self, printer: &mut Printer<'_>) {

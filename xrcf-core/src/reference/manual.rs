@@ -4,7 +4,7 @@ use super::markdown::{cell, prose, table};
 use crate::constraints::Description;
 use crate::context::{Context, DefInfo, DialectInfo, OpInfo, Presence};
 use crate::define::fields::wanted;
-use crate::define::schema::{Arity, ListRule, OpSchema, RegionField, TypeRule, ValueField};
+use crate::define::schema::{Arity, ListRule, OpSchema, RegionField, ValueField};
 use crate::params::DefSchema;
 
 /// The reference of `dialect`: each op, type and attribute with its documentation, syntax and
@@ -107,14 +107,7 @@ impl OpPage<'_> {
             Arity::Variadic => format!("{noun}s"),
             Arity::Nested(_) => format!("lists of {noun}s"),
         };
-        let rule = match &field.rule {
-            TypeRule::Variable(number) | TypeRule::ListVariable(number) => {
-                Description::Variable((*number).into())
-            }
-            TypeRule::Each(check, _) => (check.describe)(),
-            TypeRule::List(list) => (list.describe)(),
-        };
-        (field.name, kind, self.words(&rule))
+        (field.name, kind, self.words(&field.describe()))
     }
 
     fn attr(&self, slot: usize) -> Option<Row> {
@@ -131,9 +124,7 @@ impl OpPage<'_> {
                 format!("attribute{renamed}, by default `{}`", default(self.cx).display(self.cx))
             }
         };
-        let checks = std::iter::once(&field.kind).chain(field.constraints);
-        let rule = Description::AllOf(checks.map(|check| (check.describe)()).collect());
-        Some((field.name, kind, self.words(&rule)))
+        Some((field.name, kind, self.words(&field.describe())))
     }
 
     fn region(&self, field: &RegionField) -> Row {
@@ -163,12 +154,7 @@ impl OpPage<'_> {
     }
 
     fn words(&self, description: &Description) -> String {
-        let words = description.render(&|reference| match *reference {
-            Description::Variable(number) => format!("`{}`", self.schema.variables[number].name),
-            Description::Slot(slot) => format!("`{}`", self.schema.attrs[slot].name),
-            _ => String::new(),
-        });
-        code_for_quotes(&words)
+        code_for_quotes(&self.schema.in_words(description))
     }
 }
 

@@ -15,10 +15,12 @@
 //! - The example of a type or attribute may be just that, one on each line.
 
 mod examples;
+mod irdl;
 mod manual;
 mod markdown;
 mod wrap;
 
 pub use examples::{Example, assert_examples, examples};
+pub use irdl::irdl;
 pub use manual::manual;
 pub use wrap::ExampleFunction;

@@ -230,11 +230,16 @@ impl Checker<'_> {
         let ambiguous = |that: &str| {
             FormatError::new(span, format!("the format is ambiguous: {this} {why} {that}"))
         };
+        let help = match span.text(self.format) {
+            "attr-dict" => "write `attr-dict-with-keyword`, or change their order",
+            text if text.starts_with('(') => "start them with different literals",
+            _ => "put a keyword or a bracket between them, or change their order",
+        };
         match other {
             Some(other) => {
                 ambiguous(quote(other).as_deref().unwrap_or("the marked element after it"))
                     .also_at(other)
-                    .with_help("put a keyword or a bracket between them, or change their order")
+                    .with_help(help)
             }
             None => ambiguous("the next op")
                 .with_help("put brackets around it, or end the format with something else"),

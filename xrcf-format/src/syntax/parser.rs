@@ -144,7 +144,8 @@ impl<'a> Parser<'a> {
         {
             let word = text.split(char::is_whitespace).next().unwrap_or_default();
             let span = Span::new(start, start + 1 + word.len());
-            return Err(FormatError::new(span, "this backtick is not closed"));
+            return Err(FormatError::new(span, "this backtick is not closed")
+                .with_help("put another after the keyword or punctuation"));
         }
         let error =
             FormatError::new(self.since(start), format!("the literal `{text}` is not one token"));
@@ -361,7 +362,10 @@ mod tests {
 
     #[test]
     fn mistakes_are_underlined() {
-        assert_eq!(error("$a `, $b `:`"), "this backtick is not closed\n  $a `, $b `:`\n     ^^");
+        assert_eq!(
+            error("$a `, $b `:`"),
+            "this backtick is not closed\n  $a `, $b `:`\n     ^^\nhelp: put another after the keyword or punctuation"
+        );
         assert_eq!(
             error("`):`"),
             "the literal `):` is not one token\n  `):`\n  ^^^^\nhelp: write `)` `:`"

@@ -1,13 +1,14 @@
 //! Emits the table of a type or attribute, and the impls that go with it.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::Ident;
 use syn::spanned::Spanned;
 
 use super::header::{Header, Sort};
 use super::model::Def;
-use crate::dialect::claim_name;
+use crate::dialect::{self, claim_name};
+use crate::names::spelling;
 use crate::paths::{core, private};
 
 pub(super) fn emit(def: &Def) -> TokenStream {
@@ -34,8 +35,8 @@ pub(super) fn emit(def: &Def) -> TokenStream {
     });
     let params = def.params.iter().map(|param| {
         let (key, doc, optional) = (&param.facts.key, &param.doc, param.facts.optional);
-        let ty = param.ty.to_token_stream().to_string().replace(' ', "").replace(',', ", ");
-        quote!(#private::ParamInfo::new(#key, #ty, #doc, #optional))
+        let (ty, written) = (&param.ty, spelling(&param.ty));
+        quote!(#private::ParamInfo::new(#key, #written, #doc, #optional, #private::DefProbe::<#ty>::DESCRIBE))
     });
     let format = (!def.custom_syntax).then(|| def.format().value());
     let schema = schema(format.as_deref(), quote!(#(#params),*), &[]);
@@ -83,7 +84,8 @@ pub(super) fn table(
         Sort::Attr => (quote!(AttrAliasHook), quote!(ATTR_ALIAS)),
     };
     let hooks = quote!(#private::#hooks::<#ident>);
-    let (dialect, listed) = match &header.dialect {
+    let (owner, owner_alias) = header.dialect.as_ref().map(dialect::alias).unzip();
+    let (dialect, listed) = match &owner {
         Some(dialect) => (
             quote_spanned!(dialect.span()=> <#dialect as ::xrcf_core::Dialect>::NAME),
             quote_spanned!(ident.span()=> const _: () = ::xrcf_core::__private::assert_listed::<#ident, #dialect>();),
@@ -104,8 +106,7 @@ pub(super) fn table(
         quote!(const STRIPPED: [#private::Tokens; 2] = [#syntax::FIRST, #syntax::CONTINUES];)
     });
     let noun = if sort == Sort::Type { "type" } else { "attribute" };
-    let claim = header
-        .dialect
+    let claim = owner
         .as_ref()
         .zip(header.name.as_ref())
         .map(|(dialect, name)| claim_name(dialect, noun, name));
@@ -114,6 +115,7 @@ pub(super) fn table(
     quote! {
         #[allow(unused_imports)]
         use #private::DefProbeFallback as _;
+        #owner_alias
         static INFO: #private::DefInfo = #private::DefInfo::new(#dialect, #name, #doc, &[
             #hooks::PARSE, #hooks::PRINT, #alias, #(#provided,)* #facets
         ])#aliased;

@@ -1,7 +1,8 @@
 //! Emits the getters and setters of an op's fields.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
 use xrcf_format::op::{Arity, AttrKind, Side};
 
 use super::model::{Attr, Field, Op};
@@ -131,7 +132,7 @@ pub(super) fn decode(attr: &Attr, stored: TokenStream, cx: TokenStream) -> Token
 
 fn attr(slot: usize, attr: &Attr) -> TokenStream {
     let kind = &attr.kind;
-    let value = quote!(<#kind as __p::AttrKind>::Value<'_>);
+    let value = quote_spanned!(kind.span()=> <#kind as __p::AttrKind>::Value<'_>);
     let ty = match attr.presence {
         AttrKind::Flag => quote!(bool),
         AttrKind::Optional => quote!(__p::Option<#value>),

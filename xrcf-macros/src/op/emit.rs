@@ -8,7 +8,7 @@ use xrcf_format::op::Arity;
 
 use super::model::{Op, Value};
 use super::{accessors, builder, rustdoc, schema, steps};
-use crate::dialect::claim_name;
+use crate::dialect::{alias, claim_name};
 use crate::docs::doc_text;
 use crate::paths::private;
 
@@ -120,6 +120,7 @@ fn impls(op: &Op) -> Vec<Path> {
 
 fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream {
     let ident = &op.ident;
+    let (dialect, alias) = &alias(dialect);
     let doc = doc_text(&op.attributes);
     let (slots, schema) = (schema::slots(op), schema::schema(op, impls));
     let default_dialect = schema::optional(
@@ -160,6 +161,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
     let claim = claim_name(dialect, "op", name);
     let prefix = quote_spanned!(dialect.span()=> <#dialect as __p::Dialect>);
     quote! {
+        #alias
         const __SLOTS: &[__p::AttrSlot] = &[#(#slots),*];
         static __SCHEMA: __p::OpSchema = #schema;
         static __INFO: __p::OpInfo = __p::OpInfo::new(

@@ -1,7 +1,6 @@
 //! Reads the fields and the generic parameters of an op's struct.
 
 use proc_macro2::Span;
-use quote::ToTokens;
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -17,6 +16,7 @@ use super::model::{
 };
 use super::options::{self, Options};
 use crate::errors::Errors;
+use crate::names::spelling;
 use crate::options::{count_range, key, single, text, unknown, value};
 
 const KINDS: &[&str] =
@@ -43,11 +43,6 @@ pub(super) fn read(item: ItemStruct, options: Options, errors: &mut Errors) -> O
     op.attrs.sort_by(|left, right| left.text_name.cmp(&right.text_name));
     resolve_names(&mut op);
     op
-}
-
-fn spelling(tokens: impl ToTokens) -> String {
-    let text = tokens.to_token_stream().to_string().replace(' ', "");
-    text.replace(',', ", ").replace('+', " + ").replace('=', " = ")
 }
 
 fn variables(generics: &Generics, errors: &mut Errors) -> Vec<Variable> {

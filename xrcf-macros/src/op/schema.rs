@@ -38,7 +38,7 @@ pub(super) fn slots(op: &Op) -> Vec<TokenStream> {
             _ => quote!(Optional),
         };
         let (name, kind) = (&attr.text_name, &attr.kind);
-        quote!(__p::slot::<#kind>(#name, __p::Presence::#presence))
+        quote!(__p::slot(<#kind as __p::AttrKind>::TABLE, #name, __p::Presence::#presence))
     };
     op.attrs.iter().map(slot).collect()
 }
@@ -131,7 +131,7 @@ fn attr_field(attr: &Attr) -> TokenStream {
         let variable = small(variable);
         quote_spanned!(kind.span()=> (#variable, <#kind as __p::BindsType>::bound_type))
     }));
-    quote!(__p::AttrField::of::<#kind>(#name, &[#(__p::AttrCheck::of::<#constraints>()),*], #binds))
+    quote!(__p::AttrField::new(<#kind as __p::AttrKind>::TABLE, #name, &[#(__p::AttrCheck::of::<#constraints>()),*], #binds))
 }
 
 fn region_field(region: &Region) -> TokenStream {

@@ -3,6 +3,7 @@
 mod compile;
 mod completions;
 mod doc;
+mod irdl;
 mod lsp;
 mod opt;
 mod run;
@@ -36,6 +37,7 @@ const SUBCOMMANDS: &[Subcommand] = &[
     compile::COMMAND,
     run::COMMAND,
     doc::COMMAND,
+    irdl::COMMAND,
     lsp::COMMAND,
     completions::COMMAND,
 ];

@@ -216,7 +216,15 @@ impl Lowering<'_> {
         fields.iter().find(|field| field.0 == name).map(|field| field.1).ok_or_else(|| {
             let names: Vec<&str> = fields.iter().map(|field| field.0).collect();
             let hint = did_you_mean("$", name, &names);
-            FormatError::new(span, format!("`${name}` is not a field of `{}`{hint}", shape.name))
+            let error = FormatError::new(
+                span,
+                format!("`${name}` is not a field of `{}`{hint}", shape.name),
+            );
+            if hint.is_empty() {
+                error.with_help("add the field to the struct, or take this out")
+            } else {
+                error
+            }
         })
     }
 
