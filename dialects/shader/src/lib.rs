@@ -6,7 +6,7 @@
 //!   never reaches outside a variable.
 //!
 //! A front end makes the [`ops`] through [`build`], and learns the values of constant expressions
-//! from [`evaluate`].
+//! from [`evaluate()`]. [`LowerShader`] converts the result to the built-in dialects.
 
 pub mod build;
 mod calc;
@@ -14,14 +14,17 @@ mod canonicalize;
 mod constant;
 pub mod constraints;
 mod evaluate;
+mod lower;
 pub mod ops;
 mod program;
 pub mod types;
 
 pub use constant::{Components, Scalar};
 pub use evaluate::evaluate;
+pub use lower::LowerShader;
 pub use program::{StateLayout, check_recursion};
 use xrcf_core::prelude::*;
+use xrcf_core::reference::ExampleFunction;
 
 use crate::ops::*;
 use crate::types::{ArrayType, BlockType, MatrixType, RefType, ScalarType, StructType, VectorType};
@@ -45,6 +48,22 @@ use crate::types::{ArrayType, BlockType, MatrixType, RefType, ScalarType, Struct
         FunctionOps
     ),
     types(ScalarType, VectorType, MatrixType, ArrayType, StructType, BlockType, RefType),
-    attrs(Components)
+    attrs(Components),
+    impls(ExampleFunction),
+    register = register
 )]
 pub struct Shader;
+
+fn register(registry: &mut Registry) {
+    registry.add_pass::<LowerShader>();
+}
+
+impl ExampleFunction for Shader {
+    fn function(&self) -> &'static str {
+        FuncOp::info().name()
+    }
+
+    fn terminator(&self) -> &'static str {
+        YieldOp::info().name()
+    }
+}

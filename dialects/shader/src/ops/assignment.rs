@@ -1,6 +1,5 @@
 //! The ops that change variables.
 
-use xrcf_core::interfaces::{Effect, EffectKind};
 use xrcf_core::prelude::*;
 
 use super::VariableOp;
@@ -18,24 +17,6 @@ use crate::types::{Basic, Element, RefType, Shape, glsl_name, same_type, value_t
 )]
 pub struct AssignmentOps;
 
-macro_rules! effects_on_target {
-    ($($op:ident: $($kind:ident)+;)*) => {$(
-        impl MemoryEffects for $op {
-            fn effects(self, ir: &Ir) -> Vec<Effect> {
-                vec![$(Effect::new(EffectKind::$kind, self.target(ir))),+]
-            }
-        }
-    )*};
-}
-effects_on_target! {
-    InitializeOp: Write;
-    AssignOp: Write;
-    CompoundAssignOp: Read Write;
-    IncrementOp: Read Write;
-    DecrementOp: Read Write;
-    ModfOp: Write;
-}
-
 /// Gives a local variable its first value. This is the only way to write a constant one.
 ///
 /// ```mlir
@@ -45,10 +26,10 @@ effects_on_target! {
 #[op(
     dialect(Shader),
     name = "initialize",
-    format = "$target `,` $value attr-dict `:` qualified(type($target)) `,` type($value)",
-    impls(MemoryEffects)
+    format = "$target `,` $value attr-dict `:` qualified(type($target)) `,` type($value)"
 )]
 pub struct InitializeOp<R: RefType> {
+    #[operand(effects(Write))]
     target: Operand<R>,
     value: Operand<Like<Target<R>>>,
 }
@@ -65,15 +46,15 @@ impl Verify for InitializeOp {
 /// `target = value`. The result is the new value.
 ///
 /// ```mlir
-/// %new = shader.assign %sum, %x : !shader.ref<!shader.scalar<float, highp>>, !shader.scalar<float>
+/// %new = shader.assign %sum, %x : !shader.ref<!shader.scalar<float, highp>, inout>, !shader.scalar<float>
 /// ```
 #[op(
     dialect(Shader),
     name = "assign",
-    format = "$target `,` $value attr-dict `:` type($target) `,` type($value)",
-    impls(MemoryEffects)
+    format = "$target `,` $value attr-dict `:` type($target) `,` type($value)"
 )]
 pub struct AssignOp<R: Writable> {
+    #[operand(effects(Write))]
     target: Operand<R>,
     value: Operand<Like<Target<R>>>,
     result: OpResult<Target<R>>,
@@ -171,16 +152,16 @@ impl Arithmetic {
 /// is the new value.
 ///
 /// ```mlir
-/// %new = shader.compound_assign vector_times_matrix %v, %m : !shader.ref<!shader.vector<2 x float>>, !shader.matrix<2 x 2>
+/// %new = shader.compound_assign vector_times_matrix %v, %m : !shader.ref<!shader.vector<2 x float>, inout>, !shader.matrix<2 x 2>
 /// ```
 #[op(
     dialect(Shader),
     name = "compound_assign",
-    format = "$operation $target `,` $value attr-dict `:` type($target) `,` type($value)",
-    impls(MemoryEffects)
+    format = "$operation $target `,` $value attr-dict `:` type($target) `,` type($value)"
 )]
 pub struct CompoundAssignOp<R: Writable> {
     operation: Attr<Arithmetic>,
+    #[operand(effects(Read, Write))]
     target: Operand<R>,
     value: Operand<AnyValue>,
     result: OpResult<Target<R>>,
@@ -214,16 +195,16 @@ macro_rules! increments {
         $(#[$doc])*
         ///
         /// ```mlir
-        #[doc = concat!(" %old = shader.", $name, " post %i : !shader.ref<!shader.scalar<int>>")]
+        #[doc = concat!(" %old = shader.", $name, " post %i : !shader.ref<!shader.scalar<int>, inout>")]
         /// ```
         #[op(
             dialect(Shader),
             name = $name,
-            format = "$fixity $target attr-dict `:` type($target)",
-            impls(MemoryEffects)
+            format = "$fixity $target attr-dict `:` type($target)"
         )]
         pub struct $op<R: Writable + RefToNumbers> {
             fixity: Attr<Fixity>,
+            #[operand(effects(Read, Write))]
             target: Operand<R>,
             result: OpResult<Target<R>>,
         }
@@ -239,16 +220,16 @@ increments! {
 /// `modf(x, target)`: stores the whole part of each component, and gives the fraction.
 ///
 /// ```mlir
-/// %fraction = shader.modf %x, %whole : !shader.scalar<float>, !shader.ref<!shader.scalar<float>>
+/// %fraction = shader.modf %x, %whole : !shader.scalar<float>, !shader.ref<!shader.scalar<float>, inout>
 /// ```
 #[op(
     dialect(Shader),
     name = "modf",
-    format = "$x `,` $target attr-dict `:` type($x) `,` type($target)",
-    impls(MemoryEffects)
+    format = "$x `,` $target attr-dict `:` type($x) `,` type($target)"
 )]
 pub struct ModfOp<X: Floats + Like<Target<R>>, R: Writable> {
     x: Operand<X>,
+    #[operand(effects(Write))]
     target: Operand<R>,
     result: OpResult<X>,
 }

@@ -269,7 +269,7 @@ impl Verify for SwitchOp {
 #[op(
     dialect(Shader),
     name = "case",
-    format = "` ` ($label^):(`default`)? $body attr-dict",
+    format = "($label^):(`default`)? $body attr-dict",
     parent(SwitchOp)
 )]
 pub struct CaseOp {

@@ -25,7 +25,7 @@ pub struct ValueOps;
 #[op(
     dialect(Shader),
     name = "constant",
-    format = "` ` $value attr-dict `:` type($result)",
+    format = "$value attr-dict `:` type($result)",
     impls(Pure, ConstantLike)
 )]
 pub struct ConstantOp {

@@ -1,6 +1,5 @@
 //! Declaring and reading variables.
 
-use xrcf_core::interfaces::{Effect, EffectKind};
 use xrcf_core::ir::SymbolTables;
 use xrcf_core::prelude::*;
 use xrcf_core::print::NameHints;
@@ -24,22 +23,12 @@ fn reference(cx: &Context, ty: Type) -> RefType {
 /// ```mlir
 /// %sum = shader.variable "sum" : !shader.ref<!shader.scalar<float>>
 /// ```
-#[op(
-    dialect(Shader),
-    name = "variable",
-    format = "$label attr-dict `:` qualified(type($result))",
-    impls(MemoryEffects)
-)]
+#[op(dialect(Shader), name = "variable", format = "$label attr-dict `:` qualified(type($result))")]
 pub struct VariableOp {
     /// The name in the source.
     label: Attr<String>,
+    #[result(effects(Allocate))]
     result: OpResult<RefType>,
-}
-
-impl MemoryEffects for VariableOp {
-    fn effects(self, ir: &Ir) -> Vec<Effect> {
-        vec![Effect::new(EffectKind::Allocate, self.result(ir))]
-    }
 }
 
 impl Verify for VariableOp {
@@ -66,7 +55,7 @@ impl NameResults for VariableOp {
 #[op(
     dialect(Shader),
     name = "global",
-    format = "$sym_name attr-dict `:` qualified($ty) (`=` ` ` $value^)?",
+    format = "$sym_name attr-dict `:` qualified($ty) (`=` $value^)?",
     impls(SymbolOp)
 )]
 pub struct GlobalOp {
@@ -112,6 +101,8 @@ fn find_global(ir: &Ir, user: Op, symbols: &mut SymbolTables) -> Result<GlobalOp
 /// ```mlir
 /// shader.global @color : !shader.ref<!shader.vector<4 x float>, output>
 /// shader.invariant @color
+/// shader.func @main() {
+/// }
 /// ```
 #[op(dialect(Shader), name = "invariant", format = "$global attr-dict", impls(SymbolUser))]
 pub struct InvariantOp {
@@ -165,21 +156,11 @@ impl NameResults for AddressOfOp {
 /// Reads what a reference refers to.
 ///
 /// ```mlir
-/// %value = shader.load %sum : !shader.ref<!shader.scalar<float>>
+/// %value = shader.load %sum : !shader.ref<!shader.scalar<float>, inout>
 /// ```
-#[op(
-    dialect(Shader),
-    name = "load",
-    format = "$source attr-dict `:` qualified(type($source))",
-    impls(MemoryEffects)
-)]
+#[op(dialect(Shader), name = "load", format = "$source attr-dict `:` qualified(type($source))")]
 pub struct LoadOp<R: RefType> {
+    #[operand(effects(Read))]
     source: Operand<R>,
     result: OpResult<Target<R>>,
-}
-
-impl MemoryEffects for LoadOp {
-    fn effects(self, ir: &Ir) -> Vec<Effect> {
-        vec![Effect::new(EffectKind::Read, self.source(ir))]
-    }
 }
