@@ -59,4 +59,5 @@ pages! {
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;
+    shader: "docs/shader.md", Own;
 }

@@ -97,12 +97,17 @@ impl<'c> Num<'c> {
         other.beside(self).less_equal(self)
     }
 
+    /// Whether `condition` holds or this is a NaN, which `min` and `max` drop as GPUs do.
+    fn or_nan(self, condition: Self) -> Self {
+        if self.element() == Element::Float { condition | self.differs(self) } else { condition }
+    }
+
     pub fn min(self, other: impl Operand<'c>) -> Self {
-        self.greater(other).select(other.beside(self), self)
+        self.or_nan(self.greater(other)).select(other.beside(self), self)
     }
 
     pub fn max(self, other: impl Operand<'c>) -> Self {
-        self.less(other).select(other.beside(self), self)
+        self.or_nan(self.less(other)).select(other.beside(self), self)
     }
 
     pub fn clamp(self, low: impl Operand<'c>, high: impl Operand<'c>) -> Self {

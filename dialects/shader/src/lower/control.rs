@@ -78,18 +78,19 @@ impl Lowering<'_> {
         } else if op.is::<ContinueOp>(ir) {
             self.branch(self.exits.continued.clone());
         } else if op.is::<DiscardOp>(ir) {
-            self.branch(Some(self.discarded()));
+            // The pixels run on, as their neighbours may need them for derivatives.
+            self.collect(&self.discarded(), self.active);
         } else {
             return self.expression(op);
         }
         Ok(())
     }
 
-    pub fn discarded(&self) -> Place {
+    fn discarded(&self) -> Place {
         Place::new(self.state, StateLayout::DISCARDED)
     }
 
-    pub fn load_mask(&mut self, place: &Place) -> Lane {
+    fn load_mask(&mut self, place: &Place) -> Lane {
         self.emit.load(place, &[Element::Bool])[0]
     }
 
@@ -112,7 +113,7 @@ impl Lowering<'_> {
         self.emit.apply([a, b], |[a, b]| a | b)
     }
 
-    pub fn without(&mut self, a: Lane, b: Lane) -> Lane {
+    fn without(&mut self, a: Lane, b: Lane) -> Lane {
         self.emit.apply([a, b], |[a, b]| a & !b)
     }
 
@@ -181,7 +182,7 @@ impl Lowering<'_> {
         self.load_result(op, Some(result));
     }
 
-    /// Iterates while any pixel does.
+    /// Iterates while any pixel does that has not been discarded.
     fn repeat(&mut self, op: LoopOp) {
         let entering = self.run(op.init(self.ir()), self.active, None);
         let (looping, broken) = (self.new_mask(entering), self.new_mask(NONE));
@@ -206,7 +207,9 @@ impl Lowering<'_> {
             mask = self.test(op, mask, &broken);
         }
         self.store_mask(&looping, mask);
-        let again = self.emit.any(mask);
+        let discarded = self.load_mask(&self.discarded());
+        let alive = self.without(mask, discarded);
+        let again = self.emit.any(alive);
         scf::ConditionOp::build().condition(again).insert(&mut self.emit.builder);
 
         self.emit.builder.set_point(after);

@@ -114,7 +114,5 @@ impl Lowering<'_> {
         let callee = LowerShader::function_name(call.callee(self.ir()).as_str(self.ir()));
         func::CallOp::build().callee(&*callee).arguments(arguments).insert(&mut self.emit.builder);
         self.load_result(*call, result);
-        let discarded = self.load_mask(&self.discarded());
-        self.active = self.without(self.active, discarded);
     }
 }

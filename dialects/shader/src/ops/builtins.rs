@@ -90,10 +90,10 @@ computations! {
     /// `x - y * floor(x / y)`.
     ModOp "mod" (x: X in Floats = vec3, y: Y in LikeOrScalar<X> = float) -> Highest<X, Y>
         => |i| i.each(|[x, y]| x - y * (x / y).math(Floor));
-    /// `y` if it is less than `x`, and otherwise `x`.
+    /// `y` if it is less than `x` or if `x` is a NaN, and otherwise `x`.
     MinOp "min" (x: X in Numbers = ivec2, y: Y in LikeOrScalar<X> = int) -> Highest<X, Y>
         => |i| i.each(|[x, y]| x.min(y));
-    /// `y` if it is greater than `x`, and otherwise `x`.
+    /// `y` if it is greater than `x` or if `x` is a NaN, and otherwise `x`.
     MaxOp "max" (x: X in Numbers = vec2, y: Y in LikeOrScalar<X> = vec2) -> Highest<X, Y>
         => |i| i.each(|[x, y]| x.max(y));
     /// `min(max(x, low), high)`.
