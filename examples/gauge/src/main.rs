@@ -1,0 +1,5 @@
+//! The `gauge` command.
+
+fn main() -> std::process::ExitCode {
+    gauge::driver().main()
+}
