@@ -56,6 +56,11 @@ macro_rules! pages {
 pages! {
     architecture: "docs/architecture.md", BuiltIn;
     definition_language: "docs/definition-language.md", Own;
+    command_line: "docs/command-line.md", Own;
+    editors: "docs/editors.md", BuiltIn;
+    from_0_8: "docs/from-xrcf-0.8.md", Own;
+    tutorial: "docs/tutorial.md", Own;
+    webassembly: "docs/webassembly.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;

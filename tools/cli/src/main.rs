@@ -6,12 +6,13 @@ use xrcf_driver::{Driver, OptLevel};
 use xrcf_llvm::{ExportOptions, export};
 
 fn main() -> ExitCode {
-    Driver::new("xrcf", xrcf_to_llvm::registry())
+    Driver::new("xrcf", xrcf_to_llvm::registry().with::<xrcf_experimental::Experimental>())
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks, optimises and compiles MLIR")
         .translation("mlir-to-llvmir", "Write LLVM IR text", |ir, root| {
             export(ir, root, &ExportOptions::default())
         })
+        .lowering("mlir-to-llvmir", xrcf_to_llvm::pipeline(false))
         .translation("mlir-to-wat", "Write WebAssembly text", xrcf_to_wasm::translate)
         .compiler(
             |options| xrcf_to_llvm::pipeline(options.level == OptLevel::O1),

@@ -61,3 +61,34 @@ fn a_round_trip_may_lose_the_locations_of_arguments_in_a_header() {
     let text = "func.func @f(%n: index) {\n  scf.for %i = %n to %n step %n {}\n  return\n}";
     xrcf("opt --verify-roundtrip", text).succeeds();
 }
+
+#[test]
+fn a_bad_command_line_gets_status_2_and_a_suggestion() {
+    xrcf("opt -split-input-fil", "").fails(2, "--split-input-file");
+    xrcf("compil", "").fails(2, "compile");
+    xrcf("compile -O7", "").fails(2, "possible values: 0, 1");
+    xrcf("translate", "").fails(2, "--mlir-to-llvmir");
+    xrcf("", "").fails(2, "Usage: xrcf");
+}
+
+#[test]
+fn opt_reports_one_error_and_compile_all() {
+    let text = "func.func @f() {\n  oops\n  again\n  return\n}";
+    assert_eq!(
+        ["opt", "compile"].map(|command| xrcf(command, text).stderr.matches("error:").count()),
+        [1, 2]
+    );
+}
+
+#[test]
+fn the_manual_lists_every_flag_that_is_not_a_pass() {
+    let manual = include_str!("../../../../docs/command-line.md");
+    let passes = xrcf("opt --list-passes", "").succeeds();
+    for command in ["opt", "translate", "compile", "run"] {
+        let help = xrcf(&format!("{command} --help"), "").succeeds();
+        let words = help.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        for flag in words.filter(|word| word.starts_with("--") && !word.ends_with('-')) {
+            assert!(manual.contains(flag) || passes.contains(flag), "{command} {flag}");
+        }
+    }
+}

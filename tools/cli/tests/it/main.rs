@@ -6,6 +6,8 @@ mod flags;
 mod lowering;
 mod passes;
 mod reference;
+mod run;
+mod version_0_8;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
