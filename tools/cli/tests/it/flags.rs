@@ -73,7 +73,7 @@ fn a_bad_command_line_gets_status_2_and_a_suggestion() {
 
 #[test]
 fn opt_reports_one_error_and_compile_all() {
-    let text = "func.func @f() {\n  oops\n  again\n  return\n}";
+    let text = "func.func @f() {\n  arith.oops\n  arith.again\n  return\n}";
     assert_eq!(
         ["opt", "compile"].map(|command| xrcf(command, text).stderr.matches("error:").count()),
         [1, 2]
