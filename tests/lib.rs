@@ -61,6 +61,7 @@ pages! {
     from_0_8: "docs/from-xrcf-0.8.md", Own;
     tutorial: "docs/tutorial.md", Own;
     webassembly: "docs/webassembly.md", BuiltIn;
+    llvm: "docs/llvm.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;

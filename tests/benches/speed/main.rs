@@ -76,8 +76,9 @@ fn main() -> Result<ExitCode> {
         }
     }
     // MLIR does not know the dialect, so it reads the same module in its own `arith`.
-    let [foreign, native, unlike, llvm] = [Flavor::Tally, Flavor::Arith, Flavor::Unlike, Flavor::Llvm]
-        .map(|flavor| bench.generate(flavor, MANY));
+    let [foreign, native, unlike, llvm] =
+        [Flavor::Tally, Flavor::Arith, Flavor::Unlike, Flavor::Llvm]
+            .map(|flavor| bench.generate(flavor, MANY));
     let (title, unlike, llvm) = (MANY.0, unlike?, llvm?);
     let own_dialect = format!("{title}, in a dialect that is not built in");
     bench.row(&PRINT, &own_dialect, &env::current_exe()?, [&foreign?, &native?])?;
@@ -119,7 +120,11 @@ fn pipeline(program: Option<&Path>, template: &str, file: &Path) -> Vec<Words> {
 }
 
 impl Bench {
-    fn generate(&self, flavor: Flavor, (_, functions, ops): (&str, usize, usize)) -> Result<PathBuf> {
+    fn generate(
+        &self,
+        flavor: Flavor,
+        (_, functions, ops): (&str, usize, usize),
+    ) -> Result<PathBuf> {
         let file = self.scratch.join(format!("{flavor:?}-{functions}x{ops}.mlir"));
         fs::write(&file, modules::generate(flavor, functions, ops))?;
         Ok(file)

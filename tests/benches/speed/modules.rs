@@ -88,7 +88,9 @@ impl Generator {
                 1 => self.branch(),
                 2 if index > 0 => {
                     let (callee, lhs, rhs) = (self.below(index), self.latest(), self.recent());
-                    self.define(&format!("{func}.call @f{callee}({lhs}, {rhs}) : (i64, i64) -> i64"))
+                    self.define(&format!(
+                        "{func}.call @f{callee}({lhs}, {rhs}) : (i64, i64) -> i64"
+                    ))
                 }
                 _ => self.arithmetic(),
             };

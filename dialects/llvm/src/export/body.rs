@@ -4,7 +4,7 @@ use xrcf_core::ir::{BlockMap, ValueMap};
 use xrcf_core::prelude::*;
 
 use super::emitter::Spelling;
-use super::{Emitter, Label, List, Piece, Temporary};
+use super::{Emitter, Label, Piece, Temporary};
 
 /// What is known about the function that is being written.
 #[derive(Default)]
@@ -14,12 +14,12 @@ pub(super) struct Body<'a> {
     pub values: ValueMap<Spelling>,
     pub constants: Vec<u8>,
     locals: u32,
-    /// The blocks in order, each with the last one that was seen to branch to it.
-    blocks: BlockMap<Option<usize>>,
+    /// The blocks in order, each with the last one seen to branch to it, and what that passed.
+    blocks: BlockMap<Option<(usize, &'a [Value])>>,
     /// The edges that pass values, by their target.
     edges: Vec<Edge<'a>>,
-    /// The edges that get a block of their own, in order, each with its target.
-    detours: Vec<(Source, usize)>,
+    /// The edges that get a block of their own, in order.
+    detours: Vec<Edge<'a>>,
     current: usize,
 }
 
@@ -35,6 +35,8 @@ struct Edge<'a> {
     target: usize,
     source: Source,
     values: &'a [Value],
+    /// The number of the first phi of the detour, if there is one.
+    first_phi: u32,
 }
 
 impl Piece for Source {
@@ -47,7 +49,7 @@ impl Piece for Label {
     fn write_to(self, out: &mut Emitter<'_>) {
         let body = &out.body;
         let detour = Source { block: body.current, detour: Some(self.0) };
-        if body.detours.binary_search_by_key(&detour, |entry| entry.0).is_ok() {
+        if body.detours.binary_search_by_key(&detour, |edge| edge.source).is_ok() {
             out.write(("label %", detour));
         } else {
             let target = body.blocks.position(out.op.successors(out.ir)[self.0]);
@@ -98,11 +100,17 @@ impl<'a> Body<'a> {
                 if values.is_empty() {
                     return;
                 }
-                // A phi tells its inputs apart by block, so a second edge needs one of its own.
-                let is_repeated = self.blocks[successors[index]].replace(number) == Some(number);
-                let source = Source { block: number, detour: is_repeated.then_some(index) };
-                self.detours.extend(is_repeated.then_some((source, target)));
-                self.edges.push(Edge { target, source, values });
+                let first = &mut self.blocks[successors[index]];
+                let passed = first.filter(|first| first.0 == number).map_or(values, |it| it.1);
+                *first = Some((number, passed));
+                // A phi tells its inputs apart by block, so other values need a block of their own.
+                let source = Source { block: number, detour: (passed != values).then_some(index) };
+                let edge = Edge { target, source, values, first_phi: self.locals };
+                if source.detour.is_some() {
+                    self.locals += values.len() as u32;
+                    self.detours.push(edge);
+                }
+                self.edges.push(edge);
             });
         }
         self.edges.sort_unstable_by_key(|edge| (edge.target, edge.source));
@@ -128,11 +136,10 @@ impl Emitter<'_> {
                 self.check()?;
             }
             block.ops(ir).try_for_each(|op| self.export_op(op))?;
-            while let Some(&(source, target)) = self.body.detours.get(detours)
-                && source.block == number
+            while let Some(&edge) = self.body.detours.get(detours)
+                && edge.source.block == number
             {
-                self.write((source, ":\n")).instruction().write(("br label %bb", target));
-                self.end_instruction();
+                self.write_detour(edge);
                 detours += 1;
             }
         }
@@ -143,9 +150,32 @@ impl Emitter<'_> {
 
     fn write_phis(&mut self, block: Block, incoming: &[Edge<'_>]) {
         for (index, &argument) in block.arguments(self.ir).iter().enumerate() {
-            let (local, ty) = (self.body.local(argument), argument.ty(self.ir));
-            let input = |edge: &Edge<'_>| ("[ ", edge.values[index], ", %", edge.source, " ]");
-            self.write(("  ", local, " = phi ", ty, " ", List(incoming.iter().map(input)), "\n"));
+            let local = self.body.local(argument);
+            self.write_phi(local, argument.ty(self.ir), incoming, index);
         }
+    }
+
+    fn write_phi(&mut self, local: Temporary, ty: Type, incoming: &[Edge<'_>], index: usize) {
+        let input = |edge: &Edge<'_>| {
+            let relayed = edge.source.detour.map(|_| Temporary(edge.first_phi + index as u32));
+            let direct = relayed.is_none().then_some(edge.values[index]);
+            (" [ ", relayed, direct, ", %", edge.source, " ]")
+        };
+        self.write(("  ", local, " = phi ", ty));
+        for (position, edge) in incoming.iter().enumerate() {
+            self.write(((position > 0).then_some(","), input(edge)));
+        }
+        self.write("\n");
+    }
+
+    /// A block that takes the values of an edge and passes them on, as in MLIR's export.
+    fn write_detour(&mut self, edge: Edge<'_>) {
+        let entry = Edge { source: Source { detour: None, ..edge.source }, ..edge };
+        self.write((edge.source, ":\n"));
+        for (index, value) in edge.values.iter().enumerate() {
+            let local = Temporary(edge.first_phi + index as u32);
+            self.write_phi(local, value.ty(self.ir), &[entry], index);
+        }
+        self.instruction().write(("br label %bb", edge.target)).end_instruction();
     }
 }

@@ -226,6 +226,17 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// Has `result` written as `value`, unless a use has already given it a name.
+    pub(super) fn alias(&mut self, result: Value, value: Value) -> bool {
+        let start = self.text.len();
+        self.write(value).text.truncate(start);
+        let is_unnamed = !self.body.values.contains_key(result);
+        if is_unnamed {
+            self.body.values.insert(result, self.body.values[value].clone());
+        }
+        is_unnamed
+    }
+
     /// Writes `value` if an [`ExportConstant`] defines it.
     pub(super) fn write_if_constant(&mut self, value: Value) -> bool {
         let ir = self.ir;

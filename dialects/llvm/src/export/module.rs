@@ -106,11 +106,17 @@ impl<'a> Module<'a> {
                 out.write(("module asm ", string("llvm.module_asm", line)?, "\n"));
             }
         }
-        let libraries = root.attr(ir, "llvm.dependent_libraries");
-        let libraries = libraries.and_then(|attr| attr.get::<DependentLibrariesAttr>(ir));
-        let libraries = libraries.iter().flat_map(|attr| &attr.libs);
-        let mut entries: Vec<_> =
-            libraries.map(|&name| ("llvm.dependent-libraries", Quoted(name))).collect();
+        let mut entries = Vec::new();
+        if let Some(list) = root.attr(ir, "llvm.dependent_libraries") {
+            let name = "llvm.dependent-libraries";
+            if let Some(list) = list.get::<DependentLibrariesAttr>(ir) {
+                entries.extend(list.libs.iter().map(|&library| (name, Quoted(library))));
+            } else {
+                for &library in list.as_array(ir).unwrap_or(&[list]) {
+                    entries.push((name, string("llvm.dependent_libraries", library)?));
+                }
+            }
+        }
         for name in ["llvm.ident", "llvm.commandline"] {
             entries.extend(attr(name)?.map(|text| (name, text)));
         }

@@ -136,7 +136,13 @@ impl IntrinsicCall {
         overloads: Vec<Type>,
         arguments: Vec<IntrinsicArgument>,
     ) -> Self {
-        Self { name: name.strip_prefix("llvm.intr.").unwrap_or(name), overloads, arguments }
+        let name = match name.strip_prefix("llvm.intr.").unwrap_or(name) {
+            "vastart" => "va_start",
+            "vacopy" => "va_copy",
+            "vaend" => "va_end",
+            name => name,
+        };
+        Self { name, overloads, arguments }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests of the `llvm` dialect.
 
 mod dialect;
+mod export;
 
 use xrcf_core::Registry;
 use xrcf_core::reference::assert_examples;

@@ -4,6 +4,7 @@ mod expectations;
 mod files;
 mod flags;
 mod lowering;
+mod native;
 mod passes;
 mod reference;
 mod run;

@@ -274,12 +274,29 @@ impl Nodes<'_> {
         let Some(expression) = attr.get::<DiExpressionAttr>(cx) else {
             return Err(format!("has {}, which is not metadata of LLVM", attr.display(cx)));
         };
-        let words = expression.operations.iter().flat_map(|step| {
+        let steps = merge_fragments(&expression.operations);
+        let words = steps.iter().flat_map(|step| {
             let arguments = step.arguments.iter().map(u64::to_string);
             std::iter::once(step.opcode.name().to_owned()).chain(arguments)
         });
         Ok(format!("!DIExpression({}", joined(words)))
     }
+}
+
+/// LLVM takes one fragment, so a part of a part becomes a part of the whole.
+fn merge_fragments(steps: &[DiOperation]) -> Vec<DiOperation> {
+    let is_fragment = |step: &DiOperation| {
+        step.opcode.name() == "DW_OP_LLVM_fragment" && step.arguments.len() == 2
+    };
+    let mut steps = steps.to_vec();
+    steps.dedup_by(|outer, inner| {
+        let is_nested = is_fragment(outer) && is_fragment(inner);
+        if is_nested {
+            inner.arguments[0] = inner.arguments[0].wrapping_add(outer.arguments[0]);
+        }
+        is_nested
+    });
+    steps
 }
 
 impl Field for &dyn Field {

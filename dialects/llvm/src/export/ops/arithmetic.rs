@@ -66,16 +66,19 @@ fn at_position(out: &mut Emitter<'_>, op: Op, position: Vec<i64>) -> Result {
     }
 }
 
-/// LLVM has no instruction that does nothing to a value of any type, but this comes close.
+/// For an op whose result is just `value`. Some intrinsics have to see the very `alloca`.
 fn copy(out: &mut Emitter<'_>, op: Op, value: Value) -> Result {
-    emit(out, op, ("select i1 true, ", Typed(value), ", ", Typed(value)))
+    match out.alias(op.result(out.ir, 0), value) {
+        true => Ok(()),
+        false => emit(out, op, ("select i1 true, ", Typed(value), ", ", Typed(value))),
+    }
 }
 
 fn cast(out: &mut Emitter<'_>, op: Op, flags: impl Piece) -> Result {
     let ir = out.ir;
     let (name, operand, ty) = (opcode(ir, op), op.operand(ir, 0), op.result(ir, 0).ty(ir));
     if operand.ty(ir) == ty {
-        return emit(out, op, ("bitcast ", Typed(operand), " to ", ty));
+        return copy(out, op, operand);
     }
     out.check_cast(name, operand.ty(ir), ty);
     emit(out, op, (name, flags, " ", Typed(operand), " to ", ty, Attachments(",", op)))

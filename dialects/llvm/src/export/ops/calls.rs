@@ -184,6 +184,14 @@ fn record(out: &mut Emitter<'_>, start: impl Piece, nodes: Vec<Attribute>) -> Re
     Ok(())
 }
 
+/// Whether the last of `operands` is an `alloca` or poison, behind a few casts that do nothing.
+fn is_stack_slot(ir: &Ir, operands: &[Value]) -> bool {
+    let source = |value: &Value| value.defined_by::<BitcastOp>(ir).map(|cast| cast.arg(ir));
+    let origin = std::iter::successors(operands.last().copied(), source).take(256).last();
+    let origin = origin.and_then(|value| value.defining_op(ir));
+    origin.is_some_and(|op| op.is::<AllocaOp>(ir) || op.is::<PoisonOp>(ir))
+}
+
 impl Emitter<'_> {
     pub(in crate::export) fn call_intrinsic(&mut self, op: Op, call: &IntrinsicCall) {
         use IntrinsicArgument::{Aligned, AlignedFor, Constant, Poison, Scope, Text};
@@ -196,6 +204,9 @@ impl Emitter<'_> {
             Poison(ty) => ty,
             Text(_) | Scope(_) => MetadataType.intern(ir),
         };
+        if call.name.starts_with("lifetime.") && !is_stack_slot(ir, op.operands(ir)) {
+            self.fail("needs the result of an `llvm.alloca`; LLVM tracks no other memory");
+        }
         let flags = op.attr(ir, "fastmathFlags").and_then(|attr| attr.get::<FastMathFlags>(ir));
         let flags = flags.and_then(|&flags| fastmath_for(ir, op, flags));
         let (returned, inputs) = (op.result_types(ir).next(), call.arguments.iter().map(ty));

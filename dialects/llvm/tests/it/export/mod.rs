@@ -1,0 +1,138 @@
+//! Export to LLVM IR text.
+
+mod downstream;
+mod refusals;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use insta::assert_snapshot;
+use xrcf_core::prelude::*;
+use xrcf_core::{ParserConfig, Source, parse_source};
+use xrcf_llvm::{ExportOptions, Llvm, export};
+
+const INPUTS: [(&str, &str); 5] = [
+    ("calls", include_str!("inputs/calls.mlir")),
+    ("control", include_str!("inputs/control.mlir")),
+    ("debug", include_str!("inputs/debug.mlir")),
+    ("globals", include_str!("inputs/globals.mlir")),
+    ("metadata", include_str!("inputs/metadata.mlir")),
+];
+
+const WITH_LINES: &str = r#"llvm.func @twice(%a: i32) -> i32 {
+  %b = llvm.add %a, %a : i32 loc("other.toy":4:2)
+  %c = llvm.call @twice(%b) : (i32) -> i32 loc(unknown)
+  llvm.return %c : i32
+}"#;
+
+fn context() -> Context {
+    Context::new(Registry::new().with::<Llvm>())
+}
+
+fn export_in(cx: &Context, text: &str, options: &ExportOptions) -> Result<String> {
+    let parsed = parse_source(Source::new("in.mlir", text), ParserConfig::new(cx));
+    let parsed = parsed.unwrap_or_else(|errors| panic!("{errors}"));
+    export(&parsed.ir, parsed.root, options)
+}
+
+fn exported(text: &str) -> String {
+    export_in(&context(), text, &ExportOptions::default()).unwrap()
+}
+
+fn with_line_tables(text: &str) -> String {
+    export_in(&context(), text, &ExportOptions::default().line_tables(true)).unwrap()
+}
+
+#[test]
+fn modules_become_llvm_ir() {
+    for (name, text) in INPUTS {
+        assert_snapshot!(name, exported(text));
+    }
+}
+
+#[test]
+fn line_tables_follow_the_locations_of_ops() {
+    let text = with_line_tables(WITH_LINES);
+    // The directory is that of the test.
+    let lines = text.lines().map(|line| line.split(", directory:").next().unwrap());
+    assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn line_tables_leave_debug_information_alone() {
+    let (_, text) = INPUTS[2];
+    assert_eq!(with_line_tables(text), exported(text));
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_text() {
+    let function = |n: usize| {
+        format!(
+            "#t{n} = #llvm.tbaa_type_desc<id = \"t{n}\", members = {{<#llvm.tbaa_root<id = \"r\">, 0>}}>
+            llvm.func @f{n}(%p: !llvm.ptr, %x: i{width}) attributes {{passthrough = [\"k{group}\"]}} {{
+              %s = llvm.load %p {{tbaa = [#llvm.tbaa_tag<base_type = #t{n}, access_type = #t{n}, offset = 0>]}}
+                : !llvm.ptr -> !llvm.struct<\"s{group}\", (i8)>
+              %c = llvm.intr.ctpop(%x) : (i{width}) -> i{width}
+              llvm.return
+            }}\n",
+            width = 1 + n % 40,
+            group = n % 7
+        )
+    };
+    let module: String = (0..300).map(function).collect();
+    let [one, several] = [1, 4].map(|threads| {
+        let cx = context();
+        cx.set_threads(threads);
+        export_in(&cx, &module, &ExportOptions::default().line_tables(true)).unwrap()
+    });
+    assert_eq!(one.matches("\ndefine ").count(), 300);
+    assert_eq!(one, several);
+}
+
+#[test]
+fn a_long_chain_of_insertions_is_one_constant() {
+    let ty = "!llvm.array<5000 x i32>";
+    let step = |n: usize| format!("%{} = llvm.insertvalue %c, %{n}[{n}] : {ty}\n", n + 1);
+    let steps: String = (0..5000).map(step).collect();
+    let text = exported(&format!(
+        "llvm.mlir.global @g() : {ty} {{
+          %c = llvm.mlir.constant(7 : i32) : i32
+          %0 = llvm.mlir.undef : {ty}
+          {steps} llvm.return %5000 : {ty}
+        }}"
+    ));
+    assert_eq!(text.matches("i32 7").count(), 5000);
+}
+
+#[test]
+fn metadata_nests_as_deeply_as_the_parser_allows() {
+    let link = |n: usize| {
+        format!("#t{} = #llvm.di_derived_type<tag = DW_TAG_const_type, baseType = #t{n}>\n", n + 1)
+    };
+    let links: String = (0..980).map(link).collect();
+    let text = exported(&format!(
+        "#t0 = #llvm.di_basic_type<name = \"int\">
+        {links}
+        #v = #llvm.di_global_variable<file = <\"a\" in \"b\">, line = 1, type = #t980>
+        llvm.mlir.global @g() {{dbg_exprs = [#llvm.di_global_variable_expression<var = #v>]}} : i32"
+    ));
+    assert_eq!(text.matches("DW_TAG_const_type").count(), 980);
+}
+
+#[test]
+#[ignore = "needs opt-22"]
+fn llvm_accepts_the_text() {
+    let texts = INPUTS.iter().map(|input| input.1).chain([WITH_LINES]);
+    for text in texts.flat_map(|text| [exported(text), with_line_tables(text)]) {
+        let mut opt = Command::new("opt-22");
+        opt.args(["-passes=verify", "-disable-output"])
+            .stdin(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut opt = opt.spawn().unwrap();
+        opt.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        let output = opt.wait_with_output().unwrap();
+        // Broken debug information is only a warning.
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{text}");
+        assert!(output.status.success());
+    }
+}
