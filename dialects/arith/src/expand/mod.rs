@@ -10,7 +10,7 @@ pub use arithmetic::{add_min_max, add_rounded_divisions, add_scaling};
 pub use small_floats::{add_bf16_casts, add_f4e2m1_casts, add_f8e8m0_casts};
 use xrcf_core::prelude::*;
 
-use crate::{Arith, ExtFOp, TruncFOp};
+use crate::{Arith, ExtFOp, ScalingExtFOp, ScalingTruncFOp, TruncFOp};
 
 /// Adds every group.
 pub fn add_all(patterns: &mut PatternSet) {
@@ -53,7 +53,8 @@ impl Pass for ArithExpand {
         let (mut patterns, mut conversion) = (PatternSet::new(), Conversion::new());
         add_all(&mut patterns);
         for kind in patterns.iter().filter_map(Pattern::root) {
-            conversion.illegal_kind(kind);
+            let last_resort = Pattern::new("explain", explain).only_for(kind).with_benefit(-1);
+            conversion.illegal_kind(kind).patterns([last_resort]);
         }
         let (widening, narrowing) = (self.clone(), self.clone());
         conversion
@@ -65,4 +66,20 @@ impl Pass for ArithExpand {
             });
         Ok(conversion.patterns(patterns).apply(ir, root)?)
     }
+}
+
+/// Why no expansion took `op`.
+fn explain(op: Op, ir: &mut Rewriter<'_>) -> Result {
+    let ty = op.result(ir, 0).ty(ir);
+    let reason = if op.is::<ScalingExtFOp>(ir) || op.is::<ScalingTruncFOp>(ir) {
+        "needs a scale of the same shape, either of `f8E8M0FNU` or of more than 8 bits, and a wider \
+         type of more than 8 bits"
+    } else if ty.is_shaped(ir) && ty.element_count(ir).is_none() {
+        "needs constants, which cannot have a dynamic shape"
+    } else if op.is::<TruncFOp>(ir) {
+        "can round to this type only with `to_nearest_even`"
+    } else {
+        "has no expansion for this type"
+    };
+    Err(op.error(ir, reason))
 }

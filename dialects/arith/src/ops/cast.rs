@@ -174,8 +174,8 @@ pub struct TruncFOp<T: FloatLike, U: FloatLike + NarrowerThan<T> + SameShape<T>>
     fastmath: Option<Attr<FastMathFlags>>,
 }
 
-/// Widens a float and multiplies it by a power of two, as the microscaling formats do. Only the
-/// exponent of `scale` counts.
+/// Widens a float and multiplies it by a power of two, as the microscaling formats do. A `scale` of
+/// another type than `f8E8M0FNU` is first rounded toward zero to that.
 ///
 /// ```mlir
 /// %weights = arith.scaling_extf %packed, %scale : vector<8xf4E2M1FN>, vector<8xf8E8M0FNU> to vector<8xf32>
@@ -195,7 +195,7 @@ pub struct ScalingExtFOp<T: FloatLike, U: FloatLike + WiderThan<T> + SameShape<T
 }
 
 /// Divides a float by a power of two and rounds it to a narrower format, as the microscaling
-/// formats do. Only the exponent of `scale` counts.
+/// formats do. A `scale` of another type than `f8E8M0FNU` is first rounded toward zero to that.
 ///
 /// ```mlir
 /// %packed = arith.scaling_truncf %weight, %scale : f32, f8E8M0FNU to f4E2M1FN

@@ -1,6 +1,9 @@
 //! Tests of the `arith` dialect.
 
+mod canonical;
+mod expand;
 mod soundness;
+mod support;
 
 use xrcf_core::Registry;
 use xrcf_core::reference::assert_examples;

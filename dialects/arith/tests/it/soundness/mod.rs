@@ -3,8 +3,8 @@
 //!
 //! The rules come from the registry, and the programs from their shapes, so a new rule is checked
 //! without a word here. A rule fails if it never applies, leaves invalid IR, or gives a result that
-//! the original does not allow. Integers of up to 3 bits are tried exhaustively, with all flags and
-//! with poison; `index` and floats on boundary values. `XRCF_SOUNDNESS_BITS=5` goes further.
+//! the original does not allow. Small integers are tried exhaustively, with all flags and with
+//! poison; `index` and floats on boundary values. `XRCF_SOUNDNESS_BITS` says how small.
 
 mod evaluate;
 mod floats;

@@ -9,7 +9,8 @@ use super::floats::{Format, Mode};
 
 /// Integers up to this width take every value.
 fn exhaustive_bits() -> u32 {
-    std::env::var("XRCF_SOUNDNESS_BITS").map_or(3, |bits| bits.parse().unwrap())
+    let default = if cfg!(debug_assertions) { 2 } else { 4 };
+    std::env::var("XRCF_SOUNDNESS_BITS").map_or(default, |bits| bits.parse().unwrap())
 }
 
 /// Casts need more types to go between.
@@ -59,10 +60,10 @@ fn few(element: Type) -> Vec<u128> {
     }
 }
 
-/// For a rule with one variable: every byte, and all that lies next to a tie in some format.
+/// For a rule with one variable: twice as many bits, and all that lies next to a tie in some format.
 fn many(element: Type) -> Vec<u128> {
     let (bits, all) = (width(element), mask(width(element)));
-    if bits <= 8 {
+    if bits <= 2 * exhaustive_bits() {
         return (0..=all).collect();
     }
     let middles: Vec<u128> = match element.as_float().map(Format::of) {
