@@ -55,6 +55,7 @@ macro_rules! pages {
 
 pages! {
     architecture: "docs/architecture.md", BuiltIn;
+    compatibility: "docs/compatibility.md", BuiltIn;
     definition_language: "docs/definition-language.md", Own;
     command_line: "docs/command-line.md", Own;
     editors: "docs/editors.md", BuiltIn;
@@ -66,4 +67,5 @@ pages! {
     text: "docs/text.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;
     shader: "docs/shader.md", Own;
+    rewrites_and_passes: "docs/rewrites-and-passes.md", BuiltIn;
 }

@@ -5,6 +5,10 @@ use xrcf_core::prelude::*;
 use xrcf_core::rewrite::{FromConstant, IntoConstant};
 use xrcf_ub::PoisonAttr;
 
+/// Two short ops on wider integers can make a number that takes hours to divide or to print, and
+/// that is too long for the parser.
+const WIDEST_FOLDED: u32 = 1 << 16;
+
 /// The number in a scalar, or in one element of a vector or tensor: an [`Int`] or a [`Float`].
 pub trait Element: FromConstant + IntoConstant {
     /// Element `index` of `dense`, if it is of this kind.
@@ -37,7 +41,7 @@ impl Element for Float {
 /// Folds `op`, which has `N` operands and `M` results, with a `compute` for single elements.
 ///
 /// The results are poison if any operand is. Otherwise the op folds only if all operands are
-/// constant, and `compute` has an answer for every element.
+/// constant, no element has more than 65,536 bits, and `compute` has an answer for each.
 #[inline]
 pub fn fold_elementwise<T: Element, R: Element, const N: usize, const M: usize>(
     op: Op,
@@ -58,6 +62,13 @@ fn fold_constants<T: Element, R: Element, const N: usize, const M: usize>(
     constants: [Attribute; N],
     compute: &dyn Fn([T; N]) -> Option<[R; M]>,
 ) -> Option<Folded> {
+    if op
+        .operand_types(ir)
+        .chain(op.result_types(ir))
+        .any(|ty| ty.bit_width(ir) > Some(WIDEST_FOLDED))
+    {
+        return None;
+    }
     if let Some(scalars) = all(constants.map(|constant| T::from_constant(ir, constant))) {
         let results = compute(scalars)?.into_iter().zip(op.result_types(ir));
         return results.map(|(result, ty)| result.into_constant(ir, ty)).collect();

@@ -63,7 +63,8 @@ fn count(op: impl OpDef, folder: &Folder<'_>, count: fn(&Int) -> u32) -> Option<
 fn integer_power(base: Int, exponent: Int) -> Option<Int> {
     let width = base.width();
     if !exponent.is_negative() {
-        return Some(base.wrapping_pow(exponent));
+        // Each bit of the exponent costs a multiplication.
+        return (exponent.unsigned_bits() <= 128).then(|| base.wrapping_pow(exponent));
     }
     match base.to_i64() {
         Some(0) => None,

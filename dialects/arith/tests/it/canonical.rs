@@ -55,6 +55,21 @@ fn a_huge_splat_folds_as_one_element() {
 }
 
 #[test]
+fn numbers_that_would_take_too_long_are_not_computed() {
+    let is_folded = |op: &str, ty: &str| {
+        let body = format!(
+            "%ones = arith.constant -1 : {ty} %two = arith.constant 2 : {ty}
+             %large = arith.shrui %ones, %two : {ty} %r = {op} %large, %large : {ty}"
+        );
+        !simplified("", ty, &body).contains(op.trim_start_matches("arith."))
+    };
+    assert!(is_folded("arith.muli", "i65536"));
+    assert!(!is_folded("arith.muli", "i16777215"));
+    assert!(is_folded("math.ipowi", "i128"));
+    assert!(!is_folded("math.ipowi", "i65536"));
+}
+
+#[test]
 fn casts_cancel_only_if_the_first_loses_nothing() {
     let round_trip = |from: &str, via: &str, [there, back]: [&str; 2]| {
         let body = format!(

@@ -74,7 +74,7 @@ fn many(element: Type) -> Vec<u128> {
             let encoded = numbers.filter_map(|number| format.round(number, Mode::NearestEven));
             encoded.chain(few(element)).flat_map(|it| [it, it ^ 1 << (bits - 1)]).collect()
         }
-        None => [0, 300, 0x900, 0x1010, 0x1200, all / 2, all - 300].into(),
+        None => [0, 300, 0x900, 0x1010, 0x1200, all / 2, all ^ 300].into(),
     };
     distinct(middles.into_iter().flat_map(|it| [it + all, it, it + 1].map(|it| it & all)))
 }
