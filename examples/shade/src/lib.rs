@@ -59,10 +59,8 @@ impl Shader {
 
     /// Runs the stock passes `inline`, `canonicalize` and `cse`.
     pub fn optimize(&mut self) -> Result<(), Diagnostics> {
-        let passes = Pipeline::new()
-            .with(Inliner::default())
-            .with(Canonicalizer::default())
-            .with(Cse::default());
+        let passes =
+            Pipeline::new().with(Inliner::default()).with(Canonicalizer::default()).with(Cse);
         passes.run(&mut self.ir, *self.program.module).map(drop)
     }
 

@@ -159,7 +159,7 @@ pub enum LoopKind {
 }
 
 /// A loop. Without a condition it ends only by a branch. `continue` goes to the step and then to
-/// the condition. `unroll` asks that the loop be unrolled whole.
+/// the condition. `unroll` is a hint that the loop be unrolled whole; `lower-shader` drops it.
 ///
 /// The regions share variables, so those are declared before the loop and initialized inside it.
 ///

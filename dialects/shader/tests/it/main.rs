@@ -42,9 +42,10 @@ fn documented_examples_round_trip() {
 fn every_op_has_an_example_that_lowers() {
     let examples = examples(&context(), Shader::info());
     for op in Shader::info().ops() {
-        let example = examples.iter().find(|example| example.op == op.name()).expect(op.name());
+        let example = examples.iter().find(|example| example.op == op.name());
+        let example = example.unwrap_or_else(|| panic!("{} has no example", op.name()));
         let Parsed { mut ir, root } = parse_source(&example.module, &context()).unwrap();
-        Pipeline::new().with(LowerShader::default()).run(&mut ir, root).expect(op.name());
+        Pipeline::new().with(LowerShader::default()).run(&mut ir, root).unwrap();
         assert!(root.walk(&ir).all(|op| !op.name(&ir).starts_with("shader.")), "{}", op.name());
     }
 }
