@@ -65,7 +65,8 @@ fn cargo(folder: &Path, arguments: &[&str]) -> Result<f64> {
     let output = command.env("CARGO_TARGET_DIR", folder.join("target")).output()?;
     let report = String::from_utf8_lossy(&output.stderr);
     if !output.status.success() {
-        return Err(report.into());
+        eprintln!("{report}");
+        return Err("cargo failed".into());
     }
     let seconds =
         report.lines().filter_map(|line| line.strip_prefix("user").or(line.strip_prefix("sys")));

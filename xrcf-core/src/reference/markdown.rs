@@ -4,6 +4,8 @@
 pub(super) fn prose(doc: &str) -> String {
     let mut in_code = false;
     let line = |line: &str| {
+        // A line that `concat!` made still has the space that follows `///`.
+        let line = line.strip_prefix(' ').filter(|rest| !rest.starts_with(' ')).unwrap_or(line);
         in_code ^= line.trim_start().starts_with("```");
         match line.trim_start_matches('#') {
             _ if in_code => line.to_owned(),

@@ -17,6 +17,8 @@ pub struct Shape {
     pub successors: Vec<Field>,
     /// The type variables.
     pub variables: Vec<Variable>,
+    /// Whether the fields of varying size are equally long, so that one list can be cut into them.
+    pub equal_variadics: bool,
     /// Whether the op ends its block, so that no op follows it.
     pub is_terminator: bool,
 }

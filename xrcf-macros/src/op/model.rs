@@ -162,6 +162,7 @@ impl Op {
             regions: self.regions.iter().map(region).collect(),
             successors: self.successors.iter().map(|successor| successor.field.shape()).collect(),
             variables: self.variables.iter().map(variable).collect(),
+            equal_variadics: self.options.equal_variadics,
             is_terminator: self.is_terminator(),
         }
     }

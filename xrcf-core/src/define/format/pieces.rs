@@ -123,7 +123,7 @@ impl Pieces {
         let runs = self.type_runs(side);
         let Some(all) = runs.get(None) else { return runs.get(Some(field as u8)) };
         let fields = schema.values(side);
-        if fields.varying <= 1 {
+        if fields.sizes.is_none() {
             return all.get(fields.even_range(all.len(), field));
         }
         let start = (0..field).map(|before| self.operands.of(before).len()).sum();
@@ -255,8 +255,8 @@ impl Pieces {
     #[inline]
     fn check_flat_lists(&self, parser: &OpParser<'_>, schema: &OpSchema) -> Result {
         let check = |side: Side, noun: &str, count: usize| {
-            let (least, most) = schema.values(side).count();
-            if (least..=most).contains(&count) {
+            let (fields, (least, most)) = (schema.values(side), schema.values(side).count());
+            if (least..=most).contains(&count) && (count - least).is_multiple_of(fields.varying) {
                 return Ok(());
             }
             let message = format!("cannot have {}", counted(count, noun));

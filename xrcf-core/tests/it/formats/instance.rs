@@ -43,6 +43,8 @@ struct Instance<'a> {
     u: &'static str,
     ts: TypeList,
     f: (&'static str, &'static [&'static str]),
+    /// The length of every list, if they have to be equal.
+    length: Option<usize>,
     properties: Vec<String>,
 }
 
@@ -60,7 +62,7 @@ impl Instance<'_> {
         match arity {
             Arity::One => 1,
             Arity::Optional => self.random.index(2),
-            _ => self.random.index(3),
+            _ => self.length.unwrap_or_else(|| self.random.index(3)),
         }
     }
 
@@ -133,7 +135,8 @@ impl Instance<'_> {
 
 pub fn random_module(random: &mut Random, model: &Model) -> String {
     let (t, u, f) = (random.pick(TYPES), random.pick(&TYPES[..2]), random.pick(&FUNCTIONS));
-    let mut instance = Instance { random, t, u, ts: Vec::new(), f, properties: Vec::new() };
+    let length = model.equal_variadics.then(|| random.index(3));
+    let mut instance = Instance { random, t, u, ts: Vec::new(), f, length, properties: Vec::new() };
     instance.ts = instance.types(Types::Any, Arity::Variadic);
     let operands = instance.side(model, &model.operands, "operandSegmentSizes");
     let results = instance.side(model, &model.results, "resultSegmentSizes");

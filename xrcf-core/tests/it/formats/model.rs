@@ -59,6 +59,7 @@ pub struct Model {
     pub attrs: Vec<Attr>,
     pub regions: Vec<Region>,
     pub successors: Vec<(&'static str, Arity)>,
+    pub equal_variadics: bool,
     pub is_terminator: bool,
     pub needs_no_terminator: bool,
 }
@@ -146,8 +147,12 @@ impl Model {
             .map(|value| sizes_name(value.name));
         let varies =
             |values: &[Value]| values.iter().filter(|value| value.arity != One).count() > 1;
+        let is_plain =
+            |value: &Value| matches!(value.arity, One | Variadic) && !value.types.is_list();
+        let equal_variadics = operands.iter().chain(&results).all(is_plain) && random.one_in(2);
         let sides = [(&operands, "operandSegmentSizes"), (&results, "resultSegmentSizes")];
-        let sizes = sides.into_iter().filter(|side| varies(side.0)).map(|side| side.1);
+        let sizes =
+            sides.into_iter().filter(|side| varies(side.0) && !equal_variadics).map(|side| side.1);
         attrs.extend(sizes.chain(nested).map(|name| Attr {
             name,
             presence: AttrKind::Sizes,
@@ -176,7 +181,16 @@ impl Model {
         let regions = region_fields.into_iter().map(region).collect();
         let successors = trailing(random, &["m", "n"]);
         let is_terminator = !successors.is_empty() || random.one_in(6);
-        Self { operands, results, attrs, regions, successors, is_terminator, needs_no_terminator }
+        Self {
+            operands,
+            results,
+            attrs,
+            regions,
+            successors,
+            equal_variadics,
+            is_terminator,
+            needs_no_terminator,
+        }
     }
 
     pub fn slot(&self, name: &str) -> Option<usize> {
@@ -214,6 +228,7 @@ impl Model {
             regions: self.regions.iter().map(region).collect(),
             successors: self.successors.iter().map(|(name, arity)| field(name, *arity)).collect(),
             variables: VARIABLES.map(variable).into(),
+            equal_variadics: self.equal_variadics,
             is_terminator: self.is_terminator,
         }
     }

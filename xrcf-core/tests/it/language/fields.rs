@@ -60,7 +60,12 @@ fn lists_of_types_follow_from_a_function_type() {
     assert_snapshot!(check("t.apply %arg5() : (i32) -> f32"), @"'t.apply' op has 0 operands here, but 1 type");
 }
 
-#[op(dialect(Test), name = "zip", equal_variadics)]
+#[op(
+    dialect(Test),
+    name = "zip",
+    format = "`(` operands `)` attr-dict `:` type(operands) `end`",
+    equal_variadics
+)]
 struct ZipOp {
     left: Vec<Operand>,
     right: Vec<Operand>,
@@ -70,6 +75,8 @@ struct ZipOp {
 fn equal_lists_need_no_sizes() {
     let (ir, op) = first::<ZipOp>(r#""t.zip"(%arg0, %arg2) : (i32, f32) -> ()"#);
     assert_eq!([op.left(&ir), op.right(&ir)], [&op.operands(&ir)[..1], &op.operands(&ir)[1..]]);
+    stable(&["t.zip(%arg0, %arg2) : i32, f32 end"]);
+    assert_eq!(check("t.zip(%arg0) : i32 end"), "'t.zip' op cannot have 1 operand");
     assert_snapshot!(check(r#""t.zip"(%arg0) : (i32) -> ()"#), @"'t.zip' op needs its lists of operands to be equally long");
 }
 

@@ -281,7 +281,9 @@ impl Lowering<'_> {
             part,
             Part::Operands(None) | Part::Types(Values { side: Side::Results, field: None })
         );
-        if is_flat && (varying > 1 || arities.contains(&Arity::Nested)) {
+        if is_flat
+            && (varying > 1 && !self.shape.equal_variadics || arities.contains(&Arity::Nested))
+        {
             let message = "one list does not show where each field of varying size ends";
             return error(
                 span,
