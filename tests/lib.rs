@@ -66,6 +66,7 @@ pages! {
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;
+    llvm_dialect: "docs/llvm-dialect.md", BuiltIn;
     shader: "docs/shader.md", Own;
     rewrites_and_passes: "docs/rewrites-and-passes.md", BuiltIn;
 }
