@@ -47,7 +47,7 @@ impl Way {
 
     fn bind_late_variables(&mut self) {
         for (name, value) in std::mem::take(&mut self.late) {
-            let found = hidden("found", 0);
+            let found = Ident::new("__found", name.span());
             self.steps.push(if self.bindings.names.contains(&name) {
                 quote_spanned!(at(name.span())=> let #found = #value; if #name == #found)
             } else {

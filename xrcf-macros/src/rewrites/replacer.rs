@@ -1,8 +1,8 @@
 //! Turns a replacement into two phases. The first runs the guard and all Rust expressions, and may
 //! give up; only the second changes the IR.
 
-use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident, Path};
 
@@ -176,7 +176,12 @@ impl<'a> Replacer<'a> {
     }
 
     fn prepare(&mut self, value: TokenStream) -> Ident {
-        let name = hidden("prepared", self.prepared.len());
+        self.prepare_at(Span::mixed_site(), value)
+    }
+
+    /// Errors about the variable's type point at `span`.
+    fn prepare_at(&mut self, span: Span, value: TokenStream) -> Ident {
+        let name = format_ident!("__prepared{}", self.prepared.len(), span = span);
         self.prepare.push(quote!(let #name = #value;));
         self.prepared.push(name.clone());
         name
@@ -195,8 +200,7 @@ impl<'a> Replacer<'a> {
         match node {
             Node::Rust(expr) if self.is_built(node) => quote!(#expr),
             Node::Rust(expr) => {
-                let mut name = self.prepare(self.expression(node, expr));
-                name.set_span(name.span().located_at(expr.span()));
+                let name = self.prepare_at(expr.span(), self.expression(node, expr));
                 quote!(#name)
             }
             Node::List(items) => {
@@ -246,8 +250,9 @@ impl<'a> Replacer<'a> {
         let names = fields.iter().map(|(name, _)| name);
         let values: Vec<_> = fields.iter().map(|(_, value)| self.node(value, kind)).collect();
         let new = hidden("new", self.build.len());
-        let insert = Ident::new("insert", span);
-        self.build.push(quote!(let #new = #kind::build()#(.#names(#values))*.#insert(__rewriter);));
+        let rewriter = quote!(__rewriter);
+        let op = quote_spanned!(span=> #kind::build()#(.#names(#values))*.insert(#rewriter));
+        self.build.push(quote!(let #new = #op;));
         new
     }
 }

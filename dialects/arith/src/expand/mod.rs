@@ -64,7 +64,7 @@ impl Pass for ArithExpand {
             .legal_op_if(move |ir, op: TruncFOp| {
                 !narrowing.expands_cast(ir, op.result(ir), op.input(ir))
             });
-        Ok(conversion.patterns(patterns).apply(ir, root)?)
+        conversion.patterns(patterns).apply(ir, root)
     }
 }
 
