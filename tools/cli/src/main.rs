@@ -3,10 +3,13 @@
 use std::process::ExitCode;
 
 use xrcf_driver::{Driver, OptLevel};
+use xrcf_experimental::Experimental;
 use xrcf_llvm::{ExportOptions, export};
+use xrcf_shader::Shader;
 
 fn main() -> ExitCode {
-    Driver::new("xrcf", xrcf_to_llvm::registry().with::<xrcf_experimental::Experimental>())
+    let registry = xrcf_to_llvm::registry().with::<Experimental>().with::<Shader>();
+    Driver::new("xrcf", registry)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks, optimises and compiles MLIR")
         .translation("mlir-to-llvmir", "Write LLVM IR text", |ir, root| {
