@@ -51,3 +51,17 @@ fn the_cases_of_an_index_switch_keep_all_their_bits() {
     );
     assert!(text.contains(": i64, [") && text.contains("4294967296:"), "{text}");
 }
+
+#[test]
+fn dominance_is_checked_at_any_depth() {
+    let cx = xrcf_core::Context::new(crate::registry());
+    let nested = |body: &str| format!("{}{body}{}", "scf.if %p {\n".repeat(8), "}\n".repeat(8));
+    let (definition, user) =
+        ("%x = arith.constant 1 : i8\n", nested("%y = arith.addi %x, %x : i8\n"));
+    let verdict = |body: String| {
+        let text = format!("func.func @f(%p: i1) {{\n{}return }}", nested(&body));
+        xrcf_core::parse_source(text.as_str(), &cx).map(drop).map_err(|errors| errors.to_string())
+    };
+    assert_eq!(verdict(format!("{definition}{user}")), Ok(()));
+    assert!(verdict(format!("{user}{definition}")).unwrap_err().contains("does not dominate"));
+}

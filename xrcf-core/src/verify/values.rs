@@ -1,7 +1,7 @@
 //! Whether ops may use their operands: isolation and dominance.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Definition, Dominance, Ir, Op, Value};
+use crate::ir::{Definition, Dominance, Ir, Op, RegionMap, Value};
 
 /// Makes sure that hooks can look at the operands of `op`.
 pub(super) fn check_operands_exist(ir: &Ir, op: Op) -> Result {
@@ -15,15 +15,25 @@ pub(super) fn check_operands_exist(ir: &Ir, op: Op) -> Result {
     }
 }
 
+/// The ops around the one at hand, outermost first, by the region that each is in.
+type Ancestors = RegionMap<Op>;
+
+/// Up to this depth, climbing from a use to its definition is quicker than a lookup.
+const SHALLOW: usize = 4;
+
 /// Checks the ops inside `root` in MLIR's order: those of an op's regions before any that are nested
 /// deeper, and the last of the nested ones first. What isolated ops hold is left out.
-fn check_inside(ir: &Ir, root: Op, mut check: impl FnMut(Op) -> Result) -> Result {
-    let mut pending = vec![root];
-    while let Some(parent) = pending.pop() {
+fn check_inside(ir: &Ir, root: Op, mut check: impl FnMut(Op, &Ancestors) -> Result) -> Result {
+    let (mut pending, mut ancestors) = (vec![(root, 0)], Ancestors::new());
+    while let Some((parent, depth)) = pending.pop() {
+        while let Some((region, _)) = ancestors.get_at(depth) {
+            ancestors.remove(region);
+        }
+        ancestors.extend(parent.parent_region(ir).map(|region| (region, parent)));
         for op in parent.regions(ir).iter().flat_map(|region| region.ops(ir)) {
-            check(op)?;
+            check(op, &ancestors)?;
             if !op.regions(ir).is_empty() && !op.info(ir).flags().is_isolated_from_above() {
-                pending.push(op);
+                pending.push((op, ancestors.len()));
             }
         }
     }
@@ -31,7 +41,7 @@ fn check_inside(ir: &Ir, root: Op, mut check: impl FnMut(Op) -> Result) -> Resul
 }
 
 pub(super) fn check_isolation(ir: &Ir, isolated: Op) -> Result {
-    check_inside(ir, isolated, |op| {
+    check_inside(ir, isolated, |op, _| {
         let Some(value) = op.operands(ir).iter().find(|value| value.is_isolated_from(op)) else {
             return Ok(());
         };
@@ -44,13 +54,15 @@ pub(super) fn check_isolation(ir: &Ir, isolated: Op) -> Result {
 }
 
 pub(super) fn check_dominance(ir: &Ir, root: Op, dominance: &mut Dominance) -> Result {
-    check_inside(ir, root, |op| {
+    check_inside(ir, root, |op, ancestors| {
         if !op.block(ir).is_some_and(|block| dominance.is_reachable(ir, block)) {
             return Ok(());
         }
-        let Some(index) =
-            op.operands(ir).iter().position(|&value| !dominance.value_dominates(ir, value, op))
-        else {
+        let is_out_of_reach = |&value: &Value| {
+            let beside = (ancestors.len() > SHALLOW).then(|| ancestors.get(value.region(ir)?));
+            !dominance.value_dominates(ir, value, beside.flatten().copied().unwrap_or(op))
+        };
+        let Some(index) = op.operands(ir).iter().position(is_out_of_reach) else {
             return Ok(());
         };
         let value = op.operand(ir, index);
