@@ -54,6 +54,7 @@ macro_rules! pages {
 }
 
 pages! {
+    readme: "README.md", BuiltIn;
     architecture: "docs/architecture.md", BuiltIn;
     compatibility: "docs/compatibility.md", BuiltIn;
     definition_language: "docs/definition-language.md", Own;

@@ -25,8 +25,10 @@ fn nearest_away(x: f64) -> f32 {
 }
 
 /// Orders the zeros, and gives NaN for NaN.
-fn ordered(a: f64, b: f64, pick: fn(f64, f64, fn(&f64, &f64) -> std::cmp::Ordering) -> f64) -> f64 {
-    if a.is_nan() || b.is_nan() { f64::NAN } else { pick(a, b, f64::total_cmp) }
+fn ordered(a: f64, b: f64) -> [f64; 2] {
+    let mut both = if a.is_nan() || b.is_nan() { [f64::NAN; 2] } else { [a, b] };
+    both.sort_by(f64::total_cmp);
+    both
 }
 
 /// The error function, by its Taylor series.
@@ -78,8 +80,8 @@ pub fn arith() -> Vec<Case> {
         float("mulf", |a, b| Some(a * b)),
         float("divf", |a, b| Some(a / b)),
         float("remf", |a, b| Some(a % b)),
-        float("maximumf", |a, b| Some(ordered(a, b, std::cmp::max_by))),
-        float("minimumf", |a, b| Some(ordered(a, b, std::cmp::min_by))),
+        float("maximumf", |a, b| Some(ordered(a, b)[1])),
+        float("minimumf", |a, b| Some(ordered(a, b)[0])),
         float("maxnumf", |a, b| (a != b).then(|| a.max(b))),
         float("minnumf", |a, b| (a != b).then(|| a.min(b))),
         unary("arith.negf %a : $A", |a: f64| Some(-a)),
