@@ -19,6 +19,10 @@ fn on_an_op(attribute: &str) -> String {
     format!("\"x.op\"() {{v = {attribute}}} : () -> ()\n")
 }
 
+fn texts() -> impl Iterator<Item = String> {
+    attributes().map(on_an_op).chain(FILES.split(SPLIT_MARKER).map(String::from))
+}
+
 fn print(source: Source<'_>, config: PrinterConfig) -> Result<String, Diagnostics> {
     let cx = Context::new(crate::registry());
     let parsed = parse_source(source, ParserConfig::new(&cx).allow_unregistered(true))?;
@@ -52,6 +56,11 @@ fn files() {
 }
 
 #[test]
+fn what_is_printed_reads_back() {
+    texts().for_each(|text| xrcf_tests::check_any_text(text.as_bytes()));
+}
+
+#[test]
 #[ignore = "needs mlir-opt-22"]
 fn mlir_prints_the_same_or_fails_on_the_same_line() {
     let plain = PrinterConfig::new();
@@ -63,7 +72,7 @@ fn mlir_prints_the_same_or_fails_on_the_same_line() {
         ("--mlir-elide-elementsattrs-if-larger=2", plain.elide_elements_above(Some(2))),
     ];
     let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/corpus.mlir");
-    for text in attributes().map(on_an_op).chain(FILES.split(SPLIT_MARKER).map(String::from)) {
+    for text in texts() {
         fs::write(path, &text).unwrap();
         for (flag, config) in modes {
             let arguments = [path, flag, "--allow-unregistered-dialect"];

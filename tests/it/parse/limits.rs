@@ -14,7 +14,7 @@ fn around(open: &str, inner: &str, close: &str, depth: usize) -> String {
 }
 
 fn aliases(first: &str, step: &str, count: usize) -> String {
-    let sigil = if step.starts_with('[') { '#' } else { '!' };
+    let sigil = if step.starts_with("tuple") { '!' } else { '#' };
     let define = |index| {
         format!("{sigil}a{} = {}\n", index + 1, step.replace('_', &format!("{sigil}a{index}")))
     };
@@ -84,8 +84,18 @@ fn the_limit_on_nesting_can_be_raised_and_lowered() {
 #[test]
 fn a_small_text_cannot_stand_for_a_huge_one() {
     let wide = format!("dense<[{}-1]> : tensor<100xi16777215>", "-2, ".repeat(99));
-    for text in [aliases("1", "[_, _]", 40), aliases("i1", "tuple<_, _>", 40), attribute(&wide)] {
-        let errors = errors(&text, ParserConfig::new(&context()));
+    let unused = |index| format!("#a{index} = dense<-{}> : tensor<1xi1000000>\n", index + 1);
+    let fused = |index| format!("#a{} = loc(fused[#a{index}, \"{index}\"])\n", index + 1);
+    for text in [
+        aliases("1", "[_, _]", 40),
+        aliases("i1", "tuple<_, _>", 40),
+        attribute(&wide),
+        (0..20).map(unused).collect(),
+        format!("#a0 = loc(unknown)\n{}", (0..3000).map(fused).collect::<String>()),
+    ] {
+        let mut limits = Limits::default();
+        limits.expansion = 1 << 20;
+        let errors = errors(&text, ParserConfig::new(&context()).limits(limits));
         assert!(errors[0].contains("expands beyond the limit"), "{errors:?}");
     }
 }
@@ -103,4 +113,14 @@ fn recovery_gives_up_after_the_limit_on_errors() {
     let errors =
         errors(&"arith.nothing\n".repeat(1000), ParserConfig::new(&context()).recover(true));
     assert_eq!(errors.len(), Limits::default().errors);
+}
+
+#[test]
+fn a_message_does_not_unfold_a_graph() {
+    let graph = aliases("loc(unknown)", "loc(callsite(_ at _))", 60);
+    let text = format!(
+        "{graph}\nfunc.func @f(%x: tensor<1xi8, #a60>) -> i8 {{ return %x : tensor<1xi8, #a60> }}"
+    );
+    let errors = errors(&text, ParserConfig::new(&context()));
+    assert!(errors[0].contains("error: 'func.return' op") && errors[0].len() < 100_000);
 }

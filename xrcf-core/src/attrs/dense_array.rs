@@ -82,6 +82,10 @@ impl DenseArrayAttr {
     /// If `index` is out of range.
     #[inline]
     pub fn i64_at(&self, index: usize) -> i64 {
+        // The sizes of an op's lists of operands are read all the time.
+        if self.numbers.ty() == Type::I32 {
+            return i32::from_le_bytes(self.numbers.bytes().as_chunks().0[index]).into();
+        }
         let bits = self.numbers.bits(index);
         bits.to_i64().or_else(|| bits.trunc(64).to_i64()).unwrap_or_default()
     }

@@ -84,7 +84,10 @@ impl Op {
         let all_native = operands.range().fold(true, |native, at| arena.link_operand(at) & native);
         let results = arena.new_results(link, &state.result_types);
         let slot = |index| state.slots.get(index).copied().flatten();
-        let slots = arena.slots.alloc_with(state.info.attrs().len(), slot).start;
+        let slots = match state.info.attrs().len() {
+            count if count == state.slots.len() => arena.slots.alloc(&state.slots).start,
+            count => arena.slots.alloc_with(count, slot).start,
+        };
         arena.ops.insert(|link| OpData {
             link: Some(link),
             info: state.info,

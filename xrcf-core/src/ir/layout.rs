@@ -46,7 +46,7 @@ impl InsertPoint {
     }
 
     /// The arena, and the neighbours that an op gets here.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(super) fn resolve(self, ir: &mut Ir) -> (u32, Siblings) {
         match self {

@@ -71,13 +71,18 @@ impl<K: Handle, V> HandleMap<K, V> {
     }
 
     /// How many entries come before the one for `key`.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, key: K) -> Option<usize> {
         match self.direct_entry(key.place().1) {
             Some((position, found)) if found == key => Some(position),
             _ if self.hashed.is_empty() => None,
-            _ => self.hashed.get(&key).map(|&position| position as usize),
+            _ => self.hashed_position(key),
         }
+    }
+
+    #[inline(never)]
+    fn hashed_position(&self, key: K) -> Option<usize> {
+        self.hashed.get(&key).map(|&position| position as usize)
     }
 
     /// The entry at `position`.

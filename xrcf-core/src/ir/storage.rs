@@ -145,7 +145,7 @@ impl<T> Default for Pool<T> {
 
 impl<T: Copy> Pool<T> {
     /// Makes a list of `len` items, asking `item` once for each, in order.
-    #[inline]
+    #[inline(always)]
     pub fn alloc_with(&mut self, len: usize, mut item: impl FnMut(usize) -> T) -> Run {
         if len == 0 {
             return Run::default();
@@ -158,9 +158,11 @@ impl<T: Copy> Pool<T> {
             }
             return run;
         }
-        let start = self.items.len();
-        assert!(start + room < u32::MAX as usize, "the lists of one isolated region are too long");
-        self.items.extend((0..len).map(item));
+        let start = self.end_with_room_for(room);
+        // Most lists are too short for `extend` to pay.
+        for index in 0..len {
+            self.items.push(item(index));
+        }
         if room > len {
             self.items.resize(start + room, self.items[start]);
         }
@@ -169,7 +171,21 @@ impl<T: Copy> Pool<T> {
 
     #[inline]
     pub fn alloc(&mut self, items: &[T]) -> Run {
-        self.alloc_with(items.len(), |index| items[index])
+        if items.len() <= 4 || !self.free.is_empty() {
+            return self.alloc_with(items.len(), |index| items[index]);
+        }
+        let (_, room) = size_class(items.len());
+        let start = self.end_with_room_for(room);
+        self.items.extend_from_slice(items);
+        self.items.resize(start + room, items[0]);
+        Run { start: start as u32, len: items.len() as u32 }
+    }
+
+    #[inline]
+    fn end_with_room_for(&self, room: usize) -> usize {
+        let end = self.items.len();
+        assert!(end + room < u32::MAX as usize, "the lists of one isolated region are too long");
+        end
     }
 
     #[inline]
@@ -252,7 +268,9 @@ impl<T: Copy> UseTable<T> {
         let run = self.targets.alloc(targets);
         let unlinked = UseLink { next: NO_USE, prev: NO_USE, owner };
         if self.links.len() < self.targets.items.len() {
-            self.links.resize(self.targets.items.len(), unlinked);
+            while self.links.len() < self.targets.items.len() {
+                self.links.push(unlinked);
+            }
         } else {
             self.links[run.range()].fill(unlinked);
         }

@@ -29,6 +29,9 @@ enum Meaning {
 /// How much a text may expand for each of its bytes, on top of the configured limit.
 const EXPANSION_PER_BYTE: u64 = 16;
 
+/// More aliases than this come from a tool, and are not searched for a misspelt one.
+const MAX_CANDIDATES: usize = 2000;
+
 impl Parser<'_> {
     /// Reads a definition at the top level.
     pub(super) fn alias_definition(&mut self) -> Result {
@@ -42,13 +45,13 @@ impl Parser<'_> {
             return Err(self.error(span, message));
         }
         self.bump();
-        // A definition adds nothing until it is used.
-        let expanded = self.expanded;
+        // Until it is used, a definition adds only what it has to store.
+        let (expanded, stored) = (self.expanded, self.stored);
         let parsed = self.expect(TokenKind::Equal).and_then(|()| match kind {
             TokenKind::Bang => self.ty().map(Meaning::Type),
             _ => self.attribute().map(Meaning::Attribute),
         });
-        self.expanded = expanded;
+        self.expanded = expanded + (self.stored - stored);
         let meaning = *parsed.as_ref().unwrap_or(&Meaning::Broken);
         self.aliases.insert(name, Alias { span, meaning });
         let entity = match meaning {
@@ -92,7 +95,8 @@ impl Parser<'_> {
         if self.error_is_noise {
             return self.error(span, format_args!("the alias `{name}` has an error"));
         }
-        let mut defined: Vec<_> = self.aliases.values().map(|alias| alias.span).collect();
+        let candidates = self.aliases.values().take_while(|_| self.aliases.len() <= MAX_CANDIDATES);
+        let mut defined: Vec<_> = candidates.map(|alias| alias.span).collect();
         defined.sort();
         let mut hint = did_you_mean("", &name, defined.into_iter().map(|span| self.word(span)));
         if hint.is_empty() {
@@ -108,8 +112,15 @@ impl Parser<'_> {
         self.charge(span, size)
     }
 
+    /// As [`charge`](Self::charge), for bytes that are made at once and not only when printed.
+    pub(super) fn charge_memory(&mut self, span: Span, size: u64) -> Result {
+        self.charge(span, size)?;
+        self.stored += size;
+        Ok(())
+    }
+
     /// Counts `size` against the limit on how much the text may expand.
-    pub(super) fn charge(&mut self, span: Span, size: u64) -> Result {
+    fn charge(&mut self, span: Span, size: u64) -> Result {
         let expanded = self.expanded.saturating_add(size);
         if expanded > self.expansion_limit() {
             let limit = self.expansion_limit();

@@ -195,7 +195,7 @@ impl<'a> Parser<'a> {
             return Ok(Int::from_u64(1, self.boolean()?.into()));
         }
         if width / 8 > NARROW_BYTES {
-            self.charge(self.span(), u64::from(width / 8))?;
+            self.charge_memory(self.span(), u64::from(width / 8))?;
         }
         let number = self.number()?;
         self.int_value(number, ty, width)

@@ -1,6 +1,8 @@
 //! The name of a value or a block, as a key.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::{FoldHasher, RandomState};
 
 use super::lexer::Span;
 use super::parser::Parser;
@@ -44,5 +46,42 @@ impl Hash for Label<'_> {
         if !self.tail.is_empty() {
             state.write(self.tail);
         }
+    }
+}
+
+/// Gives names that differ only in their last character hashes that lie side by side. Values are
+/// often numbered in order, and the table of a huge function is far larger than the cache.
+#[derive(Clone, Default)]
+pub(super) struct Nearby(RandomState);
+
+pub(super) struct NearbyHasher {
+    stem: FoldHasher<'static>,
+    last: u64,
+}
+
+impl BuildHasher for Nearby {
+    type Hasher = NearbyHasher;
+
+    #[inline]
+    fn build_hasher(&self) -> NearbyHasher {
+        NearbyHasher { stem: self.0.build_hasher(), last: 0 }
+    }
+}
+
+impl Hasher for NearbyHasher {
+    #[inline]
+    fn write_u64(&mut self, head: u64) {
+        let shift = (head | 1).ilog2() / 8 * 8;
+        self.last = head >> shift;
+        self.stem.write_u64(head ^ self.last << shift);
+    }
+
+    fn write(&mut self, tail: &[u8]) {
+        self.stem.write(tail);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.stem.finish().wrapping_add(self.last)
     }
 }

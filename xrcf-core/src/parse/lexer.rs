@@ -174,7 +174,7 @@ impl<'a> Lexer<'a> {
                 b'\n' => {
                     self.line = self.line.wrapping_add(1);
                     self.line_start = after as u32;
-                    start = after;
+                    start = self.indent_end(after);
                     continue;
                 }
                 b'\t' | b'\r' | 0 => {
@@ -227,6 +227,19 @@ impl<'a> Lexer<'a> {
     pub fn next_from(&mut self, offset: usize) -> Token {
         self.position = offset;
         self.next()
+    }
+
+    /// Skips spaces eight at a time.
+    #[inline(always)]
+    fn indent_end(&self, mut offset: usize) -> usize {
+        while let Some(&bytes) = self.text[offset..].first_chunk() {
+            let others = u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b' '; 8]);
+            offset += others.trailing_zeros() as usize / 8;
+            if others != 0 {
+                break;
+            }
+        }
+        offset
     }
 
     fn comment_end(&self, from: usize) -> usize {
@@ -355,6 +368,9 @@ fn explain_character(character: char) -> String {
     let code = format!("U+{:04X}", character as u32);
     match character {
         '!'..='~' => format!("unexpected character `{character}`"),
+        '\u{1b}' => {
+            format!("unexpected escape character ({code}); remove the terminal's colour codes")
+        }
         '\u{a0}' => format!("unexpected no-break space ({code}); replace it with a plain space"),
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
             format!("unexpected invisible character {code}; remove it")

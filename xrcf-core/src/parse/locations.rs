@@ -2,6 +2,7 @@
 
 use super::lexer::Span;
 use super::parser::Parser;
+use crate::attrs::LocationAttr;
 use crate::context::{Attribute, FilePosition, Location, TokenKind};
 use crate::diagnostic::Result;
 
@@ -83,7 +84,15 @@ impl Parser<'_> {
         };
         let mut parts = Vec::new();
         self.list(TokenKind::LSquare, TokenKind::RSquare, |parser| {
-            parser.bare_location().map(|part| parts.push(part))
+            let (start, part) = (parser.span(), parser.bare_location()?);
+            parts.push(part);
+            // The parts of a fused location are copied into the one around it.
+            match &*part.kind(parser.cx) {
+                LocationAttr::Fused { metadata: inner, locations } if *inner == metadata => {
+                    parser.charge_memory(start, size_of_val(&locations[..]) as u64)
+                }
+                _ => Ok(()),
+            }
         })?;
         Ok(Location::fused(self.cx, parts, metadata))
     }

@@ -35,6 +35,8 @@ pub struct Parser<'a> {
     pub(super) error_is_noise: bool,
     /// The bytes that aliases and wide elements have added to the text so far.
     pub(super) expanded: u64,
+    /// The part of that which takes memory even if nothing uses it.
+    pub(super) stored: u64,
     pub(super) aliases: Aliases<'a>,
     pub(super) identities: Identities,
     /// Given to the context once the whole text has been read.
@@ -74,6 +76,7 @@ impl<'a> Parser<'a> {
             needs_more_stack: false,
             error_is_noise: false,
             expanded: 0,
+            stored: 0,
             aliases: Aliases::default(),
             identities,
             external_resources: Vec::new(),

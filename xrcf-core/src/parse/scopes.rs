@@ -13,7 +13,7 @@ const NONE: u32 = u32::MAX;
 /// defined gets a placeholder `F` of the caller's making, which [`define`](Self::define) hands back
 /// so that its uses can be patched. A placeholder outlives ordinary scopes, since the definition may
 /// follow in an outer one; an isolated scope hides outer names and settles its own placeholders.
-/// Every operation takes constant time per name, however deep the scopes are.
+/// Every operation takes constant time per name, however deep the scopes are. `S` hashes names.
 ///
 /// ```
 /// use xrcf_core::parse::Scopes;
@@ -28,11 +28,11 @@ const NONE: u32 = u32::MAX;
 /// assert_eq!(labels.leave(), [("lost", vec![5])]);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Scopes<N, T, F = T> {
+pub struct Scopes<N, T, F = T, S = RandomState> {
     /// A stack, chained into hash buckets newest first, so that leaving a scope only unlinks heads.
     bindings: Vec<Binding<N, T>>,
     buckets: Vec<u32>,
-    hasher: RandomState,
+    hasher: S,
     scopes: Vec<Scope<N, F>>,
     /// Bindings below this index are hidden by an isolated scope.
     floor: u32,
@@ -58,19 +58,19 @@ struct Scope<N, F> {
     hidden: Option<(u32, Forwards<N, F>)>,
 }
 
-impl<N: Hash + Eq, T, F> Default for Scopes<N, T, F> {
+impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Default for Scopes<N, T, F, S> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<N: Hash + Eq, T, F> Scopes<N, T, F> {
+impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
     /// One outermost scope, with no names.
     pub fn new() -> Self {
         Self {
             bindings: Vec::new(),
             buckets: vec![NONE; 64],
-            hasher: RandomState::default(),
+            hasher: S::default(),
             scopes: Vec::new(),
             floor: 0,
             forwards: HashMap::default(),
@@ -87,7 +87,7 @@ impl<N: Hash + Eq, T, F> Scopes<N, T, F> {
     pub fn enter_isolated(&mut self) {
         let first = self.bindings.len();
         let floor = std::mem::replace(&mut self.floor, first as u32);
-        let fresh = HashMap::with_hasher(self.hasher.clone());
+        let fresh = HashMap::with_hasher(self.forwards.hasher().clone());
         let forwards = std::mem::replace(&mut self.forwards, fresh);
         self.scopes.push(Scope { first, hidden: Some((floor, forwards)) });
     }
@@ -126,7 +126,7 @@ impl<N: Hash + Eq, T, F> Scopes<N, T, F> {
         self.hasher.hash_one(name) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, name: &N, hash: u32) -> Option<usize> {
         let mut index = self.buckets[hash as usize & (self.buckets.len() - 1)];
         while index >= self.floor {
@@ -140,7 +140,7 @@ impl<N: Hash + Eq, T, F> Scopes<N, T, F> {
     }
 
     /// What `name` means here.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: &N) -> Option<&T> {
         self.find(name, self.hash(name)).map(|index| &self.bindings[index].value)
     }
@@ -164,7 +164,7 @@ impl<N: Hash + Eq, T, F> Scopes<N, T, F> {
         self.bind(name, value, hash)
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind(&mut self, name: N, value: T, hash: u32) -> Option<F> {
         let forward = if self.forwards.is_empty() { None } else { self.forwards.remove(&name) };
         if self.bindings.len() * 2 >= self.buckets.len() {

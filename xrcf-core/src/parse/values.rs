@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::label::Label;
+use super::label::{Label, Nearby};
 use super::lexer::{Span, tokenize};
 use super::locations::Trailing;
 use super::op_parser::OpParser;
@@ -40,7 +40,7 @@ pub struct Argument {
     pub(super) location: Trailing,
 }
 
-pub(super) type Values<'a> = Scopes<Label<'a>, Group, Placeholders>;
+pub(super) type Values<'a> = Scopes<Label<'a>, Group, Placeholders, Nearby>;
 
 /// The values that one name stands for.
 #[derive(Clone, Copy)]

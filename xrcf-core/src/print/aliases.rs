@@ -9,6 +9,7 @@ use super::entity::{Entity, Style};
 use super::{AttrAliasHook, Printer, PrinterConfig, TypeAliasHook};
 use crate::attrs::{AffineMapAttr, DistinctAttr, IntegerSetAttr, UnitAttr};
 use crate::context::{Context, DefInfo};
+use crate::ir::OpView;
 use crate::types::TupleType;
 
 /// Tuples of more members than this get an alias.
@@ -83,6 +84,8 @@ pub(super) struct AliasFinder<'a> {
     stems: HashMap<Cow<'static, str>, u32>,
     /// The nodes that have an alias, in the order of their first uses.
     used: Vec<u32>,
+    /// By index, the types and the attributes of which a further use changes nothing.
+    settled: [Vec<bool>; 2],
     /// Scratch space of the two searches.
     pending: Vec<(u32, u32)>,
 }
@@ -96,19 +99,42 @@ impl<'a> AliasFinder<'a> {
             edges: Vec::new(),
             stems: HashMap::new(),
             used: Vec::new(),
+            settled: Default::default(),
             pending: Vec::new(),
         }
     }
 
-    /// Whether a use of `entity` would change anything.
+    /// Whether a use of any type or attribute of `op` would change anything.
     #[inline]
-    pub(super) fn cares_about(&mut self, entity: Entity) -> bool {
-        if matches!(entity, Entity::Type(ty) if ty.index().is_none()) {
-            return false;
+    pub(super) fn cares_about(&mut self, op: &OpView<'_>) -> bool {
+        let (slots, discardable) = op.attributes();
+        for &attr in slots.iter().flatten().chain(&discardable) {
+            if self.matters(Entity::Attribute(attr), 0, attr.index()) {
+                return true;
+            }
         }
-        let index = self.explore(entity);
-        let node = &self.nodes[index as usize];
-        node.height > 0 && node.need < Need::AtStart
+        for &value in op.operands().iter().chain(op.results()) {
+            let ty = op.type_of(value);
+            if ty.index().is_some_and(|index| self.matters(Entity::Type(ty), 1, index)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn matters(&mut self, entity: Entity, table: usize, index: u32) -> bool {
+        self.settled[table].get(index as usize) != Some(&true)
+            && self.matters_still(entity, table, index as usize)
+    }
+
+    #[cold]
+    fn matters_still(&mut self, entity: Entity, table: usize, index: usize) -> bool {
+        let node = self.explore(entity);
+        let (node, settled) = (&self.nodes[node as usize], &mut self.settled[table]);
+        settled.resize(settled.len().max(index + 1), false);
+        settled[index] = node.height == 0 || node.need == Need::AtStart;
+        !settled[index]
     }
 
     /// Records a use of `entity` and of all that it holds, parents first.

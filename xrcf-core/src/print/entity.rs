@@ -5,6 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::Printer;
+use super::aliases::alias_stem;
 use crate::context::{Attribute, Context, DefInfo, Location, Type};
 use crate::ir::stack::with_room_at;
 
@@ -78,6 +79,9 @@ impl Printer<'_> {
     pub(super) fn entity(&mut self, entity: Entity, style: Style) {
         if let Some(mentions) = &mut self.mentions {
             return mentions.push(entity);
+        }
+        if self.out.len() > self.abridges_after && alias_stem(self.cx, entity).is_some() {
+            return self.text("...");
         }
         // Inside a recursive type, or among the aliases, text depends on where it stands.
         let cacheable = self.enclosing_types.is_empty() && self.defined_aliases.is_none();

@@ -34,6 +34,8 @@ pub struct Printer<'a> {
     pub(super) mentions: Option<Vec<Entity>>,
     /// How many entities and regions are open.
     pub(super) depth: u32,
+    /// Past this many bytes, `...` stands for what would have had an alias.
+    pub(super) abridges_after: usize,
 }
 
 impl<'a> Printer<'a> {
@@ -51,6 +53,7 @@ impl<'a> Printer<'a> {
             enclosing_types: Vec::new(),
             mentions: None,
             depth: 0,
+            abridges_after: usize::MAX,
         }
     }
 

@@ -179,7 +179,9 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     fn write_indent(&mut self) {
         let out = &mut self.printer.out;
-        out.resize(out.len() + self.indent, b' ');
+        let end = out.len() + self.indent;
+        out.extend_from_slice(&[b' '; 16]);
+        out.resize(end, b' ');
     }
 
     /// Prints an op from its indentation to its location.
@@ -261,11 +263,9 @@ impl<'a> OpPrinter<'a> {
         if self.config.debug_info {
             self.record_location(op.location(ir), Need::AtEnd);
         }
-        let attrs = op.slots(ir).iter().flatten().copied().chain(op.discardable(ir));
-        let types = op.operand_types(ir).chain(op.result_types(ir));
-        let mut entities = attrs.map(Entity::Attribute).chain(types.map(Entity::Type));
-        let matters = |finder: &mut AliasFinder| entities.any(|it| finder.cares_about(it));
-        if op.regions(ir).is_empty() && !self.finder.as_deref_mut().is_some_and(matters) {
+        let view = op.view(ir);
+        let matters = |finder: &mut AliasFinder| finder.cares_about(&view);
+        if view.regions().is_empty() && !self.finder.as_deref_mut().is_some_and(matters) {
             return;
         }
         if let Some(form) = self.custom_form(op) {
@@ -279,9 +279,11 @@ impl<'a> OpPrinter<'a> {
         self.record_mentions();
     }
 
+    #[inline]
     fn record_mentions(&mut self) {
         if let (Some(finder), Some(mentions)) = (&mut self.finder, &mut self.printer.mentions) {
-            mentions.drain(..).for_each(|entity| finder.record(entity, Need::AtStart));
+            mentions.iter().for_each(|&entity| finder.record(entity, Need::AtStart));
+            mentions.clear();
             self.printer.out.clear();
         }
     }

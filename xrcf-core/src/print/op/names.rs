@@ -131,7 +131,20 @@ fn argument_number(name: &[u8]) -> Option<u32> {
 
 #[inline]
 fn write_number(number: u32, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    // The digits are gathered in a register, since a copy of unknown length is a call.
+    if number >= 100_000_000 {
+        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+    let (mut rest, mut digits, mut end) = (number, 0_u64, out.len());
+    loop {
+        (digits, end) = (digits << 8 | u64::from(b'0' + (rest % 10) as u8), end + 1);
+        rest /= 10;
+        if rest == 0 {
+            break;
+        }
+    }
+    out.extend_from_slice(&digits.to_le_bytes());
+    out.truncate(end);
 }
 
 /// Undoes [`Names::enter_op`].

@@ -114,6 +114,9 @@ impl OpPrinter<'_> {
             self.byte(b')');
         }
         self.byte(b':');
+        if self.finder.is_some() {
+            return;
+        }
         let mut predecessors = smallvec::SmallVec::<[u32; 8]>::new();
         predecessors.extend(block.predecessors(ir).filter_map(|it| self.names.block_number(it)));
         predecessors.sort_unstable();
