@@ -17,6 +17,7 @@ use crate::*;
 
 /// An expression holds a copy of each operand, so a few ops could ask for any amount of text.
 const MAX_EXPRESSION_BYTES: usize = 1 << 16;
+const MAX_SIMPLE_OPS: usize = 32;
 const MAX_LANES: u64 = 1 << 16;
 const NOT_CONSTANT: &str = "cannot be a constant of LLVM IR with these operands";
 
@@ -30,6 +31,27 @@ impl<'a> Emitter<'a> {
         self.op = user;
         self.write((ty, " ")).write_constant(&constant, ty);
         self.check()
+    }
+
+    /// The text of `value` as a number, if a few ops compute it from constants alone.
+    pub(super) fn fold_if_simple(&mut self, value: Value) -> Result<Option<Vec<u8>>> {
+        let (ir, user) = (self.ir, self.op);
+        let mut pending = vec![value];
+        for _ in 0..MAX_SIMPLE_OPS {
+            let Some(next) = pending.pop() else { break };
+            match next.defining_op(ir).filter(|op| op.operands(ir).len() <= 3) {
+                Some(op) if next.ty(ir).is_number() => pending.extend(op.operands(ir)),
+                _ => return Ok(None),
+            }
+        }
+        self.check()?;
+        let folded = pending.is_empty().then(|| self.fold(value));
+        // What does not fold is left to its instruction, so that is no failure.
+        (self.op, _) = (user, self.check());
+        let Some(Ok(number @ (Constant::Int(_) | Constant::Float(_)))) = folded else {
+            return Ok(None);
+        };
+        Ok(Some(self.render(With(|out| out.write_constant(&number, value.ty(ir))))))
     }
 
     fn fold(&mut self, root: Value) -> Result<Constant<'a>> {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xrcf_core::context::Child;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
-use super::pieces::{Identifier, Raw};
+use super::constant::Elements;
+use super::pieces::{Identifier, Raw, With};
 use super::{Emitter, List, Piece, Quoted};
 use crate::{
     ArrayType, FuncType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType,
@@ -21,6 +22,7 @@ const MAX_INTEGER_WIDTH: u32 = 1 << 23;
 pub(super) struct TypeTexts {
     text: Vec<u8>,
     ranges: HashMap<Type, Range<usize>>,
+    without_size: HashSet<Type>,
     /// The line that defines each named structure; `None` while its fields are being defined.
     pub definitions: HashMap<Type, Option<Vec<u8>>>,
 }
@@ -37,6 +39,16 @@ impl Piece for Type {
             },
         }
     }
+}
+
+/// A type that has to have a size.
+pub(super) fn sized(ty: Type) -> impl Piece {
+    With(move |out| {
+        if out.write(ty).types.without_size.contains(&ty) {
+            let ir = out.ir;
+            out.fail(format_args!("needs the size of '{}', which has none", ty.display(ir)));
+        }
+    })
 }
 
 /// The result type of a function.
@@ -101,6 +113,20 @@ impl Emitter<'_> {
         let first = self.types.text.len();
         self.types.text.extend_from_slice(&self.text[start..]);
         self.types.ranges.insert(ty, first..self.types.text.len());
+        if self.lacks_size(ty) {
+            self.types.without_size.insert(ty);
+        }
+    }
+
+    /// The types inside of `ty` have been written, so they are known already.
+    fn lacks_size(&self, ty: Type) -> bool {
+        let (cx, known) = (self.ir, &self.types.without_size);
+        match Elements::of(cx, ty) {
+            _ if ty.get::<StructType>(cx).is_some_and(StructType::is_opaque) => true,
+            Some(Elements::Alike(_, element)) => known.contains(&element),
+            Some(Elements::Fields(fields)) => fields.iter().any(|field| known.contains(field)),
+            None => ty.is::<FuncType>(cx) || crate::has_no_storage(cx, ty),
+        }
     }
 
     fn spell_type(&mut self, ty: Type) {

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod export;
+mod metadata;
 
 use xrcf_core::Registry;
 use xrcf_core::reference::assert_examples;

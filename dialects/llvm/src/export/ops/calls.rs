@@ -8,7 +8,7 @@ use super::{Keyword, emit};
 use crate::export::attributes::{Attachments, Behavior, Parameter, alignment};
 use crate::export::layout::abi_alignment;
 use crate::export::nodes::{Record, Request};
-use crate::export::pieces::With;
+use crate::export::pieces::{Raw, With};
 use crate::export::types::{Returned, address_space};
 use crate::export::{
     Emitter, ExportOp, Global, Label, List, Literal, Metadata, Piece, Quoted, Typed,
@@ -68,9 +68,17 @@ exports! { ExportOp::export in register:
             let types = values.iter().take(count).map(|value| (value.ty(ir), ", "));
             (" (", With(|out| types.for_each(|ty| ty.write_to(out))), "...)")
         });
+        // Some arguments have to be constants, and only LLVM knows which.
+        let numbers = values.iter().map(|&value| out.fold_if_simple(value));
+        let numbers: Vec<_> = numbers.collect::<Result<_>>()?;
+        let lists = op.attr(ir, "arg_attrs");
+        let arguments = values.iter().zip(&numbers).enumerate().map(|(index, (&value, number))| {
+            let text = (number.as_deref().map(Raw), number.is_none().then_some(value));
+            (value.ty(ir), Parameter::at(ir, lists, index), " ", text)
+        });
         // LLVM declares an intrinsic by itself, and knows which types go in its name.
         let start = ("call", flags, result(ir, *op, op.attr(ir, "res_attrs")), inputs, " ", Global(name));
-        emit(out, *op, (start, "(", arguments(ir, values, op.attr(ir, "arg_attrs")), ")", bundles(*op)))
+        emit(out, *op, (start, "(", List(arguments), ")", bundles(*op)))
     };
     InlineAsmOp => |op, ir, out| {
         let options = (

@@ -1,11 +1,12 @@
 //! The ops that address, read and write memory.
 
+use xrcf_core::attrs::DenseArrayAttr;
 use xrcf_core::prelude::*;
 
 use super::{Keyword, emit};
 use crate::export::attributes::{Attachments, alignment};
 use crate::export::pieces::With;
-use crate::export::types::{address_space, in_space};
+use crate::export::types::{address_space, in_space, sized};
 use crate::export::{Emitter, ExportOp, Piece, Quoted, Typed};
 use crate::*;
 
@@ -76,29 +77,6 @@ fn access<const N: usize>(
     })
 }
 
-/// A type that has to have a size.
-pub(super) fn sized(ty: Type) -> impl Piece {
-    With(move |out| {
-        let cx = out.ir;
-        let mut element = ty;
-        while let Some(array) = element.get::<ArrayType>(cx) {
-            element = array.element;
-        }
-        let has_size = element.is_number()
-            || element.is::<PointerType>(cx)
-            || !(element.get::<StructType>(cx).is_some_and(StructType::is_opaque)
-                || element.is::<FuncType>(cx)
-                || element.is::<VoidType>(cx)
-                || element.is::<TokenType>(cx)
-                || element.is::<LabelType>(cx)
-                || element.is::<MetadataType>(cx));
-        if !has_size {
-            out.fail(format_args!("needs the size of '{}', which has none", ty.display(cx)));
-        }
-        out.write(ty);
-    })
-}
-
 pub(in crate::export) fn gep_flags(ir: &Ir, op: GepOp) -> impl Piece + use<> {
     let flags = op.no_wrap_flags(ir);
     let flag = |flag, text| flags.contains(flag).then_some(text);
@@ -113,10 +91,13 @@ pub(in crate::export) fn gep_indices<P: Piece>(
     mut dynamic: impl FnMut(Value) -> P,
 ) -> impl Piece {
     With(move |out| {
-        for index in op.indices(ir) {
-            match index {
-                GepIndex::Constant(index) => out.write((", i32 ", index)),
-                GepIndex::Dynamic(value) => out.write((", ", dynamic(value))),
+        // `GepOp::indices` allocates, and this is among the commonest ops.
+        let raw = op.attr(ir, "rawConstantIndices").and_then(|it| it.get::<DenseArrayAttr>(ir));
+        let mut values = op.dynamic_indices(ir).iter().copied();
+        for index in raw.into_iter().flat_map(DenseArrayAttr::i64s) {
+            match index == i64::from(GepOp::DYNAMIC) {
+                true => out.write((", ", values.next().map(&mut dynamic))),
+                false => out.write((", i32 ", index)),
             };
         }
     })

@@ -4,12 +4,11 @@ use xrcf_core::attrs::SymbolRefAttr;
 use xrcf_core::prelude::*;
 
 use super::Keyword;
-use super::memory::sized;
 use crate::export::attributes::{Attachments, Parameter, alignment, group};
 use crate::export::module::named_node;
 use crate::export::nodes::{Request, subprogram_of};
 use crate::export::pieces::{Identifier, With};
-use crate::export::types::{ellipsis, in_space};
+use crate::export::types::{ellipsis, in_space, sized};
 use crate::export::{Emitter, ExportOp, Global, List, Literal, Metadata, Piece, Quoted};
 use crate::*;
 

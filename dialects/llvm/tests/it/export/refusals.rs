@@ -31,7 +31,7 @@ const MODULES: &[&str] = &[
       llvm.return
     }"#,
     r#"llvm.func @f(%p: !llvm.ptr) {
-      %q = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<"s", opaque>
+      %q = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(array<2 x struct<"s", opaque>>)>
       llvm.return
     }"#,
     r#"llvm.func @f(%p: !llvm.ptr) {

@@ -25,6 +25,9 @@ llvm.func @calls(%p: !llvm.ptr, %n: i8, %v: vector<4xf32>, %m: vector<4xi1>, %le
   %7 = llvm.atomicrmw _and %p, %0 syncscope("agent") acq_rel {alignment = 4} : !llvm.ptr, i32
   %8 = llvm.cmpxchg weak volatile %p, %2, %7 seq_cst monotonic : !llvm.ptr, i32
   llvm.fence release
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %two = llvm.add %one, %one : i32
+  llvm.call_intrinsic "llvm.prefetch"(%p, %one, %two, %one) : (!llvm.ptr, i32, i32, i32) -> ()
   %slot = llvm.alloca %0 x i64 : (i32) -> !llvm.ptr
   %same = llvm.bitcast %slot : !llvm.ptr to !llvm.ptr
   llvm.intr.lifetime.start %same : !llvm.ptr
