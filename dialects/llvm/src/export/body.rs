@@ -4,6 +4,7 @@ use xrcf_core::ir::{BlockMap, ValueMap};
 use xrcf_core::prelude::*;
 
 use super::emitter::Spelling;
+use super::nodes::Request;
 use super::{Emitter, Label, Piece, Temporary};
 
 /// What is known about the function that is being written.
@@ -151,19 +152,28 @@ impl Emitter<'_> {
     fn write_phis(&mut self, block: Block, incoming: &[Edge<'_>]) {
         for (index, &argument) in block.arguments(self.ir).iter().enumerate() {
             let local = self.body.local(argument);
-            self.write_phi(local, argument.ty(self.ir), incoming, index);
+            self.write_phi(local, argument, incoming, index);
         }
     }
 
-    fn write_phi(&mut self, local: Temporary, ty: Type, incoming: &[Edge<'_>], index: usize) {
+    fn write_phi(
+        &mut self,
+        local: Temporary,
+        argument: Value,
+        incoming: &[Edge<'_>],
+        index: usize,
+    ) {
         let input = |edge: &Edge<'_>| {
             let relayed = edge.source.detour.map(|_| Temporary(edge.first_phi + index as u32));
             let direct = relayed.is_none().then_some(edge.values[index]);
             (" [ ", relayed, direct, ", %", edge.source, " ]")
         };
-        self.write(("  ", local, " = phi ", ty));
+        self.write(("  ", local, " = phi ", argument.ty(self.ir)));
         for (position, edge) in incoming.iter().enumerate() {
             self.write(((position > 0).then_some(","), input(edge)));
+        }
+        if self.body.has_subprogram {
+            self.request(Request::PhiLocation(argument.location(self.ir)));
         }
         self.write("\n");
     }
@@ -172,9 +182,11 @@ impl Emitter<'_> {
     fn write_detour(&mut self, edge: Edge<'_>) {
         let entry = Edge { source: Source { detour: None, ..edge.source }, ..edge };
         self.write((edge.source, ":\n"));
-        for (index, value) in edge.values.iter().enumerate() {
+        let target =
+            self.body.blocks.get_at(edge.target).map(|(block, _)| block.arguments(self.ir));
+        for (index, &argument) in target.unwrap_or_default().iter().enumerate() {
             let local = Temporary(edge.first_phi + index as u32);
-            self.write_phi(local, value.ty(self.ir), &[entry], index);
+            self.write_phi(local, argument, &[entry], index);
         }
         self.instruction().write(("br label %bb", edge.target)).end_instruction();
     }

@@ -129,6 +129,13 @@ impl Nodes<'_> {
         place.map(|place| self.place_node(place)).transpose()
     }
 
+    /// The location of a phi in the last function that was entered. A line table needs none.
+    pub(super) fn phi_location(&mut self, location: Location) -> Outcome<Option<Node>> {
+        let function = self.locations.function.filter(|_| self.locations.table_file.is_none());
+        let Some((_, subprogram)) = function else { return Ok(None) };
+        self.place(location, Some(subprogram), None)?.map(|it| self.place_node(it)).transpose()
+    }
+
     fn may_be_inlined(&self, call: Op) -> bool {
         let ir = self.module.ir;
         let callee = call.attr(ir, "callee").and_then(|callee| callee.as_symbol(ir));

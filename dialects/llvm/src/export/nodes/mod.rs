@@ -26,10 +26,12 @@ pub(super) enum Request {
     Subprogram,
     /// `, !dbg !1`, if the op's location can be written.
     Location,
+    /// The same, for the block argument with this location.
+    PhiLocation(Location),
     /// The line of an `llvm.intr.dbg.*` op up to its location, which is left out if it has none.
     Record(Box<Record>),
     /// The group that has these attributes.
-    Group(Box<Vec<u8>>),
+    Group(Vec<u8>),
     /// Nothing; the node with this text joins the named metadata.
     Named(Box<(&'static str, Vec<u8>)>),
     /// Nothing; the module gets this flag.
@@ -138,9 +140,14 @@ impl<'a> Nodes<'a> {
                     refer(", !dbg !", node.0 as usize);
                 }
             }
+            Request::PhiLocation(location) => {
+                if let Some(node) = self.phi_location(location)? {
+                    refer(", !dbg !", node.0 as usize);
+                }
+            }
             Request::Group(attributes) => {
                 let next = self.groups.len();
-                refer("#", *self.groups.entry(*attributes).or_insert(next));
+                refer("#", *self.groups.entry(attributes).or_insert(next));
             }
             Request::Record(record) => {
                 if let Some(location) = self.record_location(op)? {

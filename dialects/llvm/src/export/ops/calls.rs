@@ -185,10 +185,8 @@ fn variable_record(out: &mut Emitter<'_>, op: Op, start: &str) -> Result {
 }
 
 fn record(out: &mut Emitter<'_>, start: impl Piece, nodes: Vec<Attribute>) -> Result {
-    if out.body.has_subprogram {
-        let start = out.render(("    ", start));
-        out.request(Request::Record(Box::new(Record { start, nodes })));
-    }
+    let start = out.render(("    ", start));
+    out.request(Request::Record(Box::new(Record { start, nodes })));
     Ok(())
 }
 
