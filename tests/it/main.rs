@@ -4,5 +4,6 @@ mod control_flow;
 mod corpus;
 mod manual;
 mod parse;
+mod stored_ir;
 
 use xrcf_tests::registry;

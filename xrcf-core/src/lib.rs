@@ -1,4 +1,50 @@
-//! Define MLIR dialects in plain Rust.
+//! Define MLIR dialects in plain Rust. An op is written once, as a struct; its parser, printer,
+//! verifier, builder and accessors follow from that.
+//!
+//! ```
+//! use xrcf_core::{Parsed, parse_source, prelude::*};
+//!
+//! #[dialect(name = "toy", ops(NumberOp))]
+//! struct Toy;
+//!
+//! /// A number of any integer type.
+//! #[op(dialect(Toy), name = "number", format = "attr-dict $value", impls(Pure))]
+//! struct NumberOp<T: SignlessInteger> {
+//!     value: Attr<Typed<T>>,
+//!     result: OpResult<T>,
+//! }
+//!
+//! let cx = Context::new(Registry::new().with::<Toy>());
+//! let Parsed { ir, root } = parse_source("%x = toy.number 0x10 : i8", &cx)?;
+//! let number: NumberOp = root.walk(&ir).find_map(|op| op.get(&ir)).unwrap();
+//! assert_eq!(number.result(&ir).ty(&ir), Type::I8);
+//! assert!(root.display(&ir).to_string().contains("%0 = toy.number 16 : i8"));
+//! assert!(parse_source("%x = toy.number 1.0 : f32", &cx).is_err());
+//! # Ok::<(), Diagnostics>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Define a dialect | [`#[dialect]`](macro@dialect), [`#[op]`](macro@op), [`TypeDef`](derive@TypeDef), [`constraints`], [`interfaces`] |
+//! | Read and write text | [`parse_source`], [`Op::display`], [`Op::print`] |
+//! | Build and inspect IR | [`Ir`], [`Builder`], [`Op`], [`verify`] |
+//! | Change it | [`rewrites!`], [`Greedy`](rewrite::Greedy), [`Conversion`](rewrite::Conversion) |
+//! | Write and run passes | [`#[pass]`](macro@pass), [`Pipeline`](pass::Pipeline), [`transforms`] |
+//!
+//! # What you can rely on
+//!
+//! - There is no global state. A [`Registry`] lists the dialects, a [`Context`] interns types and
+//!   attributes, and an [`Ir`] owns the ops. A handle means something only to its own.
+//! - No result depends on hash order or on the number of threads. Without the default feature
+//!   `threads`, none is started.
+//! - Bad input gives an error with a location. A panic means a bug in xrcf or a misused API, such as
+//!   the handle of an erased op, or a getter on an op that does not verify.
+//! - A check of one thing fails with a [`Diagnostic`], as does the verifier, which stops at the first.
+//!   Parsing or transforming a whole module fails with [`Diagnostics`], into which `?` converts. Data
+//!   that has no location yet, such as a type's parameters, is refused with a `String`.
+//! - Later releases keep all that is documented here. That leaves out `__private` and the other hidden
+//!   items, and impls of [`Dialect`], [`OpDef`], [`TypeDef`](trait@TypeDef),
+//!   [`AttrDef`](trait@AttrDef) and [`PassDef`](pass::PassDef) that the macros did not write.
 
 // The macros name this crate by its absolute path, here as everywhere.
 extern crate self as xrcf_core;

@@ -8,7 +8,7 @@ pub use crate::define::kinds::{
 };
 pub use crate::define::{
     Directive, Dyn, InParens, IntoAttr, NameArguments, NameResults, ResultTypes, Signature,
-    SignatureWithAttrs, Syntax, Verify,
+    SignatureWithAttrs, Syntax, Verify, VerifyAttribute,
 };
 pub use crate::interfaces::*;
 pub use crate::ir::{SymbolTables, Visibility};
@@ -23,8 +23,8 @@ pub use crate::rewrite::{
 };
 pub use crate::types::FunctionType;
 pub use crate::{
-    AttrDef, Attribute, Block, BlockPoint, Builder, Context, Diagnostic, Dialect, InsertPoint, Ir,
-    Location, Name, Op, OpDef, OpState, Region, Registry, Result, Type, TypeDef, Value, attach,
-    constraint, dialect, interface, op, op_group,
+    AttrDef, Attribute, Block, BlockPoint, Builder, Context, Diagnostic, Diagnostics, Dialect,
+    InsertPoint, Ir, Location, Name, Op, OpDef, OpState, Region, Registry, Result, Type, TypeDef,
+    Value, attach, constraint, dialect, interface, op, op_group,
 };
 pub use xrcf_macros::{EnumAttr, pass, rewrites};

@@ -12,8 +12,9 @@ pub use crate::constraints::variables::{ListVar, SlotVar, Var};
 pub use crate::constraints::{
     AnyType, AttrArgument, AttrConstraint, Description, Infer, InferList, TypeConstraint, Variables,
 };
+pub use crate::context::facet::Facet;
 pub use crate::context::{
-    AttrDef, AttrSlot, Attribute, Context, DefInfo, Dialect, DialectInfo, Facet, Location, OpFlags,
+    AttrDef, AttrSlot, Attribute, Context, DefInfo, Dialect, DialectInfo, Location, OpFlags,
     OpInfo, Presence, TokenKind, Tokens, Type, TypeDef,
 };
 pub use crate::define::access::*;
@@ -28,12 +29,13 @@ pub use crate::define::{
     AttrDict, AttrKind, BindsType, Directive, IntoAttr, IntoOptionalAttr, OpDef,
 };
 pub use crate::diagnostic::Result;
+pub use crate::interfaces::effects::declared_effects;
 pub use crate::interfaces::{BranchOp, Effect, EffectKind, MemoryEffects, Terminator};
 pub use crate::ir::{Block, Builder, Ir, Op, Region, Value};
 pub use crate::params::support::*;
 pub use crate::parse::{Argument, Parser, ValueUse};
 pub use crate::print::Printer;
-pub use crate::verify::VerifyHook;
+pub use crate::verify::hook::VerifyHook;
 
 /// What the output of `rewrites!` names.
 pub mod rules {

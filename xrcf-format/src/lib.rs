@@ -3,6 +3,8 @@
 //! The language is that of MLIR's `assemblyFormat`. This crate has no dependencies and knows no
 //! Rust syntax, so that both the macros and the property tests can use it. Nothing in it panics on
 //! a bad format.
+//!
+//! It is a private part of `xrcf-core` and its macros, so its API may change in any release.
 
 pub mod def;
 mod error;

@@ -4,12 +4,12 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::spanned::Spanned;
-use syn::{Expr, Fields, Ident, ItemStruct, LitStr, Path};
+use syn::{Fields, Ident, ItemStruct, LitStr, Path};
 use xrcf_format::syntax::is_keyword;
 
 use crate::docs::doc_text;
 use crate::errors::Errors;
-use crate::options::{key, list, set_once, single, text, unknown, value};
+use crate::options::{key, list, set_once, single, text, unknown};
 use crate::paths::private;
 
 #[derive(Default)]
@@ -21,7 +21,8 @@ struct Options {
     attrs: Vec<Path>,
     depends: Vec<Path>,
     impls: Vec<Path>,
-    register: Option<Expr>,
+    passes: Vec<Path>,
+    register: Option<Path>,
 }
 
 fn parse(args: TokenStream, known: &[&str], errors: &mut Errors) -> Options {
@@ -36,7 +37,8 @@ fn parse(args: TokenStream, known: &[&str], errors: &mut Errors) -> Options {
             "attrs" => options.attrs.extend(list(&meta)?),
             "depends" => options.depends.extend(list(&meta)?),
             "impls" => options.impls.extend(list(&meta)?),
-            _ => set_once(&meta, &mut options.register, value(&meta)?)?,
+            "passes" => options.passes.extend(list(&meta)?),
+            _ => set_once(&meta, &mut options.register, single(&meta)?)?,
         }
         Ok(())
     });
@@ -89,8 +91,8 @@ pub(crate) fn claim_name(dialect: &Ident, noun: &str, name: &LitStr) -> TokenStr
 pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Result<TokenStream> {
     let item = unit_struct(item)?;
     let mut errors = Errors::default();
-    let known = ["name", "ops", "types", "attrs", "depends", "impls", "register"];
-    let Options { name, ops, types, attrs, depends, impls, register, .. } =
+    let known = ["name", "ops", "types", "attrs", "depends", "impls", "passes", "register"];
+    let Options { name, ops, types, attrs, depends, impls, passes, register, .. } =
         parse(args, &known, &mut errors);
     match &name {
         Some(name) if !is_keyword(&name.value()) || name.value().contains('.') => {
@@ -123,12 +125,14 @@ pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Resul
                 &[#(<#attrs as __p::AttrDef>::info),*],
                 |_registry| {
                     #(_registry.add::<#depends>();)*
+                    #(_registry.add_pass::<#passes>();)*
                     #(#register(_registry);)*
                 },
                 &[
                     #(<dyn #impls as __p::Provides<#ident>>::TABLE,)*
                     __p::Probe::<#ident>::CONSTANTS,
                     __p::Probe::<#ident>::CANONICALIZE,
+                    __p::Probe::<#ident>::VERIFY_ATTRIBUTE,
                 ],
             );
 

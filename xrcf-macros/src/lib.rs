@@ -1,4 +1,8 @@
 //! The procedural macros of xrcf. Use them through `xrcf-core`, which re-exports them.
+//!
+//! - A mistake in a definition fails the build at its own token, and the item stays, so that its
+//!   users are not reported too.
+//! - The output is static tables and thin calls into `xrcf-core` of exactly this version.
 
 mod constraint;
 mod def;
@@ -21,9 +25,27 @@ use syn::parse_macro_input;
 /// Defines an op. The struct becomes a `Copy` handle with a getter and a setter for each field,
 /// and a builder; the op gets its parser, printer, verifier and documentation.
 ///
-/// ```text
+/// ```
+/// # use xrcf_core::{Parsed, parse_source, prelude::*};
+/// #[dialect(name = "toy", ops(AddOp))]
+/// pub struct Toy;
+///
 /// #[op(dialect(Toy), name = "add", format = "$lhs `,` $rhs attr-dict `:` type($sum)", impls(Pure))]
-/// pub struct AddOp<T: SignlessInteger> { lhs: Operand<T>, rhs: Operand<T>, sum: OpResult<T> }
+/// pub struct AddOp<T: SignlessInteger> {
+///     lhs: Operand<T>,
+///     rhs: Operand<T>,
+///     sum: OpResult<T>,
+/// }
+///
+/// let text = "%x = builtin.unrealized_conversion_cast to i8
+///             %y = toy.add %x, %x : i8";
+/// let Parsed { mut ir, root } = parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
+/// let add: AddOp = root.walk(&ir).find_map(|op| op.get(&ir)).unwrap();
+///
+/// let builder = &mut Builder::after(&mut ir, *add);
+/// AddOp::build().lhs(add.sum(builder)).rhs(add.lhs(builder)).insert(builder);
+/// assert!(root.display(&ir).to_string().contains("%2 = toy.add %1, %0 : i8"));
+/// # Ok::<(), Diagnostics>(())
 /// ```
 ///
 /// | In `#[op(..)]` | Meaning |
@@ -63,7 +85,10 @@ pub fn op(args: TokenStream, item: TokenStream) -> TokenStream {
 /// | `ops(..)`, `types(..)`, `attrs(..)` | All that it has. An [`op_group`](macro@op_group) counts as an op. |
 /// | `depends(A, B)` | The dialects that are registered along with it. |
 /// | `impls(A, B)` | The interfaces that it implements. |
-/// | `register = function` | Gets the `&mut Registry`, to add passes and attachments. |
+/// | `passes(A, B)` | The passes that are registered along with it. |
+/// | `register(function)` | A `fn(&mut Registry)` that adds the attachments that it needs. |
+///
+/// An impl of `Canonicalize`, `MaterializeConstant` or `VerifyAttribute` is found by itself.
 #[proc_macro_attribute]
 pub fn dialect(args: TokenStream, item: TokenStream) -> TokenStream {
     or_unchanged(dialect::expand_dialect(args.into(), item.clone().into()), item)
@@ -102,9 +127,20 @@ pub fn attach(_args: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Makes a function a constraint of the same name. The string says what meets it.
 ///
-/// ```text
-/// #[constraint("wider than {other}")]
-/// pub fn WiderThan(cx: &Context, ty: Type, other: Type) -> bool { .. }
+/// ```
+/// # use xrcf_core::prelude::*;
+/// #[constraint("twice as wide as {half}")]
+/// pub fn Doubled(_: &Context, half: Type) -> Option<Type> {
+///     Some(Type::int(2 * half.int_width()?))
+/// }
+///
+/// # #[dialect(name = "toy", ops(SquareOp))]
+/// # pub struct Toy;
+/// #[op(dialect(Toy), name = "square", format = "$input attr-dict `:` type($input)")]
+/// pub struct SquareOp<T: AnyOf<(I8, I16, I32)>> {
+///     input: Operand<T>,
+///     result: OpResult<Doubled<T>>,
+/// }
 /// ```
 ///
 /// | The function | The constraint |
@@ -134,10 +170,18 @@ fn or_unchanged(expanded: syn::Result<proc_macro2::TokenStream>, item: TokenStre
 
 /// Makes a struct a type of a dialect. Its fields are the type's parameters.
 ///
-/// ```text
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", types(ArrayType))]
+/// # pub struct Toy;
 /// #[derive(Clone, PartialEq, Eq, Hash, Debug, TypeDef)]
 /// #[def(dialect(Toy), name = "array", format = "`<` $length `x` $element `>`")]
 /// pub struct ArrayType { length: u64, element: Type }
+///
+/// let cx = &Context::new(Registry::new().with::<Toy>());
+/// let ty = ArrayType { length: 4, element: Type::F32 }.intern(cx);
+/// assert_eq!(ty.display(cx).to_string(), "!toy.array<4 x f32>");
+/// assert_eq!(ty.get::<ArrayType>(cx).unwrap().length, 4);
 /// ```
 ///
 /// | In `#[def(..)]` | Meaning |
@@ -172,13 +216,19 @@ pub fn derive_attr_def(input: TokenStream) -> TokenStream {
 
 /// Gives keywords to an enum or to bit flags, so that it can be an attribute or a parameter.
 ///
-/// ```text
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", attrs(Wrap))]
+/// # pub struct Toy;
 /// #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 /// pub enum Predicate { Eq, NotEq, #[keyword("<")] Less = 4 }
 ///
 /// #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
 /// #[def(dialect(Toy), name = "wrap", flags(none = 0, nsw = 1, nuw = 2), separator = ", ")]
 /// pub struct Wrap(u32);
+///
+/// assert_eq!(Predicate::from_keyword("not_eq"), Some(Predicate::NotEq));
+/// assert_eq!((Wrap::NSW | Wrap::NUW).to_string(), "nsw, nuw");
 /// ```
 ///
 /// | In `#[def(..)]` | Meaning |
@@ -198,14 +248,31 @@ pub fn derive_enum_attr(input: TokenStream) -> TokenStream {
 /// Declares a pass. The struct's fields are its options, its doc comments are its help, and an
 /// `impl Pass` says what it does. The macro also implements `Default`.
 ///
-/// ```text
-/// /// Unrolls small loops.
-/// #[pass(name = "unroll", per_function, dialects(Arith))]
-/// pub struct Unroll {
-///     /// The most iterations that a loop may have.
-///     #[option(default = 4)]
-///     pub max_trips: u32,
+/// ```
+/// # use xrcf_core::{Parsed, parse_source, prelude::*};
+/// /// Refuses modules that are too large.
+/// #[pass(name = "limit-size")]
+/// pub struct LimitSize {
+///     /// The most ops that there may be.
+///     #[option(default = 1000)]
+///     pub max_ops: usize,
 /// }
+///
+/// impl Pass for LimitSize {
+///     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
+///         match op.walk(ir).count() > self.max_ops {
+///             true => Err(op.error(ir, "is too large").into()),
+///             false => Ok(()),
+///         }
+///     }
+/// }
+///
+/// let cx = Context::new(Registry::new().with_pass::<LimitSize>());
+/// let Parsed { mut ir, root } = parse_source("module { module {} }", &cx)?;
+/// Pipeline::new().with(LimitSize::default()).run(&mut ir, root)?;
+/// let strict = Pipeline::parse(cx.registry(), "builtin.module(limit-size{max-ops=1})")?;
+/// assert!(strict.run(&mut ir, root).is_err());
+/// # Ok::<(), Diagnostics>(())
 /// ```
 ///
 /// | In `#[pass(..)]` | Meaning |
@@ -227,18 +294,37 @@ pub fn pass(args: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Defines rewrites as Rust patterns over the fields of ops.
 ///
-/// ```text
+/// ```
+/// # use xrcf_core::{Parsed, parse_source, prelude::*};
+/// # #[dialect(name = "toy", ops(ReadOp, TurnOp, ShowOp))]
+/// # struct Toy;
+/// # #[op(dialect(Toy), name = "read", format = "attr-dict")]
+/// # struct ReadOp { angle: OpResult<I32> }
+/// # #[op(dialect(Toy), name = "show", format = "$angle attr-dict")]
+/// # struct ShowOp { angle: Operand<I32> }
+/// #[op(dialect(Toy), name = "turn", format = "$angle `by` $degrees attr-dict", impls(Pure))]
+/// struct TurnOp { angle: Operand<I32>, degrees: Attr<i32>, result: OpResult<I32> }
+///
 /// rewrites! {
 ///     /// Adds the rules below that are not folds to a `&mut PatternSet`.
-///     pub fn add_patterns;
+///     fn add_patterns;
 ///
-///     /// (x - y) + y is x.
-///     fold cancel_sub: AddIOp { lhs: SubIOp { lhs: x, rhs: y }, rhs: y } => x;
+///     fold full_circle: TurnOp { angle, degrees } if degrees % 360 == 0 => angle;
 ///
-///     /// (x + a) + b is x + (a + b).
-///     merge_constants: AddIOp { lhs: AddIOp { lhs: x, rhs: const a: Int }, rhs: const b: Int }
-///         => AddIOp { lhs: x, rhs: const a.wrapping_add(b) };
+///     merge: TurnOp { angle: TurnOp { angle, degrees: a }, degrees: b }
+///         => TurnOp { angle, degrees: a.checked_add(b)? };
 /// }
+///
+/// let text = "%a = toy.read
+///             %b = toy.turn %a by 90
+///             %c = toy.turn %b by 270
+///             toy.show %c";
+/// let Parsed { mut ir, root } = parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
+/// let mut patterns = PatternSet::new();
+/// add_patterns(&mut patterns);
+/// Greedy::new(patterns).apply(&mut ir, root)?;
+/// assert!(!root.walk(&ir).any(|op| op.is::<TurnOp>(&ir)));
+/// # Ok::<(), Diagnostics>(())
 /// ```
 ///
 /// A rule is `name: pattern if guard => replacement;`, and becomes a pattern function of that name.

@@ -24,7 +24,7 @@ struct Header {
 impl Header {
     fn read(&mut self, meta: &ParseNestedMeta) -> syn::Result<()> {
         match options::key(meta).as_str() {
-            "name" => options::set_once(meta, &mut self.name, options::value(meta)?),
+            "name" => options::set_once(meta, &mut self.name, options::text(meta)?),
             "on" => options::set_once(meta, &mut self.anchor, options::single(meta)?),
             "per_function" => options::set_once(meta, &mut self.per_function, meta.path.span()),
             "dialects" => options::set_once(meta, &mut self.dialects, options::list(meta)?),

@@ -120,7 +120,7 @@ fn no_damaged_derive_panics() {
 
 #[test]
 fn no_other_damaged_item_panics() {
-    let args = quote!(name = "d", ops(A), impls(I), register = f);
+    let args = quote!(name = "d", ops(A), impls(I), passes(P), register(f));
     survives(
         args,
         quote!(

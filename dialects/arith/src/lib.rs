@@ -24,10 +24,6 @@ pub use ops::*;
     ops(ConstantOp, IntegerOps, FloatOps, CastOps, CmpIOp, CmpFOp, SelectOp),
     attrs(FastMathFlags, OverflowFlags),
     depends(Ub),
-    register = add_passes
+    passes(ArithExpand)
 )]
 pub struct Arith;
-
-fn add_passes(registry: &mut Registry) {
-    registry.add_pass::<ArithExpand>();
-}

@@ -1,4 +1,7 @@
 //! The `cf` dialect: branches between the blocks of a region.
+//!
+//! - A branch has an operand of the same type for each argument of the block that it goes to.
+//! - Every branch is a [`BranchOp`], so passes need not know this dialect.
 
 mod canonical;
 mod cases;

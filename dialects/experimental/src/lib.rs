@@ -1,4 +1,7 @@
 //! The `experimental` dialect: conveniences that MLIR does not have.
+//!
+//! - Its ops lower to the `llvm` dialect, and then need only the C library.
+//! - MLIR cannot read them in their custom form: run [`ConvertExperimentalToMlir`] first.
 
 mod lower;
 mod printf;
@@ -14,10 +17,6 @@ use xrcf_to_llvm::LowerToLlvm;
     ops(PrintfOp),
     depends(xrcf_arith::Arith, xrcf_llvm::Llvm),
     impls(LowerToLlvm),
-    register = register
+    passes(ConvertExperimentalToMlir)
 )]
 pub struct Experimental;
-
-fn register(registry: &mut Registry) {
-    registry.add_pass::<ConvertExperimentalToMlir>();
-}

@@ -10,6 +10,7 @@ use crate::{Experimental, PrintfOp};
 /// Lowers the `experimental` dialect to `llvm` and `arith`.
 #[pass(name = "convert-experimental-to-mlir", dialects(Experimental))]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ConvertExperimentalToMlir;
 
 impl Pass for ConvertExperimentalToMlir {
@@ -71,7 +72,7 @@ fn declare(
     let module = module.ok_or_else(|| {
         Diagnostic::error(ir, location, "`printf` can be declared only in a 'builtin.module'")
     })?;
-    let (table, start) = (symbols.table(ir, *module), InsertPoint::Start(module.block(ir)));
+    let (table, start) = (symbols.table(ir, *module), InsertPoint::Start(module.body_block(ir)));
     let b = &mut Builder::new(ir, start);
     b.set_location(location);
     match table.get(b.name("printf")) {

@@ -1,4 +1,8 @@
 //! The `func` dialect: functions, and the ops that call them and return from them.
+//!
+//! - A function is isolated from above, and one without a body is a declaration.
+//! - In verified IR, each direct call names a function of its own type, and each return matches the
+//!   function around it.
 
 mod calls;
 mod function;

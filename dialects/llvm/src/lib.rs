@@ -1,13 +1,15 @@
 //! The `llvm` dialect: LLVM IR as ops, and its export to LLVM's own text.
 //!
 //! - The ops and their text are MLIR's, and so is what the verifier accepts, with few exceptions.
+//! - An op's struct has the name of its C++ class where that ends in `Op`, and otherwise is named
+//!   after the op. The exceptions are [`FuncOp`], [`VPMergeOp`] and [`VPSelectOp`].
 //! - Every op has at most one result, `res`. Integers, floats and vectors are builtin types.
 //! - Block arguments stand for phis, and constants are ops.
 //! - An op that LLVM leaves undefined for some operands, such as `llvm.srem`, is never speculated.
 //!
 //! ```
 //! use xrcf_core::prelude::*;
-//! use xrcf_llvm::{GepOp, Llvm, LoadOp, StructType};
+//! use xrcf_llvm::{GEPOp, Llvm, LoadOp, StructType};
 //!
 //! let cx = Context::new(Registry::new().with::<Llvm>());
 //! let text = "llvm.func @f(%pair: !llvm.ptr) { llvm.return }";
@@ -17,16 +19,13 @@
 //!
 //! let builder = &mut Builder::before(&mut ir, end);
 //! let layout = StructType::literal([Type::I32, Type::F64]).intern(builder);
-//! let second = GepOp::create(builder, pair, layout, [0, 1]).res(builder);
+//! let second = GEPOp::create(builder, pair, layout, [0, 1]).res(builder);
 //! LoadOp::build().addr(second).res(Type::F64).volatile(true).insert(builder);
 //! assert!(root.display(&ir).to_string().contains("llvm.load volatile %0 : !llvm.ptr -> f64"));
 //! ```
 
-use xrcf_core::context::Facet;
 use xrcf_core::prelude::*;
 use xrcf_core::reference::ExampleFunction;
-use xrcf_core::types::AllowedIn;
-use xrcf_core::verify::VerifyAttributeHook;
 
 #[macro_use]
 mod ops;
@@ -49,7 +48,7 @@ pub use types::*;
 #[dialect(
     name = "llvm",
     ops(ConstantOps, IntegerOps, BitOps, FloatOps, ChoiceOps, WidthCasts, KindCasts, AggregateOps),
-    ops(MemoryOps, GepOp, AtomicOps, BranchOps, CallOps, ExceptionOps),
+    ops(MemoryOps, GEPOp, AtomicOps, BranchOps, CallOps, ExceptionOps),
     ops(FuncOp, ReturnOp, GlobalOps, ModuleOps),
     ops(FloatIntrinsics, IntegerIntrinsics, MemoryIntrinsics, HintIntrinsics, DebugIntrinsics),
     ops(VectorIntrinsics, MaskedIntrinsics, PredicatedIntrinsics, CoroutineIntrinsics),
@@ -110,17 +109,13 @@ pub use types::*;
     ),
     depends(Dlti),
     impls(ExampleFunction),
-    register = register
+    register(register)
 )]
 pub struct Llvm;
 
 fn register(registry: &mut Registry) {
     export::register(registry);
-    for element in [<PointerType as TypeDef>::info(), <PpcFp128Type as TypeDef>::info()] {
-        registry.attach_facet(element, Facet::new(&AllowedIn::VECTOR));
-    }
-    const HOOK: Facet = Facet::new(&VerifyAttributeHook(module_attrs::verify_attribute));
-    registry.attach_facet(Llvm::info(), HOOK);
+    registry.allow_in_vectors::<PointerType>().allow_in_vectors::<PpcFp128Type>();
 }
 
 impl ExampleFunction for Llvm {

@@ -2,19 +2,22 @@
 
 use xrcf_core::prelude::*;
 
-/// Checks one attribute whose name starts with `llvm.`.
-pub(crate) fn verify_attribute(ir: &Ir, op: Op, name: Name, attr: Attribute) -> Result {
-    if name.as_str(ir) != "llvm.data_layout" {
-        return Ok(());
-    }
-    let Some(layout) = attr.as_str(ir) else {
-        return Err(op.error(ir, "needs a string for `llvm.data_layout`"));
-    };
-    match layout.split('-').find(|part| !layout.is_empty() && check_layout_part(part).is_none()) {
-        Some(part) => {
-            Err(op.error(ir, format_args!("has the malformed part {part:?} in `llvm.data_layout`")))
+impl VerifyAttribute for crate::Llvm {
+    /// Checks one attribute whose name starts with `llvm.`.
+    fn verify_attribute(ir: &Ir, op: Op, name: Name, attr: Attribute) -> Result {
+        if name.as_str(ir) != "llvm.data_layout" {
+            return Ok(());
         }
-        None => Ok(()),
+        let Some(layout) = attr.as_str(ir) else {
+            return Err(op.error(ir, "needs a string for `llvm.data_layout`"));
+        };
+        match layout.split('-').find(|part| !layout.is_empty() && check_layout_part(part).is_none())
+        {
+            Some(part) => Err(
+                op.error(ir, format_args!("has the malformed part {part:?} in `llvm.data_layout`"))
+            ),
+            None => Ok(()),
+        }
     }
 }
 

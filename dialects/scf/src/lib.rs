@@ -1,4 +1,7 @@
 //! The `scf` dialect: conditionals and loops whose bodies are regions.
+//!
+//! - A body can use the values around it. Values leave it only as the operands of its terminator.
+//! - [`ConvertScfToCf`] lowers every op to branches, so a back end needs to know only `cf`.
 
 mod canonical;
 mod conditionals;
@@ -15,13 +18,9 @@ use xrcf_core::prelude::*;
     name = "scf",
     ops(IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, YieldOp),
     depends(xrcf_cf::Cf),
-    register = add_passes
+    passes(ConvertScfToCf)
 )]
 pub struct Scf;
-
-fn add_passes(registry: &mut Registry) {
-    registry.add_pass::<ConvertScfToCf>();
-}
 
 /// Ends a region, and hands its operands to the op around it. Without operands it can be left out
 /// of a `for`, an `if` or an `index_switch`.

@@ -8,7 +8,8 @@ use crate::{ConditionOp, ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, Scf, While
 
 /// Replaces structured control flow by branches.
 #[pass(name = "convert-scf-to-cf", per_function, dialects(Arith, Cf))]
-pub struct ConvertScfToCf {}
+#[non_exhaustive]
+pub struct ConvertScfToCf;
 
 impl Pass for ConvertScfToCf {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {

@@ -50,13 +50,9 @@ use crate::types::{ArrayType, BlockType, MatrixType, RefType, ScalarType, Struct
     types(ScalarType, VectorType, MatrixType, ArrayType, StructType, BlockType, RefType),
     attrs(Components),
     impls(ExampleFunction),
-    register = register
+    passes(LowerShader)
 )]
 pub struct Shader;
-
-fn register(registry: &mut Registry) {
-    registry.add_pass::<LowerShader>();
-}
 
 impl ExampleFunction for Shader {
     fn function(&self) -> &'static str {

@@ -9,7 +9,7 @@ use crate::types::component_count;
 
 /// Reports the first call that leads back to a function which is still running.
 pub fn check_recursion(ir: &Ir, module: ModuleOp) -> Result {
-    let functions = || module.block(ir).ops(ir).filter_map(|op| op.get::<FuncOp>(ir));
+    let functions = || module.body_block(ir).ops(ir).filter_map(|op| op.get::<FuncOp>(ir));
     let calls = |function: FuncOp| function.walk(ir).filter_map(|op| op.get::<CallOp>(ir));
     let mut unvisited: HashMap<_, _> = functions().map(|it| (it.sym_name(ir), it)).collect();
     let mut running = HashSet::new();
@@ -59,7 +59,7 @@ impl StateLayout {
     /// The layout that the lowering will use. Take it just before that, which erases the globals.
     pub fn of(ir: &Ir, module: ModuleOp) -> Self {
         let mut layout = Self { offsets: HashMap::new(), words: vec![0] };
-        for global in module.block(ir).ops(ir).filter_map(|op| op.get::<GlobalOp>(ir)) {
+        for global in module.body_block(ir).ops(ir).filter_map(|op| op.get::<GlobalOp>(ir)) {
             let start = layout.words.len();
             layout.offsets.insert(global.sym_name(ir), start);
             let scalars = global.value(ir).into_iter().flat_map(|value| &value.scalars);

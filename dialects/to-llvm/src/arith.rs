@@ -47,8 +47,8 @@ pub(crate) fn patterns(conversion: &mut Conversion) {
     twins!(float_twin:
         AddFOp => FAddOp, SubFOp => FSubOp, MulFOp => FMulOp, DivFOp => FDivOp, RemFOp => FRemOp,
         NegFOp => FNegOp, MaximumFOp => MaximumOp, MinimumFOp => MinimumOp,
-        MaxNumFOp => MaxNumOp, MinNumFOp => MinNumOp, ExtFOp => FpExtOp,
-        SIToFPOp => SiToFpOp, UIToFPOp => UiToFpOp, FPToSIOp => FpToSiOp, FPToUIOp => FpToUiOp
+        MaxNumFOp => MaxNumOp, MinNumFOp => MinNumOp, ExtFOp => FPExtOp,
+        SIToFPOp => SIToFPOp, UIToFPOp => UIToFPOp, FPToSIOp => FPToSIOp, FPToUIOp => FPToUIOp
     );
 
     let mut divisions = PatternSet::new();
@@ -175,7 +175,7 @@ fn bitcast(op: arith::BitcastOp, rewriter: &mut Rewriter) {
 
 fn narrow_float(op: arith::TruncFOp, rewriter: &mut Rewriter) -> Result {
     let mode = op.rounding_mode(rewriter).filter(|it| *it != arith::RoundingMode::ToNearestEven);
-    let Some(mode) = mode else { return float_twin::<_, llvm::FpTruncOp>(op, rewriter) };
+    let Some(mode) = mode else { return float_twin::<_, llvm::FPTruncOp>(op, rewriter) };
     expect_native_floats(*op, rewriter)?;
     let (input, ty) = (op.input(rewriter), op.result(rewriter).ty(rewriter));
     if ty.element_or_self(rewriter).as_float() == Some(FloatFormat::F80) {

@@ -13,7 +13,7 @@
 //!                 return %sum : index
 //!               }";
 //! let mut module = parse_source(source, &cx)?;
-//! xrcf_to_llvm::pipeline(false).run(&mut module.ir, module.root)?;
+//! xrcf_to_llvm::pipeline().run(&mut module.ir, module.root)?;
 //! let text = xrcf_llvm::export(&module.ir, module.root, &Default::default())?;
 //! assert!(text.contains("define i64 @twice(i64"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -60,21 +60,24 @@ pub fn registry() -> Registry {
     registry
 }
 
-/// The passes of `xrcf compile`, which leave only the `llvm` dialect. With `optimize`, they first
-/// inline and clean up.
-pub fn pipeline(optimize: bool) -> Pipeline {
-    let mut pipeline = Pipeline::new();
-    if optimize {
-        pipeline
-            .add(Inliner::default())
-            .add(Sccp)
-            .add(LoopInvariantCodeMotion)
-            .add(Cse)
-            .add(Canonicalizer::default())
-            .add(SymbolDce);
-    }
-    pipeline
+/// The passes of `xrcf compile`, which leave only the `llvm` dialect.
+pub fn pipeline() -> Pipeline {
+    Pipeline::new()
         .with(ExpandSmallFloats)
         .with(xrcf_scf::ConvertScfToCf::default())
         .with(ConvertToLlvm::default())
+}
+
+/// The passes of `xrcf compile -O1`: inlining and cleaning up, and then those of [`pipeline`].
+pub fn optimizing_pipeline() -> Pipeline {
+    let mut passes = Pipeline::new();
+    passes
+        .add(Inliner::default())
+        .add(Sccp::default())
+        .add(LoopInvariantCodeMotion::default())
+        .add(Cse::default())
+        .add(Canonicalizer::default())
+        .add(SymbolDce::default())
+        .append(pipeline());
+    passes
 }

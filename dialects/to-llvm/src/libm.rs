@@ -108,7 +108,7 @@ fn arguments(
         let element = operand.ty(builder).element_or_self(builder);
         let extract = |lane| typed::<llvm::ExtractElementOp>(builder, &[operand, lane], element);
         let scalar = lane.map_or(operand, extract);
-        converted::<llvm::FpExtOp>(builder, scalar, ty)
+        converted::<llvm::FPExtOp>(builder, scalar, ty)
     };
     operands.iter().map(argument).collect()
 }
@@ -116,7 +116,7 @@ fn arguments(
 /// `all` with the result of a call in one lane, or in place of a scalar.
 fn with_result(builder: &mut Builder, all: Value, lane: Option<Value>, result: Value) -> Value {
     let element = all.ty(builder).element_or_self(builder);
-    let scalar = converted::<llvm::FpTruncOp>(builder, result, element);
+    let scalar = converted::<llvm::FPTruncOp>(builder, result, element);
     lane.map_or(scalar, |lane| apply::<llvm::InsertElementOp>(builder, &[all, scalar, lane]))
 }
 
@@ -185,6 +185,7 @@ fn call_in_loop(builder: &mut Builder, vector: Value, callee: Value, ty: Type) -
 /// dimensions or more than 64 elements, or if the module uses the function's name for something else.
 #[pass(name = "convert-math-to-libm", dialects(math::Math, xrcf_func::Func, llvm::Llvm))]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ConvertMathToLibm;
 
 impl Pass for ConvertMathToLibm {

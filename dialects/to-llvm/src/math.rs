@@ -16,12 +16,12 @@ pub(crate) fn patterns(conversion: &mut Conversion) {
         };
     }
     intrinsics!(
-        AbsFOp => FAbsOp, CeilOp => CeilOp, FloorOp => FloorOp, RoundOp => RoundOp,
+        AbsFOp => FAbsOp, CeilOp => FCeilOp, FloorOp => FFloorOp, RoundOp => RoundOp,
         RoundEvenOp => RoundEvenOp, TruncOp => FTruncOp, SqrtOp => SqrtOp, ExpOp => ExpOp,
         Exp2Op => Exp2Op, LogOp => LogOp, Log2Op => Log2Op, Log10Op => Log10Op, SinOp => SinOp,
-        CosOp => CosOp, TanOp => TanOp, AsinOp => AsinOp, AcosOp => AcosOp, AtanOp => AtanOp,
-        SinhOp => SinhOp, CoshOp => CoshOp, TanhOp => TanhOp, Atan2Op => Atan2Op,
-        CopySignOp => CopySignOp, PowFOp => PowOp, FmaOp => FmaOp
+        CosOp => CosOp, TanOp => TanOp, AsinOp => ASinOp, AcosOp => ACosOp, AtanOp => ATanOp,
+        SinhOp => SinhOp, CoshOp => CoshOp, TanhOp => TanhOp, Atan2Op => ATan2Op,
+        CopySignOp => CopySignOp, PowFOp => PowOp, FmaOp => FMAOp
     );
 
     // Without the flag, these intrinsics are defined for every operand, as the ops are.
@@ -34,8 +34,8 @@ pub(crate) fn patterns(conversion: &mut Conversion) {
     }
     total!(
         AbsIOp => AbsOp.set_is_int_min_poison,
-        CountLeadingZerosOp => CtlzOp.set_is_zero_poison,
-        CountTrailingZerosOp => CttzOp.set_is_zero_poison
+        CountLeadingZerosOp => CountLeadingZerosOp.set_is_zero_poison,
+        CountTrailingZerosOp => CountTrailingZerosOp.set_is_zero_poison
     );
 
     conversion
@@ -60,7 +60,7 @@ const TINY: i32 = 0b00_1111_0000;
 
 fn classify<Test: OpDef, const CLASSES: i32>(op: Test, rewriter: &mut Rewriter) -> Result {
     expect_native_floats(*op, rewriter)?;
-    rename::<llvm::IsFpClassOp>(rewriter, *op).set_bit(rewriter, CLASSES);
+    rename::<llvm::IsFPClassOp>(rewriter, *op).set_bit(rewriter, CLASSES);
     Ok(())
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn of_float(op: xrcf_math::FPowIOp, rewriter: &mut Rewriter) -> Resul
     // A large exponent loses its last bit as a float, so the sign is worked out apart.
     let ty = base.ty(rewriter);
     let magnitude = apply::<llvm::FAbsOp>(rewriter, &[base]);
-    let as_float = typed::<llvm::SiToFpOp>(rewriter, &[exponent], ty);
+    let as_float = typed::<llvm::SIToFPOp>(rewriter, &[exponent], ty);
     let even_power = apply::<llvm::PowOp>(rewriter, &[magnitude, as_float]);
     let odd_power = apply::<llvm::CopySignOp>(rewriter, &[even_power, base]);
     let is_odd = is_odd(rewriter, exponent);
@@ -54,7 +54,7 @@ fn square_and_multiply(builder: &mut Builder, base: Value, exponent: Value) -> V
         };
         let mut has_more = icmp(builder, Ne, rest, zero);
         if ty.is_shaped(builder) {
-            has_more = typed::<llvm::ReduceOrOp>(builder, &[has_more], Type::I1);
+            has_more = typed::<llvm::VectorReduceOrOp>(builder, &[has_more], Type::I1);
         }
         ([power, square, rest], has_more)
     });

@@ -6,7 +6,7 @@
 use xrcf_arith::RoundingMode;
 use xrcf_core::prelude::*;
 use xrcf_llvm::FCmpPredicate::{Oeq, Ogt, Olt};
-use xrcf_llvm::{AddOp, BitcastOp, ConstantOp, FAbsOp, FSubOp, FpExtOp, FpTruncOp, SExtOp, ZExtOp};
+use xrcf_llvm::{AddOp, BitcastOp, ConstantOp, FAbsOp, FPExtOp, FPTruncOp, FSubOp, SExtOp, ZExtOp};
 
 use crate::build::{apply, fcmp, select, typed, with_width};
 use crate::types::element_width;
@@ -15,10 +15,10 @@ use crate::types::element_width;
 pub(crate) fn narrow(builder: &mut Builder, input: Value, ty: Type, mode: RoundingMode) -> Value {
     let (wide, bits_ty) = (input.ty(builder), with_width(builder, ty, element_width(builder, ty)));
     let magnitude_of = |builder: &mut Builder, narrow: Value| {
-        let widened = typed::<FpExtOp>(builder, &[narrow], wide);
+        let widened = typed::<FPExtOp>(builder, &[narrow], wide);
         apply::<FAbsOp>(builder, &[widened])
     };
-    let nearest = typed::<FpTruncOp>(builder, &[input], ty);
+    let nearest = typed::<FPTruncOp>(builder, &[input], ty);
     let bits = typed::<BitcastOp>(builder, &[nearest], bits_ty);
     let stepped = |builder: &mut Builder, step: Value| {
         let sum = apply::<AddOp>(builder, &[bits, step]);

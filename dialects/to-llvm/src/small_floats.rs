@@ -8,6 +8,7 @@ use xrcf_core::prelude::*;
 /// It has to come before the conversion to the `llvm` dialect, which keeps only the bits of those.
 #[pass(name = "expand-small-floats", per_function, dialects(Arith))]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ExpandSmallFloats;
 
 impl Pass for ExpandSmallFloats {

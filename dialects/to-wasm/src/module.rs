@@ -33,8 +33,9 @@ impl Shared {
 }
 
 pub(crate) fn write(ir: &Ir, root: Op) -> Result<String, Diagnostics> {
-    let ops: Vec<Op> =
-        root.get::<ModuleOp>(ir).map_or(vec![root], |module| module.block(ir).ops(ir).collect());
+    let ops: Vec<Op> = root
+        .get::<ModuleOp>(ir)
+        .map_or(vec![root], |module| module.body_block(ir).ops(ir).collect());
     let functions = ops.iter().filter_map(|op| op.get::<FuncOp>(ir));
     let declarations = functions.filter(|function| function.body(ir).is_empty(ir));
     let imports = declarations.map(|function| function.sym_name(ir)).collect();

@@ -1,4 +1,7 @@
 //! MLIR's `ub` dialect: ops that stand for undefined behaviour.
+//!
+//! - Poison is a constant of any type, so a fold of any dialect can give it, as a [`PoisonAttr`].
+//! - The crate depends on no other dialect.
 
 use xrcf_core::prelude::*;
 use xrcf_core::rewrite::{Fold, Folded, Folder, MaterializeConstant};

@@ -18,7 +18,7 @@ const DEEPEST_NESTING: usize = 100;
 pub fn read(cx: &Context, file: &SourceFile<'_>) -> Result<Parsed> {
     let mut ir = Ir::new(cx);
     let module = ModuleOp::new(&mut ir);
-    let (top, (functions, variables, values)) = (module.block(&ir), Default::default());
+    let (top, (functions, variables, values)) = (module.body_block(&ir), Default::default());
     let (r, b) = (Reader::new(cx, file)?, Builder::at_end(&mut ir, top));
     let mut front = FrontEnd { r, b, functions, variables, values, depth: 0 };
     // All headers are read first, so that a call can come before its function.

@@ -29,8 +29,8 @@ pub fn driver() -> Driver {
 fn native_pipeline(options: &CompileOptions) -> Pipeline {
     let mut pipeline = Pipeline::new();
     if options.level == OptLevel::O1 {
-        pipeline.add(Inliner::default()).add(Cse).add(Canonicalizer::default());
+        pipeline.add(Inliner::default()).add(Cse::default()).add(Canonicalizer::default());
     }
-    pipeline.add(LowerGauge { printf: true }).append(xrcf_to_llvm::pipeline(false));
+    pipeline.add(LowerGauge { printf: true }).append(xrcf_to_llvm::pipeline());
     pipeline
 }

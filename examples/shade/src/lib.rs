@@ -59,8 +59,10 @@ impl Shader {
 
     /// Runs the stock passes `inline`, `canonicalize` and `cse`.
     pub fn optimize(&mut self) -> Result<(), Diagnostics> {
-        let passes =
-            Pipeline::new().with(Inliner::default()).with(Canonicalizer::default()).with(Cse);
+        let passes = Pipeline::new()
+            .with(Inliner::default())
+            .with(Canonicalizer::default())
+            .with(Cse::default());
         passes.run(&mut self.ir, *self.program.module).map(drop)
     }
 

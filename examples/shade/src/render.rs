@@ -1,13 +1,12 @@
 //! Makes a shader into a program, and runs that. `host.mlir` describes the files that they share.
 
-use std::ffi::OsString;
 use std::fs;
 
 use anyhow::{Context as _, ensure};
 use xrcf_core::parse::parse_into_block;
 use xrcf_core::prelude::*;
 use xrcf_core::{Diagnostics, ParserConfig, Source};
-use xrcf_driver::Toolchain;
+use xrcf_driver::{OptLevel, Toolchain};
 use xrcf_llvm::export::{ExportOptions, export};
 use xrcf_shader::types::{ArrayType, Basic};
 use xrcf_shader::{LowerShader, Scalar, StateLayout};
@@ -66,10 +65,10 @@ impl Renderer {
         });
 
         Pipeline::new().with(LowerShader::default()).run(ir, *module)?;
-        let (cx, block) = (ir.context().clone(), module.block(ir));
+        let (cx, block) = (ir.cx().clone(), module.body_block(ir));
         let host = Source::new("host.mlir", include_str!("host.mlir"));
         parse_into_block(ir, block, host, ParserConfig::new(&cx).verify(false))?;
-        xrcf_to_llvm::pipeline(false).run(ir, *module)?;
+        xrcf_to_llvm::pipeline().run(ir, *module)?;
         let llvm_ir = export(ir, *module, &ExportOptions::default())?;
         Ok(Self { llvm_ir, state, coordinate_slot, color_slot, color_type })
     }
@@ -92,7 +91,7 @@ impl Renderer {
             .and_then(|()| fs::write(&program, &self.llvm_ir))
             .and_then(|()| fs::write(&pixels, []))
             .context("cannot write a temporary file")?;
-        toolchain.run(&program, true, &[&OsString::from(job), &OsString::from(&pixels)])?;
+        toolchain.run(&program, OptLevel::O1, [&job, &pixels])?;
 
         let bytes = fs::read(pixels).context("cannot read the pixels")?;
         let words: Vec<u32> =

@@ -15,10 +15,13 @@ fn main() -> ExitCode {
         .translation("mlir-to-llvmir", "Write LLVM IR text", |ir, root| {
             export(ir, root, &ExportOptions::default())
         })
-        .lowering("mlir-to-llvmir", xrcf_to_llvm::pipeline(false))
+        .lowering("mlir-to-llvmir", xrcf_to_llvm::pipeline())
         .translation("mlir-to-wat", "Write WebAssembly text", xrcf_to_wasm::translate)
         .compiler(
-            |options| xrcf_to_llvm::pipeline(options.level == OptLevel::O1),
+            |options| match options.level {
+                OptLevel::O0 => xrcf_to_llvm::pipeline(),
+                _ => xrcf_to_llvm::optimizing_pipeline(),
+            },
             |ir, root, options| {
                 export(ir, root, &ExportOptions::default().line_tables(options.debug_info))
             },

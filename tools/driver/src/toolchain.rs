@@ -1,11 +1,12 @@
 //! Running LLVM IR with a `clang` or an `lli` from `PATH`.
 
 use std::cmp::Reverse;
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::{env, fs};
 
+use crate::driver::OptLevel;
 use crate::failure::{Failure, Outcome};
 
 /// Older versions of LLVM do not read `ptr`.
@@ -61,8 +62,13 @@ impl Toolchain {
     }
 
     /// Runs the LLVM IR in the file `module`, beside which other files may be made.
-    pub fn run(&self, module: &Path, optimize: bool, arguments: &[&OsString]) -> Outcome {
-        let level = if optimize { "-O2" } else { "-O0" };
+    pub fn run(
+        &self,
+        module: &Path,
+        level: OptLevel,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Outcome {
+        let level = if level > OptLevel::O0 { "-O2" } else { "-O0" };
         let mut command = Command::new(&self.0);
         if self.is_interpreter() {
             command.arg(level).arg(module);

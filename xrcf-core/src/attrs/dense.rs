@@ -26,7 +26,7 @@ builtin_def!(AttrDef for DenseElementsAttr, "dense", "A constant of a shaped typ
 
 impl DenseElementsAttr {
     /// The number of elements in a constant of type `ty`, or why there can be no such constant.
-    pub fn count_for(cx: &Context, ty: Type) -> Result<usize, String> {
+    pub(crate) fn count_for(cx: &Context, ty: Type) -> Result<usize, String> {
         let shape = ty.shape(cx).filter(|shape| shape.iter().all(|&size| size >= 0));
         shape.ok_or("the type of elements must be a vector, tensor or memref of static shape")?;
         let count = ty.element_count(cx).and_then(|count| usize::try_from(count).ok());
@@ -34,7 +34,7 @@ impl DenseElementsAttr {
     }
 
     /// The type of each number in a constant of type `ty`; `None` if it holds strings.
-    pub fn number_type_for(cx: &Context, ty: Type) -> Option<Type> {
+    pub(crate) fn number_type_for(cx: &Context, ty: Type) -> Option<Type> {
         let element = ty.element_or_self(cx);
         let number = element.get::<ComplexType>(cx).map_or(element, |complex| complex.element);
         number.is_number().then_some(number)
@@ -89,7 +89,7 @@ impl DenseElementsAttr {
 
     /// A constant from the bytes of its hexadecimal form, `dense<"0x...">`. That differs from
     /// [`DenseElementsAttr::from_bytes`] in packing eight elements of one bit into a byte.
-    pub fn from_hex_form(cx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self, String> {
+    pub(crate) fn from_hex_form(cx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self, String> {
         if ty.bit_width(cx) != Some(1) || matches!(bytes[..], [0 | 0xFF]) {
             return Self::from_bytes(cx, ty, bytes);
         }

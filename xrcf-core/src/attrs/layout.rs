@@ -62,7 +62,7 @@ impl MemRefType {
     }
 
     /// Checks the sizes, the element type, the layout and the memory space.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         self.verify_shape_and_element(cx)?;
         if let Some(layout) = self.layout {
             let shape = self.shape.as_ref().ok_or("a memref of unknown rank has no layout")?;

@@ -1,10 +1,11 @@
 //! The builtin attributes, and short ways to make and read the common ones.
 //!
-//! Each is plain data: fill it in, call `verify` if it comes from outside, and `intern` it.
+//! Each is plain data: fill it in, call `validate` if it comes from outside, and `intern` it.
 
 mod collections;
 mod dense;
 mod dense_array;
+pub(crate) mod hook;
 mod layout;
 mod location;
 mod packed;
@@ -26,10 +27,6 @@ pub use sparse::SparseElementsAttr;
 
 use crate::context::{Attribute, Context, Name, Type, impl_children};
 use crate::types::{builtin_def, verify_dialect_name};
-
-/// The facet of a dialect's attribute that has a type, which is written after it: `#d.a : i32`.
-#[derive(Clone, Copy, Debug)]
-pub struct AttrTypeHook(pub fn(&Context, Attribute) -> Type);
 
 /// An attribute that equals no other, whatever it holds: `distinct[0]<42 : i32>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -65,7 +62,7 @@ builtin_def!(AttrDef for OpaqueAttr, "opaque", "An attribute of an unknown diale
 
 impl OpaqueAttr {
     /// Checks that `dialect` can be the name of a dialect.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         verify_dialect_name(self.dialect.as_str(cx))
     }
 }
@@ -82,7 +79,7 @@ impl Attribute {
         }
         typed_by_field!(IntegerAttr, FloatAttr, StringAttr, DenseElementsAttr);
         typed_by_field!(SparseElementsAttr, DenseResourceAttr, OpaqueAttr);
-        cx.facet::<AttrTypeHook>(self.info(cx)).map(|hook| hook.0(cx, self))
+        cx.facet::<hook::AttrTypeHook>(self.info(cx)).map(|hook| hook.0(cx, self))
     }
 
     /// Whether this is a dense, sparse or resource elements attribute.

@@ -107,7 +107,7 @@ builtin_def!(AttrDef for DenseResourceAttr, "dense_resource", "A constant kept i
 
 impl DenseResourceAttr {
     /// Checks that the type is shaped.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         require(self.ty.is_shaped(cx), "the type of a resource must be a vector, tensor or memref")
     }
 }

@@ -19,7 +19,7 @@ builtin_def!(AttrDef for SparseElementsAttr, "sparse", "A constant that is mostl
 
 impl SparseElementsAttr {
     /// Checks that there is one position for each value, and that each lies inside the shape.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         DenseElementsAttr::count_for(cx, self.ty)?;
         let dense = |attr: Attribute| {
             attr.get::<DenseElementsAttr>(cx).ok_or("indices and values must be dense elements")

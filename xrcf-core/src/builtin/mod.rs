@@ -57,7 +57,7 @@ impl ModuleOp {
     }
 
     /// The block that holds the module's ops.
-    pub fn block(self, ir: &Ir) -> Block {
+    pub fn body_block(self, ir: &Ir) -> Block {
         self.body(ir).entry(ir).expect("misused API: the module's block has been erased")
     }
 }

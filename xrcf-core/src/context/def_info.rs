@@ -33,7 +33,7 @@ impl DefInfo {
 
     /// Whether values of this kind are printed once, as aliases. Such a value adds nothing to
     /// the size of those that hold it, so that graphs such as debug info stay within the limits.
-    pub fn prints_as_alias(&self) -> bool {
+    pub(crate) fn prints_as_alias(&self) -> bool {
         self.prints_as_alias
     }
 

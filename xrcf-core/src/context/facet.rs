@@ -5,7 +5,7 @@
 
 use std::any::{Any, TypeId};
 
-use super::OpFlags;
+use super::{DefInfo, OpFlags, OpInfo};
 
 /// A piece of behaviour in a table, found by its Rust type.
 #[derive(Clone, Copy, Debug)]
@@ -49,9 +49,25 @@ pub(super) fn find<T: Any>(facets: &[Facet]) -> Option<&'static T> {
 }
 
 /// A table that carries facets: that of an op, a type, an attribute or a dialect.
-pub trait HasFacets: Sized {
+pub(crate) trait HasFacets: Sized {
     /// The facets in the table itself, without those that a registry attaches.
     fn declared_facets(&self) -> &'static [Facet];
+}
+
+impl OpInfo {
+    /// The facet of type `T` in the table itself. `Context::facet` also finds attached ones.
+    #[inline]
+    pub(crate) fn facet<T: Any>(&self) -> Option<&'static T> {
+        find(self.declared_facets())
+    }
+}
+
+impl DefInfo {
+    /// The facet of type `T` in the table itself. `Context::facet` also finds attached ones.
+    #[inline]
+    pub(crate) fn facet<T: Any>(&self) -> Option<&'static T> {
+        find(self.declared_facets())
+    }
 }
 
 macro_rules! impl_has_facets {
@@ -60,21 +76,6 @@ macro_rules! impl_has_facets {
             #[inline]
             fn declared_facets(&self) -> &'static [$crate::context::Facet] {
                 self.facets
-            }
-        }
-
-        impl $table {
-            /// The first facet of type `T` in the table itself.
-            /// [`Context::facet`](crate::Context::facet) also finds attached ones.
-            #[inline]
-            pub fn facet<T: std::any::Any>(&self) -> Option<&'static T> {
-                $crate::context::facet::find(self.facets)
-            }
-
-            /// Every facet of type `T` in the table itself.
-            #[inline]
-            pub fn facets<T: std::any::Any>(&self) -> impl Iterator<Item = &'static T> + use<T> {
-                self.facets.iter().filter_map($crate::context::Facet::get)
             }
         }
 

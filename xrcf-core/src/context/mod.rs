@@ -9,7 +9,7 @@ mod attribute;
 mod children;
 mod def_info;
 mod dialect;
-mod facet;
+pub(crate) mod facet;
 mod interner;
 mod location;
 mod name;
@@ -29,7 +29,7 @@ pub(crate) use children::impl_children;
 pub use children::{Child, Children};
 pub use def_info::DefInfo;
 pub use dialect::{Dialect, DialectInfo};
-pub use facet::{Facet, HasFacets};
+pub(crate) use facet::{Facet, HasFacets};
 pub use location::{FileId, FilePosition, Location};
 pub use name::Name;
 pub use op_info::{AttrSlot, OpFlags, OpInfo, Presence};
@@ -88,14 +88,14 @@ impl Context {
 
     /// The facet of type `T` that `owner` declares or that the registry attaches to it.
     #[inline]
-    pub fn facet<T: Any>(&self, owner: &'static impl HasFacets) -> Option<&'static T> {
+    pub(crate) fn facet<T: Any>(&self, owner: &'static impl HasFacets) -> Option<&'static T> {
         facet::find(owner.declared_facets())
             .or_else(|| facet::find(self.registry().attached_to(owner)))
     }
 
     /// Every facet of type `T` on `owner`: first those that it declares, then the attached ones.
     #[inline]
-    pub fn facets<T: Any>(
+    pub(crate) fn facets<T: Any>(
         &self,
         owner: &'static impl HasFacets,
     ) -> impl Iterator<Item = &'static T> {

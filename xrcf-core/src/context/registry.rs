@@ -114,7 +114,11 @@ impl Registry {
     }
 
     /// Gives a facet to a table that another crate defines.
-    pub fn attach_facet(&mut self, owner: &'static impl HasFacets, facet: Facet) -> &mut Self {
+    pub(crate) fn attach_facet(
+        &mut self,
+        owner: &'static impl HasFacets,
+        facet: Facet,
+    ) -> &mut Self {
         self.attached.entry(address(owner)).or_default().push(facet);
         self
     }

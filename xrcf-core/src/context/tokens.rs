@@ -97,7 +97,7 @@ const PUNCTUATION: [(&str, TokenKind); 21] = [
 
 impl TokenKind {
     /// The kind of the punctuation that is spelt `text`.
-    pub const fn of_punctuation(text: &str) -> Option<TokenKind> {
+    pub(crate) const fn of_punctuation(text: &str) -> Option<TokenKind> {
         let mut index = 0;
         while index < PUNCTUATION.len() {
             if same(PUNCTUATION[index].0.as_bytes(), text.as_bytes()) {
@@ -215,7 +215,7 @@ impl Tokens {
     }
 
     /// The words that the set names one by one, for messages and completion.
-    pub fn listed_words(&self) -> Vec<&'static str> {
+    pub(crate) fn listed_words(&self) -> Vec<&'static str> {
         let nested = self.parts.iter().flat_map(Tokens::listed_words);
         self.words.iter().copied().chain(nested).collect()
     }

@@ -7,7 +7,6 @@ use super::AttrKind;
 use super::schema::{Arity, OpSchema, Side, sizes_attr, sizes_in};
 use crate::constraints::Variables;
 use crate::context::{Attribute, Context, Presence, Type};
-use crate::interfaces::{Effect, EffectKind};
 use crate::ir::{Block, Ir, Op, OpState, Region, Value};
 
 const UNVERIFIED: &str = "misused API: a getter was called on an op that does not verify";
@@ -84,26 +83,6 @@ pub fn set_nested_operands(ir: &mut Ir, op: Op, field: usize, lists: &[Vec<Value
     set_field_operands(ir, op, field, &lists.concat());
     let sizes = sizes_attr(ir, lists.iter().map(Vec::len));
     op.set_slot(ir, sizes_slot(OpSchema::of(op.info(ir)), field), sizes);
-}
-
-/// Each effect on each value of its field, or on any state if it has no field.
-pub fn declared_effects(
-    ir: &Ir,
-    op: Op,
-    declared: &[(EffectKind, Option<(Side, usize)>)],
-) -> Vec<Effect> {
-    let mut effects = Vec::new();
-    for &(kind, field) in declared {
-        match field {
-            Some((side, field)) => {
-                effects.extend(
-                    field_values(ir, op, side, field).iter().map(|value| Effect::new(kind, *value)),
-                );
-            }
-            None => effects.push(Effect::new(kind, None)),
-        }
-    }
-    effects
 }
 
 pub fn types_of(ir: &Ir, values: &[Value]) -> Vec<Type> {

@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 use super::OpDef;
 use super::schema::{InferType, OpSchema};
 use crate::constraints::Infer;
-use crate::context::Facet;
+use crate::context::{Attribute, Dialect, Facet, Name};
 use crate::diagnostic::Result;
-use crate::ir::{Ir, OpState, Region};
+use crate::ir::{Ir, Op, OpState, Region};
 use crate::parse::{OpParser, ParseOpHook};
 use crate::print::{ArgumentNamesHook, NameHints, OpPrinter, PrintOpHook, ResultNamesHook};
-use crate::verify::VerifyHook;
+use crate::verify::{VerifyAttributeHook, VerifyHook};
 
 /// Checks that the fields' types and constraints cannot express. They run after those, and after
 /// the checks of the op's interfaces, so the getters are safe to call.
@@ -55,6 +55,14 @@ pub trait NameArguments: OpDef {
     fn name_arguments(self, ir: &Ir, region: Region, hints: &mut NameHints<'_>);
 }
 
+/// Lets a dialect check the attributes named `dialect.something`, which can stand on any op.
+///
+/// `#[dialect]` notices the implementation by itself. Without one, all such attributes are valid.
+pub trait VerifyAttribute: Dialect {
+    /// Checks the attribute `name` of `op`.
+    fn verify_attribute(ir: &Ir, op: Op, name: Name, attr: Attribute) -> Result;
+}
+
 /// Detects a trait at build time: where `T` implements it, an inherent constant hides the one of
 /// the same name in [`Absent`].
 pub struct Probe<T>(PhantomData<T>);
@@ -70,6 +78,7 @@ pub trait Absent {
     const FOLD: Facet = Facet::NONE;
     const CONSTANTS: Facet = Facet::NONE;
     const CANONICALIZE: Facet = Facet::NONE;
+    const VERIFY_ATTRIBUTE: Facet = Facet::NONE;
     const RESULT_NAMES: Facet = Facet::NONE;
     const ARGUMENT_NAMES: Facet = Facet::NONE;
 }
@@ -79,6 +88,11 @@ impl<T> Absent for Probe<T> {}
 #[allow(missing_docs)]
 impl<C: Infer> Probe<C> {
     pub const INFER: Option<InferType> = Some(C::infer);
+}
+
+#[allow(missing_docs)]
+impl<D: VerifyAttribute> Probe<D> {
+    pub const VERIFY_ATTRIBUTE: Facet = Facet::new(&VerifyAttributeHook(D::verify_attribute));
 }
 
 #[allow(missing_docs)]

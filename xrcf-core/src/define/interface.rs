@@ -7,7 +7,8 @@ use std::ops::Deref;
 use super::OpDef;
 use super::schema::OpSchema;
 use crate::context::{
-    AttrDef, AttrSlot, Attribute, Context, Dialect, DialectInfo, Facet, Registry, Type, TypeDef,
+    AttrDef, AttrSlot, Attribute, Context, Dialect, DialectInfo, Facet, OpInfo, Registry, Type,
+    TypeDef,
 };
 use crate::ir::{Ir, Op};
 use crate::verify::VerifyHook;
@@ -141,6 +142,13 @@ impl Op {
     #[inline]
     pub fn cast<I: Interface + ?Sized>(self, ir: &Ir) -> Option<Dyn<I>> {
         ir.facet(self.info(ir)).map(|table| Dyn { op: self, table })
+    }
+}
+
+impl OpInfo {
+    /// Whether ops of this kind can be [cast](Op::cast) to `I`.
+    pub fn implements<I: Interface + ?Sized>(&'static self, cx: &Context) -> bool {
+        cx.facet::<I::Table>(self).is_some()
     }
 }
 

@@ -20,7 +20,7 @@ mod type_lists;
 
 pub use attr_kind::{AttrKind, BindsType, IntoAttr, IntoOptionalAttr};
 pub use directive::{AttrDict, Directive};
-pub use hooks::{NameArguments, NameResults, Syntax, Verify};
+pub use hooks::{NameArguments, NameResults, Syntax, Verify, VerifyAttribute};
 pub use interface::{Dyn, Interface};
 pub use op_def::OpDef;
 pub use reflect::FieldRole;

@@ -1,5 +1,7 @@
 //! What an op does besides computing its results.
 
+use crate::define::access::field_values;
+use crate::define::schema::Side;
 use crate::interface;
 use crate::ir::{Ir, Op, Value, Walk};
 
@@ -40,6 +42,26 @@ impl Effect {
 pub trait MemoryEffects {
     /// All of the op's own effects.
     fn effects(self, ir: &Ir) -> Vec<Effect>;
+}
+
+/// Each effect on each value of its field, or on any state if it has no field.
+pub fn declared_effects(
+    ir: &Ir,
+    op: Op,
+    declared: &[(EffectKind, Option<(Side, usize)>)],
+) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    for &(kind, field) in declared {
+        match field {
+            Some((side, field)) => {
+                effects.extend(
+                    field_values(ir, op, side, field).iter().map(|value| Effect::new(kind, *value)),
+                );
+            }
+            None => effects.push(Effect::new(kind, None)),
+        }
+    }
+    effects
 }
 
 /// An op that can be speculated for some operands, such as a division by a nonzero constant.

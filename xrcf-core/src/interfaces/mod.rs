@@ -2,7 +2,7 @@
 
 mod branch;
 mod call;
-mod effects;
+pub(crate) mod effects;
 mod region_flow;
 mod traits;
 

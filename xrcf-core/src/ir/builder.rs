@@ -119,6 +119,19 @@ impl Op {
 /// Creates ops one after another at an insertion point, with a current location.
 ///
 /// It derefs to the [`Ir`], so it can be passed wherever that is asked for.
+///
+/// ```
+/// use xrcf_core::{builtin::UnrealizedConversionCastOp as CastOp, prelude::*};
+///
+/// let mut ir = Ir::new(&Context::new(Registry::new()));
+/// let block = ModuleOp::new(&mut ir).body_block(&ir);
+///
+/// let builder = &mut Builder::at_end(&mut ir, block);
+/// let size = CastOp::build().outputs([Type::INDEX]).insert(builder).outputs(builder)[0];
+/// let cast = CastOp::build().inputs([size]).outputs([Type::I64]).insert(builder);
+/// assert_eq!(block.last_op(&ir), Some(*cast));
+/// assert!(size.has_one_use(&ir));
+/// ```
 #[derive(Debug)]
 pub struct Builder<'ir> {
     ir: &'ir mut Ir,

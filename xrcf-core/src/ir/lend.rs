@@ -37,7 +37,7 @@ pub(super) struct Loan {
 
 impl Ir {
     /// How many threads are worth starting for one job on each of `ops`. At least one.
-    pub fn threads_for(&self, ops: &[Op]) -> usize {
+    pub(crate) fn threads_for(&self, ops: &[Op]) -> usize {
         if ops.len() < 2 || self.loan.is_some() {
             return 1;
         }

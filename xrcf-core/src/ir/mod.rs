@@ -39,12 +39,13 @@ pub use builder::{Builder, OpState};
 pub use clone::Mapping;
 pub use dominance::{Dominance, DominatorTree};
 pub use handle::{Block, Handle, Op, Region, Value};
-pub use info_map::InfoMap;
+pub(crate) use info_map::InfoMap;
 pub use layout::{BlockPoint, InsertPoint};
 pub use map::{
     BlockMap, BlockSet, HandleMap, HandleSet, OpMap, OpSet, RegionMap, ValueMap, ValueSet,
 };
-pub use owner::{Change, Ir};
+pub(crate) use owner::Change;
+pub use owner::Ir;
 pub(crate) use room::Room;
 pub use symbol::{SymbolTable, SymbolTables, SymbolUse, Visibility};
 pub use value::{BlockUse, Definition, Use};

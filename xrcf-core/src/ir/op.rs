@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::storage::NO_USE;
-use super::{Block, Change, InsertPoint, Ir, Mapping, Op, OpState, Region, Value};
+use super::{Block, Change, InsertPoint, Ir, Mapping, Op, Region, Value};
 use crate::context::{Attribute, Location, OpInfo, Type};
 use crate::diagnostic::Diagnostic;
 
@@ -296,40 +296,6 @@ impl Op {
             arena.attach_op(self.link, at);
         }
         self
-    }
-
-    /// Turns it into the op that `state` describes, in place, which is quicker than replacing it.
-    ///
-    /// The handle, the place and the result values stay, so there must be as many result types as
-    /// before. Its regions stay too, unless `state` has regions of its own.
-    #[track_caller]
-    pub fn become_state(self, ir: &mut Ir, state: &OpState) {
-        let count = self.results(ir).len();
-        assert_eq!(
-            state.result_types.len(),
-            count,
-            "an op that changes in place keeps its results"
-        );
-        if self.operands(ir) != &state.operands[..] {
-            self.set_operands(ir, &state.operands);
-        }
-        for (index, &ty) in state.result_types.iter().enumerate() {
-            self.result(ir, index).set_type(ir, ty);
-        }
-        let (arena, journal) = ir.edit(self.arena);
-        arena.set_successors(self.link, &state.successors, journal);
-        let data = &mut arena.ops[self.link];
-        (data.location, data.discardable) = (state.location, state.discardable);
-        self.set_kind(ir, state.info, &state.slots);
-        if !state.regions.is_empty() {
-            let old: SmallVec<[Region; 2]> = self.regions(ir).into();
-            self.give_regions(ir, &state.regions);
-            for region in old {
-                ir.arena_mut(self.arena).nested -= u32::from(region.arena != self.arena);
-                ir.edit_region(region).0.regions[region.link].parent = None;
-                region.erase(ir);
-            }
-        }
     }
 
     /// Changes its kind and its inherent attributes, and nothing else. Missing slots stay empty.

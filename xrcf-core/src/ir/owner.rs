@@ -15,8 +15,7 @@ use crate::context::Context;
 ///
 /// The handles may have been erased by the time that the journal is read.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum Change {
+pub(crate) enum Change {
     /// The op was created.
     Created(Op),
     /// The op was moved.
@@ -36,6 +35,20 @@ pub enum Change {
 }
 
 /// Owns ops, blocks, regions and values, and derefs to the [`Context`] of their types and attributes.
+///
+/// ```
+/// use xrcf_core::{Parsed, parse_source, prelude::*};
+///
+/// let cx = Context::new(Registry::new());
+/// let Parsed { mut ir, root } = parse_source("module @a {} module @b {}", &cx)?;
+///
+/// // Handles borrow nothing: their methods take `&ir` to read, and `&mut ir` to change.
+/// let inner: Vec<Op> = root.walk(&ir).skip(1).collect();
+/// inner[0].erase(&mut ir);
+/// assert!(!inner[0].is_alive(&ir));
+/// assert_eq!(inner[1].symbol_name(&ir), Some(ir.name("b")));
+/// # Ok::<(), Diagnostics>(())
+/// ```
 pub struct Ir {
     cx: Context,
     /// Indexed by id. An id is never reused, so that handles into an erased arena stay stale.
@@ -84,17 +97,17 @@ impl Ir {
 
     /// The context of its types and attributes.
     #[inline]
-    pub fn context(&self) -> &Context {
+    pub fn cx(&self) -> &Context {
         &self.cx
     }
 
     /// An empty IR that another thread can fill, and that [`Ir::absorb`] then merges into this one.
-    pub fn fork(&self) -> Ir {
+    pub(crate) fn fork(&self) -> Ir {
         Ir::with_counter(&self.cx, Arc::clone(&self.next_arena))
     }
 
     /// Takes over all that a [fork](Ir::fork) holds, without copying. Its handles stay valid.
-    pub fn absorb(&mut self, fork: Ir) {
+    pub(crate) fn absorb(&mut self, fork: Ir) {
         assert!(
             Arc::ptr_eq(&self.next_arena, &fork.next_arena),
             "`absorb` takes a `fork` of this `Ir`"
@@ -115,7 +128,7 @@ impl Ir {
     }
 
     /// Starts to record each [`Change`], and says whether the journal was already on.
-    pub fn start_journal(&mut self) -> bool {
+    pub(crate) fn start_journal(&mut self) -> bool {
         let was_on = self.journal.0.is_some();
         self.journal.0.get_or_insert_default();
         was_on
@@ -123,7 +136,7 @@ impl Ir {
 
     /// Moves the changes recorded so far to the end of `changes`.
     #[inline]
-    pub fn drain_journal(&mut self, changes: &mut Vec<Change>) {
+    pub(crate) fn drain_journal(&mut self, changes: &mut Vec<Change>) {
         match &mut self.journal.0 {
             Some(recorded) if changes.is_empty() => std::mem::swap(recorded, changes),
             Some(recorded) => changes.append(recorded),
@@ -132,7 +145,7 @@ impl Ir {
     }
 
     /// Stops recording, and forgets what has not been drained.
-    pub fn stop_journal(&mut self) {
+    pub(crate) fn stop_journal(&mut self) {
         self.journal.0 = None;
     }
 

@@ -42,6 +42,7 @@ impl Visibility {
 
 /// A reference to a symbol in the attributes of an op.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct SymbolUse {
     /// The op that refers.
     pub op: Op,

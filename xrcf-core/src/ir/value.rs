@@ -171,7 +171,7 @@ impl Value {
 
     /// Whether `op` is outside the region, isolated from above, that holds this value, or the reverse.
     #[inline]
-    pub fn is_isolated_from(self, op: Op) -> bool {
+    pub(crate) fn is_isolated_from(self, op: Op) -> bool {
         self.arena != op.arena
     }
 

@@ -12,9 +12,9 @@ pub use super::sequences::{
     KeyParser, ListParser, ListPrinter, at_offering, expect_literal, literal_token, parsed,
 };
 pub use super::{DefSchema, ParamInfo};
-pub use crate::attrs::AttrTypeHook;
+pub use crate::attrs::hook::AttrTypeHook;
 pub use crate::context::{Child, Children};
-pub use crate::print::{AttrAliasHook, TypeAliasHook};
+pub use crate::print::hooks::{AttrAliasHook, TypeAliasHook};
 pub use crate::{
     __impl_attr_kind as impl_attr_kind, __impl_dialect_enum as impl_dialect_enum,
     __impl_enum as impl_enum, __impl_flags as impl_flags, __impl_infer as impl_infer,

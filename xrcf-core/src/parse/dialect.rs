@@ -2,7 +2,8 @@
 
 use super::lexer::Span;
 use super::parser::{Parser, abridged};
-use crate::attrs::{AttrTypeHook, OpaqueAttr};
+use crate::attrs::OpaqueAttr;
+use crate::attrs::hook::AttrTypeHook;
 use crate::context::{AttrDef, Attribute, DefInfo, DialectInfo, Name, TokenKind, Type, TypeDef};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::types::OpaqueType;
@@ -72,7 +73,7 @@ impl Parser<'_> {
             Symbol::Known(ty) => Ok(ty),
             Symbol::Opaque { dialect, data } => {
                 let opaque = OpaqueType { dialect, data };
-                opaque.verify(cx).map_err(|problem| self.error(start, problem))?;
+                opaque.validate(cx).map_err(|problem| self.error(start, problem))?;
                 Ok(opaque.intern(cx))
             }
         }
@@ -93,7 +94,7 @@ impl Parser<'_> {
             }
             Symbol::Opaque { dialect, data } => {
                 let opaque = OpaqueAttr { dialect, data, ty: self.type_suffix(known, Type::NONE)? };
-                opaque.verify(cx).map_err(|problem| self.error(start, problem))?;
+                opaque.validate(cx).map_err(|problem| self.error(start, problem))?;
                 opaque.intern(cx)
             }
         };

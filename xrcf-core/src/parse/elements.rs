@@ -58,7 +58,7 @@ impl<'a> Parser<'a> {
         let indices = self.elements_of(&indices, index_type)?;
         let sparse =
             SparseElementsAttr { ty, indices, values: self.elements_of(&values, value_type)? };
-        sparse.verify(cx).map_err(|problem| self.error(start, problem))?;
+        sparse.validate(cx).map_err(|problem| self.error(start, problem))?;
         Ok(sparse.intern(cx))
     }
 

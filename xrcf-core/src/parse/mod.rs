@@ -1,4 +1,4 @@
-//! Reads MLIR's text. Knows no dialect: ops, types and attributes bring hooks as facets.
+//! Reads MLIR's text. Knows no dialect: ops, types and attributes bring their own syntax.
 //!
 //! - Bad input gets a located error, on the line where MLIR reports it. Within the [`Limits`] the
 //!   parser overflows no stack, and its time and memory are linear in the text.
@@ -35,14 +35,14 @@ mod types;
 mod values;
 
 pub use config::{Limits, ParserConfig, SPLIT_MARKER, Source};
-pub use dialect::{ParseAttrHook, ParseTypeHook};
+pub(crate) use dialect::{ParseAttrHook, ParseTypeHook};
 pub use entry::{
     Parsed, parse_attribute, parse_file, parse_into_block, parse_partial, parse_source, parse_type,
     parse_with,
 };
 pub use lexer::{Span, Token, tokenize};
-pub use op_names::AllowsUnknownOps;
-pub use op_parser::{OpParser, ParseOpHook};
+pub use op_parser::OpParser;
+pub(crate) use op_parser::ParseOpHook;
 pub use parser::{Checkpoint, Parser};
 pub use scopes::Scopes;
 pub use state::{AsmParserState, Definition, Entity, OpRecord};

@@ -6,12 +6,19 @@ use hashbrown::HashMap;
 use super::lexer::Span;
 use super::op_parser::{OpParser, ParseOpHook};
 use super::parser::abridged;
-use crate::context::OpInfo;
+use crate::context::{Dialect, Facet, OpInfo, Registry};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 
 /// The facet of a dialect whose ops that are not registered pass through in the generic form.
 #[derive(Clone, Copy, Debug)]
-pub struct AllowsUnknownOps;
+struct AllowsUnknownOps;
+
+impl Registry {
+    /// Lets the ops of `D` that it does not define pass through in the generic form.
+    pub fn allow_unknown_ops<D: Dialect>(&mut self) -> &mut Self {
+        self.attach_facet(D::info(), Facet::new(&AllowsUnknownOps))
+    }
+}
 
 /// The custom forms met so far, by their names as written.
 pub(super) type OpNames<'a> = HashMap<&'a [u8], CustomForm, RandomState>;

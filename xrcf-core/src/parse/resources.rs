@@ -52,7 +52,7 @@ impl Parser<'_> {
         let start = self.span();
         let resource = self.bracketed(Self::resource)?;
         let elements = DenseResourceAttr { ty: self.required_type_suffix(ty)?, resource };
-        elements.verify(self.cx).map_err(|problem| self.error(self.span_from(start), problem))?;
+        elements.validate(self.cx).map_err(|problem| self.error(self.span_from(start), problem))?;
         Ok(elements.intern(self.cx))
     }
 

@@ -157,7 +157,7 @@ impl Parser<'_> {
             self.x_after_size()?;
         }
         let vector = VectorType { shape, scalable, element: self.ty()? };
-        Ok(vector.verify(self.cx).map(|()| vector.intern(self.cx)))
+        Ok(vector.validate(self.cx).map(|()| vector.intern(self.cx)))
     }
 
     /// Reads `*x` or the sizes of a tensor or a memref.
@@ -173,7 +173,7 @@ impl Parser<'_> {
         let has_encoding = self.eat(TokenKind::Comma) && self.peek() != TokenKind::Greater;
         let encoding = has_encoding.then(|| self.attribute()).transpose()?;
         let tensor = TensorType { shape, element, encoding };
-        Ok(tensor.verify(self.cx).map(|()| tensor.intern(self.cx)))
+        Ok(tensor.validate(self.cx).map(|()| tensor.intern(self.cx)))
     }
 
     fn memref(&mut self) -> Result<Checked> {
@@ -189,12 +189,12 @@ impl Parser<'_> {
                 Some(attribute);
         }
         let memref = MemRefType { shape, element, layout, memory_space }.canonical(self.cx);
-        Ok(memref.verify(self.cx).map(|()| memref.intern(self.cx)))
+        Ok(memref.validate(self.cx).map(|()| memref.intern(self.cx)))
     }
 
     fn complex(&mut self) -> Result<Checked> {
         let complex = ComplexType { element: self.ty()? };
-        Ok(complex.verify(self.cx).map(|()| complex.intern(self.cx)))
+        Ok(complex.validate(self.cx).map(|()| complex.intern(self.cx)))
     }
 
     fn tuple(&mut self) -> Result<Checked> {

@@ -14,6 +14,23 @@ pub(super) enum Step {
 }
 
 /// Passes and nested pipelines, in order. It displays as the text that [`Pipeline::parse`] reads.
+///
+/// ```
+/// use xrcf_core::transforms::{Cse, SymbolDce};
+/// use xrcf_core::{Parsed, parse_source, prelude::*};
+///
+/// let pipeline = Pipeline::on::<ModuleOp>().with(Cse::default()).with(SymbolDce::default());
+/// assert_eq!(pipeline.to_string(), "builtin.module(cse,symbol-dce)");
+///
+/// let mut registry = Registry::new();
+/// pipeline.register(&mut registry);
+/// let text = r#"module { module @unused attributes {sym_visibility = "private"} {} }"#;
+/// let Parsed { mut ir, root } = parse_source(text, &Context::new(registry))?;
+/// let warnings = pipeline.run(&mut ir, root)?;
+/// assert!(warnings.is_empty());
+/// assert_eq!(root.walk(&ir).count(), 1);
+/// # Ok::<(), Diagnostics>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Pipeline {
     pub(super) anchor: Option<&'static OpInfo>,

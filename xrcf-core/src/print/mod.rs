@@ -11,7 +11,7 @@ mod display;
 mod elements;
 mod entity;
 mod gaps;
-mod hooks;
+pub(crate) mod hooks;
 mod locations;
 mod op;
 mod printer;
@@ -19,9 +19,7 @@ mod resources;
 mod types;
 
 pub use config::PrinterConfig;
-pub use hooks::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
-pub use op::{
-    ArgumentNamesHook, CanPrintOpHook, NameHints, OpPrinter, PrintOpHook, RegionStyle,
-    ResultNamesHook,
-};
+pub(crate) use hooks::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
+pub(crate) use op::{ArgumentNamesHook, CanPrintOpHook, PrintOpHook, ResultNamesHook};
+pub use op::{NameHints, OpPrinter, RegionStyle};
 pub use printer::Printer;

@@ -45,7 +45,7 @@ impl Printer<'_> {
     }
 
     /// Writes `(a, b) -> c`.
-    pub fn functional_type(
+    pub fn function_type(
         &mut self,
         inputs: impl IntoIterator<Item = Type>,
         results: impl IntoIterator<Item = Type>,
@@ -100,7 +100,7 @@ impl Printer<'_> {
             let hook = cx.facet::<PrintTypeHook>(info);
             self.dialect_entity(b'!', info, style, |p| hook.map_or((), |hook| hook.0(p, ty)));
         } else if let Some(function) = ty.get::<FunctionType>(cx) {
-            self.functional_type(function.inputs.iter().copied(), function.results.iter().copied());
+            self.function_type(function.inputs.iter().copied(), function.results.iter().copied());
         } else if let Some(opaque) = ty.get::<OpaqueType>(cx) {
             let data = |p: &mut Self| p.out.extend_from_slice(opaque.data.as_bytes(cx));
             self.dialect_symbol(b'!', opaque.dialect.as_bytes(cx), data);

@@ -37,7 +37,7 @@ impl Builder<'_> {
         if let Some(hook) = dialect.and_then(|dialect| self.facet::<ConstantHook>(dialect)) {
             return hook.0(self, value, ty);
         }
-        let cx = self.context().clone();
+        let cx = self.cx().clone();
         let mut hooks =
             cx.registry().dialects().filter_map(|dialect| cx.facet::<ConstantHook>(dialect));
         hooks.find_map(|hook| hook.0(self, value, ty))

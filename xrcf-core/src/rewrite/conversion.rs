@@ -22,6 +22,32 @@ use crate::ir::{Ir, Op};
 ///
 /// Where converted and unconverted ops meet, a `builtin.unrealized_conversion_cast` keeps the IR
 /// well typed. Casts that are no longer needed at the end are removed.
+///
+/// ```
+/// # use xrcf_core::{Parsed, parse_source, prelude::*};
+/// #[dialect(name = "toy", ops(SizeOp, ReadOp))]
+/// struct Toy;
+///
+/// #[op(dialect(Toy), name = "size", format = "attr-dict")]
+/// struct SizeOp { size: OpResult<Index> }
+///
+/// #[op(dialect(Toy), name = "read", format = "$port attr-dict `:` type($value)")]
+/// struct ReadOp { port: Attr<String>, value: OpResult }
+///
+/// let mut conversion = Conversion::new();
+/// conversion.types().rule(|_, _, ty| ty.is_index().then_some(Type::I64));
+/// conversion.illegal_op::<SizeOp>().add(|op: SizeOp, rewriter| {
+///     let ty = op.size(rewriter).ty(rewriter);
+///     let read = ReadOp::build().port("size").value(ty).insert(rewriter);
+///     rewriter.replace_op_with(*op, *read);
+/// });
+///
+/// let cx = Context::new(Registry::new().with::<Toy>());
+/// let Parsed { mut ir, root } = parse_source("%n = toy.size", &cx)?;
+/// conversion.apply(&mut ir, root)?;
+/// assert!(root.display(&ir).to_string().contains(r#"%0 = toy.read "size" : i64"#));
+/// # Ok::<(), Diagnostics>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Conversion {
     pub(super) target: Target,

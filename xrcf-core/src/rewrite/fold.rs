@@ -5,7 +5,7 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use super::FoldRule;
-use crate::context::{Attribute, Facet};
+use crate::context::{Attribute, Facet, OpInfo};
 use crate::define::OpDef;
 use crate::define::hooks::Probe;
 use crate::ir::{Ir, Op, Value};
@@ -31,6 +31,13 @@ pub struct FoldHook(pub fn(Op, &Folder<'_>) -> Option<Folded>, pub &'static [Fol
 impl<O: Fold> Probe<O> {
     pub const FOLD: Facet =
         Facet::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES));
+}
+
+impl OpInfo {
+    /// The [rules](Fold::RULES) of the op's fold, or `None` if it has no fold.
+    pub fn fold_rules(&self) -> Option<&'static [FoldRule]> {
+        self.facet::<FoldHook>().map(|hook| hook.1)
+    }
 }
 
 /// What one result equals.

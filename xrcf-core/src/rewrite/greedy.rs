@@ -7,7 +7,7 @@ use super::pattern::PatternIndex;
 use super::rewriter::{Deferred, Session, run_deferred};
 use super::{FoldHook, Folder, Pattern, PatternSet, Rewriter, liveness, regions};
 use crate::context::OpInfo;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::ir::{Block, Change, Definition, Ir, Op, OpSet, Value};
 
 /// So that small functions are not held to a small budget.
@@ -79,16 +79,21 @@ impl Greedy {
     }
 
     /// Simplifies all that `root` holds, function by function on threads.
-    pub fn apply(&self, ir: &mut Ir, root: Op) -> Result {
+    pub fn apply(&self, ir: &mut Ir, root: Op) -> Result<(), Diagnostics> {
         let deferred = self.tree(&mut GreedyScratch::default(), ir, root)?;
-        run_deferred(ir, deferred)
+        Ok(run_deferred(ir, deferred)?)
     }
 
     /// Simplifies the [local](Op::walk_local) ops of `root`, as a pass that runs function by function
     /// does. Keep `scratch` for the next function, but not for another driver.
-    pub fn apply_local(&self, ir: &mut Ir, root: Op, scratch: &mut GreedyScratch) -> Result {
+    pub fn apply_local(
+        &self,
+        ir: &mut Ir,
+        root: Op,
+        scratch: &mut GreedyScratch,
+    ) -> Result<(), Diagnostics> {
         let deferred = self.scope(scratch, ir, root)?;
-        run_deferred(ir, deferred)
+        Ok(run_deferred(ir, deferred)?)
     }
 
     fn tree(&self, scratch: &mut GreedyScratch, ir: &mut Ir, root: Op) -> Result<Vec<Deferred>> {

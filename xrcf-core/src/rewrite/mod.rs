@@ -25,12 +25,13 @@ mod types;
 
 pub use casts::reconcile_casts;
 pub(crate) use constants::ConstantPool;
-pub use constants::{ConstantHook, MaterializeConstant};
+pub use constants::MaterializeConstant;
 pub use conversion::Conversion;
-pub use fold::{Fold, FoldHook, FoldResult, Folded, Folder};
+pub(crate) use fold::FoldHook;
+pub use fold::{Fold, FoldResult, Folded, Folder};
 pub use greedy::{Greedy, GreedyScratch};
 pub(crate) use liveness::visit_edges;
-pub use pattern::{Canonicalize, CanonicalizeHook, Outcome, Pattern, PatternRoot, PatternSet};
+pub use pattern::{Canonicalize, Outcome, Pattern, PatternRoot, PatternSet};
 pub use rewriter::Rewriter;
 pub use rules::{FoldRule, FromConstant, IntoConstant, Shape};
 pub use types::TypeConverter;

@@ -82,11 +82,13 @@ impl Pass for Canonicalizer {
     fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
         let (driver, scratch) = state.scratch(|| (self.driver(ir), GreedyScratch::default()));
         match driver.apply_local(ir, op, scratch) {
-            Err(error) if !self.test_convergence => {
-                state.report(Diagnostic::warning(ir, error.location(), error.message()));
+            Err(errors) if !self.test_convergence => {
+                for error in errors {
+                    state.report(Diagnostic::warning(ir, error.location(), error.message()));
+                }
                 Ok(())
             }
-            outcome => Ok(outcome?),
+            outcome => outcome,
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::rewrite::reconcile_casts;
 /// Removes the casts between conversions that are unused or cancel out.
 #[pass(name = "reconcile-unrealized-casts", per_function)]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ReconcileUnrealizedCasts;
 
 impl Pass for ReconcileUnrealizedCasts {
@@ -27,6 +28,7 @@ impl Pass for ReconcileUnrealizedCasts {
 /// Makes the location of every op and block argument unknown.
 #[pass(name = "strip-debuginfo", per_function)]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct StripDebugInfo;
 
 impl Pass for StripDebugInfo {

@@ -17,6 +17,7 @@ use crate::pass::{Pass, PassResult, PassState};
 /// The ops must have no effects, or only read and have no write between them in their block.
 #[pass(name = "cse", per_function)]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Cse;
 
 impl Pass for Cse {

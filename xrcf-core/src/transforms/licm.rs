@@ -10,6 +10,7 @@ use crate::pass::{Pass, PassResult, PassState};
 /// Only ops without effects that can be speculated are moved, since a loop may not run at all.
 #[pass(name = "loop-invariant-code-motion", per_function)]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct LoopInvariantCodeMotion;
 
 impl Pass for LoopInvariantCodeMotion {

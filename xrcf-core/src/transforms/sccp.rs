@@ -20,6 +20,7 @@ use crate::rewrite::{ConstantPool, FoldResult, Folder, visit_edges};
 /// control flow, and the arguments and results of private functions.
 #[pass(name = "sccp")]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sccp;
 
 impl Pass for Sccp {

@@ -8,6 +8,7 @@ use crate::pass::{Pass, PassResult, PassState};
 /// Erases the symbols that are not public and that nothing live refers to.
 #[pass(name = "symbol-dce")]
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct SymbolDce;
 
 impl Pass for SymbolDce {

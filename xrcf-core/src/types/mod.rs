@@ -1,10 +1,10 @@
 //! The builtin types, other than the scalars that a [`Type`] handle encodes.
 //!
-//! Each is plain data: fill it in, call `verify` if it comes from outside, and `intern` it.
+//! Each is plain data: fill it in, call `validate` if it comes from outside, and `intern` it.
 
 mod shaped;
 
-pub use shaped::{AllowedIn, DYNAMIC, MemRefType, TensorType, VectorType};
+pub use shaped::{DYNAMIC, MemRefType, TensorType, VectorType};
 
 use crate::context::{Context, Name, Type, TypeDef, impl_children};
 
@@ -55,7 +55,7 @@ builtin_def!(TypeDef for ComplexType, "complex", "A complex number.");
 
 impl ComplexType {
     /// Checks that the parts are integers or floats.
-    pub fn verify(&self, _cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, _cx: &Context) -> Result<(), String> {
         let is_number = self.element.as_integer().is_some() || self.element.as_float().is_some();
         require(is_number, "the parts of a complex number must be integers or floats")
     }
@@ -83,7 +83,7 @@ builtin_def!(TypeDef for OpaqueType, "opaque", "A type of an unknown dialect.");
 
 impl OpaqueType {
     /// Checks that `dialect` can be the name of a dialect.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         verify_dialect_name(self.dialect.as_str(cx))
     }
 }

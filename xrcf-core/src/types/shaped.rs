@@ -1,30 +1,26 @@
 //! Vectors, tensors and memrefs.
 
 use super::{ComplexType, OpaqueType, builtin_def, require};
-use crate::context::{Attribute, Context, Type, TypeDef, impl_children};
+use crate::context::{Attribute, Context, Facet, Registry, Type, TypeDef, impl_children};
 
 /// A size, a stride or an offset that is known only at run time. It is written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
 
-/// The facet by which a dialect's type may be the element of vectors or memrefs. Tensors hold
-/// every dialect's types.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct AllowedIn {
-    /// Vectors may hold the type.
-    pub vector: bool,
-    /// Memrefs may hold the type.
-    pub memref: bool,
-}
+/// The facet of a dialect's type that vectors may hold.
+struct VectorElement;
 
-impl AllowedIn {
-    /// Vectors may hold the type.
-    pub const VECTOR: Self = Self { vector: true, memref: false };
-    /// Memrefs may hold the type.
-    pub const MEMREF: Self = Self { vector: false, memref: true };
+/// The facet of a dialect's type that memrefs may hold.
+struct MemRefElement;
 
-    fn allows(cx: &Context, element: Type, container: fn(&Self) -> bool) -> bool {
-        element.is_number() || cx.facets::<Self>(element.info(cx)).any(container)
+impl Registry {
+    /// Lets `T` be the element of a vector. Tensors hold the types of every dialect unasked.
+    pub fn allow_in_vectors<T: TypeDef>(&mut self) -> &mut Self {
+        self.attach_facet(T::info(), Facet::new(&VectorElement))
+    }
+
+    /// Lets `T` be the element of a memref.
+    pub fn allow_in_memrefs<T: TypeDef>(&mut self) -> &mut Self {
+        self.attach_facet(T::info(), Facet::new(&MemRefElement))
     }
 }
 
@@ -55,11 +51,11 @@ impl VectorType {
 
     /// Whether a vector may hold `element`.
     pub fn can_hold(cx: &Context, element: Type) -> bool {
-        AllowedIn::allows(cx, element, |of| of.vector)
+        element.is_number() || cx.facet::<VectorElement>(element.info(cx)).is_some()
     }
 
     /// Checks the sizes and the element type.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         require(
             Self::can_hold(cx, self.element),
             "a vector holds integers, floats, `index`, or a type that its dialect allows there",
@@ -107,7 +103,7 @@ impl TensorType {
     }
 
     /// Checks the sizes, the element type and the encoding.
-    pub fn verify(&self, cx: &Context) -> Result<(), String> {
+    pub fn validate(&self, cx: &Context) -> Result<(), String> {
         require(
             Self::can_hold(cx, self.element),
             "a tensor holds numbers, complex numbers, vectors or the types of dialects",
@@ -153,7 +149,7 @@ impl MemRefType {
     pub fn can_hold(cx: &Context, element: Type) -> bool {
         is_array_element(cx, element)
             || element.is::<Self>(cx)
-            || AllowedIn::allows(cx, element, |of| of.memref)
+            || cx.facet::<MemRefElement>(element.info(cx)).is_some()
     }
 
     pub(crate) fn verify_shape_and_element(&self, cx: &Context) -> Result<(), String> {

@@ -7,6 +7,7 @@
 //! 4. its isolation, its symbols and their uses, and its `after_regions` hooks;
 //! 5. if it is isolated from above or the root, that definitions inside dominate their uses.
 
+pub(crate) mod hook;
 mod structure;
 mod symbols;
 mod values;
@@ -15,38 +16,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use smallvec::SmallVec;
 
-use crate::context::{Attribute, Name, OpInfo};
+use crate::context::OpInfo;
 use crate::diagnostic::Result;
 use crate::ir::stack::with_room_at;
-use crate::ir::{AlikeMap, Block, Dominance, InfoMap, Ir, Op, OpView, SymbolTables, parallel};
+use crate::ir::{AlikeMap, Block, Dominance, InfoMap, Ir, Op, OpView, parallel};
 
-type Check = fn(&Ir, Op) -> Result;
-type SymbolCheck = fn(&Ir, Op, &mut SymbolTables) -> Result;
-
-/// The facet that checks an op. An op may have several, which run in order.
-#[derive(Clone, Copy, Debug)]
-pub struct VerifyHook {
-    /// Runs first. It may look only at the op's attributes, the types of its operands and results,
-    /// the number of its successors and its regions. Of the ops that have no regions and agree in
-    /// all that, it runs on one.
-    pub types: Option<Check>,
-    /// Runs before anything inside the op has been checked.
-    pub before_regions: Option<Check>,
-    /// Runs once all that the op holds is known to be valid.
-    pub after_regions: Option<Check>,
-    /// Runs once the whole symbol table around the op is known to be valid.
-    pub symbol_uses: Option<SymbolCheck>,
-}
-
-impl VerifyHook {
-    /// The hook that checks nothing, to fill in the fields that another leaves out.
-    pub const NONE: VerifyHook =
-        VerifyHook { types: None, before_regions: None, after_regions: None, symbol_uses: None };
-}
-
-/// The facet of a dialect that checks each attribute named `dialect.something`, on any op.
-#[derive(Clone, Copy, Debug)]
-pub struct VerifyAttributeHook(pub fn(&Ir, Op, Name, Attribute) -> Result);
+use hook::{Check, SymbolCheck};
+pub(crate) use hook::{VerifyAttributeHook, VerifyHook};
 
 /// Checks `op` and all that it holds.
 ///

@@ -37,7 +37,7 @@ impl Header {
             errors.check(attr.parse_nested_meta(|meta| match options::key(&meta).as_str() {
                 "dialect" => set_once(&meta, &mut header.dialect, options::single(&meta)?),
                 "name" => set_once(&meta, &mut header.name, word(&meta)?),
-                "format" => set_once(&meta, &mut header.format, options::value(&meta)?),
+                "format" => set_once(&meta, &mut header.format, options::text(&meta)?),
                 "alias" => {
                     let name = meta.input.peek(Token![=]).then(|| word(&meta)).transpose()?;
                     set_once(&meta, &mut header.alias, name)

@@ -21,7 +21,7 @@ fn shown(pipeline: Pipeline, text: &str) -> String {
 }
 
 fn lowering() -> Pipeline {
-    Pipeline::new().with(ConvertExperimentalToMlir)
+    Pipeline::new().with(ConvertExperimentalToMlir::default())
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn values_are_promoted_as_in_c() {
         experimental.printf("", %a, %b, %c, %d, %e, %f, %g)
         return
     }"#;
-    for pipeline in [lowering(), xrcf_to_llvm::pipeline(false)] {
+    for pipeline in [lowering(), xrcf_to_llvm::pipeline()] {
         let lowered = shown(pipeline, text);
         assert!(
             lowered.contains("(!llvm.ptr, i32, i32, i32, i64, i64, f64, !llvm.ptr)"),

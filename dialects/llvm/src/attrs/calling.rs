@@ -72,6 +72,7 @@ conventions! {
 /// Whether a call reuses the frame of its caller.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
 #[def(dialect(Llvm), name = "tailcallkind", keywords = "lowercase")]
+#[non_exhaustive]
 pub enum TailCallKind {
     /// Nothing is known.
     #[default]
@@ -86,6 +87,7 @@ pub enum TailCallKind {
 
 /// The syntax of inline assembly for x86.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
+#[non_exhaustive]
 pub enum AsmDialect {
     /// AT&T's, with the destination last.
     Att,

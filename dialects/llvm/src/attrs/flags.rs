@@ -124,6 +124,7 @@ pub enum FCmpPredicate {
 
 /// How an access is ordered with those of other threads.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
+#[non_exhaustive]
 pub enum AtomicOrdering {
     /// It must not race with them.
     #[default]
@@ -201,6 +202,7 @@ pub enum AtomicBinOp {
 /// The rounding that a constrained intrinsic may assume to be in force.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 #[def(keywords = "lowercase")]
+#[non_exhaustive]
 pub enum RoundingMode {
     /// Toward zero.
     TowardZero,

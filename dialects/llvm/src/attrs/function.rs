@@ -41,6 +41,7 @@ pub struct MemoryEffectsAttr {
 /// Which functions keep a frame pointer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 #[def(dialect(Llvm), name = "framePointerKind")]
+#[non_exhaustive]
 pub enum FramePointerKind {
     /// None has to.
     None,
@@ -59,6 +60,7 @@ pub enum FramePointerKind {
 /// Where a function's stack can be unwound.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 #[def(dialect(Llvm), name = "uwtableKind")]
+#[non_exhaustive]
 pub enum UwTableKind {
     /// No table is asked for.
     None,

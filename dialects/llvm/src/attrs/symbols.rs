@@ -7,6 +7,7 @@ use crate::Llvm;
 /// Who sees a symbol, and what happens when several modules define it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
 #[def(dialect(Llvm), name = "linkage")]
+#[non_exhaustive]
 pub enum Linkage {
     /// All modules see it, and one defines it.
     #[default]
@@ -71,6 +72,7 @@ pub enum UnnamedAddr {
 /// Which of the groups of sections with one name the linker keeps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 #[def(keywords = "lowercase")]
+#[non_exhaustive]
 pub enum ComdatKind {
     /// Any one.
     Any,

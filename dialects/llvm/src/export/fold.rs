@@ -120,7 +120,7 @@ impl<'a> Emitter<'a> {
                 Ok(from) => Ok(part(ir, &second, from - len)?.0),
                 Err(_) => Ok(Constant::Poison),
             })
-        } else if let Some(gep) = op.get::<GepOp>(ir) {
+        } else if let Some(gep) = op.get::<GEPOp>(ir) {
             let mut operands = operands.into_iter().map(typed);
             let start = ("getelementptr", gep_flags(ir, gep), " (", gep.elem_type(ir), ", ");
             let base = operands.next();

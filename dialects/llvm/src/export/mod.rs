@@ -45,8 +45,8 @@ impl ExportOptions {
 ///
 /// # Errors
 /// At the first op that LLVM IR has no form for.
-pub fn export(ir: &Ir, root: Op, options: &ExportOptions) -> Result<String> {
-    parallel::with_large_stack(|| module::Module::new(ir, root, options)?.write())
+pub fn export(ir: &Ir, root: Op, options: &ExportOptions) -> Result<String, Diagnostics> {
+    Ok(parallel::with_large_stack(|| module::Module::new(ir, root, options)?.write())?)
 }
 
 /// An op that can be written as LLVM IR: as instructions if it is in a function, and otherwise as

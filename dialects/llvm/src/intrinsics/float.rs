@@ -15,9 +15,9 @@ intrinsics! { FloatIntrinsics:
         /// Clears the sign of a float.
         FAbsOp = "intr.fabs";
         /// The least whole number that is not below `arg`.
-        CeilOp = "intr.ceil";
+        FCeilOp = "intr.ceil";
         /// The greatest whole number that is not above `arg`.
-        FloorOp = "intr.floor";
+        FFloorOp = "intr.floor";
         /// Drops the fraction of a float.
         FTruncOp = "intr.trunc";
         /// The nearest whole number; a half goes away from zero.
@@ -27,7 +27,7 @@ intrinsics! { FloatIntrinsics:
         /// A whole number by the rounding mode in force; it may signal that it is inexact.
         RintOp = "intr.rint";
         /// A whole number by the rounding mode in force; it never signals that it is inexact.
-        NearbyIntOp = "intr.nearbyint";
+        NearbyintOp = "intr.nearbyint";
         /// The square root.
         SqrtOp = "intr.sqrt";
         /// e raised to `arg`.
@@ -49,11 +49,11 @@ intrinsics! { FloatIntrinsics:
         /// The tangent, of radians.
         TanOp = "intr.tan";
         /// The inverse of the sine, in radians.
-        AsinOp = "intr.asin";
+        ASinOp = "intr.asin";
         /// The inverse of the cosine, in radians.
-        AcosOp = "intr.acos";
+        ACosOp = "intr.acos";
         /// The inverse of the tangent, in radians.
-        AtanOp = "intr.atan";
+        ATanOp = "intr.atan";
         /// The hyperbolic sine.
         SinhOp = "intr.sinh";
         /// The hyperbolic cosine.
@@ -66,7 +66,7 @@ intrinsics! { FloatIntrinsics:
         call, impls(Pure), calls<lhs>(lhs, rhs), example("%r = ", "(%a, %b) : (f32, f32) -> f32")
     ) {
         /// The angle, in radians, of the point whose y is `lhs` and whose x is `rhs`.
-        Atan2Op = "intr.atan2";
+        ATan2Op = "intr.atan2";
         /// `lhs` with the sign of `rhs`.
         CopySignOp = "intr.copysign";
         /// `lhs` raised to `rhs`.
@@ -85,7 +85,7 @@ intrinsics! { FloatIntrinsics:
         call, impls(Pure), calls<a>(a, b, c), example("%r = ", "(%a, %b, %c) : (f32, f32, f32) -> f32")
     ) {
         /// `a * b + c`, rounded once.
-        FmaOp = "intr.fma";
+        FMAOp = "intr.fma";
         /// `a * b + c`, rounded once or twice, whichever is faster.
         FMulAddOp = "intr.fmuladd";
     }
@@ -97,7 +97,7 @@ intrinsics! { FloatIntrinsics:
         /// `lhs` raised to the signed integer `rhs`.
         PowIOp = "intr.powi";
         /// `lhs` times 2 raised to the signed integer `rhs`.
-        LdexpOp = "intr.ldexp";
+        LoadExpOp = "intr.ldexp";
     }
     (
         [] { arg: Operand<FloatOrVector>, res: OpResult<LlvmType> } + fastmath
@@ -105,32 +105,32 @@ intrinsics! { FloatIntrinsics:
         example("%parts = ", "(%x) : (f32) -> !llvm.struct<(f32, i32)>")
     ) {
         /// Splits a float into a fraction, whose magnitude is from 0.5 up to 1, and a power of two.
-        FrexpOp = "intr.frexp";
+        FractionExpOp = "intr.frexp";
     }
     (
         [T: FloatOrVector] { arg: Operand<T>, res: OpResult<PairOf<T, T>> } + fastmath
         call, impls(Pure), calls<arg>(arg), example("%both = ", "(%x) : (f32) -> !llvm.struct<(f32, f32)>")
     ) {
         /// The sine and the cosine of one angle.
-        SinCosOp = "intr.sincos";
+        SincosOp = "intr.sincos";
     }
     (
         [] { arg: Operand<FloatOrVector>, res: OpResult<LlvmType> }
         call, impls(Pure), calls<res, arg>(arg), example("%n = ", "(%x) : (f64) -> i64")
     ) {
         /// The nearest integer, as C's `lround` gives it.
-        LRoundOp = "intr.lround";
+        LroundOp = "intr.lround";
         /// An integer by the rounding mode in force, as C's `lrint` gives it.
-        LRintOp = "intr.lrint";
+        LrintOp = "intr.lrint";
         /// An integer by the rounding mode in force, as C's `llrint` gives it.
-        LlRintOp = "intr.llrint";
+        LlrintOp = "intr.llrint";
     }
     (
         [] { arg: Operand<LlvmFloat>, res: OpResult<LlvmType> }
         call, impls(Pure), calls<res, arg>(arg), example("%n = ", "(%x) : (f64) -> i64")
     ) {
         /// The nearest integer, as C's `llround` gives it.
-        LlRoundOp = "intr.llround";
+        LlroundOp = "intr.llround";
     }
     (
         [T: FloatOrVector, R: LlvmType = BoolLike<T>] { arg: Operand<T>, bit: Attr<i32>, res: OpResult<R> }
@@ -140,7 +140,7 @@ intrinsics! { FloatIntrinsics:
         /// Whether a float is in one of the classes that `bit` has set. From bit 0 up they are:
         /// signalling NaN, quiet NaN, -∞, negative normal, negative subnormal, -0, 0, positive
         /// subnormal, positive normal, ∞.
-        IsFpClassOp = "intr.is.fpclass";
+        IsFPClassOp = "intr.is.fpclass";
     }
     (
         [] {
@@ -154,11 +154,11 @@ intrinsics! { FloatIntrinsics:
         example("%y = ", " %x dynamic strict : ")
     ) {
         /// `llvm.fptrunc`, where the rounding mode or the exceptions are not the default ones.
-        ConstrainedFpTruncOp = "intr.experimental.constrained.fptrunc", "f64 to f32";
+        ConstrainedFPTruncOp = "intr.experimental.constrained.fptrunc", "f64 to f32";
         /// `llvm.sitofp`, where the rounding mode or the exceptions are not the default ones.
-        ConstrainedSiToFpOp = "intr.experimental.constrained.sitofp", "i64 to f32";
+        ConstrainedSIToFPOp = "intr.experimental.constrained.sitofp", "i64 to f32";
         /// `llvm.uitofp`, where the rounding mode or the exceptions are not the default ones.
-        ConstrainedUiToFpOp = "intr.experimental.constrained.uitofp", "i64 to f32";
+        ConstrainedUIToFPOp = "intr.experimental.constrained.uitofp", "i64 to f32";
     }
     (
         [] {
@@ -171,11 +171,11 @@ intrinsics! { FloatIntrinsics:
         example("%y = ", " %x strict : f32 to f64")
     ) {
         /// `llvm.fpext`, where exceptions may be seen.
-        ConstrainedFpExtOp = "intr.experimental.constrained.fpext";
+        ConstrainedFPExtOp = "intr.experimental.constrained.fpext";
     }
 }
 
-impl FrexpOp {
+impl FractionExpOp {
     fn exponent_type(self, ir: &Ir) -> Type {
         let ty = self.res(ir).ty(ir);
         type_at(ir, ty, [1]).unwrap_or(ty)
@@ -199,8 +199,8 @@ macro_rules! constrained {
     )*};
 }
 constrained! {
-    ConstrainedFpTruncOp, rounding_mode;
-    ConstrainedSiToFpOp, rounding_mode;
-    ConstrainedUiToFpOp, rounding_mode;
-    ConstrainedFpExtOp;
+    ConstrainedFPTruncOp, rounding_mode;
+    ConstrainedSIToFPOp, rounding_mode;
+    ConstrainedUIToFPOp, rounding_mode;
+    ConstrainedFPExtOp;
 }

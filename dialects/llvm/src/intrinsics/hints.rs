@@ -48,7 +48,7 @@ intrinsics! { HintIntrinsics:
         "$arg attr-dict `:` type($arg)", impls(Pure), calls<arg>(arg), example("%same = ", " %value : f32")
     ) {
         /// The same value under a new name, for analyses to hang facts on.
-        SsaCopyOp = "intr.ssa.copy";
+        SSACopyOp = "intr.ssa.copy";
     }
     (
         [] { scope: Attr<AliasScopeAttr> }
@@ -100,7 +100,7 @@ intrinsics! { HintIntrinsics:
         calls<type_info>(type_info), example("%selector = ", " %type_info : (!llvm.ptr) -> i32")
     ) {
         /// The number by which the landing pads of this function know a type of exception.
-        EhTypeIdForOp = "intr.eh.typeid.for";
+        EhTypeidForOp = "intr.eh.typeid.for";
     }
     ([] {} "attr-dict", impls(), calls<>(), example("", "")) {
         /// Stops the program.
@@ -113,7 +113,7 @@ intrinsics! { HintIntrinsics:
         "prop-dict attr-dict", impls(), calls<>(failure_kind), example("", " <{failureKind = 1 : i8}>")
     ) {
         /// Stops the program, with a number that says which check has failed.
-        UbsanTrapOp = "intr.ubsantrap";
+        UBSanTrapOp = "intr.ubsantrap";
     }
 }
 
@@ -131,4 +131,4 @@ impl NoAliasScopeDeclOp {
 
 impl FunctionBound for NoAliasScopeDeclOp {}
 
-impl FunctionBound for EhTypeIdForOp {}
+impl FunctionBound for EhTypeidForOp {}

@@ -22,9 +22,9 @@ intrinsics! { IntegerIntrinsics:
         example("%count = ", "(%x) <{is_zero_poison = false}> : (i32) -> i32")
     ) {
         /// How many zeros are above the highest bit that is set.
-        CtlzOp = "intr.ctlz";
+        CountLeadingZerosOp = "intr.ctlz";
         /// How many zeros are below the lowest bit that is set.
-        CttzOp = "intr.cttz";
+        CountTrailingZerosOp = "intr.cttz";
     }
     (
         [T: IntOrVector, R: LlvmType = T] { arg: Operand<T>, is_int_min_poison: Attr<bool>, res: OpResult<R> }
@@ -93,8 +93,8 @@ intrinsics! { IntegerIntrinsics:
         example("%rotated = ", "(%x, %x, %amount) : (i32, i32, i32) -> i32")
     ) {
         /// Joins two integers, shifts them left modulo their width, and keeps the high half.
-        FShlOp = "intr.fshl";
+        FshlOp = "intr.fshl";
         /// Joins two integers, shifts them right modulo their width, and keeps the low half.
-        FShrOp = "intr.fshr";
+        FshrOp = "intr.fshr";
     }
 }

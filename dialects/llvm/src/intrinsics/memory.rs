@@ -101,7 +101,7 @@ intrinsics! { MemoryIntrinsics:
         )
     ) {
         /// The address of this thread's copy of a `thread_local` global.
-        ThreadLocalAddressOp = "intr.threadlocal.address";
+        ThreadlocalAddressOp = "intr.threadlocal.address";
     }
     (
         [R: LlvmType = DefaultPointer] { res: OpResult<R> }

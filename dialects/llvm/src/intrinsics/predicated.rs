@@ -17,39 +17,39 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %b, %mask, %length)\n     : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>")
     ) {
         /// `llvm.add` on the active elements.
-        VpAddOp = "intr.vp.add";
+        VPAddOp = "intr.vp.add";
         /// `llvm.sub` on the active elements.
-        VpSubOp = "intr.vp.sub";
+        VPSubOp = "intr.vp.sub";
         /// `llvm.mul` on the active elements.
-        VpMulOp = "intr.vp.mul";
+        VPMulOp = "intr.vp.mul";
         /// `llvm.sdiv` on the active elements.
-        VpSDivOp = "intr.vp.sdiv";
+        VPSDivOp = "intr.vp.sdiv";
         /// `llvm.udiv` on the active elements.
-        VpUDivOp = "intr.vp.udiv";
+        VPUDivOp = "intr.vp.udiv";
         /// `llvm.srem` on the active elements.
-        VpSRemOp = "intr.vp.srem";
+        VPSRemOp = "intr.vp.srem";
         /// `llvm.urem` on the active elements.
-        VpURemOp = "intr.vp.urem";
+        VPURemOp = "intr.vp.urem";
         /// `llvm.and` on the active elements.
-        VpAndOp = "intr.vp.and";
+        VPAndOp = "intr.vp.and";
         /// `llvm.or` on the active elements.
-        VpOrOp = "intr.vp.or";
+        VPOrOp = "intr.vp.or";
         /// `llvm.xor` on the active elements.
-        VpXOrOp = "intr.vp.xor";
+        VPXorOp = "intr.vp.xor";
         /// `llvm.shl` on the active elements.
-        VpShlOp = "intr.vp.shl";
+        VPShlOp = "intr.vp.shl";
         /// `llvm.lshr` on the active elements.
-        VpLShrOp = "intr.vp.lshr";
+        VPLShrOp = "intr.vp.lshr";
         /// `llvm.ashr` on the active elements.
-        VpAShrOp = "intr.vp.ashr";
+        VPAShrOp = "intr.vp.ashr";
         /// `llvm.intr.smax` on the active elements.
-        VpSMaxOp = "intr.vp.smax";
+        VPSMaxOp = "intr.vp.smax";
         /// `llvm.intr.smin` on the active elements.
-        VpSMinOp = "intr.vp.smin";
+        VPSMinOp = "intr.vp.smin";
         /// `llvm.intr.umax` on the active elements.
-        VpUMaxOp = "intr.vp.umax";
+        VPUMaxOp = "intr.vp.umax";
         /// `llvm.intr.umin` on the active elements.
-        VpUMinOp = "intr.vp.umin";
+        VPUMinOp = "intr.vp.umin";
     }
     (
         [V: Floats, R: LlvmType = V]
@@ -58,15 +58,15 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %b, %mask, %length)\n     : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// `llvm.fadd` on the active elements.
-        VpFAddOp = "intr.vp.fadd";
+        VPFAddOp = "intr.vp.fadd";
         /// `llvm.fsub` on the active elements.
-        VpFSubOp = "intr.vp.fsub";
+        VPFSubOp = "intr.vp.fsub";
         /// `llvm.fmul` on the active elements.
-        VpFMulOp = "intr.vp.fmul";
+        VPFMulOp = "intr.vp.fmul";
         /// `llvm.fdiv` on the active elements.
-        VpFDivOp = "intr.vp.fdiv";
+        VPFDivOp = "intr.vp.fdiv";
         /// `llvm.frem` on the active elements.
-        VpFRemOp = "intr.vp.frem";
+        VPFRemOp = "intr.vp.frem";
     }
     (
         [V: Floats, R: LlvmType = V]
@@ -75,7 +75,7 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// `llvm.fneg` on the active elements.
-        VpFNegOp = "intr.vp.fneg";
+        VPFNegOp = "intr.vp.fneg";
     }
     (
         [V: Floats, R: LlvmType = V]
@@ -84,9 +84,9 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %b, %c, %mask, %length)\n     : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// `llvm.intr.fma` on the active elements.
-        VpFmaOp = "intr.vp.fma";
+        VPFmaOp = "intr.vp.fma";
         /// `llvm.intr.fmuladd` on the active elements.
-        VpFMulAddOp = "intr.vp.fmuladd";
+        VPFMulAddOp = "intr.vp.fmuladd";
     }
     (
         []
@@ -95,17 +95,17 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4xi32>, vector<4xi1>, i32) -> ")
     ) {
         /// `llvm.trunc` on the active elements.
-        VpTruncOp = "intr.vp.trunc", "vector<4xi8>";
+        VPTruncOp = "intr.vp.trunc", "vector<4xi8>";
         /// `llvm.sext` on the active elements.
-        VpSExtOp = "intr.vp.sext", "vector<4xi64>";
+        VPSExtOp = "intr.vp.sext", "vector<4xi64>";
         /// `llvm.zext` on the active elements.
-        VpZExtOp = "intr.vp.zext", "vector<4xi64>";
+        VPZExtOp = "intr.vp.zext", "vector<4xi64>";
         /// `llvm.sitofp` on the active elements.
-        VpSiToFpOp = "intr.vp.sitofp", "vector<4xf32>";
+        VPSIToFPOp = "intr.vp.sitofp", "vector<4xf32>";
         /// `llvm.uitofp` on the active elements.
-        VpUiToFpOp = "intr.vp.uitofp", "vector<4xf32>";
+        VPUIToFPOp = "intr.vp.uitofp", "vector<4xf32>";
         /// `llvm.inttoptr` on the active elements.
-        VpIntToPtrOp = "intr.vp.inttoptr", "vector<4x!llvm.ptr>";
+        VPIntToPtrOp = "intr.vp.inttoptr", "vector<4x!llvm.ptr>";
     }
     (
         []
@@ -114,13 +114,13 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4xf32>, vector<4xi1>, i32) -> ")
     ) {
         /// `llvm.fptrunc` on the active elements.
-        VpFpTruncOp = "intr.vp.fptrunc", "vector<4xf16>";
+        VPFPTruncOp = "intr.vp.fptrunc", "vector<4xf16>";
         /// `llvm.fpext` on the active elements.
-        VpFpExtOp = "intr.vp.fpext", "vector<4xf64>";
+        VPFPExtOp = "intr.vp.fpext", "vector<4xf64>";
         /// `llvm.fptosi` on the active elements.
-        VpFpToSiOp = "intr.vp.fptosi", "vector<4xi32>";
+        VPFPToSIOp = "intr.vp.fptosi", "vector<4xi32>";
         /// `llvm.fptoui` on the active elements.
-        VpFpToUiOp = "intr.vp.fptoui", "vector<4xi32>";
+        VPFPToUIOp = "intr.vp.fptoui", "vector<4xi32>";
     }
     (
         []
@@ -129,7 +129,7 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4x!llvm.ptr>, vector<4xi1>, i32) -> vector<4xi64>")
     ) {
         /// `llvm.ptrtoint` on the active elements.
-        VpPtrToIntOp = "intr.vp.ptrtoint";
+        VPPtrToIntOp = "intr.vp.ptrtoint";
     }
     (
         [T: SignlessInteger, R: LlvmType = T]
@@ -138,23 +138,23 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%start, %v, %mask, %length)\n     : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32")
     ) {
         /// `llvm.intr.vector.reduce.add` of `start_value` and the active elements.
-        VpReduceAddOp = "intr.vp.reduce.add";
+        VPReduceAddOp = "intr.vp.reduce.add";
         /// `llvm.intr.vector.reduce.mul` of `start_value` and the active elements.
-        VpReduceMulOp = "intr.vp.reduce.mul";
+        VPReduceMulOp = "intr.vp.reduce.mul";
         /// `llvm.intr.vector.reduce.and` of `start_value` and the active elements.
-        VpReduceAndOp = "intr.vp.reduce.and";
+        VPReduceAndOp = "intr.vp.reduce.and";
         /// `llvm.intr.vector.reduce.or` of `start_value` and the active elements.
-        VpReduceOrOp = "intr.vp.reduce.or";
+        VPReduceOrOp = "intr.vp.reduce.or";
         /// `llvm.intr.vector.reduce.xor` of `start_value` and the active elements.
-        VpReduceXOrOp = "intr.vp.reduce.xor";
+        VPReduceXorOp = "intr.vp.reduce.xor";
         /// `llvm.intr.vector.reduce.smax` of `start_value` and the active elements.
-        VpReduceSMaxOp = "intr.vp.reduce.smax";
+        VPReduceSMaxOp = "intr.vp.reduce.smax";
         /// `llvm.intr.vector.reduce.smin` of `start_value` and the active elements.
-        VpReduceSMinOp = "intr.vp.reduce.smin";
+        VPReduceSMinOp = "intr.vp.reduce.smin";
         /// `llvm.intr.vector.reduce.umax` of `start_value` and the active elements.
-        VpReduceUMaxOp = "intr.vp.reduce.umax";
+        VPReduceUMaxOp = "intr.vp.reduce.umax";
         /// `llvm.intr.vector.reduce.umin` of `start_value` and the active elements.
-        VpReduceUMinOp = "intr.vp.reduce.umin";
+        VPReduceUMinOp = "intr.vp.reduce.umin";
     }
     (
         [T: AnyFloat, R: LlvmType = T]
@@ -163,13 +163,13 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%start, %v, %mask, %length)\n     : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32")
     ) {
         /// `llvm.intr.vector.reduce.fadd` of `start_value` and the active elements.
-        VpReduceFAddOp = "intr.vp.reduce.fadd";
+        VPReduceFAddOp = "intr.vp.reduce.fadd";
         /// `llvm.intr.vector.reduce.fmul` of `start_value` and the active elements.
-        VpReduceFMulOp = "intr.vp.reduce.fmul";
+        VPReduceFMulOp = "intr.vp.reduce.fmul";
         /// `llvm.intr.vector.reduce.fmax` of `start_value` and the active elements.
-        VpReduceFMaxOp = "intr.vp.reduce.fmax";
+        VPReduceFMaxOp = "intr.vp.reduce.fmax";
         /// `llvm.intr.vector.reduce.fmin` of `start_value` and the active elements.
-        VpReduceFMinOp = "intr.vp.reduce.fmin";
+        VPReduceFMinOp = "intr.vp.reduce.fmin";
     }
     (
         [V: LlvmVector, R: LlvmType = V]
@@ -178,9 +178,9 @@ intrinsics! { PredicatedIntrinsics:
         example("%r = ", "(%cond, %a, %b, %length)\n     : (vector<4xi1>, vector<4xf32>, vector<4xf32>, i32) -> vector<4xf32>")
     ) {
         /// Chooses each element below `evl`; the rest are poison.
-        VpSelectOp = "intr.vp.select";
+        VPSelectOp = "intr.vp.select";
         /// Chooses each element below `evl`; the rest come from `false_value`.
-        VpMergeOp = "intr.vp.merge";
+        VPMergeOp = "intr.vp.merge";
     }
     (
         []
@@ -189,7 +189,7 @@ intrinsics! { PredicatedIntrinsics:
         example("%v = ", "(%address, %mask, %length)\n     : (!llvm.ptr, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// Reads the active elements.
-        VpLoadOp = "intr.vp.load";
+        VPLoadOp = "intr.vp.load";
     }
     (
         []
@@ -198,7 +198,7 @@ intrinsics! { PredicatedIntrinsics:
         example("", "(%v, %address, %mask, %length)\n     : (vector<4xf32>, !llvm.ptr, vector<4xi1>, i32) -> ()")
     ) {
         /// Writes the active elements.
-        VpStoreOp = "intr.vp.store";
+        VPStoreOp = "intr.vp.store";
     }
     (
         []
@@ -207,7 +207,7 @@ intrinsics! { PredicatedIntrinsics:
         example("%v = ", "(%address, %stride, %mask, %length)\n     : (!llvm.ptr, i64, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// Reads the active elements, which lie `stride` bytes apart.
-        VpStridedLoadOp = "intr.experimental.vp.strided.load";
+        VPStridedLoadOp = "intr.experimental.vp.strided.load";
     }
     (
         []
@@ -219,6 +219,6 @@ intrinsics! { PredicatedIntrinsics:
         example("", "(%v, %address, %stride, %mask, %length)\n     : (vector<4xf32>, !llvm.ptr, i64, vector<4xi1>, i32) -> ()")
     ) {
         /// Writes the active elements `stride` bytes apart.
-        VpStridedStoreOp = "intr.experimental.vp.strided.store";
+        VPStridedStoreOp = "intr.experimental.vp.strided.store";
     }
 }

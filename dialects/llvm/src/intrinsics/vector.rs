@@ -13,23 +13,23 @@ intrinsics! { VectorIntrinsics:
         generic, impls(Pure), calls<input>(input), example("%r = ", "(%v) : (vector<4xi32>) -> i32")
     ) {
         /// The wrapped sum of the elements.
-        ReduceAddOp = "intr.vector.reduce.add";
+        VectorReduceAddOp = "intr.vector.reduce.add";
         /// The wrapped product of the elements.
-        ReduceMulOp = "intr.vector.reduce.mul";
+        VectorReduceMulOp = "intr.vector.reduce.mul";
         /// The bits that are set in every element.
-        ReduceAndOp = "intr.vector.reduce.and";
+        VectorReduceAndOp = "intr.vector.reduce.and";
         /// The bits that are set in any element.
-        ReduceOrOp = "intr.vector.reduce.or";
+        VectorReduceOrOp = "intr.vector.reduce.or";
         /// The bits that are set in an odd number of elements.
-        ReduceXOrOp = "intr.vector.reduce.xor";
+        VectorReduceXorOp = "intr.vector.reduce.xor";
         /// The greatest element, with signs.
-        ReduceSMaxOp = "intr.vector.reduce.smax";
+        VectorReduceSMaxOp = "intr.vector.reduce.smax";
         /// The least element, with signs.
-        ReduceSMinOp = "intr.vector.reduce.smin";
+        VectorReduceSMinOp = "intr.vector.reduce.smin";
         /// The greatest element, without signs.
-        ReduceUMaxOp = "intr.vector.reduce.umax";
+        VectorReduceUMaxOp = "intr.vector.reduce.umax";
         /// The least element, without signs.
-        ReduceUMinOp = "intr.vector.reduce.umin";
+        VectorReduceUMinOp = "intr.vector.reduce.umin";
     }
     (
         [V: LlvmVector<LlvmFloat>, R: LlvmType + SameElement<V> = ElementOf<V>]
@@ -37,13 +37,13 @@ intrinsics! { VectorIntrinsics:
         call, impls(Pure), calls<input>(input), example("%r = ", "(%v) : (vector<4xf32>) -> f32")
     ) {
         /// The greatest element that is not NaN.
-        ReduceFMaxOp = "intr.vector.reduce.fmax";
+        VectorReduceFMaxOp = "intr.vector.reduce.fmax";
         /// The least element that is not NaN.
-        ReduceFMinOp = "intr.vector.reduce.fmin";
+        VectorReduceFMinOp = "intr.vector.reduce.fmin";
         /// The greatest element, or NaN if one is.
-        ReduceFMaximumOp = "intr.vector.reduce.fmaximum";
+        VectorReduceFMaximumOp = "intr.vector.reduce.fmaximum";
         /// The least element, or NaN if one is.
-        ReduceFMinimumOp = "intr.vector.reduce.fminimum";
+        VectorReduceFMinimumOp = "intr.vector.reduce.fminimum";
     }
     (
         [V: LlvmVector<LlvmFloat>, R: LlvmType + SameElement<V> = ElementOf<V>]
@@ -52,9 +52,9 @@ intrinsics! { VectorIntrinsics:
         example("%r = ", "(%start, %v) : (f32, vector<4xf32>) -> f32")
     ) {
         /// Adds the elements to `start_value`: in order, unless `reassoc` is set.
-        ReduceFAddOp = "intr.vector.reduce.fadd";
+        VectorReduceFAddOp = "intr.vector.reduce.fadd";
         /// Multiplies `start_value` by the elements: in order, unless `reassoc` is set.
-        ReduceFMulOp = "intr.vector.reduce.fmul";
+        VectorReduceFMulOp = "intr.vector.reduce.fmul";
     }
     (
         [V: LlvmVector + Insertable] { srcvec: Operand<V>, pos: Attr<i64>, res: OpResult<PartOf<V>> }
@@ -80,7 +80,7 @@ intrinsics! { VectorIntrinsics:
         example("%both = ", "(%even, %odd) : (vector<4xf32>, vector<4xf32>) -> vector<8xf32>")
     ) {
         /// The elements of two vectors, in turns.
-        Interleave2Op = "intr.vector.interleave2";
+        VectorInterleave2Op = "intr.vector.interleave2";
     }
     (
         [V: LlvmVector, R: LlvmType = PairOf<Halved<V>, Halved<V>>] { vec: Operand<V>, res: OpResult<R> }
@@ -88,7 +88,7 @@ intrinsics! { VectorIntrinsics:
         example("%halves = ", "(%both) : (vector<8xf32>) -> !llvm.struct<(vector<4xf32>, vector<4xf32>)>")
     ) {
         /// The elements at even positions, and those at odd ones.
-        Deinterleave2Op = "intr.vector.deinterleave2";
+        VectorDeinterleave2Op = "intr.vector.deinterleave2";
     }
     (
         [] { res: OpResult<LlvmVector<SignlessInteger>> }
@@ -123,7 +123,7 @@ intrinsics! { VectorIntrinsics:
         )
     ) {
         /// Reads a matrix whose columns start `stride` elements apart.
-        MatrixLoadOp = "intr.matrix.column.major.load";
+        MatrixColumnMajorLoadOp = "intr.matrix.column.major.load";
     }
     (
         [] {
@@ -139,7 +139,7 @@ intrinsics! { VectorIntrinsics:
         )
     ) {
         /// Writes a matrix whose columns start `stride` elements apart.
-        MatrixStoreOp = "intr.matrix.column.major.store";
+        MatrixColumnMajorStoreOp = "intr.matrix.column.major.store";
     }
     (
         [] {
@@ -190,13 +190,13 @@ fn Halved(cx: &Context, vector: Type) -> Option<Type> {
     resized(cx, vector, |len| Some(len / 2))
 }
 
-impl MatrixLoadOp {
+impl MatrixColumnMajorLoadOp {
     fn aligned_data(self, ir: &Ir) -> IntrinsicArgument {
         IntrinsicArgument::AlignedFor(self.data(ir), self.res(ir).ty(ir).element_or_self(ir))
     }
 }
 
-impl MatrixStoreOp {
+impl MatrixColumnMajorStoreOp {
     fn aligned_data(self, ir: &Ir) -> IntrinsicArgument {
         IntrinsicArgument::AlignedFor(self.data(ir), self.matrix(ir).ty(ir).element_or_self(ir))
     }

@@ -16,8 +16,7 @@ use xrcf_core::prelude::*;
         TargetSystemSpecAttr,
         TargetDeviceSpecAttr,
         FunctionPointerAlignmentAttr
-    ),
-    register = super::layout_rules::register
+    )
 )]
 pub struct Dlti;
 

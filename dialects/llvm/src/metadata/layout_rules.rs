@@ -1,9 +1,7 @@
 //! What the `dlti` attributes of an op have to hold.
 
 use xrcf_core::attrs::{DenseElementsAttr, IntegerAttr};
-use xrcf_core::context::Facet;
 use xrcf_core::prelude::*;
-use xrcf_core::verify::VerifyAttributeHook;
 
 use super::{DataLayoutKey, DataLayoutSpecAttr, Dlti, DltiMapAttr, TargetSystemSpecAttr};
 use crate::{ArrayType, PointerType, StructType};
@@ -20,34 +18,32 @@ const PROPERTIES: [&str; 9] = [
     "mangling_mode",
 ];
 
-pub(super) fn register(registry: &mut Registry) {
-    registry.attach_facet(Dlti::info(), Facet::new(&VerifyAttributeHook(verify_attribute)));
-}
-
-fn verify_attribute(ir: &Ir, op: Op, name: Name, attr: Attribute) -> Result {
-    let name = name.as_str(ir);
-    let fits = match name {
-        "dlti.dl_spec" => attr.is::<DataLayoutSpecAttr>(ir),
-        "dlti.target_system_spec" => attr.is::<TargetSystemSpecAttr>(ir),
-        "dlti.map" => attr.is::<DltiMapAttr>(ir),
-        _ => return Err(op.error(ir, format!("has the unknown attribute `{name}`"))),
-    };
-    if !fits {
-        return Err(op.error(ir, format!("attribute `{name}` must be a `#{name}`")));
-    }
-    let spec = attr.get::<DataLayoutSpecAttr>(ir).filter(|_| op.is::<ModuleOp>(ir));
-    for entry in spec.iter().flat_map(|spec| &spec.entries) {
-        let data = entry.get(ir);
-        let checked = match data.key {
-            DataLayoutKey::Type(ty) => check_type(ir, ty, data.value),
-            DataLayoutKey::Name(name) => check_property(ir, name.as_str(ir), data.value),
+impl VerifyAttribute for Dlti {
+    fn verify_attribute(ir: &Ir, op: Op, name: Name, attr: Attribute) -> Result {
+        let name = name.as_str(ir);
+        let fits = match name {
+            "dlti.dl_spec" => attr.is::<DataLayoutSpecAttr>(ir),
+            "dlti.target_system_spec" => attr.is::<TargetSystemSpecAttr>(ir),
+            "dlti.map" => attr.is::<DltiMapAttr>(ir),
+            _ => return Err(op.error(ir, format!("has the unknown attribute `{name}`"))),
         };
-        checked.map_err(|problem| {
-            let entry = entry.attribute().display(ir);
-            op.error(ir, format!("has the layout entry {entry}, but {problem}"))
-        })?;
+        if !fits {
+            return Err(op.error(ir, format!("attribute `{name}` must be a `#{name}`")));
+        }
+        let spec = attr.get::<DataLayoutSpecAttr>(ir).filter(|_| op.is::<ModuleOp>(ir));
+        for entry in spec.iter().flat_map(|spec| &spec.entries) {
+            let data = entry.get(ir);
+            let checked = match data.key {
+                DataLayoutKey::Type(ty) => check_type(ir, ty, data.value),
+                DataLayoutKey::Name(name) => check_property(ir, name.as_str(ir), data.value),
+            };
+            checked.map_err(|problem| {
+                let entry = entry.attribute().display(ir);
+                op.error(ir, format!("has the layout entry {entry}, but {problem}"))
+            })?;
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn check_property(cx: &Context, name: &str, value: Attribute) -> Result<(), &'static str> {

@@ -7,7 +7,7 @@ use crate::{
     PpcFp128Type, as_vector, is_float,
 };
 
-#[op_group(dialect(Llvm), ops(AtomicRmwOp, CmpXchgOp, FenceOp))]
+#[op_group(dialect(Llvm), ops(AtomicRMWOp, AtomicCmpXchgOp, FenceOp))]
 pub(crate) struct AtomicOps;
 
 memory_access! {
@@ -23,7 +23,7 @@ memory_access! {
                   $ordering attr-dict `:` type($ptr) `,` type($val)",
         impls(FunctionBound)
     )]
-    pub struct AtomicRmwOp<T: AnyOf<(SignlessInteger, AnyPointer, FloatOrVector)>> {
+    pub struct AtomicRMWOp<T: AnyOf<(SignlessInteger, AnyPointer, FloatOrVector)>> {
         bin_op: Attr<AtomicBinOp>,
         ptr: Operand<AnyPointer>,
         val: Operand<T>,
@@ -38,7 +38,7 @@ memory_access! {
     }
 }
 
-impl Verify for AtomicRmwOp {
+impl Verify for AtomicRMWOp {
     fn verify(self, ir: &Ir) -> Result {
         use AtomicBinOp::{FAdd, FMax, FMaximum, FMin, FMinimum, FSub, Xchg};
         let (ty, kind) = (self.val(ir).ty(ir), self.bin_op(ir));
@@ -73,7 +73,7 @@ memory_access! {
                   `:` type($ptr) `,` type($val)",
         impls(FunctionBound)
     )]
-    pub struct CmpXchgOp<T: AnyOf<(SignlessInteger, AnyPointer)>> {
+    pub struct AtomicCmpXchgOp<T: AnyOf<(SignlessInteger, AnyPointer)>> {
         ptr: Operand<AnyPointer>,
         cmp: Operand<T>,
         val: Operand<T>,
@@ -91,9 +91,9 @@ memory_access! {
     }
 }
 
-bound_by_scopes!(AtomicRmwOp, CmpXchgOp);
+bound_by_scopes!(AtomicRMWOp, AtomicCmpXchgOp);
 
-impl Verify for CmpXchgOp {
+impl Verify for AtomicCmpXchgOp {
     fn verify(self, ir: &Ir) -> Result {
         let failure = self.failure_ordering(ir);
         verify_atomic_type(ir, *self, self.val(ir).ty(ir))?;

@@ -8,12 +8,12 @@ use crate::{
     PointerOrVector, PointerType, as_vector,
 };
 
-#[op_group(dialect(Llvm), ops(TruncOp, SExtOp, ZExtOp, FpTruncOp, FpExtOp, BitcastOp))]
+#[op_group(dialect(Llvm), ops(TruncOp, SExtOp, ZExtOp, FPTruncOp, FPExtOp, BitcastOp))]
 pub(crate) struct WidthCasts;
 
 #[op_group(
     dialect(Llvm),
-    ops(SiToFpOp, UiToFpOp, FpToSiOp, FpToUiOp, PtrToIntOp, IntToPtrOp, AddrSpaceCastOp)
+    ops(SIToFPOp, UIToFPOp, FPToSIOp, FPToUIOp, PtrToIntOp, IntToPtrOp, AddrSpaceCastOp)
 )]
 pub(crate) struct KindCasts;
 
@@ -45,15 +45,15 @@ casts! {
     /// Widens an integer with copies of its sign.
     SExtOp = "sext", IntOrVector => IntOrVector, "%a : i8 to i32";
     /// Widens a float, exactly.
-    FpExtOp = "fpext", FloatOrVector => FloatOrVector, "%a : f32 to f64";
+    FPExtOp = "fpext", FloatOrVector => FloatOrVector, "%a : f32 to f64";
     /// Rounds a float to a narrower one.
-    FpTruncOp = "fptrunc", FloatOrVector => FloatOrVector, "%a : f64 to f32";
+    FPTruncOp = "fptrunc", FloatOrVector => FloatOrVector, "%a : f64 to f32";
     /// The float nearest to a signed integer.
-    SiToFpOp = "sitofp", IntOrVector => FloatOrVector, "%a : i32 to f64";
+    SIToFPOp = "sitofp", IntOrVector => FloatOrVector, "%a : i32 to f64";
     /// Rounds a float toward zero to a signed integer, or gives poison if that does not fit.
-    FpToSiOp = "fptosi", FloatOrVector => IntOrVector, "%a : f64 to i32";
+    FPToSIOp = "fptosi", FloatOrVector => IntOrVector, "%a : f64 to i32";
     /// Rounds a float toward zero to an unsigned integer, or gives poison if that does not fit.
-    FpToUiOp = "fptoui", FloatOrVector => IntOrVector, "%a : f64 to i32";
+    FPToUIOp = "fptoui", FloatOrVector => IntOrVector, "%a : f64 to i32";
     /// The address in a pointer, cut or extended with zeros to fit.
     PtrToIntOp = "ptrtoint", PointerOrVector => IntOrVector, "%p : !llvm.ptr to i64";
     /// A pointer to the same memory through another address space.
@@ -73,7 +73,7 @@ casts! {
     /// Widens an integer with zeros.
     ZExtOp = "zext", IntOrVector => IntOrVector, "nneg %a : i8 to i32";
     /// The float nearest to an unsigned integer.
-    UiToFpOp = "uitofp", IntOrVector => FloatOrVector, "%a : i32 to f64";
+    UIToFPOp = "uitofp", IntOrVector => FloatOrVector, "%a : i32 to f64";
 }
 
 casts! {

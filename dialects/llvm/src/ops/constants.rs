@@ -7,12 +7,12 @@ use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
 use crate::{
-    AddressOfOp, ArrayType, BlockAddressAttr, BlockAddressOp, DsoLocalEquivalentAttr,
-    DsoLocalEquivalentOp, Llvm, LlvmType, PointerType, PoisonAttr, PpcFp128Type, StructType,
+    AddressOfOp, ArrayType, BlockAddressAttr, BlockAddressOp, DSOLocalEquivalentOp,
+    DsoLocalEquivalentAttr, Llvm, LlvmType, PointerType, PoisonAttr, PpcFp128Type, StructType,
     TargetType, TokenType, UndefAttr, ZeroAttr, element_of, is_compatible,
 };
 
-#[op_group(dialect(Llvm), ops(ConstantOp, ZeroOp, UndefOp, PoisonOp, NoneOp))]
+#[op_group(dialect(Llvm), ops(ConstantOp, ZeroOp, UndefOp, PoisonOp, NoneTokenOp))]
 pub(crate) struct ConstantOps;
 
 /// A number, or a vector, array, string or struct of numbers. An integer is cut or extended to
@@ -228,7 +228,7 @@ impl Verify for ZeroOp {
 /// %token = llvm.mlir.none : !llvm.token
 /// ```
 #[op(dialect(Llvm), name = "mlir.none", format = "attr-dict `:` type($res)", impls(Pure))]
-pub struct NoneOp {
+pub struct NoneTokenOp {
     res: OpResult<TokenType>,
 }
 
@@ -248,7 +248,7 @@ impl MaterializeConstant for Llvm {
         } else if let Some(block) = value.get::<BlockAddressAttr>(builder).cloned() {
             *BlockAddressOp::build().block_addr(block).res(ty).try_insert(builder).ok()?
         } else if let Some(stub) = value.get::<DsoLocalEquivalentAttr>(builder) {
-            let op = DsoLocalEquivalentOp::build().function_name(stub.function.get(builder));
+            let op = DSOLocalEquivalentOp::build().function_name(stub.function.get(builder));
             *op.res(ty).try_insert(builder).ok()?
         } else {
             check_constant(builder, value, ty).ok()?;

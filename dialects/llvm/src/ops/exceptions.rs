@@ -10,7 +10,7 @@ use crate::{
     ZeroOp,
 };
 
-#[op_group(dialect(Llvm), ops(InvokeOp, LandingPadOp, ResumeOp))]
+#[op_group(dialect(Llvm), ops(InvokeOp, LandingpadOp, ResumeOp))]
 pub(crate) struct ExceptionOps;
 
 /// Calls a function, and goes on in one block if it returns and in another if it throws.
@@ -78,7 +78,7 @@ impl CallLike for InvokeOp {
 impl Verify for InvokeOp {
     fn verify(self, ir: &Ir) -> Result {
         self.verify_callee(ir)?;
-        let lands = self.unwind_dest(ir).first_op(ir).is_some_and(|op| op.is::<LandingPadOp>(ir));
+        let lands = self.unwind_dest(ir).first_op(ir).is_some_and(|op| op.is::<LandingpadOp>(ir));
         ensure!(lands, self, ir, "unwinds to a block that does not start with 'llvm.landingpad'");
         verify_weights(ir, *self, self.branch_weights(ir))
     }
@@ -107,14 +107,14 @@ impl Verify for InvokeOp {
     name = "landingpad",
     format = "(`cleanup` $cleanup^)? `` custom<Clauses>($clauses, type($clauses)) attr-dict `:` type($res)"
 )]
-pub struct LandingPadOp {
+pub struct LandingpadOp {
     /// Each is a filter if it is an array, and else a type to catch.
     clauses: Vec<Operand<LlvmType>>,
     cleanup: Flag,
     res: OpResult<LlvmType>,
 }
 
-impl Verify for LandingPadOp {
+impl Verify for LandingpadOp {
     fn verify(self, ir: &Ir) -> Result {
         let function = self.ancestors(ir).find_map(|op| op.get::<FuncOp>(ir));
         let can_land = function.is_none_or(|function| function.personality(ir).is_some());

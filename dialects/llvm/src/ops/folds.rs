@@ -54,7 +54,7 @@ impl Canonicalize for Llvm {
     }
 }
 
-impl Fold for GepOp {
+impl Fold for GEPOp {
     fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
         let base = self.base(folder);
         let is_zero = |index: &GepIndex| *index == GepIndex::Constant(0);
@@ -65,7 +65,7 @@ impl Fold for GepOp {
     }
 }
 
-fn absorb_constant_indices(op: GepOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+fn absorb_constant_indices(op: GEPOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let absorbed = |index: &GepIndex| {
         let GepIndex::Dynamic(value) = *index else { return *index };
         let constant = value.constant(rewriter).and_then(|attr| attr.as_int(rewriter)?.to_i64());

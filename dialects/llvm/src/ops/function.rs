@@ -14,7 +14,7 @@ use super::module::verify_comdat;
 use super::parameters::{passes_a_copy, verify_parameters};
 use crate::syntax::Keyword;
 use crate::{
-    BlockTagOp, BrOp, CConv, FramePointerKind, FuncType, LandingPadOp, LinkVisibility, Linkage,
+    BlockTagOp, BrOp, CConv, FramePointerKind, FuncType, LandingpadOp, LinkVisibility, Linkage,
     Llvm, LlvmType, MemoryEffectsAttr, ResumeOp, TargetFeaturesAttr, UnnamedAddr, UwTableKind,
     VScaleRangeAttr, VecTypeHintAttr, is_compatible,
 };
@@ -190,7 +190,7 @@ impl Verify for FuncOp {
         let (mut exception, mut tags) = (None, HashSet::new());
         for op in self.body(ir).walk(ir) {
             let thrown = op.get::<ResumeOp>(ir).map(|resume| resume.value(ir));
-            if let Some(value) = thrown.or_else(|| Some(op.get::<LandingPadOp>(ir)?.res(ir))) {
+            if let Some(value) = thrown.or_else(|| Some(op.get::<LandingpadOp>(ir)?.res(ir))) {
                 let is_alike = *exception.get_or_insert(value.ty(ir)) == value.ty(ir);
                 ensure!(is_alike, self, ir, "lands or resumes exceptions of more than one type");
             } else if let Some(&tag) = op.get::<BlockTagOp>(ir).map(|op| op.tag(ir)) {

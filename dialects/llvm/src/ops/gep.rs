@@ -20,10 +20,10 @@ use crate::{GepFlags, IntOrVector, Llvm, PointerOrVector, StructType, element_of
               `:` functional-type(operands, results) `,` $elem_type",
     impls(Pure)
 )]
-pub struct GepOp<B: PointerOrVector, R: PointerOrVector = B> {
+pub struct GEPOp<B: PointerOrVector, R: PointerOrVector = B> {
     base: Operand<B>,
     dynamic_indices: Vec<Operand<IntOrVector>>,
-    /// Every index, with [`GepOp::DYNAMIC`] in the place of each that is an operand.
+    /// Every index, with [`GEPOp::DYNAMIC`] in the place of each that is an operand.
     #[attr(name = "rawConstantIndices")]
     raw_constant_indices: Attr<DenseArray<i32>>,
     elem_type: Attr<Type>,
@@ -32,7 +32,7 @@ pub struct GepOp<B: PointerOrVector, R: PointerOrVector = B> {
     res: OpResult<R>,
 }
 
-/// One index of a [`GepOp`].
+/// One index of a [`GEPOp`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum GepIndex {
     /// A number that the op holds.
@@ -56,7 +56,7 @@ impl From<Value> for GepIndex {
 fn merge(raw: Vec<i32>, dynamic: &[Value]) -> Vec<GepIndex> {
     let mut dynamic = dynamic.iter().copied();
     let index = |raw| match raw {
-        GepOp::DYNAMIC => dynamic.next().map(GepIndex::Dynamic),
+        GEPOp::DYNAMIC => dynamic.next().map(GepIndex::Dynamic),
         _ => Some(GepIndex::Constant(raw)),
     };
     raw.into_iter().filter_map(index).collect()
@@ -68,13 +68,13 @@ fn split(indices: impl IntoIterator<Item: Into<GepIndex>>) -> (Vec<i32>, Vec<Val
         GepIndex::Constant(index) => index,
         GepIndex::Dynamic(value) => {
             dynamic.push(value);
-            GepOp::DYNAMIC
+            GEPOp::DYNAMIC
         }
     });
     (raw.collect(), dynamic)
 }
 
-impl GepOp {
+impl GEPOp {
     /// Stands for the next of `dynamic_indices` in `raw_constant_indices`.
     pub const DYNAMIC: i32 = i32::MIN;
 
@@ -103,7 +103,7 @@ impl GepOp {
     }
 }
 
-impl Verify for GepOp {
+impl Verify for GEPOp {
     fn verify(self, ir: &Ir) -> Result {
         let (raw, given) = (self.raw_constant_indices(ir), self.dynamic_indices(ir).len());
         let wanted = raw.iter().filter(|index| **index == Self::DYNAMIC).count();
@@ -143,7 +143,7 @@ impl Indices {
             if parser.at(&Tokens::INTEGER) {
                 return parser.integer().map(|index| raw.push(index));
             }
-            raw.push(GepOp::DYNAMIC);
+            raw.push(GEPOp::DYNAMIC);
             parser.operand().map(|operand| dynamic.push(operand))
         })?;
         Ok((dynamic, raw))

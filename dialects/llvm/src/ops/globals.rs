@@ -15,7 +15,7 @@ use crate::{
     LinkVisibility, Linkage, Llvm, PointerType, ReturnOp, Storable, TargetType, UnnamedAddr,
 };
 
-#[op_group(dialect(Llvm), ops(GlobalOp, AliasOp, IFuncOp, AddressOfOp, DsoLocalEquivalentOp))]
+#[op_group(dialect(Llvm), ops(GlobalOp, AliasOp, IFuncOp, AddressOfOp, DSOLocalEquivalentOp))]
 pub(crate) struct GlobalOps;
 
 type WrittenLinkage = Keyword<Linkage, true>;
@@ -380,19 +380,19 @@ impl SymbolUser for AddressOfOp {
     format = "$function_name attr-dict `:` type($res)",
     impls(Pure, ConstantLike, SymbolUser)
 )]
-pub struct DsoLocalEquivalentOp<P: AnyPointer = DefaultPointer> {
+pub struct DSOLocalEquivalentOp<P: AnyPointer = DefaultPointer> {
     function_name: Attr<FlatSymbol>,
     res: OpResult<P>,
 }
 
-impl Fold for DsoLocalEquivalentOp {
+impl Fold for DSOLocalEquivalentOp {
     fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
         let function = AttrRef::<FlatSymbol>::new(folder, self.function_name(folder));
         Some(DsoLocalEquivalentAttr { function }.intern(folder).into())
     }
 }
 
-impl SymbolUser for DsoLocalEquivalentOp {
+impl SymbolUser for DSOLocalEquivalentOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let name = self.function_name(ir);
         let linkage =

@@ -97,7 +97,7 @@ impl Emitter<'_> {
     }
 
     fn address(&mut self, base: Value, words: GepIndex) -> Value {
-        llvm::GepOp::create(&mut self.builder, base, Type::I32, [words]).res(&self.builder)
+        llvm::GEPOp::create(&mut self.builder, base, Type::I32, [words]).res(&self.builder)
     }
 
     fn word_address(&mut self, base: Value, word: usize) -> Value {

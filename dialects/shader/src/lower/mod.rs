@@ -29,7 +29,8 @@ use crate::{StateLayout, check_recursion};
 /// has one, and for each parameter a pointer or a vector for each component.
 #[pass(name = "lower-shader", dialects(Arith, Func, Llvm, Math, Scf))]
 #[derive(Clone, Debug)]
-pub struct LowerShader {}
+#[non_exhaustive]
+pub struct LowerShader;
 
 impl LowerShader {
     /// The name that the function `name` has afterwards. It is that of no C function.
@@ -46,7 +47,7 @@ impl Pass for LowerShader {
         let is_declaration =
             |op: &Op| op.is::<FuncOp>(ir) || op.is::<GlobalOp>(ir) || op.is::<InvariantOp>(ir);
         let (declarations, others): (Vec<_>, Vec<_>) =
-            module.block(ir).ops(ir).partition(is_declaration);
+            module.body_block(ir).ops(ir).partition(is_declaration);
         let is_ours = |op: &Op| op.name(ir).starts_with("shader.");
         if let Some(stray) = others.iter().flat_map(|op| op.walk(ir)).find(is_ours) {
             return Err(stray

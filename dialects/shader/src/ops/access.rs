@@ -15,7 +15,7 @@ use crate::{Components, Scalar, Shader};
 
 /// Indices, fields, swizzles and `.length()`.
 #[op_group(dialect(Shader), ops(ElementOp, IndexOp, FieldOp, SwizzleOp, ArrayLengthOp))]
-pub struct AccessOps;
+pub(crate) struct AccessOps;
 
 /// The places of some components among those of a whole.
 pub(crate) enum Selection {

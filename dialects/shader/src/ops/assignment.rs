@@ -15,7 +15,7 @@ use crate::types::{Basic, Element, RefType, Shape, glsl_name, same_type, value_t
     dialect(Shader),
     ops(InitializeOp, AssignOp, CompoundAssignOp, IncrementOp, DecrementOp, ModfOp)
 )]
-pub struct AssignmentOps;
+pub(crate) struct AssignmentOps;
 
 /// Gives a local variable its first value. This is the only way to write a constant one.
 ///

@@ -31,7 +31,7 @@ use crate::{Components, Scalar, Shader};
         DiscardOp
     )
 )]
-pub struct ControlOps;
+pub(crate) struct ControlOps;
 
 /// Ends a region and gives its value, if it has one. Without a value it need not be written.
 ///

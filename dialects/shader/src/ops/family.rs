@@ -98,7 +98,7 @@ macro_rules! computations {
     ) => {
         $(#[$group_doc])*
         #[op_group(dialect(Shader), ops($($op),*))]
-        pub struct $group;
+        pub(crate) struct $group;
     $(
         $(#[$doc])*
         ///

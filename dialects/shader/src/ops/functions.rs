@@ -9,7 +9,7 @@ use crate::types::{RefType, is_value_type};
 
 /// Functions and calls.
 #[op_group(dialect(Shader), ops(FuncOp, CallOp))]
-pub struct FunctionOps;
+pub(crate) struct FunctionOps;
 
 /// A function, or without a body its prototype.
 ///

@@ -14,7 +14,7 @@ use crate::{Components, Shader};
     dialect(Shader),
     ops(ConstantOp, UndefinedOp, ConstructOp, PrecisionOp, CommaOp, DfdxOp, DfdyOp, FwidthOp)
 )]
-pub struct ValueOps;
+pub(crate) struct ValueOps;
 
 /// A constant of any type, as the flat list of its components.
 ///

@@ -11,7 +11,7 @@ use crate::{Components, Shader};
 
 /// Declarations, and reading variables.
 #[op_group(dialect(Shader), ops(VariableOp, GlobalOp, InvariantOp, AddressOfOp, LoadOp))]
-pub struct VariableOps;
+pub(crate) struct VariableOps;
 
 fn reference(cx: &Context, ty: Type) -> RefType {
     *ty.get(cx).expect("misused API: the op has not been verified")

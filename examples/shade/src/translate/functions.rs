@@ -108,7 +108,7 @@ impl Translator<'_> {
         let is_new = function.body(&self.builder).is_empty(&self.builder);
         self.require(is_new, name, format_args!("`{}` is already defined", name.as_str()))?;
         let (end, location) =
-            (InsertPoint::End(self.module.block(&self.builder)), self.location(name));
+            (InsertPoint::End(self.module.body_block(&self.builder)), self.location(name));
         function.move_to(&mut self.builder, end);
         function.set_location(&mut self.builder, location);
 

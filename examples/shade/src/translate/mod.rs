@@ -68,7 +68,7 @@ pub fn translate(
 ) -> Result<Program> {
     let module = ModuleOp::new(ir);
     module.set_location(ir, file.location(ir, 0));
-    let end = InsertPoint::End(module.block(ir));
+    let end = InsertPoint::End(module.body_block(ir));
     let mut builder = Builder::new(ir, end);
     let signature = Type::function(&builder, [], []);
     let scratch = FuncOp::build().sym_name("").function_type(signature).insert(&mut builder);
@@ -143,7 +143,7 @@ impl<'a> Translator<'a> {
 
     /// A builder that adds to the module, with the location of `node`.
     fn at_top_level<T: NodeContent>(&mut self, node: &Node<T>) -> Builder<'_> {
-        let end = InsertPoint::End(self.module.block(&self.builder));
+        let end = InsertPoint::End(self.module.body_block(&self.builder));
         let point = self.function.map_or(end, |function| InsertPoint::Before(*function));
         self.at(node).at(point)
     }

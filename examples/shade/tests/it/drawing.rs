@@ -22,7 +22,7 @@ fn the_dialect_round_trips() {
         let shader = parse(text);
         let generic = PrinterConfig::new().generic(true);
         let printed = shader.module().to_text(&shader.ir, PrinterConfig::new());
-        let again = parse_source(&printed, shader.ir.context()).unwrap();
+        let again = parse_source(&printed, shader.ir.cx()).unwrap();
         assert_eq!(
             again.root.to_text(&again.ir, generic),
             shader.module().to_text(&shader.ir, generic),

@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use xrcf_core::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
 
 use super::{Subcommand, compile};
-use crate::driver::{Driver, OptLevel};
+use crate::driver::Driver;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Flags, option, path};
 use crate::output::Output;
@@ -47,8 +47,8 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     let module = directory.path().join("program.ll");
     compile::compile(driver, flags, Output::to_file(&module)?, write_program)?;
     let toolchain = Toolchain::find(flags.value::<PathBuf>("with").map(PathBuf::as_path))?;
-    let arguments: Vec<&OsString> = flags.get_many("arguments").into_iter().flatten().collect();
-    toolchain.run(&module, compile::options(flags).level > OptLevel::O0, &arguments)
+    let arguments = flags.get_many::<OsString>("arguments").into_iter().flatten();
+    toolchain.run(&module, compile::options(flags).level, arguments)
 }
 
 fn write_program(module: Vec<u8>, output: &mut Output) -> Result<(), Diagnostics> {

@@ -53,7 +53,7 @@ impl Reader<'_, '_> {
                 Step::Flag(slot) => {
                     self.state.slots[usize::from(slot)] = Some(Attribute::unit(self.parser.cx()))
                 }
-                Step::FunctionalType(inputs, results) => self.functional_type(inputs, results)?,
+                Step::FunctionalType(inputs, results) => self.function_type(inputs, results)?,
                 Step::AttrDict { keyword: false } => self.parser.attr_dict(self.state)?,
                 Step::AttrDict { keyword: true } => {
                     self.parser.attr_dict_with_keyword(self.state)?
@@ -201,7 +201,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn functional_type(&mut self, inputs: Values, results: Values) -> Result {
+    fn function_type(&mut self, inputs: Values, results: Values) -> Result {
         let mut lists = [smallvec::SmallVec::<[_; 4]>::new(), smallvec::SmallVec::new()];
         let (start, [input_types, result_types]) = (self.parser.span(), &mut lists);
         self.parser.function_type(input_types, result_types)?;

@@ -207,7 +207,7 @@ impl<'a> View<'a> {
                 Step::Part { part, qualified, .. } => self.part(printer, part, qualified),
                 Step::Flag(_) => {}
                 Step::FunctionalType(inputs, results) => {
-                    printer.functional_type(self.types(inputs), self.types(results))
+                    printer.function_type(self.types(inputs), self.types(results))
                 }
                 Step::AttrDict { keyword } => {
                     AttrDict::new(self.op, self.format.not_in_attr_dict())

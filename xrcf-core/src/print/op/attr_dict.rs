@@ -57,7 +57,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Like [`OpPrinter::attr_dict`], but asks `shown` what to write for each slot, if anything.
     #[inline]
-    pub fn attr_dict_of_slots(
+    pub(crate) fn attr_dict_of_slots(
         &mut self,
         op: Op,
         with_keyword: bool,
@@ -73,7 +73,7 @@ impl<'a> OpPrinter<'a> {
     }
 
     /// Writes ` <{a = 1}>` with what `shown` gives for each slot of `op`, unless that is nothing.
-    pub fn properties(&mut self, op: Op, shown: impl Fn(usize) -> Option<Attribute>) {
+    pub(crate) fn properties(&mut self, op: Op, shown: impl Fn(usize) -> Option<Attribute>) {
         if self.dictionary_if_any(" <", inherent(self.ir, op, shown)) {
             self.byte(b'>');
         }

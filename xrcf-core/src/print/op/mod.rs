@@ -253,7 +253,7 @@ impl<'a> OpPrinter<'a> {
             self.attribute(dictionary);
         }
         self.text(" : ");
-        self.functional_type(op.operand_types(ir), op.result_types(ir));
+        self.function_type(op.operand_types(ir), op.result_types(ir));
     }
 
     /// The dry run's counterpart of `op`. It runs the custom form only if that can matter.

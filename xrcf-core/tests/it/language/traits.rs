@@ -60,7 +60,7 @@ fn an_author_defines_traits_and_interfaces() {
 #[attach]
 impl Cost for ModuleOp {
     fn cycles(self, ir: &Ir) -> usize {
-        self.block(ir).ops(ir).count()
+        self.body_block(ir).ops(ir).count()
     }
 }
 

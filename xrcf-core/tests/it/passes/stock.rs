@@ -190,7 +190,7 @@ fn casts_that_cancel_are_reconciled() {
 #[test]
 fn strip_debuginfo_forgets_the_locations_of_arguments_too() {
     let mut parsed = parse(&context(), "flow.fn @f(%x: i64 loc(\"x\")) { ret loc(\"end\") }");
-    let pipeline = super::Pipeline::new().with(xrcf_core::transforms::StripDebugInfo);
+    let pipeline = super::Pipeline::new().with(xrcf_core::transforms::StripDebugInfo::default());
     pipeline.run(&mut parsed.ir, parsed.root).unwrap();
     let config = PrinterConfig::new().debug_info(true).local_scope(true);
     let text = parsed.root.to_text(&parsed.ir, config);

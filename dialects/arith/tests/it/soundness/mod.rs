@@ -15,7 +15,7 @@ mod term;
 use xrcf_arith::expand;
 use xrcf_core::context::OpInfo;
 use xrcf_core::prelude::*;
-use xrcf_core::rewrite::{FoldHook, FoldRule, Shape};
+use xrcf_core::rewrite::{FoldRule, Shape};
 
 use evaluate::{Run, evaluate};
 use instances::Generator;
@@ -41,7 +41,7 @@ fn context() -> Context {
 fn folds(kinds: impl Iterator<Item = &'static OpInfo>) -> Vec<Rule> {
     let mut rules = Vec::new();
     for kind in kinds.filter(|kind| !kind.flags().is_constant()) {
-        let Some(FoldHook(_, own)) = kind.facet() else { continue };
+        let Some(own) = kind.fold_rules() else { continue };
         assert!(!own.is_empty(), "write the fold of {} with `rewrites!`", kind.name());
         rules.extend(own.iter().map(|&rule| Rule {
             name: format!("{} of {}", rule.name(), kind.name()),

@@ -44,9 +44,9 @@ exports! { ExportOp::export in register:
         listed(out, *op, "", (", ", ty.with_element(ir, Type::I32), " ", mask))
     };
     TruncOp => |op, ir, out| cast(out, *op, op.overflow_flags(ir));
-    ZExtOp | UiToFpOp => |op, ir, out| cast(out, *op, op.non_neg(ir).then_some(" nneg"));
-    BitcastOp | AddrSpaceCastOp | IntToPtrOp | PtrToIntOp | SExtOp | SiToFpOp | FpToSiOp
-        | FpToUiOp | FpExtOp | FpTruncOp => |op, _, out| cast(out, *op, "");
+    ZExtOp | UIToFPOp => |op, ir, out| cast(out, *op, op.non_neg(ir).then_some(" nneg"));
+    BitcastOp | AddrSpaceCastOp | IntToPtrOp | PtrToIntOp | SExtOp | SIToFPOp | FPToSIOp
+        | FPToUIOp | FPExtOp | FPTruncOp => |op, _, out| cast(out, *op, "");
 }
 
 fn binary(out: &mut Emitter<'_>, op: Op, flags: impl Piece) -> Result {

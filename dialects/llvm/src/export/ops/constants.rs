@@ -12,13 +12,13 @@ exports! { ExportConstant::export_constant in register:
     ConstantOp => |op, ir, out| put(out, Literal(op.value(ir), op.res(ir).ty(ir)));
     UndefOp => |_, _, out| put(out, "undef");
     PoisonOp => |_, _, out| put(out, "poison");
-    NoneOp => |_, _, out| put(out, "none");
+    NoneTokenOp => |_, _, out| put(out, "none");
     ZeroOp => |op, ir, out| {
         out.write_constant(&Constant::Zero, op.res(ir).ty(ir));
         Ok(())
     };
     AddressOfOp => |op, ir, out| put(out, Global(op.global_name(ir)));
-    DsoLocalEquivalentOp => |op, ir, out| {
+    DSOLocalEquivalentOp => |op, ir, out| {
         put(out, ("dso_local_equivalent ", Global(op.function_name(ir))))
     };
     BlockAddressOp => |op, ir, out| {

@@ -29,7 +29,7 @@ exports! { ExportOp::export in register:
     };
     UnreachableOp => |op, _, out| emit(out, *op, "unreachable");
     ResumeOp => |op, ir, out| emit(out, *op, ("resume ", Typed(op.value(ir))));
-    LandingPadOp => |op, ir, out| {
+    LandingpadOp => |op, ir, out| {
         emit(out, *op, ("landingpad ", op.res(ir).ty(ir), op.cleanup(ir).then_some(" cleanup")))?;
         op.operands(ir).iter().try_for_each(|&clause| {
             let is_filter = clause.ty(ir).is::<ArrayType>(ir);

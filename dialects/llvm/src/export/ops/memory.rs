@@ -17,7 +17,7 @@ exports! { ExportOp::export in register:
         let end = (alignment(", ", Some(op.alignment(ir))), (space != 0).then_some(","), in_space(space));
         emit(out, *op, (start, ", ", Typed(op.array_size(ir)), end))
     };
-    GepOp => |op, ir, out| {
+    GEPOp => |op, ir, out| {
         let start = ("getelementptr", gep_flags(ir, op), " ", sized(op.elem_type(ir)), ", ");
         emit(out, *op, (start, Typed(op.base(ir)), gep_indices(ir, op, Typed)))
     };
@@ -33,12 +33,12 @@ exports! { ExportOp::export in register:
         let end = access(*op, op.syncscope(ir), [ordering], op.alignment(ir));
         emit(out, *op, (start, " ", value, ", ", Typed(op.addr(ir)), end))
     };
-    AtomicRmwOp => |op, ir, out| {
+    AtomicRMWOp => |op, ir, out| {
         let start = ("atomicrmw ", volatile(op.volatile(ir)), Keyword(op.bin_op(ir)), " ");
         let end = access(*op, op.syncscope(ir), [op.ordering(ir)], op.alignment(ir));
         emit(out, *op, (start, Typed(op.ptr(ir)), ", ", Typed(op.val(ir)), end))
     };
-    CmpXchgOp => |op, ir, out| {
+    AtomicCmpXchgOp => |op, ir, out| {
         let start = ("cmpxchg ", op.weak(ir).then_some("weak "), volatile(op.volatile(ir)));
         let orderings = [op.success_ordering(ir), op.failure_ordering(ir)];
         let end = access(*op, op.syncscope(ir), orderings, op.alignment(ir));
@@ -77,7 +77,7 @@ fn access<const N: usize>(
     })
 }
 
-pub(in crate::export) fn gep_flags(ir: &Ir, op: GepOp) -> impl Piece + use<> {
+pub(in crate::export) fn gep_flags(ir: &Ir, op: GEPOp) -> impl Piece + use<> {
     let flags = op.no_wrap_flags(ir);
     let flag = |flag, text| flags.contains(flag).then_some(text);
     let signed = flag(GepFlags::INBOUNDS_FLAG, " inbounds").or(flag(GepFlags::NUSW, " nusw"));
@@ -87,15 +87,15 @@ pub(in crate::export) fn gep_flags(ir: &Ir, op: GepOp) -> impl Piece + use<> {
 /// The indices, each after a comma; `dynamic` writes those that are operands.
 pub(in crate::export) fn gep_indices<P: Piece>(
     ir: &Ir,
-    op: GepOp,
+    op: GEPOp,
     mut dynamic: impl FnMut(Value) -> P,
 ) -> impl Piece {
     With(move |out| {
-        // `GepOp::indices` allocates, and this is among the commonest ops.
+        // `GEPOp::indices` allocates, and this is among the commonest ops.
         let raw = op.attr(ir, "rawConstantIndices").and_then(|it| it.get::<DenseArrayAttr>(ir));
         let mut values = op.dynamic_indices(ir).iter().copied();
         for index in raw.into_iter().flat_map(DenseArrayAttr::i64s) {
-            match index == i64::from(GepOp::DYNAMIC) {
+            match index == i64::from(GEPOp::DYNAMIC) {
                 true => out.write((", ", values.next().map(&mut dynamic))),
                 false => out.write((", i32 ", index)),
             };

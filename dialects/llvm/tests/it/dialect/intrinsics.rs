@@ -46,12 +46,8 @@ fn attributes_become_arguments_in_the_order_of_llvm() {
 fn every_intrinsic_but_the_debug_records_says_how_it_is_called() {
     let cx = super::context();
     let intrinsics = Llvm::info().ops().filter(|op| op.name().starts_with("llvm.intr."));
-    let mut silent: Vec<_> = intrinsics
-        .filter(|op| {
-            cx.facet::<<dyn Intrinsic as xrcf_core::define::Interface>::Table>(*op).is_none()
-        })
-        .map(|op| op.name())
-        .collect();
+    let mut silent: Vec<_> =
+        intrinsics.filter(|op| !op.implements::<dyn Intrinsic>(&cx)).map(|op| op.name()).collect();
     silent.sort_unstable();
     assert_eq!(silent, ["llvm.intr.dbg.declare", "llvm.intr.dbg.label", "llvm.intr.dbg.value"]);
 }

@@ -70,7 +70,7 @@ impl ExportOp for JumpOp {
 #[op(dialect(Toy), name = "silent", format = "attr-dict")]
 pub struct SilentOp {}
 
-fn export(text: &str) -> Result<String> {
+fn export(text: &str) -> Result<String, Diagnostics> {
     let cx = Context::new(Registry::new().with::<Toy>());
     super::export_in(&cx, text, &ExportOptions::default())
 }

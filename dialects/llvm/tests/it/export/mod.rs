@@ -29,7 +29,7 @@ fn context() -> Context {
     Context::new(Registry::new().with::<Llvm>())
 }
 
-fn export_in(cx: &Context, text: &str, options: &ExportOptions) -> Result<String> {
+fn export_in(cx: &Context, text: &str, options: &ExportOptions) -> Result<String, Diagnostics> {
     let parsed = parse_source(Source::new("in.mlir", text), ParserConfig::new(cx));
     let parsed = parsed.unwrap_or_else(|errors| panic!("{errors}"));
     export(&parsed.ir, parsed.root, options)

@@ -20,14 +20,20 @@ fn the_examples_round_trip() {
 fn formats_print_what_they_read() {
     for (ty, ops) in [
         ("i32", "kit.spaces (1:true) -> <{unnamed = 2 : i64}> {kit.a}"),
-        ("!kit.box<i32>", "%0 = kit.boxes %arg0 <fast> #kit.speed<slow> : <i32> -> !kit.box<i8, 1>"),
+        (
+            "!kit.box<i32>",
+            "%0 = kit.boxes %arg0 <fast> #kit.speed<slow> : <i32> -> !kit.box<i8, 1>",
+        ),
         ("i32", "%0 = kit.all(%arg0, %arg1) attributes {kit.a} : (i32, i32) -> i1 { }, { }"),
         ("i32", "kit.jump ^bb1, ^bb1 ^bb1:"),
         ("i32", "kit.choice value %arg0 none private(%arg1 : i32) nowait"),
         ("i32", r#"kit.choice count 3 some "a""#),
         ("i32", "kit.range 4 + 2"),
         ("index", "kit.for %arg2 in %arg0 { }"),
-        ("i8", "%0 = kit.for %arg2 in %arg0 with %arg3 = %arg1 -> (i8) : i8 { kit.yield %arg3 : i8 }"),
+        (
+            "i8",
+            "%0 = kit.for %arg2 in %arg0 with %arg3 = %arg1 -> (i8) : i8 { kit.yield %arg3 : i8 }",
+        ),
         ("i32", "%0 = kit.lambda(%arg2: i8) -> i8 { kit.yield %arg2 : i8 }"),
         ("i32", "builtin.module { kit.func private @g() { kit.yield } kit.call @g }"),
         ("i32", "%said = kit.words hello { ^bb0(%hello: i8): } {kit.a}"),
@@ -102,7 +108,8 @@ fn types_attributes_and_enums_are_data() {
 #[test]
 fn aliases_have_the_chosen_names() {
     let scope = r#"#kit.scope<file = <"a.c", false>, firstLine = 3>"#;
-    let Parsed { ir, root } = parse(&format!("kit.mark {{a = {scope}, b = !kit.array<1024 x i8>}}"));
+    let Parsed { ir, root } =
+        parse(&format!("kit.mark {{a = {scope}, b = !kit.array<1024 x i8>}}"));
     let text = root.display(&ir).to_string();
     assert!(text.contains("kit.mark {a = #place, b = !page}"), "{text}");
     assert!(text.contains("#place = #kit.scope<file = #file, firstLine = 3>"), "{text}");
@@ -113,7 +120,9 @@ fn interfaces_are_found_where_they_are_listed_or_attached() {
     let parsed = parse(&in_function("i32", r#"kit.pair %arg0, %arg1 "none""#));
     let (pair, Parsed { ir, root }) = (first::<PairOp>(&parsed), &parsed);
     assert!(pair.cast::<dyn Cost>(ir).unwrap().is_cheap(ir, 2) && pair.is_removable(ir));
-    assert!(PairOp::info().implements::<dyn Cost>(ir) && !MarkOp::info().implements::<dyn Cost>(ir));
+    assert!(
+        PairOp::info().implements::<dyn Cost>(ir) && !MarkOp::info().implements::<dyn Cost>(ir)
+    );
     assert_eq!(root.cast::<dyn Cost>(ir).unwrap().cycles(ir), 1);
     assert_eq!(root.cast::<dyn MemoryEffects>(ir).unwrap().effects(ir)[0].kind, EffectKind::Read);
 
