@@ -156,7 +156,7 @@ fn canonicalize_leaves_only_constants_of_the_operators_that_fold() {
     let module = *shader.module();
     Pipeline::new().with(Canonicalizer::default()).run(&mut shader.ir, module).unwrap();
     let ir = &shader.ir;
-    let main = shader.module().block(ir).last_op(ir).unwrap();
+    let main = shader.module().body_block(ir).last_op(ir).unwrap();
     let calls: Vec<_> = main.walk(ir).filter(|op| op.name(ir) == "shader.call").collect();
     assert_eq!(calls.len(), rows.len());
     for (call, row) in calls.iter().zip(&rows) {

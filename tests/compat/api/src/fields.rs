@@ -16,7 +16,7 @@ pub(crate) struct Ops;
 
 /// ```mlir
 /// kit.settings {
-///   on = true, small = 2 : i8, big = 8 : ui64, ratio = 0.5 : f32, at = 3 : index,
+///   on = true, small = 2 : i8, big = 8 : ui64, ratio = 0.5 : f32, offset = 3 : index,
 ///   userLabel = "log", key = "k", target = @f, path = @m::@f, ty = f32, element = i8,
 ///   any = [], zero = #kit.zero : i8, table = {a}, words = ["a"], strides = array<i32: 1, 2>,
 ///   data = dense<1> : tensor<2xi8>, file = #kit.file<"a.c", false>, order = 4 : i8, strict
@@ -28,7 +28,7 @@ pub struct SettingsOp {
     small: Attr<i8, Even, InRange<0, 8>>,
     big: Attr<u64, PowerOfTwo, AtMost<64>>,
     ratio: Attr<f32>,
-    at: Attr<Index, NonNegative>,
+    offset: Attr<Index, NonNegative>,
     #[attr(name = "userLabel")]
     label: Option<Attr<String, NonEmpty>>,
     key: Attr<Name>,

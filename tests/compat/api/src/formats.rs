@@ -53,7 +53,8 @@ pub struct AllOp {
 /// All successors at once.
 #[op(dialect(Kit), name = "jump", format = "successors attr-dict")]
 pub struct JumpOp {
-    targets: Vec<Successor>,
+    first: Successor,
+    rest: Vec<Successor>,
 }
 
 /// Groups with two branches, and clauses in any order.

@@ -37,7 +37,7 @@ fn patterns_that_undo_each_other_are_named() {
     patterns.add(to_div).add(to_add);
     let error = Greedy::new(patterns).apply(&mut parsed.ir, parsed.root).unwrap_err();
     assert_eq!(
-        error.message(),
+        error[0].message(),
         "rewriting did not converge; these keep applying: `to_add`, `to_div`"
     );
 }

@@ -73,7 +73,10 @@ fn attributes_are_rust_values() {
     let mut parsed = parse(&all.iter().find(|it| it.op == "kit.settings").unwrap().module);
     let (op, ir) = (first::<SettingsOp>(&parsed), &mut parsed.ir);
     assert_eq!((op.on(ir), op.small(ir), op.big(ir), op.ratio(ir)), (true, 2, 8, 0.5));
-    assert_eq!((op.at(ir), op.label(ir), op.strict(ir), op.align(ir)), (3, Some("log"), true, 16));
+    assert_eq!(
+        (op.offset(ir), op.label(ir), op.strict(ir), op.align(ir)),
+        (3, Some("log"), true, 16)
+    );
     assert_eq!((op.key(ir), op.target(ir)), (ir.name("k"), ir.name("f")));
     assert_eq!((op.ty(ir), op.element(ir)), (Type::F32, Type::I8));
     assert_eq!((op.words(ir), op.strides(ir)), (vec!["a"], vec![1, 2]));
@@ -81,7 +84,7 @@ fn attributes_are_rust_values() {
     assert_eq!((op.data(ir).len(), op.file(ir).path.as_str()), (2, "a.c"));
     assert_eq!((op.order(ir), op.access(ir)), (Order::RowMajor, Access::NONE));
 
-    op.set_label(ir, None);
+    op.set_label(ir, None::<&str>);
     op.set_strict(ir, false);
     op.set_align(ir, 4);
     op.set_access(ir, Access::READ | Access::WRITE);
@@ -107,12 +110,15 @@ fn types_attributes_and_enums_are_data() {
 
 #[test]
 fn aliases_have_the_chosen_names() {
-    let scope = r#"#kit.scope<file = <"a.c", false>, firstLine = 3>"#;
+    let scope = r#"#kit.scope<file = <"a.c", false>, firstLine = 3, notes = []>"#;
     let Parsed { ir, root } =
         parse(&format!("kit.mark {{a = {scope}, b = !kit.array<1024 x i8>}}"));
-    let text = root.display(&ir).to_string();
+    let text = root.to_text(&ir, xrcf_core::print::PrinterConfig::new());
     assert!(text.contains("kit.mark {a = #place, b = !page}"), "{text}");
-    assert!(text.contains("#place = #kit.scope<file = #file, firstLine = 3>"), "{text}");
+    assert!(
+        text.contains("#place = #kit.scope<file = #file, firstLine = 3, notes = []>"),
+        "{text}"
+    );
 }
 
 #[test]
