@@ -91,9 +91,9 @@ impl FunctionSignature {
 
     /// Writes the signature. The arguments are named if `body` has a block.
     pub fn print(&self, printer: &mut OpPrinter<'_>, body: impl Into<Option<Region>>) {
-        let ir = printer.ir();
+        let cx = printer.cx();
         let attrs_at = |all: &Option<Vec<Attribute>>, index: usize| {
-            all.as_ref()?.get(index).copied().filter(|dictionary| !is_empty(ir, *dictionary))
+            all.as_ref()?.get(index).copied().filter(|dictionary| !is_empty(cx, *dictionary))
         };
         let unnamed = |printer: &mut OpPrinter<'_>, types: &[Type], attrs| {
             printer.comma_separated(types.iter().enumerate(), |printer, (index, ty)| {
@@ -105,9 +105,9 @@ impl FunctionSignature {
             });
         };
         printer.text("(");
-        match body.into().and_then(|body| body.entry(ir)) {
+        match body.into().and_then(|body| body.entry(printer.ir())) {
             Some(entry) => printer.comma_separated(
-                entry.arguments(ir).iter().enumerate(),
+                entry.arguments(printer.ir()).iter().enumerate(),
                 |printer, (index, argument)| {
                     printer.argument(*argument, attrs_at(&self.arg_attrs, index));
                 },
@@ -120,7 +120,7 @@ impl FunctionSignature {
         printer.text(")");
         let is_bare = match self.results.as_slice() {
             [] => return,
-            [only] => !only.is::<FunctionType>(ir) && attrs_at(&self.res_attrs, 0).is_none(),
+            [only] => !only.is::<FunctionType>(cx) && attrs_at(&self.res_attrs, 0).is_none(),
             _ => false,
         };
         printer.text(if is_bare { " -> " } else { " -> (" });
