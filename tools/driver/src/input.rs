@@ -19,6 +19,12 @@ pub(crate) fn read(path: Option<&Path>) -> Outcome<SourceFile<'static>> {
     Ok(SourceFile::owned(name, from_utf16(&text).map_or(text, String::into_bytes)))
 }
 
+/// Whether `path` names a file that can be read again, and that is worth not keeping until then.
+pub(crate) fn is_large_file(path: Option<&Path>) -> bool {
+    let metadata = path.filter(|&path| path != "-").and_then(|path| path.metadata().ok());
+    metadata.is_some_and(|it| it.is_file() && it.len() >= 1 << 20)
+}
+
 fn read_standard_input() -> io::Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         report::to_stderr("(reading standard input; end it with Ctrl-D)\n");

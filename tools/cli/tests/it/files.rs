@@ -68,3 +68,12 @@ fn utf_16_with_a_byte_order_mark_is_read() {
         xrcf("opt", &bytes[2..]).fails(1, "UTF-16");
     }
 }
+
+#[test]
+fn a_late_error_in_a_large_file_still_shows_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.mlir");
+    let padding = "// padding\n".repeat(100_000);
+    std::fs::write(&path, format!("{padding}func.func private @f(tensor<2xi8>)")).unwrap();
+    crate::feed(crate::command("compile").arg(path), "").fails(1, "private @f(tensor<2xi8>)");
+}
