@@ -2,7 +2,7 @@
 
 pub use crate::builtin::ModuleOp;
 pub use crate::constraints::*;
-pub use crate::context::{TokenKind, Tokens};
+pub use crate::context::{IntegerType, Signedness, TokenKind, Tokens};
 pub use crate::define::kinds::{
     DenseArray, Dictionary, FlatSymbol, Symbol, SymbolName, TypeValue, Typed,
 };

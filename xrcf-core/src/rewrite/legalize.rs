@@ -138,17 +138,32 @@ impl<'a> Legalizer<'a> {
                 continue;
             }
             let own = format!("'{}' op ", op.name(ir));
-            let reason =
-                reason.as_ref().map_or("no pattern converts it", |reason| reason.message());
+            let reason = match &reason {
+                Some(reason) => reason.message().to_owned(),
+                None => self.why_none_applied(ir, op),
+            };
             let message = format!(
                 "failed to legalize operation '{}': {}",
                 op.name(ir),
-                reason.strip_prefix(&own).unwrap_or(reason)
+                reason.strip_prefix(&own).unwrap_or(&reason)
             );
             remainder.errors.push(Diagnostic::error(ir, op.location(ir), message));
         }
         remainder.deferred = std::mem::take(&mut self.session.deferred);
         remainder
+    }
+
+    fn why_none_applied(&mut self, ir: &Ir, op: Op) -> String {
+        let tried: Vec<_> = self.plan(op.info(ir)).1.iter().map(Pattern::name).collect();
+        if tried.is_empty() {
+            return "no pattern converts it".into();
+        }
+        let mut types = op.operand_types(ir).chain(op.result_types(ir));
+        let changed = types.find_map(|old| {
+            let new = self.session.convert(ir, old).filter(|&new| new != old)?;
+            Some(format!(" (a pattern sees '{}' for '{}')", new.display(ir), old.display(ir)))
+        });
+        format!("`{}` did not apply{}", tried.join("`, `"), changed.unwrap_or_default())
     }
 
     fn settle_casts(&mut self, ir: &mut Ir) {

@@ -71,3 +71,14 @@ fn a_conversion_that_goes_round_in_circles_ends() {
     let errors = conversion.apply(&mut parsed.ir, parsed.root).unwrap_err();
     assert!(errors.to_string().contains("without end"), "{errors}");
 }
+
+#[test]
+fn a_pattern_that_declines_is_named_with_the_type_that_it_saw() {
+    fn decline(_: AddOp, _: &mut Rewriter) -> bool {
+        false
+    }
+    let (mut parsed, mut conversion) = (parse(&context(), NARROW), widening());
+    conversion.illegal_op::<AddOp>().add(decline);
+    let errors = conversion.apply(&mut parsed.ir, parsed.root).unwrap_err().to_string();
+    assert!(errors.contains("`decline` did not apply (a pattern sees 'i64' for 'i8')"), "{errors}");
+}
