@@ -127,7 +127,7 @@ fn compare(builder: &mut Builder, predicate: CmpIPredicate, lhs: Value, rhs: Val
 fn steps_safely(op: ForOp, ir: &Ir) -> bool {
     let constant = |value: Value| value.constant(ir)?.as_int(ir);
     let Some(step) = constant(op.step(ir)) else { return false };
-    let overshoot = step.wrapping_sub(&Int::new(step.width(), 1));
+    let overshoot = step.wrapping_sub(Int::new(step.width(), 1));
     overshoot.is_zero()
         || constant(op.upper_bound(ir)).is_some_and(|upper| match op.unsigned_cmp(ir) {
             true => upper.checked_uadd(&overshoot).is_some(),
