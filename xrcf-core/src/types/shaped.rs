@@ -118,7 +118,7 @@ impl TensorType {
 
 /// A view of memory: `memref<4x?xf32, strided<[?, 1]>, 2>`.
 ///
-/// [`MemRefType::canonical`] and [`MemRefType::verify`] go before interning one that has a layout
+/// [`MemRefType::canonical`] and [`MemRefType::validate`] go before interning one that has a layout
 /// or a memory space.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct MemRefType {

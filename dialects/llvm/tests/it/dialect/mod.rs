@@ -28,7 +28,7 @@ fn print(parsed: &Parsed) -> String {
 /// The message of the first error, without its place.
 #[track_caller]
 fn refusal(text: &str) -> String {
-    let errors = parse_source(text, &context()).err().expect("the text is accepted").to_string();
+    let errors = parse_source(text, &context()).expect_err("the text is accepted").to_string();
     errors.lines().next().unwrap().split_once("error: ").unwrap().1.to_owned()
 }
 
