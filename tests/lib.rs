@@ -21,8 +21,6 @@ pub fn registry() -> Registry {
 pub struct Page {
     /// Its path from the root of the repository.
     pub path: &'static str,
-    /// Its Markdown.
-    pub text: &'static str,
     /// Which dialects its `mlir` blocks are written in.
     pub dialects: Dialects,
 }
@@ -41,7 +39,6 @@ macro_rules! pages {
         /// The pages of the manual. Their Rust blocks run as doctests.
         pub const PAGES: &[Page] = &[$(Page {
             path: $path,
-            text: include_str!(concat!("../", $path)),
             dialects: Dialects::$dialects,
         }),*];
 
