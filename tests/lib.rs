@@ -63,6 +63,7 @@ pages! {
     llvm: "docs/llvm.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
+    performance: "docs/performance.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;
     llvm_dialect: "docs/llvm-dialect.md", BuiltIn;
     shader: "docs/shader.md", Own;
