@@ -24,7 +24,7 @@ fn reprint(text: &[u8], state: Option<&mut AsmParserState>) -> Result<[Vec<u8>; 
     let parsed = parse_source(Source::new("t", text), config).map_err(|error| error.to_string())?;
     Ok(FORMS.map(|form| {
         let mut printed = Vec::new();
-        parsed.root.print(&parsed.ir, form, &mut printed).expect("a vector takes any text");
+        parsed.root.write_to(&parsed.ir, form, &mut printed).expect("a vector takes any text");
         printed
     }))
 }

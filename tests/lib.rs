@@ -10,10 +10,12 @@ pub fn registry() -> Registry {
     Registry::new()
         .with::<xrcf_arith::Arith>()
         .with::<xrcf_cf::Cf>()
+        .with::<xrcf_experimental::Experimental>()
         .with::<xrcf_func::Func>()
         .with::<xrcf_llvm::Llvm>()
         .with::<xrcf_math::Math>()
         .with::<xrcf_scf::Scf>()
+        .with::<xrcf_shader::Shader>()
         .with::<xrcf_ub::Ub>()
 }
 

@@ -15,8 +15,7 @@ use xrcf_core::print::PrinterConfig;
 use xrcf_core::{Context, Parsed, ParserConfig, Source, parse_source};
 
 fn context() -> Context {
-    let registry = crate::registry().with::<xrcf_experimental::Experimental>();
-    Context::new(registry.with::<xrcf_shader::Shader>())
+    Context::new(crate::registry())
 }
 
 /// The files in generic form, of all releases.
@@ -33,7 +32,7 @@ fn reprinted(file: &Path) -> Vec<String> {
     let (cx, has_locations) = (context(), text.contains(" loc("));
     let reprint = |source| {
         let config = ParserConfig::new(&cx).allow_unregistered(name.contains("builtin-syntax"));
-        let Parsed { ir, root } = parse_source(source, config).unwrap();
+        let Parsed { ir, root, .. } = parse_source(source, config).unwrap();
         root.to_text(&ir, PrinterConfig::new().generic(true).debug_info(has_locations))
     };
     Source::new(&name, &text).split(SPLIT_MARKER).map(reprint).collect()

@@ -15,7 +15,7 @@
 //! }
 //!
 //! let cx = Context::new(Registry::new().with::<Toy>());
-//! let Parsed { ir, root } = parse_source("%x = toy.number 0x10 : i8", &cx)?;
+//! let Parsed { ir, root, .. } = parse_source("%x = toy.number 0x10 : i8", &cx)?;
 //! let number: NumberOp = root.walk(&ir).find_map(|op| op.get(&ir)).unwrap();
 //! assert_eq!(number.result(&ir).ty(&ir), Type::I8);
 //! assert!(root.display(&ir).to_string().contains("%0 = toy.number 16 : i8"));
@@ -26,7 +26,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Define a dialect | [`#[dialect]`](macro@dialect), [`#[op]`](macro@op), [`TypeDef`](derive@TypeDef), [`constraints`], [`interfaces`] |
-//! | Read and write text | [`parse_source`], [`Op::display`], [`Op::print`] |
+//! | Read and write text | [`parse_source`], [`Op::display`], [`Op::write_to`] |
 //! | Build and inspect IR | [`Ir`], [`Builder`], [`Op`], [`verify`] |
 //! | Change it | [`rewrites!`], [`Greedy`](rewrite::Greedy), [`Conversion`](rewrite::Conversion) |
 //! | Write and run passes | [`#[pass]`](macro@pass), [`Pipeline`](pass::Pipeline), [`transforms`] |
@@ -43,8 +43,11 @@
 //!   Parsing or transforming a whole module fails with [`Diagnostics`], into which `?` converts. Data
 //!   that has no location yet, such as a type's parameters, is refused with a `String`.
 //! - Later releases keep all that is documented here. That leaves out `__private` and the other hidden
-//!   items, and impls of [`Dialect`], [`OpDef`], [`TypeDef`](trait@TypeDef),
-//!   [`AttrDef`](trait@AttrDef) and [`PassDef`](pass::PassDef) that the macros did not write.
+//!   items, and your own impls of the traits that only the macros or xrcf implement: [`Dialect`],
+//!   [`OpDef`], [`TypeDef`](trait@TypeDef), [`AttrDef`](trait@AttrDef), [`EnumAttr`](params::EnumAttr),
+//!   [`TryIntern`](context::TryIntern), [`PassDef`](pass::PassDef), [`Interface`](define::Interface),
+//!   [`Provides`](define::Provides), [`AttrArgument`](constraints::AttrArgument),
+//!   [`IntoOptionalAttr`](define::IntoOptionalAttr) and [`PatternRoot`](rewrite::PatternRoot).
 
 // The macros name this crate by its absolute path, here as everywhere.
 extern crate self as xrcf_core;

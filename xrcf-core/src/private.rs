@@ -13,9 +13,10 @@ pub use crate::constraints::{
     AnyType, AttrArgument, AttrConstraint, Description, Infer, InferList, TypeConstraint, Variables,
 };
 pub use crate::context::facet::Facet;
+pub use crate::context::op_info::Presence;
 pub use crate::context::{
     AttrDef, AttrSlot, Attribute, Context, DefInfo, Dialect, DialectInfo, Location, OpFlags,
-    OpInfo, Presence, TokenKind, Tokens, Type, TypeDef,
+    OpInfo, TokenKind, Tokens, Type, TypeDef,
 };
 pub use crate::define::access::*;
 pub use crate::define::draft::*;
@@ -35,6 +36,7 @@ pub use crate::ir::{Block, Builder, Ir, Op, Region, Value};
 pub use crate::params::support::*;
 pub use crate::parse::{Argument, Parser, ValueUse};
 pub use crate::print::Printer;
+pub use crate::rewrite::fold::fold_to_slot;
 pub use crate::verify::hook::VerifyHook;
 
 /// What the output of `rewrites!` names.
@@ -74,7 +76,7 @@ impl<O: OpDef> OpList for O {
 }
 
 /// Stands in for the table of an op whose definition has a mistake, so the build fails only once.
-pub static STUB: OpInfo = OpInfo::new("", crate::builtin::Builtin::info, "", &[], None, &[]);
+pub static STUB: OpInfo = OpInfo::__new("", crate::builtin::Builtin::info, "", &[], None, &[]);
 
 /// The bytes of `dialect.name`.
 pub const fn dotted<const N: usize>(dialect: &str, name: &str) -> [u8; N] {

@@ -155,6 +155,7 @@ pub(crate) fn expand(args: TokenStream, item: TokenStream) -> Result<TokenStream
         .then(|| quote!(<#(#generics),*>(#private::PhantomData<(#(#generics,)*)>)));
     Ok(quote! {
         #(#docs)*
+        #[derive(Debug)]
         #visibility struct #ident #body;
 
         const _: () = {

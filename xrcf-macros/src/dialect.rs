@@ -117,7 +117,7 @@ pub(crate) fn expand_dialect(args: TokenStream, item: TokenStream) -> syn::Resul
             #[allow(unused_imports)]
             use __p::Absent as _;
 
-            static __INFO: __p::DialectInfo = __p::DialectInfo::new(
+            static __INFO: __p::DialectInfo = __p::DialectInfo::__new(
                 #name,
                 #doc,
                 &[#(<#ops as __p::OpList>::OPS),*],

@@ -39,7 +39,7 @@ use syn::parse_macro_input;
 ///
 /// let text = "%x = builtin.unrealized_conversion_cast to i8
 ///             %y = toy.add %x, %x : i8";
-/// let Parsed { mut ir, root } = parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
+/// let Parsed { mut ir, root, .. } = parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
 /// let add: AddOp = root.walk(&ir).find_map(|op| op.get(&ir)).unwrap();
 ///
 /// let builder = &mut Builder::after(&mut ir, *add);
@@ -89,6 +89,19 @@ pub fn op(args: TokenStream, item: TokenStream) -> TokenStream {
 /// | `register(function)` | A `fn(&mut Registry)` that adds the attachments that it needs. |
 ///
 /// An impl of `Canonicalize`, `MaterializeConstant` or `VerifyAttribute` is found by itself.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// /// Pauses and wake-ups.
+/// #[dialect(name = "timer", ops(PauseOp))]
+/// pub struct Timer;
+///
+/// #[op(dialect(Timer), name = "pause", format = "attr-dict")]
+/// pub struct PauseOp {}
+///
+/// let cx = Context::new(Registry::new().with::<Timer>());
+/// assert!(xrcf_core::parse_source("timer.pause", &cx).is_ok());
+/// ```
 #[proc_macro_attribute]
 pub fn dialect(args: TokenStream, item: TokenStream) -> TokenStream {
     or_unchanged(dialect::expand_dialect(args.into(), item.clone().into()), item)
@@ -113,6 +126,38 @@ pub fn op_group(args: TokenStream, item: TokenStream) -> TokenStream {
 /// - `needs(operands = 2.., results = 1, regions = 0, attr = "name")` fails the build of an op
 ///   whose fields do not suit it.
 /// - `flags(PURE)` gives the ops that list it these `OpFlags`.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "timer", ops(PauseOp))]
+/// # pub struct Timer;
+/// #[interface]
+/// pub trait Duration {
+///     fn ticks(self, ir: &Ir) -> u32;
+/// }
+///
+/// #[op(dialect(Timer), name = "pause", format = "$length attr-dict", impls(Duration))]
+/// pub struct PauseOp {
+///     length: Attr<u32>,
+/// }
+///
+/// impl Duration for PauseOp {
+///     fn ticks(self, ir: &Ir) -> u32 {
+///         self.length(ir)
+///     }
+/// }
+///
+/// // A method takes `self`, so a generic caller needs `Copy` as well.
+/// fn seconds(ir: &Ir, op: impl Duration + Copy) -> u32 {
+///     op.ticks(ir) / 10
+/// }
+///
+/// let cx = Context::new(Registry::new().with::<Timer>());
+/// let module = xrcf_core::parse_source("timer.pause 20  timer.pause 30", &cx)?;
+/// let timed = module.root.walk(&module.ir).filter_map(|op| op.cast::<dyn Duration>(&module.ir));
+/// assert_eq!(timed.map(|op| seconds(&module.ir, op)).sum::<u32>(), 5);
+/// # Ok::<(), Diagnostics>(())
+/// ```
 #[proc_macro_attribute]
 pub fn interface(args: TokenStream, item: TokenStream) -> TokenStream {
     or_unchanged(interface::expand(args.into(), item.clone().into()), item)
@@ -120,6 +165,27 @@ pub fn interface(args: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Marks the `impl` of your interface for another crate's op, type, attribute or dialect, which
 /// cannot list it. `Registry::attach` then makes casts find it.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// #[interface]
+/// pub trait Label {
+///     fn label(self) -> &'static str;
+/// }
+///
+/// #[attach]
+/// impl Label for ModuleOp {
+///     fn label(self) -> &'static str {
+///         "a file"
+///     }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.attach::<dyn Label, ModuleOp>();
+/// let module = xrcf_core::parse_source("", &Context::new(registry))?;
+/// assert_eq!(module.root.cast::<dyn Label>(&module.ir).unwrap().label(), "a file");
+/// # Ok::<(), Diagnostics>(())
+/// ```
 #[proc_macro_attribute]
 pub fn attach(_args: TokenStream, item: TokenStream) -> TokenStream {
     or_unchanged(interface::expand_attach(item.clone().into()), item)
@@ -192,12 +258,13 @@ fn or_unchanged(expanded: syn::Result<proc_macro2::TokenStream>, item: TokenStre
 /// | `camel_case` | The keys of `struct` are the fields' names in camel case. |
 /// | `alias`, `alias = ".."` | Values are printed once, as aliases. |
 /// | `impls(A, B)` | The interfaces that it implements. |
+/// | `constructor` | It gets `new`, which takes the required parameters, and a `with_` method for each of the others. With that, a `#[non_exhaustive]` struct can gain optional parameters without breaking its users. |
 ///
 /// | In a field's `#[param(..)]` | Meaning |
 /// |---|---|
 /// | `default`, `default = value` | The text leaves this value out. `Option` and `Vec` need no mark. |
 /// | `name = ".."` | The key in `struct`. |
-/// | `with(Directive)` | A `ParamDirective` parses and prints it. |
+/// | `with(Directive)` | A `ParamDirective` parses and prints it. A `Vec` is then required, unless it has a `default`. |
 ///
 /// A field's type implements `Param`. An impl of `Validate` or `AliasName` is found by itself.
 #[proc_macro_derive(TypeDef, attributes(def, param))]
@@ -209,6 +276,25 @@ pub fn derive_type_def(input: TokenStream) -> TokenStream {
 ///
 /// A field of type `Type` marked `#[param(self_type)]` is the attribute's type. It is left out of
 /// the format, and written after it: `#toy.zero : i32`.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", attrs(TileAttr))]
+/// # pub struct Toy;
+/// #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
+/// #[def(dialect(Toy), name = "tile", format = "`<` struct(params) `>`", constructor)]
+/// #[non_exhaustive]
+/// pub struct TileAttr {
+///     pub size: u32,
+///     #[param(default = 1)]
+///     pub step: u32,
+///     pub order: Option<u8>,
+/// }
+///
+/// let cx = &Context::new(Registry::new().with::<Toy>());
+/// let tile = TileAttr::new(8).with_order(2).intern(cx);
+/// assert_eq!(tile.display(cx).to_string(), "#toy.tile<size = 8, order = 2>");
+/// ```
 #[proc_macro_derive(AttrDef, attributes(def, param))]
 pub fn derive_attr_def(input: TokenStream) -> TokenStream {
     def::expand(def::Sort::Attr, &parse_macro_input!(input)).into()
@@ -268,7 +354,7 @@ pub fn derive_enum_attr(input: TokenStream) -> TokenStream {
 /// }
 ///
 /// let cx = Context::new(Registry::new().with_pass::<LimitSize>());
-/// let Parsed { mut ir, root } = parse_source("module { module {} }", &cx)?;
+/// let Parsed { mut ir, root, .. } = parse_source("module { module {} }", &cx)?;
 /// Pipeline::new().with(LimitSize::default()).run(&mut ir, root)?;
 /// let strict = Pipeline::parse(cx.registry(), "builtin.module(limit-size{max-ops=1})")?;
 /// assert!(strict.run(&mut ir, root).is_err());
@@ -319,7 +405,7 @@ pub fn pass(args: TokenStream, item: TokenStream) -> TokenStream {
 ///             %b = toy.turn %a by 90
 ///             %c = toy.turn %b by 270
 ///             toy.show %c";
-/// let Parsed { mut ir, root } = parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
+/// let Parsed { mut ir, root, .. } = parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
 /// let mut patterns = PatternSet::new();
 /// add_patterns(&mut patterns);
 /// Greedy::new(patterns).apply(&mut ir, root)?;
@@ -342,6 +428,7 @@ pub fn pass(args: TokenStream, item: TokenStream) -> TokenStream {
 /// | `const a: Int`, `const a` | A constant that converts to this `FromConstant` type, or any `Attribute`. |
 /// | `const 0`, `const -0.0`, `const true` | That number, as a scalar or in every element. |
 /// | `type t`, `type Type::I1` | A value whose type matches the pattern. |
+/// | `original type t` | An operand or result of the outermost op, by the type that it had before a conversion. |
 /// | `Some(pattern)`, `None`, `[a, b]` | An optional field, or a list of that length. |
 /// | `Predicate::Eq \| Predicate::Ne`, `true` | An attribute, as the Rust pattern does. |
 ///

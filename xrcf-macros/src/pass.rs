@@ -1,12 +1,12 @@
 //! `#[pass]`: the table of a pass, and its `Default`, from a struct of options.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::parse::Parser;
 use syn::spanned::Spanned;
-use syn::{Expr, Field, Fields, ItemStruct, LitStr, Path};
+use syn::{Expr, Field, Fields, ItemStruct, LitStr, Path, Visibility};
 
 use crate::docs::doc_text;
 use crate::errors::Errors;
@@ -76,7 +76,7 @@ fn option(field: &mut Field, pass: &syn::Ident, errors: &mut Errors) -> (TokenSt
     let name: String = name.map_or_else(from_field, |name| name.value());
     let value = quote_spanned!(ty.span()=> <#ty as #core::pass::OptionValue>);
     let entry = quote_spanned! {ty.span()=>
-        #core::pass::OptionInfo::new::<#ty>(
+        #core::pass::OptionInfo::__new::<#ty>(
             #name,
             #doc,
             |pass, text| {
@@ -89,6 +89,20 @@ fn option(field: &mut Field, pass: &syn::Ident, errors: &mut Errors) -> (TokenSt
     let default =
         default.map_or_else(|| quote!(::core::default::Default::default()), |it| quote!(#it));
     (entry, quote!(#ident: #default))
+}
+
+/// The `with_` method of a public option.
+fn setter(Field { ident, ty, vis, .. }: &Field) -> Option<TokenStream> {
+    let field = ident.as_ref().filter(|_| matches!(vis, Visibility::Public(_)))?;
+    let (name, doc) = (format_ident!("with_{field}"), format!("Sets `{}`.", field.unraw()));
+    Some(quote! {
+        #[doc = #doc]
+        #[must_use]
+        pub fn #name(mut self, value: #ty) -> Self {
+            self.#field = value;
+            self
+        }
+    })
 }
 
 pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
@@ -108,6 +122,7 @@ pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
     let (core, ident, doc) = (paths::core(), item.ident.clone(), doc_text(&item.attrs));
     let (entries, defaults): (Vec<_>, Vec<_>) =
         item.fields.iter_mut().map(|field| option(field, &ident, &mut errors)).unzip();
+    let setters = item.fields.iter().filter_map(setter);
     let name = header.name.map(|name| name.value()).unwrap_or_default();
     let title = ident.to_string();
     let anchor = match &header.anchor {
@@ -120,6 +135,11 @@ pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
         #item
         #errors
 
+        #[allow(dead_code)]
+        impl #ident {
+            #(#setters)*
+        }
+
         impl ::core::default::Default for #ident {
             fn default() -> Self {
                 Self { #(#defaults),* }
@@ -128,7 +148,7 @@ pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
 
         impl #core::pass::PassDef for #ident {
             fn info() -> &'static #core::pass::PassInfo {
-                static INFO: #core::pass::PassInfo = #core::pass::PassInfo::new::<#ident>(
+                static INFO: #core::pass::PassInfo = #core::pass::PassInfo::__new::<#ident>(
                     #name,
                     #title,
                     #doc,

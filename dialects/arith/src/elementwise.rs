@@ -65,7 +65,7 @@ fn fold_constants<T: Element, R: Element, const N: usize, const M: usize>(
     if op
         .operand_types(ir)
         .chain(op.result_types(ir))
-        .any(|ty| ty.bit_width(ir) > Some(WIDEST_FOLDED))
+        .any(|ty| ty.element_width(ir) > Some(WIDEST_FOLDED))
     {
         return None;
     }

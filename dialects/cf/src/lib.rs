@@ -4,10 +4,11 @@
 //! - Every branch is a [`BranchOp`], so passes need not know this dialect.
 
 mod canonical;
-mod cases;
 mod ops;
+mod switch;
 
-pub use ops::{AssertOp, BrOp, CondBrOp, SwitchOp};
+pub use ops::{AssertOp, BrOp, CondBrOp};
+pub use switch::SwitchOp;
 use xrcf_core::prelude::*;
 
 /// Unstructured control flow.

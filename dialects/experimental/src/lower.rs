@@ -28,7 +28,7 @@ impl LowerToLlvm for Experimental {
 }
 
 fn printf(op: PrintfOp, rewriter: &mut Rewriter<'_>) {
-    let pointer = PointerType::get(rewriter);
+    let pointer = PointerType::default_type(rewriter);
     let signature = FuncType { result: Type::I32, inputs: vec![pointer], is_variadic: true };
     let signature = signature.intern(rewriter);
     let format = [op.format(rewriter).as_bytes(rewriter), b"\0"].concat();

@@ -26,7 +26,7 @@ pub struct PrintfOp {
 fn Printable(cx: &Context, ty: Type) -> bool {
     match ty.as_integer() {
         Some(integer) => ty.is_signless_integer() && (1..=64).contains(&integer.width),
-        None if ty == PointerType::get(cx) => true,
+        None if ty == PointerType::default_type(cx) => true,
         None => [Type::INDEX, Type::F16, Type::BF16, Type::F32, Type::F64].contains(&ty),
     }
 }

@@ -34,13 +34,8 @@ impl CallLike for CallOp {}
 impl SymbolUser for CallOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let function: FuncOp = symbols.resolve(ir, *self, self.callee(ir))?;
-        let ((inputs, results), name) = (function.signature(ir), self.callee(ir).as_str(ir));
-        self.expect_types(ir, self.arguments(ir), inputs, |given, wanted| {
-            format!("passes {given}, but @{name} takes {wanted}")
-        })?;
-        self.expect_types(ir, self.results(ir), results, |given, wanted| {
-            format!("expects {given}, but @{name} returns {wanted}")
-        })
+        let name = self.callee(ir).as_str(ir);
+        self.expect_call(ir, self.arguments(ir), function.signature(ir), format_args!("@{name}"))
     }
 }
 
@@ -102,12 +97,6 @@ impl SymbolUser for ConstantOp {
 impl NameResults for ConstantOp {
     fn name_results(self, ir: &Ir, hints: &mut NameHints<'_>) {
         hints.set(self.result(ir), "f");
-    }
-}
-
-impl Fold for ConstantOp {
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        self.attr(folder, "value").map(Folded::from)
     }
 }
 

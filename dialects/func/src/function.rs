@@ -41,9 +41,8 @@ impl CallableOp for FuncOp {
 
 impl Verify for FuncOp {
     fn verify(self, ir: &Ir) -> Result {
-        if self.body(ir).is_empty(ir) && self.visibility(ir) == Visibility::Public {
-            return Err(self.error(ir, "has no body, so it must be `private` or `nested`"));
-        }
+        let is_valid = !self.body(ir).is_empty(ir) || self.visibility(ir) != Visibility::Public;
+        ensure!(is_valid, self, ir, "has no body, so it must be `private` or `nested`");
         Ok(())
     }
 }
@@ -68,12 +67,7 @@ pub struct ReturnOp {
 
 impl Verify for ReturnOp {
     fn verify(self, ir: &Ir) -> Result {
-        let Some(function) = self.parent(ir).and_then(|op| op.get::<FuncOp>(ir)) else {
-            return Ok(());
-        };
-        let name = function.sym_name(ir).as_str(ir);
-        self.expect_types(ir, self.values(ir), function.signature(ir).1, |given, wanted| {
-            format!("returns {given}, but @{name} has to return {wanted}")
-        })
+        let function = self.parent(ir).and_then(|op| op.get::<FuncOp>(ir));
+        function.map_or(Ok(()), |function| self.expect_return(ir, function))
     }
 }

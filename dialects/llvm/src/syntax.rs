@@ -5,8 +5,6 @@ use std::marker::PhantomData;
 use xrcf_core::params::{Param, ParamDirective};
 use xrcf_core::prelude::*;
 
-use crate::{GepFlags, OverflowFlags};
-
 /// A case of `E` as a bare word after a space. Without a word, it is the default, which is
 /// printed only if `ALWAYS` is set. The format has to suppress its own space before it.
 pub(crate) struct Keyword<E, const ALWAYS: bool = false>(PhantomData<E>);
@@ -73,16 +71,6 @@ impl<E: EnumAttr + Param + std::ops::BitOrAssign> ParamDirective<E> for FlagList
 /// The flags of an op, as [`FlagList`] writes them.
 pub(crate) struct Flags<E>(PhantomData<E>);
 
-impl Directive for Flags<OverflowFlags> {
-    const FIRST: Tokens = <OverflowFlags as Param>::FIRST;
-    const CONTINUES: Tokens = Tokens::kind(TokenKind::Comma);
-}
-
-impl Directive for Flags<GepFlags> {
-    const FIRST: Tokens = <GepFlags as Param>::FIRST;
-    const CONTINUES: Tokens = Tokens::kind(TokenKind::Bar);
-}
-
 impl<E: EnumAttr + Param + std::ops::BitOrAssign> Flags<E> {
     pub(crate) fn parse(parser: &mut OpParser<'_>) -> Result<E> {
         FlagList.parse(parser)
@@ -91,14 +79,4 @@ impl<E: EnumAttr + Param + std::ops::BitOrAssign> Flags<E> {
     pub(crate) fn print(printer: &mut OpPrinter<'_>, flags: E) {
         FlagList.print(printer, &flags);
     }
-}
-
-/// Reads a number that fits in `width` bits, with a sign or without.
-pub(crate) fn integer_of_width(parser: &mut Parser<'_>, width: u32) -> Result<Int> {
-    if !parser.at(&Tokens::INTEGER) {
-        return Err(parser.expected("an integer"));
-    }
-    let start = parser.span();
-    let value = parser.typed_attribute(Type::int(width))?.as_int(parser.cx()).cloned();
-    value.ok_or_else(|| parser.error(start, "expected an integer"))
 }

@@ -2,6 +2,21 @@
 //!
 //! - A body can use the values around it. Values leave it only as the operands of its terminator.
 //! - [`ConvertScfToCf`] lowers every op to branches, so a back end needs to know only `cf`.
+//!
+//! ```
+//! use xrcf_core::prelude::*;
+//! use xrcf_scf::{ForOp, Scf};
+//!
+//! let cx = Context::new(Registry::new().with::<Scf>().with::<xrcf_arith::Arith>());
+//! let text = "%one = arith.constant 1 : index
+//!             %ten = arith.constant 10 : index
+//!             scf.for %i = %one to %ten step %one {}";
+//! let module = xrcf_core::parse_source(text, &cx)?;
+//! let ir = &module.ir;
+//! let repeated: ForOp = module.root.walk(ir).find_map(|op| op.get(ir)).unwrap();
+//! assert_eq!(repeated.upper_bound(ir).constant(ir), Some(Attribute::int(ir, Type::INDEX, 10)));
+//! # Ok::<(), Diagnostics>(())
+//! ```
 
 mod canonical;
 mod conditionals;

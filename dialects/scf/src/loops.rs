@@ -25,7 +25,7 @@ use crate::{Scf, YieldOp};
     format = "(`unsigned` $unsigned_cmp^)? arg($body) `=` $lower_bound `to` $upper_bound `step` $step
               (`iter_args` `(` bind($body, $inits)^ `)` `->` custom<InParens>(type($results)))?
               (` ` ` ` `:` type($lower_bound)^)? $body attr-dict",
-    impls(RecursiveEffects, ConditionallySpeculatable, RegionBranchOp, LoopOp)
+    impls(RecursiveEffects, ConditionallySpeculatable, RegionBranchOp, LoopLike)
 )]
 pub struct ForOp<Ts, T: SignlessIntegerOrIndex = Index> {
     lower_bound: Operand<T>,
@@ -56,7 +56,7 @@ impl ForOp {
     }
 }
 
-impl LoopOp for ForOp {}
+impl LoopLike for ForOp {}
 
 impl ConditionallySpeculatable for ForOp {
     fn can_speculate(self, ir: &Ir) -> bool {
@@ -99,7 +99,7 @@ impl RegionBranchOp for ForOp {
     name = "while",
     format = "(` ` `(` bind($before, $inits)^ `)`)? `:` functional-type($inits, $results)
               $before `do` $after attr-dict-with-keyword",
-    impls(RecursiveEffects, RegionBranchOp, LoopOp)
+    impls(RecursiveEffects, RegionBranchOp, LoopLike)
 )]
 pub struct WhileOp<Ts, Rs> {
     inits: Operands<Ts>,
@@ -110,7 +110,7 @@ pub struct WhileOp<Ts, Rs> {
     after: Region<Rs>,
 }
 
-impl LoopOp for WhileOp {}
+impl LoopLike for WhileOp {}
 
 impl Verify for WhileOp {
     fn verify(self, ir: &Ir) -> Result {

@@ -8,6 +8,7 @@ use crate::{ConditionOp, ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, Scf, While
 
 /// Replaces structured control flow by branches.
 #[pass(name = "convert-scf-to-cf", per_function, dialects(Arith, Cf))]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ConvertScfToCf;
 

@@ -17,6 +17,7 @@ use crate::types::{Element, components};
 ///
 /// Two scalars are equal if their kinds and bits are, so a NaN equals itself.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Scalar {
     /// A `bool`.
     Bool(bool),

@@ -12,7 +12,7 @@ pub mod build;
 mod calc;
 mod canonicalize;
 mod constant;
-pub mod constraints;
+mod constraints;
 mod evaluate;
 mod lower;
 pub mod ops;

@@ -21,7 +21,8 @@ pub(crate) fn add(rewriter: &mut Rewriter, function: FuncOp) {
         }
         let result = ty.results(ir).first().copied();
         let stored = result.filter(|ty| ty.is::<StructType>(ir));
-        let (pointer, returned) = (PointerType::get(ir), result.filter(|_| stored.is_none()));
+        let (pointer, returned) =
+            (PointerType::default_type(ir), result.filter(|_| stored.is_none()));
         let inputs = stored.map(|_| pointer).into_iter().chain(ty.inputs);
         let twin_type = FuncType::new(ir, inputs, returned).intern(ir);
         let twin = declare(&mut Builder::after(ir, *function), name, twin_type);

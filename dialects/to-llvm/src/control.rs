@@ -52,7 +52,8 @@ fn assert(op: cf::AssertOp, rewriter: &mut Rewriter) -> Result {
 /// Fills `block` with ops that print `message` and stop the program.
 fn report(rewriter: &mut Rewriter, block: Block, message: Name) -> Result {
     rewriter.set_point(InsertPoint::End(block));
-    let (pointer, wanted) = (llvm::PointerType::get(rewriter), rewriter.name("assert_msg"));
+    let (pointer, wanted) =
+        (llvm::PointerType::default_type(rewriter), rewriter.name("assert_msg"));
     let text = llvm::AddressOfOp::build().global_name(wanted).res(pointer).insert(rewriter);
     let address = text.res(rewriter);
     call_library(rewriter, "puts", &[address], Some(Type::I32))?;

@@ -56,7 +56,7 @@ fn type_for(ir: &Ir, arguments: &[Value], result: Option<Type>) -> FuncType {
 }
 
 fn address_of(builder: &mut Builder, name: Name) -> Value {
-    let pointer = PointerType::get(builder);
+    let pointer = PointerType::default_type(builder);
     AddressOfOp::build().global_name(name).res(pointer).insert(builder).res(builder)
 }
 

@@ -38,7 +38,7 @@ pub fn type_converter(index_width: u32) -> TypeConverter {
         } else if let Some(complex) = ty.get::<ComplexType>(cx) {
             Some(StructType::literal([types.convert(cx, complex.element)?; 2]).intern(cx))
         } else if ty.is::<FunctionType>(cx) {
-            Some(PointerType::get(cx))
+            Some(PointerType::default_type(cx))
         } else {
             xrcf_llvm::is_compatible(cx, ty).then_some(ty)
         }
@@ -48,7 +48,7 @@ pub fn type_converter(index_width: u32) -> TypeConverter {
 
 /// The width of a scalar, or of the elements of a vector, once converted.
 pub(crate) fn element_width(cx: &Context, ty: Type) -> u32 {
-    ty.element_or_self(cx).bit_width(cx).expect("xrcf bug: the type holds no numbers")
+    ty.element_width(cx).expect("xrcf bug: the type holds no numbers")
 }
 
 /// Refuses an op that computes with a float that has been converted to its bits.

@@ -10,9 +10,9 @@ use xrcf_ub::UnreachableOp;
 use crate::arithmetic::{self, Term};
 use crate::layout::Layout;
 use crate::locals::{Locals, is_literal};
-use crate::module::{Identifier, Shared, signature};
 use crate::nesting::{self, Piece};
 use crate::scalar::{Scalar, float_constant};
+use crate::shared::{Identifier, Shared, signature};
 
 pub(crate) struct Writer<'a> {
     pub ir: &'a Ir,

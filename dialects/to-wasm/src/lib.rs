@@ -5,7 +5,7 @@
 //!
 //! let cx = Context::new(xrcf_to_wasm::registry());
 //! let text = "func.func @same(%x: i64) -> i64 { return %x : i64 }";
-//! let Parsed { mut ir, root } = parse_source(Source::new("same.mlir", text), ParserConfig::new(&cx))?;
+//! let Parsed { mut ir, root, .. } = parse_source(Source::new("same.mlir", text), ParserConfig::new(&cx))?;
 //! let wat = xrcf_to_wasm::translate(&mut ir, root)?;
 //! assert!(wat.contains(r#"(func $same (export "same") (param $v0 i64) (result i64)"#));
 //! # Ok::<(), xrcf_core::Diagnostics>(())
@@ -24,6 +24,7 @@ mod module;
 mod nesting;
 mod runtime;
 mod scalar;
+mod shared;
 
 use xrcf_core::Diagnostics;
 use xrcf_core::prelude::*;

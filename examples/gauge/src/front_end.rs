@@ -32,7 +32,7 @@ pub fn read(cx: &Context, file: &SourceFile<'_>) -> Result<Parsed> {
         front.body(function, parameters)?;
     }
     drop(front);
-    Ok(Parsed { ir, root: *module })
+    Ok(Parsed::new(ir, *module))
 }
 
 struct FrontEnd<'a> {

@@ -91,7 +91,8 @@ impl Renderer {
             .and_then(|()| fs::write(&program, &self.llvm_ir))
             .and_then(|()| fs::write(&pixels, []))
             .context("cannot write a temporary file")?;
-        toolchain.run(&program, OptLevel::O1, [&job, &pixels])?;
+        let status = toolchain.run(&program, OptLevel::O1, [&job, &pixels])?;
+        ensure!(status == 0, "the program ended with status {status}");
 
         let bytes = fs::read(pixels).context("cannot read the pixels")?;
         let words: Vec<u32> =

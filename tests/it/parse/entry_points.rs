@@ -18,7 +18,7 @@ fn ops_are_wrapped_in_a_module_unless_they_are_one() {
 fn without_an_implicit_module_the_text_is_one_op() {
     let cx = context();
     let config = || ParserConfig::new(&cx).implicit_module(false);
-    let Parsed { ir, root } = parse_source("%a = arith.constant 1 : i32", config()).unwrap();
+    let Parsed { ir, root, .. } = parse_source("%a = arith.constant 1 : i32", config()).unwrap();
     assert_eq!((root.name(&ir), root.parent(&ir)), ("arith.constant", None));
     assert_eq!(
         errors("module {}\nmodule {}", config()),

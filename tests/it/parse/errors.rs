@@ -32,6 +32,11 @@ fn bad_types() {
         "!arith.ptr",
         "!arth.ptr",
         "!other.type",
+        "ptr",
+        "llvm.ptr",
+        "!ptr",
+        "!array<4 x i8>",
+        "!llvm.array<4>",
     ];
     assert_snapshot!(report(&inputs, |text| parse_type(text, &context()).unwrap_err().to_string()));
 }
@@ -76,6 +81,8 @@ fn bad_attributes() {
         r#"loc(callsite("a" "b"))"#,
         "#arith.overflow<nws>",
         "#other.a<[>",
+        "fastmath<fast>",
+        "#llvm.di_file<\"a\">",
     ];
     assert_snapshot!(report(&inputs, |text| {
         let cx = context();
@@ -90,6 +97,7 @@ fn bad_ops() {
         "%a = arith.constnat 1 : i32",
         "%a = constant 1 : i32",
         "%a = other.op",
+        "%a = arith.constant 1 : i32 to i64",
         "\"arith.nothing\"() : () -> ()",
         "%a =\n\n// More.\n}",
         "%a, %b = arith.constant 1 : i32",

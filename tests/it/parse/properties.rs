@@ -96,7 +96,7 @@ proptest! {
 
     #[test]
     fn every_bit_of_a_number_reads_back(
-        format in select(&FloatFormat::ALL[..]),
+        format in select(FloatFormat::ALL),
         width in 0..200u32,
         bits: u128,
     ) {

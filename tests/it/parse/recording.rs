@@ -89,7 +89,7 @@ fn broken_ops_keep_their_names_and_uses() {
 fn a_position_gives_its_op_value_and_type() {
     let text = "module {\n%a, %b:2 = \"x.op\"() : () -> (i1, i8, vector<2xf32>) loc(unknown)\n\
                 \"x.use\"(%b#1) : (vector<2xf32>) -> ()\n}";
-    let (Parsed { ir, root }, state) = record(text);
+    let (Parsed { ir, root, .. }, state) = record(text);
     let at = |needle| text.find(needle).unwrap() + 1;
 
     let record = state.op_at(at("i8")).unwrap();
@@ -99,10 +99,8 @@ fn a_position_gives_its_op_value_and_type() {
 
     let op = record.op.unwrap();
     assert_eq!(state.operand_at(at("%b#1")).unwrap().1, op.result(&ir, 2));
-    assert_eq!(
-        state.definition_at(at("%b#1")).unwrap().0.entity,
-        Entity::Results { op, first: 1, count: 2 }
-    );
+    let entity = state.definition_at(at("%b#1")).unwrap().0.entity;
+    assert!(matches!(entity, Entity::Results { op: it, first: 1, count: 2, .. } if it == op));
     assert_eq!(state.type_at(at("f32")).unwrap().1, Type::F32);
     assert_eq!(&text[state.type_at(at("vector")).unwrap().0.range()], "vector<2xf32>");
 }
@@ -121,7 +119,7 @@ fn an_unfinished_op_offers_its_keywords_and_the_values_in_scope() {
 #[test]
 fn a_part_of_a_file_keeps_the_offsets_and_lines_of_the_whole() {
     let text = "ignored\nmodule @m {}";
-    let (Parsed { ir, root }, state) = record(Source::new("t", text).starting_at(8, 2));
+    let (Parsed { ir, root, .. }, state) = record(Source::new("t", text).starting_at(8, 2));
     assert_eq!(&text[state.definitions()[0].span.range()], "@m");
     assert_eq!(root.location(&ir).display(&ir).to_string(), r#"loc("t":2:1)"#);
 }

@@ -1,11 +1,10 @@
 //! The ways a command can end other than well.
 
-use std::fmt;
+use std::io;
 
 /// Why a command stopped.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Failure {
+pub(crate) enum Failure {
     /// The command line is wrong.
     Usage(String),
     /// A file or another program is at fault.
@@ -36,14 +35,9 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Usage(message) | Self::Environment(message) => f.write_str(message),
-            Self::Reported => f.write_str("the input has errors"),
-            Self::Program(status) => write!(f, "the program ended with status {status}"),
-        }
+impl From<io::Error> for Failure {
+    /// The error has to say by itself what was being done.
+    fn from(error: io::Error) -> Self {
+        Self::Environment(error.to_string())
     }
 }
-
-impl std::error::Error for Failure {}

@@ -26,6 +26,5 @@ mod session;
 mod toolchain;
 
 pub use driver::{CompileOptions, Driver, OptLevel};
-pub use failure::Failure;
 pub use output::write_file;
 pub use toolchain::Toolchain;

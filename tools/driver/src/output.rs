@@ -1,5 +1,5 @@
-//! Writing the result so that a file holds either all of it or what it held before.
-
+//! Writing the result so that a file holds either all of it or what it held before. An error names
+/// the file.
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::flags::Flags;
 
 /// Writes a file so that it holds either all of `contents` or what it held before.
-pub fn write_file(path: &Path, contents: &[u8]) -> Outcome {
+pub fn write_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut output = Output::to_file(path)?;
     output.put(contents);
     output.commit()
@@ -37,7 +37,7 @@ enum Sink {
 
 impl Output {
     /// The file of `-o`, or standard output.
-    pub fn open(flags: &ArgMatches) -> Outcome<Self> {
+    pub fn open(flags: &ArgMatches) -> io::Result<Self> {
         if let Some(path) = flags.value::<PathBuf>("output").filter(|&path| path != "-") {
             return Self::to_file(path);
         }
@@ -45,7 +45,7 @@ impl Output {
         Ok(Self { name: "standard output".into(), sink, error: None })
     }
 
-    pub fn to_file(path: &Path) -> Outcome<Self> {
+    pub fn to_file(path: &Path) -> io::Result<Self> {
         let name = format!("`{}`", path.display());
         let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
         Ok(Self { name, sink, error: None })
@@ -55,7 +55,7 @@ impl Output {
     pub fn write_whole(flags: &ArgMatches, text: impl AsRef<[u8]>) -> Outcome {
         let mut output = Self::open(flags)?;
         output.put(text);
-        output.commit()
+        Ok(output.commit()?)
     }
 
     pub fn put(&mut self, text: impl AsRef<[u8]>) {
@@ -74,7 +74,7 @@ impl Output {
         }
     }
 
-    pub fn commit(self) -> Outcome {
+    pub fn commit(self) -> io::Result<()> {
         let result = match (self.error, self.sink) {
             (Some(error), _) => Err(error),
             (None, Sink::Stream(mut stream)) => stream.flush(),
@@ -128,6 +128,6 @@ fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".xrcf-").make_in(target.with_file_name(""), create)
 }
 
-fn cannot_write(name: &str, error: &io::Error) -> Failure {
-    Failure::Environment(format!("cannot write {name}: {error}"))
+fn cannot_write(name: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }

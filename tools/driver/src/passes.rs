@@ -125,13 +125,12 @@ impl Runner {
         let config = flags::printer_config(session.flags);
         let mut printer =
             IrPrinter::new(io::stderr(), config, self.before.clone(), self.after.clone());
-        let mut manager = PassManager::new(&self.pipeline);
-        manager.verify_each(self.verify_each);
+        let mut manager = PassManager::new(&self.pipeline).verify_each(self.verify_each);
         if self.before != When::Never || self.after != When::Never {
-            manager.instrument(&mut printer);
+            manager = manager.instrument(&mut printer);
         }
         if session.flags.is_on("mlir-timing") {
-            manager.instrument(&mut session.timing);
+            manager = manager.instrument(&mut session.timing);
         }
         let notices = manager.run(&mut parsed.ir, parsed.root)?;
         session.notices.extend(notices);

@@ -139,7 +139,7 @@ impl<'a> Session<'a> {
         if self.flags.is_on("mlir-timing") {
             report::to_stderr(&self.timing.to_string());
         }
-        if has_failed { Err(Failure::Reported) } else { output.commit() }
+        if has_failed { Err(Failure::Reported) } else { Ok(output.commit()?) }
     }
 
     fn path(&self) -> Option<&'a PathBuf> {

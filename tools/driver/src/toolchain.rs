@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use crate::driver::OptLevel;
-use crate::failure::{Failure, Outcome};
 
 /// Older versions of LLVM do not read `ptr`.
 const OLDEST_VERSION: u32 = 15;
@@ -18,7 +17,7 @@ pub struct Toolchain(PathBuf);
 
 impl Toolchain {
     /// `chosen`, or else the newest `clang` or `lli` on `PATH`; of equally new ones, `clang`.
-    pub fn find(chosen: Option<&Path>) -> Outcome<Self> {
+    pub fn find(chosen: Option<&Path>) -> io::Result<Self> {
         if let Some(program) = chosen {
             return Ok(Self(program.into()));
         }
@@ -34,10 +33,13 @@ impl Toolchain {
                 let found = too_old.map_or("there is none".into(), |(version, program)| {
                     format!("`{}` is version {version}", program.0.display())
                 });
-                Err(Failure::Environment(format!(
-                    "running a program needs `clang` or `lli` {OLDEST_VERSION} or later on PATH, but {found}; \
+                Err(io::Error::new(
+                    io::ErrorKind::NotFound,
+                    format!(
+                        "running a program needs `clang` or `lli` {OLDEST_VERSION} or later on PATH, but {found}; \
                      install one, for example with `apt install clang` or `brew install llvm`"
-                )))
+                    ),
+                ))
             }
         }
     }
@@ -61,13 +63,14 @@ impl Toolchain {
         String::from_utf8_lossy(&banner).split_once("version ")?.1.split('.').next()?.parse().ok()
     }
 
-    /// Runs the LLVM IR in the file `module`, beside which other files may be made.
+    /// Runs the LLVM IR in the file `module`, beside which other files may be made. Returns the
+    /// program's exit status.
     pub fn run(
         &self,
         module: &Path,
         level: OptLevel,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-    ) -> Outcome {
+    ) -> io::Result<u8> {
         let level = if level > OptLevel::O0 { "-O2" } else { "-O0" };
         let mut command = Command::new(&self.0);
         if self.is_interpreter() {
@@ -77,7 +80,7 @@ impl Toolchain {
             command.args([level, "-Wno-override-module"]).arg(module).arg("-o").arg(&program);
             if !wait_for(command.args(cfg!(unix).then_some("-lm")).stdin(Stdio::null()))?.success()
             {
-                return Err(Failure::Environment(format!(
+                return Err(io::Error::other(format!(
                     "`{}` could not build the program",
                     self.name()
                 )));
@@ -86,17 +89,19 @@ impl Toolchain {
         }
         let status = wait_for(command.args(arguments))?;
         match status.code() {
-            Some(0) => Ok(()),
-            Some(code) => Err(Failure::Program(u8::try_from(code).unwrap_or(u8::MAX))),
-            None if was_cut_off(status) => Ok(()),
-            None => Err(Failure::Environment(format!("the program was stopped by {status}"))),
+            Some(code) => Ok(u8::try_from(code).unwrap_or(u8::MAX)),
+            None if was_cut_off(status) => Ok(0),
+            None => Err(io::Error::other(format!("the program was stopped by {status}"))),
         }
     }
 }
 
-fn wait_for(command: &mut Command) -> Outcome<ExitStatus> {
+fn wait_for(command: &mut Command) -> io::Result<ExitStatus> {
     command.status().map_err(|error| {
-        Failure::Environment(format!("cannot start `{}`: {error}", command.get_program().display()))
+        io::Error::new(
+            error.kind(),
+            format!("cannot start `{}`: {error}", command.get_program().display()),
+        )
     })
 }
 

@@ -17,7 +17,7 @@ fn read_word(cx: &Context, file: &SourceFile<'_>) -> Result<Parsed> {
     let mut ir = Ir::new(cx);
     let module = ModuleOp::new(&mut ir);
     module.set_attr(&mut ir, "sym_name", Attribute::string(cx, word));
-    Ok(Parsed { ir, root: *module })
+    Ok(Parsed::new(ir, *module))
 }
 
 fn name_of(ir: &mut Ir, root: Op) -> Result<String> {

@@ -144,7 +144,7 @@ impl AffineExpr {
     }
 
     /// Whether no dimension occurs.
-    pub fn is_symbolic_or_constant(&self) -> bool {
+    pub(crate) fn is_symbolic_or_constant(&self) -> bool {
         self.dims_needed() == 0
     }
 
@@ -154,7 +154,7 @@ impl AffineExpr {
     }
 
     /// A number that divides every value of the expression; 0 if it is the constant zero.
-    pub fn largest_known_divisor(&self) -> u64 {
+    pub(crate) fn largest_known_divisor(&self) -> u64 {
         match &self.0 {
             Node::Constant(value) => value.unsigned_abs(),
             Node::Binary(node) => node.divisor,

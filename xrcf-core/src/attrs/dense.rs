@@ -90,7 +90,7 @@ impl DenseElementsAttr {
     /// A constant from the bytes of its hexadecimal form, `dense<"0x...">`. That differs from
     /// [`DenseElementsAttr::from_bytes`] in packing eight elements of one bit into a byte.
     pub(crate) fn from_hex_form(cx: &Context, ty: Type, bytes: Vec<u8>) -> Result<Self, String> {
-        if ty.bit_width(cx) != Some(1) || matches!(bytes[..], [0 | 0xFF]) {
+        if ty.element_width(cx) != Some(1) || matches!(bytes[..], [0 | 0xFF]) {
             return Self::from_bytes(cx, ty, bytes);
         }
         let len = Self::count_for(cx, ty)?;
@@ -256,6 +256,16 @@ impl Attribute {
     #[inline]
     pub fn as_splat_int(self, cx: &Context) -> Option<Int> {
         self.as_int(cx).cloned().or_else(|| self.as_real_splat(cx)?.int_at(0))
+    }
+
+    /// Whether this is an integer, or dense integers, and `test` holds for each.
+    pub fn all_ints(self, cx: &Context, test: impl Fn(&Int) -> bool) -> bool {
+        match self.get::<DenseElementsAttr>(cx) {
+            Some(dense) if dense.ty().element_or_self(cx).int_width().is_some() => {
+                dense.ints().take(dense.stored_len()).all(|each| test(&each))
+            }
+            _ => self.as_int(cx).is_some_and(test),
+        }
     }
 
     /// The number of a float, or of the element of a splat of floats.

@@ -16,7 +16,7 @@ builtin_def!(AttrDef for DenseArrayAttr, "dense_array", "A flat array of numbers
 
 impl DenseArrayAttr {
     /// Checks that an array can hold `element`: `i1`, or a number of whole bytes.
-    pub fn verify_element(element: Type) -> Result<(), String> {
+    pub(crate) fn verify_element(element: Type) -> Result<(), String> {
         let width = element.number_width().filter(|_| !element.is_index());
         let width = width.ok_or("a dense array holds integers or floats")?;
         require(
@@ -105,10 +105,5 @@ impl Attribute {
     /// `array<i32: ...>`.
     pub fn i32_array(cx: &Context, values: impl IntoIterator<Item = i32>) -> Attribute {
         DenseArrayAttr::from_i64s(Type::I32, values.into_iter().map(i64::from)).intern(cx)
-    }
-
-    /// `array<i64: ...>`.
-    pub fn i64_array(cx: &Context, values: impl IntoIterator<Item = i64>) -> Attribute {
-        DenseArrayAttr::from_i64s(Type::I64, values).intern(cx)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{DictionaryAttr, IntegerAttr, StringAttr};
 use crate::affine::{AffineMap, IntegerSet};
-use crate::context::{Attribute, Children, Context, impl_children};
-use crate::types::{MemRefType, builtin_def, require};
+use crate::context::{Attribute, Children, Context, Validate, impl_children};
+use crate::types::{MemRefType, builtin_def, require, try_intern};
 
 /// `affine_map<(d0)[s0] -> (d0 + s0)>`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
@@ -51,7 +51,7 @@ impl Attribute {
 impl MemRefType {
     /// Drops an identity layout and the memory space 0, so that equal types have equal data.
     #[must_use]
-    pub fn canonical(mut self, cx: &Context) -> Self {
+    pub(crate) fn canonical(mut self, cx: &Context) -> Self {
         let rank = self.shape.as_ref().map(Vec::len);
         self.layout.take_if(|layout| {
             layout.layout_rank(cx) == rank
@@ -60,9 +60,11 @@ impl MemRefType {
         self.memory_space.take_if(|space| space.as_int(cx).is_some_and(|space| space.is_zero()));
         self
     }
+}
 
-    /// Checks the sizes, the element type, the layout and the memory space.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks the sizes, the element type, the layout and the memory space.
+impl Validate for MemRefType {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         self.verify_shape_and_element(cx)?;
         if let Some(layout) = self.layout {
             let shape = self.shape.as_ref().ok_or("a memref of unknown rank has no layout")?;
@@ -86,3 +88,4 @@ impl MemRefType {
         )
     }
 }
+try_intern!(MemRefType => Type);

@@ -25,8 +25,8 @@ pub use resource::{Blob, DenseResourceAttr, ExternalResource, Resource, Resource
 pub use scalar::{FloatAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr};
 pub use sparse::SparseElementsAttr;
 
-use crate::context::{Attribute, Context, Name, Type, impl_children};
-use crate::types::{builtin_def, verify_dialect_name};
+use crate::context::{Attribute, Context, Name, Type, Validate, impl_children};
+use crate::types::{builtin_def, try_intern, verify_dialect_name};
 
 /// An attribute that equals no other, whatever it holds: `distinct[0]<42 : i32>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -60,12 +60,13 @@ pub struct OpaqueAttr {
 impl_children!(for OpaqueAttr { dialect, data, ty });
 builtin_def!(AttrDef for OpaqueAttr, "opaque", "An attribute of an unknown dialect.");
 
-impl OpaqueAttr {
-    /// Checks that `dialect` can be the name of a dialect.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks that `dialect` can be the name of a dialect.
+impl Validate for OpaqueAttr {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         verify_dialect_name(self.dialect.as_str(cx))
     }
 }
+try_intern!(OpaqueAttr => Attribute);
 
 impl Attribute {
     /// The type of an attribute that has one. That of a plain string is [`Type::NONE`].

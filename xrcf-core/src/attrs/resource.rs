@@ -4,16 +4,24 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::context::{AttrDef, Attribute, Children, Context, Name, Type, impl_children};
-use crate::types::{builtin_def, require};
+use crate::context::{AttrDef, Attribute, Children, Context, Name, Type, Validate, impl_children};
+use crate::types::{builtin_def, require, try_intern};
 
 /// Bytes, and the alignment that they ask for.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Blob {
     /// A power of two.
     pub alignment: u32,
     /// The bytes.
     pub data: Vec<u8>,
+}
+
+impl Blob {
+    /// `data`, to be aligned to this many bytes.
+    pub fn new(alignment: u32, data: impl Into<Vec<u8>>) -> Self {
+        Blob { alignment, data: data.into() }
+    }
 }
 
 /// A named blob of the builtin dialect. Its data can be given after it has been used.
@@ -105,12 +113,13 @@ pub struct DenseResourceAttr {
 impl_children!(for DenseResourceAttr { ty });
 builtin_def!(AttrDef for DenseResourceAttr, "dense_resource", "A constant kept in a resource.");
 
-impl DenseResourceAttr {
-    /// Checks that the type is shaped.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks that the type is shaped.
+impl Validate for DenseResourceAttr {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         require(self.ty.is_shaped(cx), "the type of a resource must be a vector, tensor or memref")
     }
 }
+try_intern!(DenseResourceAttr => Attribute);
 
 /// The value of an [`ExternalResource`].
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -126,6 +135,7 @@ pub enum ResourceValue {
 
 /// An entry under `external_resources`, which some other tool keeps in the file.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct ExternalResource {
     /// The name of the tool's group of entries.
     pub group: Name,
@@ -133,6 +143,13 @@ pub struct ExternalResource {
     pub key: Name,
     /// The value.
     pub value: ResourceValue,
+}
+
+impl ExternalResource {
+    /// The entry `key` of `group`.
+    pub fn new(group: Name, key: Name, value: ResourceValue) -> Self {
+        ExternalResource { group, key, value }
+    }
 }
 
 type ExternalResources = Keyed<(), Mutex<Vec<ExternalResource>>>;

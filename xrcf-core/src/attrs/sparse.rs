@@ -1,8 +1,8 @@
 //! Vectors and tensors of constants, with only the non-zero elements given.
 
 use super::DenseElementsAttr;
-use crate::context::{Attribute, Context, Type, impl_children};
-use crate::types::{builtin_def, require};
+use crate::context::{Attribute, Context, Type, Validate, impl_children};
+use crate::types::{builtin_def, require, try_intern};
 
 /// A constant that is zero except where stated: `sparse<[[0, 1]], [5]> : tensor<2x2xi32>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -17,9 +17,9 @@ pub struct SparseElementsAttr {
 impl_children!(for SparseElementsAttr { indices, values, ty });
 builtin_def!(AttrDef for SparseElementsAttr, "sparse", "A constant that is mostly zero.");
 
-impl SparseElementsAttr {
-    /// Checks that there is one position for each value, and that each lies inside the shape.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks that there is one position for each value, and that each lies inside the shape.
+impl Validate for SparseElementsAttr {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         DenseElementsAttr::count_for(cx, self.ty)?;
         let dense = |attr: Attribute| {
             attr.get::<DenseElementsAttr>(cx).ok_or("indices and values must be dense elements")
@@ -47,3 +47,4 @@ impl SparseElementsAttr {
         Ok(())
     }
 }
+try_intern!(SparseElementsAttr => Attribute);

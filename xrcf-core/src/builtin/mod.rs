@@ -64,14 +64,11 @@ impl ModuleOp {
 
 impl Verify for ModuleOp {
     fn verify(self, ir: &Ir) -> Result {
-        let mut names = self.discardable_entries(ir).iter().map(|entry| entry.0.as_str(ir));
-        match names.find(|name| !name.contains('.')) {
-            Some(name) => Err(self.error(
-                ir,
-                format_args!("attribute `{name}` needs a dialect's prefix, as in `my.{name}`"),
-            )),
-            None => Ok(()),
-        }
+        self.expect_prefixes(
+            ir,
+            self.discardable_entries(ir).iter().map(|entry| entry.0),
+            "attribute",
+        )
     }
 }
 

@@ -6,12 +6,15 @@ use super::{AttrConstraint, Description, TypeConstraint, Variables};
 use crate::context::{Attribute, Context, Type};
 
 /// What meets at least one constraint of a tuple: `AnyOf<(I32, F32)>`.
+#[derive(Debug)]
 pub struct AnyOf<Tuple>(PhantomData<Tuple>);
 
 /// What meets every constraint of a tuple. In a bound, `A + B` says the same.
+#[derive(Debug)]
 pub struct AllOf<Tuple>(PhantomData<Tuple>);
 
 /// What does not meet a constraint.
+#[derive(Debug)]
 pub struct Not<C>(PhantomData<C>);
 
 macro_rules! combine {

@@ -33,6 +33,7 @@ pub enum Description {
     /// What only Rust code can check, in words: `{0}`, `{1}` and so on stand for the parts.
     Text(&'static str, Vec<Description>),
     /// One description for people, and another for tools.
+    #[non_exhaustive]
     Worded {
         /// What messages and documentation say.
         words: Box<Description>,

@@ -32,7 +32,7 @@ pub fn SameElement(cx: &Context, ty: Type, other: Type) -> bool {
 }
 
 fn compare_widths(cx: &Context, ty: Type, other: Type) -> Option<Ordering> {
-    let width = |ty: Type| ty.element_or_self(cx).bit_width(cx);
+    let width = |ty: Type| ty.element_width(cx);
     Some(width(ty)?.cmp(&width(other)?))
 }
 

@@ -8,6 +8,7 @@ use crate::context::{Context, FLOAT_INFO, INTEGER_INFO, Signedness, Type};
 use crate::types::{DYNAMIC, MemRefType, TensorType, VectorType};
 
 /// Any type.
+#[derive(Debug)]
 pub struct AnyType;
 
 impl TypeConstraint for AnyType {
@@ -23,6 +24,7 @@ impl TypeConstraint for AnyType {
 macro_rules! scalars {
     ($($name:ident $constant:ident $text:literal,)*) => {$(
         #[doc = concat!("The type `", $text, "`.")]
+        #[derive(Debug)]
         pub struct $name;
         scalars!(@impl [] $name, Type::$constant);
     )*};
@@ -50,12 +52,14 @@ scalars! {
 }
 
 /// The signless integer type of `WIDTH` bits.
+#[derive(Debug)]
 pub struct IntOfWidth<const WIDTH: u32>;
 scalars!(@impl [const WIDTH: u32] IntOfWidth<WIDTH>, Type::int(WIDTH));
 
 macro_rules! numbers {
     ($($(#[$doc:meta])* $name:ident $words:literal $kind:ident $view:ident;)*) => {$(
         $(#[$doc])*
+        #[derive(Debug)]
         pub struct $name;
 
         impl TypeConstraint for $name {
@@ -102,6 +106,7 @@ pub fn StaticShape(cx: &Context, ty: Type) -> bool {
 }
 
 /// A vector, tensor or memref with `N` dimensions.
+#[derive(Debug)]
 pub struct OfRank<const N: usize>;
 
 impl<const N: usize> TypeConstraint for OfRank<N> {
@@ -126,6 +131,7 @@ pub type FloatLike = Like<AnyFloat>;
 macro_rules! containers {
     ($($(#[$doc:meta])* $name:ident $words:literal $wider:ty, |$cx:ident, $ty:ident| $element:expr;)*) => {$(
         $(#[$doc])*
+        #[derive(Debug)]
         pub struct $name<C>(PhantomData<C>);
 
         impl<C: TypeConstraint> TypeConstraint for $name<C> {

@@ -8,6 +8,7 @@ use crate::constraint;
 use crate::context::{AttrDef, Attribute, Context};
 
 /// Any attribute.
+#[derive(Debug)]
 pub struct AnyAttr;
 
 impl AttrConstraint for AnyAttr {
@@ -21,6 +22,7 @@ impl AttrConstraint for AnyAttr {
 }
 
 /// An integer from `MIN` to `MAX`, both included.
+#[derive(Debug)]
 pub struct InRange<const MIN: i64, const MAX: i64>;
 
 /// An integer that is at least `MIN`.
@@ -75,6 +77,7 @@ pub fn NonEmpty(cx: &Context, attr: Attribute) -> bool {
 }
 
 /// An array or a string of length `N`.
+#[derive(Debug)]
 pub struct Length<const N: usize>;
 
 impl<const N: usize> AttrConstraint for Length<N> {
@@ -88,6 +91,7 @@ impl<const N: usize> AttrConstraint for Length<N> {
 }
 
 /// An array or a string whose length is at least `N`.
+#[derive(Debug)]
 pub struct MinLength<const N: usize>;
 
 impl<const N: usize> AttrConstraint for MinLength<N> {
@@ -101,6 +105,7 @@ impl<const N: usize> AttrConstraint for MinLength<N> {
 }
 
 /// An array, or a dense array of integers, whose elements all meet `C`.
+#[derive(Debug)]
 pub struct EachElement<C>(PhantomData<C>);
 
 impl<C: AttrConstraint> AttrConstraint for EachElement<C> {

@@ -68,7 +68,7 @@ impl Attribute {
     }
 
     /// The number of parts and bytes of data, counting a shared part each time that it occurs.
-    pub fn size(self, cx: &Context) -> u64 {
+    pub(crate) fn size(self, cx: &Context) -> u64 {
         self.stored(cx).size()
     }
 

@@ -17,7 +17,7 @@ impl_has_facets!(DefInfo);
 
 impl DefInfo {
     #[doc(hidden)]
-    pub const fn new(
+    pub const fn __new(
         dialect: &'static str,
         mnemonic: &'static str,
         doc: &'static str,

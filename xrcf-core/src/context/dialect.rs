@@ -32,7 +32,7 @@ impl_has_facets!(DialectInfo);
 
 impl DialectInfo {
     #[doc(hidden)]
-    pub const fn new(
+    pub const fn __new(
         name: &'static str,
         doc: &'static str,
         ops: &'static [&'static [fn() -> &'static OpInfo]],

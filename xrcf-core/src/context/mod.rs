@@ -13,11 +13,12 @@ pub(crate) mod facet;
 mod interner;
 mod location;
 mod name;
-mod op_info;
+pub(crate) mod op_info;
 mod registry;
 mod store;
 mod tokens;
 mod ty;
+mod validate;
 
 use std::any::Any;
 use std::fmt;
@@ -32,11 +33,13 @@ pub use dialect::{Dialect, DialectInfo};
 pub(crate) use facet::{Facet, HasFacets};
 pub use location::{FileId, FilePosition, Location};
 pub use name::Name;
-pub use op_info::{AttrSlot, OpFlags, OpInfo, Presence};
+pub(crate) use op_info::Presence;
+pub use op_info::{AttrSlot, OpFlags, OpInfo};
 pub use registry::Registry;
 pub use tokens::{TokenKind, Tokens, is_type_keyword};
 pub(crate) use ty::{FLOAT_INFO, INTEGER_INFO};
 pub use ty::{IntegerType, Signedness, Type, TypeDef};
+pub use validate::{TryIntern, Validate};
 
 use interner::Interner;
 use store::Store;
@@ -48,6 +51,15 @@ static CORES: LazyLock<usize> =
 /// Interns names, types, attributes and locations, and knows the registered dialects.
 ///
 /// A context is cheap to make and to clone; clones share their contents, across threads too.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// let cx = &Context::new(Registry::new());
+/// let signature = Type::function(cx, [Type::I32], [Type::F32]);
+/// assert_eq!(signature, Type::function(cx, [Type::I32], [Type::F32]));
+/// assert_eq!(signature.display(cx).to_string(), "(i32) -> f32");
+/// assert_eq!(signature.get::<FunctionType>(cx).unwrap().inputs, [Type::I32]);
+/// ```
 #[derive(Clone)]
 pub struct Context(Arc<Tables>);
 

@@ -74,7 +74,6 @@ impl OpFlags {
 
 /// What an empty slot means.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Presence {
     /// The op is invalid.
     Required,
@@ -97,7 +96,7 @@ pub struct AttrSlot {
 
 impl AttrSlot {
     #[doc(hidden)]
-    pub const fn new(
+    pub const fn __new(
         name: &'static str,
         presence: Presence,
         accepts: fn(&Context, Attribute) -> bool,
@@ -123,8 +122,21 @@ impl AttrSlot {
 
     /// What an empty slot means.
     #[inline]
-    pub fn presence(&self) -> Presence {
+    pub(crate) fn presence(&self) -> Presence {
         self.presence
+    }
+
+    /// Whether an op is invalid while the slot is empty.
+    pub fn is_required(&self) -> bool {
+        matches!(self.presence, Presence::Required)
+    }
+
+    /// The value that an op behaves as if it had while the slot is empty.
+    pub fn default_value(&self, cx: &Context) -> Option<Attribute> {
+        match self.presence {
+            Presence::Default(default) | Presence::OptionalDefault(default) => Some(default(cx)),
+            Presence::Required | Presence::Optional => None,
+        }
     }
 
     /// Whether `attr` is of the kind that the slot holds. The verifier checks the rest.
@@ -143,7 +155,7 @@ impl AttrSlot {
 
     /// The attribute that an op has when its slot holds `stored`.
     #[inline]
-    pub fn to_attr(&self, cx: &Context, stored: Option<Attribute>) -> Option<Attribute> {
+    pub(crate) fn to_attr(&self, cx: &Context, stored: Option<Attribute>) -> Option<Attribute> {
         match (stored, self.presence) {
             (None, Presence::Default(default)) => Some(default(cx)),
             _ => stored,
@@ -168,14 +180,14 @@ static UNREGISTERED: OpInfo = OpInfo {
     dialect: None,
     doc: "",
     flags: OpFlags::NONE,
-    attrs: &[AttrSlot::new("", Presence::Optional, |_, _| true); 2],
+    attrs: &[AttrSlot::__new("", Presence::Optional, |_, _| true); 2],
     default_dialect: None,
     facets: &[],
 };
 
 impl OpInfo {
     #[doc(hidden)]
-    pub const fn new(
+    pub const fn __new(
         name: &'static str,
         dialect: fn() -> &'static DialectInfo,
         doc: &'static str,

@@ -23,7 +23,7 @@ pub trait TypeDef: Children + Clone + Hash + Eq + Debug + Send + Sync + 'static 
 
     /// The type with this data.
     fn intern(self, cx: &Context) -> Type {
-        Type::from_bits(INTERNED | cx.0.types.intern(cx, Self::info(), self))
+        Type::of_data(cx, self)
     }
 }
 
@@ -39,7 +39,8 @@ pub enum Signedness {
     Unsigned,
 }
 
-/// An integer type such as `i32` or `ui8`.
+/// What [`Type::as_integer`] tells of a type such as `i32` or `ui8`. It is no [`TypeDef`]; as a
+/// constraint, write [`AnyInteger`](crate::constraints::AnyInteger).
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct IntegerType {
     /// The number of bits.
@@ -64,13 +65,17 @@ const INDEX: u32 = 5 << 24;
 const NONE: u32 = 6 << 24;
 
 pub(crate) static INTEGER_INFO: DefInfo =
-    DefInfo::new("builtin", "integer", "An integer of any width.", &[]);
+    DefInfo::__new("builtin", "integer", "An integer of any width.", &[]);
 pub(crate) static FLOAT_INFO: DefInfo =
-    DefInfo::new("builtin", "float", "A floating-point number.", &[]);
-static INDEX_INFO: DefInfo = DefInfo::new("builtin", "index", "A size or a position.", &[]);
-static NONE_INFO: DefInfo = DefInfo::new("builtin", "none", "The type without a value.", &[]);
+    DefInfo::__new("builtin", "float", "A floating-point number.", &[]);
+static INDEX_INFO: DefInfo = DefInfo::__new("builtin", "index", "A size or a position.", &[]);
+static NONE_INFO: DefInfo = DefInfo::__new("builtin", "none", "The type without a value.", &[]);
 
 impl Type {
+    pub(crate) fn of_data<T: TypeDef>(cx: &Context, data: T) -> Type {
+        Type::from_bits(INTERNED | cx.0.types.intern(cx, T::info(), data))
+    }
+
     /// `i1`.
     pub const I1: Type = Type::int(1);
     /// `i8`.
@@ -213,12 +218,12 @@ impl Type {
     }
 
     /// The number of parts and bytes of data, counting a shared part each time that it occurs.
-    pub fn size(self, cx: &Context) -> u64 {
+    pub(crate) fn size(self, cx: &Context) -> u64 {
         self.stored(cx).map_or(1, |stored| stored.size())
     }
 
-    /// Makes [`depth`](Self::depth) and [`size`](Self::size), and so the parser's limits, count a
-    /// body that this type got after it was interned. Call it once, when the body is set.
+    /// Makes [`depth`](Self::depth) and the parser's limits count a body that this type got after it
+    /// was interned. Call it once, when the body is set.
     pub fn count_body(self, cx: &Context, body: &impl super::Children) {
         if let Some(stored) = self.stored(cx) {
             stored.count_body(cx, body);

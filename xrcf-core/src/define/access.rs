@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::AttrKind;
 use super::schema::{Arity, OpSchema, Side, sizes_attr, sizes_in};
+use crate::attrs::DictionaryAttr;
 use crate::constraints::Variables;
-use crate::context::{Attribute, Context, Presence, Type};
+use crate::context::{AttrDef, Attribute, Context, Presence, Type};
 use crate::ir::{Block, Ir, Op, OpState, Region, Value};
 
 const UNVERIFIED: &str = "misused API: a getter was called on an op that does not verify";
@@ -169,14 +170,24 @@ impl Region {
 }
 
 impl OpState {
-    /// Sets or clears the inherent attribute of this name.
-    ///
-    /// # Panics
-    /// If the op has no such attribute field.
-    pub fn set_attr(&mut self, cx: &Context, name: &str, attr: impl Into<Option<Attribute>>) {
-        let Some(slot) = self.info.attr_slot(name) else {
-            panic!("misused API: `{}` has no attribute `{name}`", self.info.name());
+    /// Sets or clears the attribute of this name: in its slot if it is inherent, else in the
+    /// dictionary.
+    pub fn set_attr(
+        &mut self,
+        cx: &Context,
+        name: impl AsRef<[u8]>,
+        attr: impl Into<Option<Attribute>>,
+    ) {
+        if let Some(slot) = self.info.attr_slot(&name) {
+            self.slots[slot] = self.info.attrs()[slot].to_stored(cx, attr.into());
+            return;
+        }
+        let earlier = self.discardable.and_then(|attr| attr.get::<DictionaryAttr>(cx));
+        let mut dictionary = earlier.cloned().unwrap_or_default();
+        match attr.into() {
+            Some(attr) => dictionary.insert(cx, cx.name(name), attr),
+            None => dictionary.remove(cx, name),
         };
-        self.slots[slot] = self.info.attrs()[slot].to_stored(cx, attr.into());
+        self.discardable = (!dictionary.entries().is_empty()).then(|| dictionary.intern(cx));
     }
 }

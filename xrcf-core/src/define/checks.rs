@@ -1,7 +1,9 @@
 //! Checks that many verifiers share.
 
+use std::fmt::Display;
+
 use super::OpDef;
-use super::fields::quoted;
+use super::wording::quoted;
 use crate::context::{Name, Type};
 use crate::diagnostic::{Result, did_you_mean};
 use crate::ir::{Ir, Op, SymbolTables, Value};
@@ -20,6 +22,22 @@ impl Op {
             return Ok(());
         }
         Err(self.error(ir, message(&quoted(ir, given), &quoted(ir, wanted))))
+    }
+
+    /// Checks that each of `names` has a dialect's prefix. A message calls one a `noun`.
+    pub(crate) fn expect_prefixes(
+        self,
+        ir: &Ir,
+        names: impl Iterator<Item = Name>,
+        noun: impl Display,
+    ) -> Result {
+        match names.map(|name| name.as_str(ir)).find(|name| !name.contains('.')) {
+            Some(name) => Err(self.error(
+                ir,
+                format_args!("{noun} `{name}` needs a dialect's prefix, as in `my.{name}`"),
+            )),
+            None => Ok(()),
+        }
     }
 }
 
@@ -46,4 +64,38 @@ impl SymbolTables {
             .with_note(ir, symbol.location(ir), "it is defined here")
         })
     }
+}
+
+/// Returns an error at an op, with a message as for `format!`, unless the condition holds.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", ops(RangeOp))]
+/// # struct Toy;
+/// #[op(dialect(Toy), name = "range", format = "$start `to` $end attr-dict")]
+/// struct RangeOp {
+///     start: Attr<i64>,
+///     end: Attr<i64>,
+/// }
+///
+/// impl Verify for RangeOp {
+///     fn verify(self, ir: &Ir) -> Result {
+///         let (start, end) = (self.start(ir), self.end(ir));
+///         ensure!(start <= end, self, ir, "starts at {start}, after its end");
+///         Ok(())
+///     }
+/// }
+///
+/// let cx = Context::new(Registry::new().with::<Toy>());
+/// let errors = xrcf_core::parse_source("toy.range 3 to 2", &cx).unwrap_err();
+/// assert!(errors.to_string().contains("'toy.range' op starts at 3, after its end"));
+/// ```
+#[macro_export]
+macro_rules! ensure {
+    ($condition:expr, $op:expr, $ir:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return ::core::result::Result::Err($op.error($ir, ::core::format_args!($($message)+)));
+        }
+    };
 }

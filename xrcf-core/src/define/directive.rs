@@ -68,11 +68,6 @@ impl AttrDict {
         self.print_after(printer, false);
     }
 
-    /// Writes ` attributes {name = value}`, unless there is nothing to write.
-    pub fn print_with_keyword(self, printer: &mut OpPrinter<'_>) {
-        self.print_after(printer, true);
-    }
-
     /// Like [`print`](Self::print), but writes the attribute `name` even if it has its default.
     pub fn print_with_default(self, printer: &mut OpPrinter<'_>, name: &str) {
         let ir = printer.ir();

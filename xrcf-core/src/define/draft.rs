@@ -10,35 +10,30 @@ use super::access::{fill_slot, sizes_slot};
 use super::fields::verify_fields;
 use super::runs::Runs;
 use super::schema::{Arity, OpSchema, sizes_attr};
-use crate::attrs::DictionaryAttr;
+use super::wording::quoted;
 use crate::constraints::Variables;
-use crate::context::{AttrDef, Attribute, Context, Location, OpInfo, Type};
+use crate::context::{Attribute, Context, Location, OpInfo, Type};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Builder, Op, OpState, Value};
 
 /// The state of a field that the builder has been given.
 pub enum Given {}
 
-#[diagnostic::on_unimplemented(
-    message = "the builder has not been given the field `{Self}`",
-    label = "call the method of that name before this"
-)]
-pub trait IsGiven {}
-
-impl IsGiven for Given {}
+/// The state of a required field that it has not been given yet.
+pub enum Missing {}
 
 /// Chooses the state that a result starts in: as good as given if its type can be inferred.
 pub struct Inferred<const IS_INFERRED: bool>(PhantomData<()>);
 
-pub trait Otherwise<Missing> {
+pub trait Start {
     type State;
 }
 
-impl<Missing> Otherwise<Missing> for Inferred<true> {
+impl Start for Inferred<true> {
     type State = Given;
 }
 
-impl<Missing> Otherwise<Missing> for Inferred<false> {
+impl Start for Inferred<false> {
     type State = Missing;
 }
 
@@ -117,12 +112,7 @@ impl<'a> Draft<'a> {
         if let Some(slot) = self.info.attr_slot(name) {
             return self.attr(slot, move |_| Some(value));
         }
-        self.attrs.push(Box::new(move |cx, state| {
-            let earlier = state.discardable.and_then(|attr| attr.get::<DictionaryAttr>(cx));
-            let mut dictionary = earlier.cloned().unwrap_or_default();
-            dictionary.insert(cx, cx.name(name), value);
-            state.discardable = Some(dictionary.intern(cx));
-        }));
+        self.attrs.push(Box::new(move |cx, state| state.set_attr(cx, name, value)));
     }
 
     #[track_caller]
@@ -138,7 +128,7 @@ impl<'a> Draft<'a> {
         verify_fields(builder, op).map(|()| op).inspect_err(|_| builder.erase_op(op))
     }
 
-    fn create(mut self, builder: &mut Builder<'_>) -> Result<Op> {
+    pub fn create(mut self, builder: &mut Builder<'_>) -> Result<Op> {
         let schema = OpSchema::of(self.info);
         let mut state = OpState::new(self.info, self.location.unwrap_or(builder.location()));
         for set in self.attrs.drain(..) {
@@ -194,9 +184,12 @@ impl<'a> Draft<'a> {
                 Some(given) => types.extend_from_slice(given),
                 None => field.infer(builder, &variables, count, types).ok_or_else(|| {
                     let given = state.operands.iter().map(|value| value.ty(builder));
-                    let (name, given) = (self.info.name(), super::fields::quoted(builder, given));
-                    let message =
-                        format!("'{name}' op has no type for `{}` given {given}", field.name);
+                    let (name, given) = (self.info.name(), quoted(builder, given));
+                    let wanted = field.describe().render(&|_| "its input".to_owned());
+                    let message = format!(
+                        "'{name}' op has no type for `{}`, which is {wanted}, given {given}",
+                        field.name
+                    );
                     Diagnostic::error(builder, state.location, message)
                 })?,
             }

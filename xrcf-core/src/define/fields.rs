@@ -2,8 +2,9 @@
 
 use super::access::{field_values, variables_of};
 use super::schema::{Arity, ListRule, OpSchema, RegionField, Side, TypeRule, ValueField, sizes_in};
+use super::wording::{counted, quoted};
 use crate::constraints::{Description, Variables};
-use crate::context::{Attribute, Context, Facet, Presence, Type};
+use crate::context::{Attribute, Facet, Type};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Ir, Op, Region, Value};
 use crate::verify::VerifyHook;
@@ -55,20 +56,6 @@ fn verify_terminators(ir: &Ir, op: Op) -> Result {
     }
     let checker = Checker { ir, op, schema, variables: variables_of(ir, op, schema) };
     checker.regions().try_for_each(|(field, region)| checker.terminators(field, region))
-}
-
-/// A number and its noun, such as `2 operands`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Types as a message shows a list of them.
-pub(crate) fn quoted(cx: &Context, types: impl IntoIterator<Item = Type>) -> String {
-    const SHOWN: usize = 12;
-    let mut types = types.into_iter().map(|ty| ty.display(cx).to_string());
-    let mut shown: Vec<String> = types.by_ref().take(SHOWN).collect();
-    shown.extend(types.next().map(|_| "...".to_owned()));
-    format!("'({})'", shown.join(", "))
 }
 
 /// A range of numbers and their noun, such as `at least 2 operands`.
@@ -163,7 +150,7 @@ impl Checker<'_> {
         let (ir, slots) = (self.ir, self.op.info(self.ir).attrs());
         for ((field, slot), stored) in self.schema.attrs.iter().zip(slots).zip(self.op.slots(ir)) {
             let Some(attr) = *stored else {
-                if matches!(slot.presence(), Presence::Required) {
+                if slot.is_required() {
                     return Err(self
                         .op
                         .error(ir, format_args!("needs the attribute `{}`", slot.name())));

@@ -14,6 +14,8 @@ use crate::verify::{VerifyAttributeHook, VerifyHook};
 
 /// Checks that the fields' types and constraints cannot express. They run after those, and after
 /// the checks of the op's interfaces, so the getters are safe to call.
+///
+/// [`ensure!`](crate::ensure) has an example.
 pub trait Verify: OpDef {
     /// Runs before the ops in the regions are verified.
     fn verify(self, _ir: &Ir) -> Result {
@@ -27,6 +29,33 @@ pub trait Verify: OpDef {
 }
 
 /// Hand-written syntax, for an op that has no `format`.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", ops(DotsOp))]
+/// # struct Toy;
+/// #[op(dialect(Toy), name = "dots")]
+/// struct DotsOp {
+///     count: Attr<i64, InRange<0, 9>>,
+/// }
+///
+/// impl Syntax for DotsOp {
+///     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+///         let count = std::iter::from_fn(|| parser.eat_keyword("dot").then_some(1)).sum();
+///         state.set_attr(parser.cx(), "count", Attribute::int(parser.cx(), Type::I64, count));
+///         Ok(())
+///     }
+///
+///     fn print(self, printer: &mut OpPrinter<'_>) {
+///         (0..self.count(printer.ir())).for_each(|_| printer.text(" dot"));
+///     }
+/// }
+///
+/// let cx = Context::new(Registry::new().with::<Toy>());
+/// let module = xrcf_core::parse_source(r#""toy.dots"() <{count = 2}> : () -> ()"#, &cx)?;
+/// assert!(module.root.display(&module.ir).to_string().contains("toy.dots dot dot"));
+/// # Ok::<(), Diagnostics>(())
+/// ```
 pub trait Syntax: OpDef {
     /// Reads what follows the op's name into `state`.
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result;

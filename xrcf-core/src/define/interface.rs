@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use super::OpDef;
@@ -28,11 +29,13 @@ pub trait Interface: 'static {
 /// Says that the interface `I` is registered along with `Self`.
 pub trait Lists<I: ?Sized> {}
 
-/// The facets by which `T` offers the interface `Self`.
+/// Implemented for `dyn Trait` when `T` implements that interface and can be registered with it.
 pub trait Provides<T>: Interface {
     /// The interface's methods.
+    #[doc(hidden)]
     const TABLE: Facet;
     /// Its `#[verify]` methods.
+    #[doc(hidden)]
     const VERIFY: Option<&'static VerifyHook> = None;
 }
 
@@ -119,6 +122,20 @@ impl<I: Interface + ?Sized> Clone for Dyn<I> {
 }
 
 impl<I: Interface + ?Sized> Copy for Dyn<I> {}
+
+impl<I: Interface + ?Sized> PartialEq for Dyn<I> {
+    fn eq(&self, other: &Self) -> bool {
+        self.op == other.op
+    }
+}
+
+impl<I: Interface + ?Sized> Eq for Dyn<I> {}
+
+impl<I: Interface + ?Sized> Hash for Dyn<I> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.op.hash(state);
+    }
+}
 
 impl<I: Interface + ?Sized> Deref for Dyn<I> {
     type Target = Op;

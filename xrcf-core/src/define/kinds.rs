@@ -148,14 +148,19 @@ macro_rules! kinds {
 }
 
 /// The unit attribute. A `Flag` field holds one when it is on.
+#[derive(Debug)]
 pub struct Unit;
 /// A dictionary, as a plain handle.
+#[derive(Debug)]
 pub struct Dictionary;
 /// The name that a symbol defines: stored as a string, written as `@name`.
+#[derive(Debug)]
 pub struct SymbolName;
 /// A reference to a symbol of the nearest table: `@name`.
+#[derive(Debug)]
 pub struct FlatSymbol;
 /// A reference to a symbol, which may be inside others: `@outer::@name`.
+#[derive(Debug)]
 pub struct Symbol;
 
 const STRING: Tokens = Tokens::kind(TokenKind::String);
@@ -285,9 +290,11 @@ builtin_kinds! {
 }
 
 /// An attribute that has a type, which meets `C`: `1 : i32` or `dense<0.0> : vector<4xf32>`.
+#[derive(Debug)]
 pub struct Typed<C = AnyType>(PhantomData<C>);
 
 /// An attribute that is a type, which meets `C`.
+#[derive(Debug)]
 pub struct TypeValue<C>(PhantomData<C>);
 
 macro_rules! kinds_with_a_type {
@@ -366,6 +373,7 @@ impl<X: AttrKind, I: IntoIterator<Item: IntoAttr<X>>> IntoAttr<Vec<X>> for I {
 }
 
 /// An `array<i32: 1, 2>` of `i8`, `i16`, `i32` or `i64`, which a format writes as `[1, 2]`.
+#[derive(Debug)]
 pub struct DenseArray<N>(PhantomData<N>);
 
 macro_rules! dense_arrays {

@@ -17,11 +17,12 @@ mod runs;
 pub(crate) mod schema;
 mod signature;
 mod type_lists;
+pub(crate) mod wording;
 
 pub use attr_kind::{AttrKind, BindsType, IntoAttr, IntoOptionalAttr};
 pub use directive::{AttrDict, Directive};
 pub use hooks::{NameArguments, NameResults, Syntax, Verify, VerifyAttribute};
-pub use interface::{Dyn, Interface};
+pub use interface::{Dyn, Interface, Provides};
 pub use op_def::OpDef;
 pub use reflect::FieldRole;
 pub use signature::{FunctionSignature, Signature, SignatureWithAttrs};

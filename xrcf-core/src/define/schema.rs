@@ -207,7 +207,7 @@ impl KindTable {
 }
 
 pub const fn slot(table: KindTable, name: &'static str, presence: Presence) -> AttrSlot {
-    AttrSlot::new(name, presence, table.fits_slot)
+    AttrSlot::__new(name, presence, table.fits_slot)
 }
 
 impl OpSchema {

@@ -130,10 +130,12 @@ impl FunctionSignature {
 }
 
 /// The directive `custom<Signature>($function_type, args($body))`.
+#[derive(Debug)]
 pub struct Signature;
 
 /// The directive `custom<SignatureWithAttrs>($function_type, $arg_attrs, $res_attrs, args($body))`.
 /// The two lists are `Option<Attr<Vec<Dictionary>>>`.
+#[derive(Debug)]
 pub struct SignatureWithAttrs;
 
 type Dictionaries = Option<Vec<Attribute>>;

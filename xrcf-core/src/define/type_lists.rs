@@ -8,10 +8,12 @@ use crate::print::OpPrinter;
 
 /// The directive `custom<ResultTypes>(type($results))`: one type by itself, or several in
 /// parentheses, as a function's results are written.
+#[derive(Debug)]
 pub struct ResultTypes;
 
 /// The directive `custom<InParens>(type($results))`. It reads what [`ResultTypes`] does, but writes
 /// even one type in parentheses.
+#[derive(Debug)]
 pub struct InParens;
 
 impl Directive for ResultTypes {

@@ -78,8 +78,8 @@ impl Diagnostic {
     /// A diagnostic at `location`.
     #[cold]
     pub fn new(
-        severity: Severity,
         cx: &Context,
+        severity: Severity,
         location: Location,
         message: impl Display,
     ) -> Self {
@@ -96,17 +96,17 @@ impl Diagnostic {
 
     /// An error at `location`.
     pub fn error(cx: &Context, location: Location, message: impl Display) -> Self {
-        Self::new(Severity::Error, cx, location, message)
+        Self::new(cx, Severity::Error, location, message)
     }
 
     /// A warning at `location`.
     pub fn warning(cx: &Context, location: Location, message: impl Display) -> Self {
-        Self::new(Severity::Warning, cx, location, message)
+        Self::new(cx, Severity::Warning, location, message)
     }
 
     /// A remark at `location`.
     pub fn remark(cx: &Context, location: Location, message: impl Display) -> Self {
-        Self::new(Severity::Remark, cx, location, message)
+        Self::new(cx, Severity::Remark, location, message)
     }
 
     /// Points this at `location`, unless it already points into a file.
@@ -131,9 +131,17 @@ impl Diagnostic {
         self
     }
 
+    /// Appends `hint` to the message, unless that has one already.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        if !self.0.message.contains("; ") {
+            self.0.message.push_str(hint);
+        }
+        self
+    }
+
     /// Adds a note at `location`, which may be [`Location::UNKNOWN`].
     pub fn with_note(self, cx: &Context, location: Location, message: impl Display) -> Self {
-        self.caused_by(Self::new(Severity::Note, cx, location, message))
+        self.caused_by(Self::new(cx, Severity::Note, location, message))
     }
 
     /// Adds `cause` and its notes as notes.
@@ -142,12 +150,6 @@ impl Diagnostic {
         cause.0.severity = Severity::Note;
         self.0.notes.push(cause);
         self.0.notes.extend(further);
-        self
-    }
-
-    /// Puts `prefix` in front of the message.
-    pub fn with_prefix(mut self, prefix: impl Display) -> Self {
-        self.0.message.insert_str(0, &prefix.to_string());
         self
     }
 

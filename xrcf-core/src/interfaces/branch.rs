@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::context::Attribute;
 use crate::define::access::{field_range, resize, splice_field};
-use crate::define::fields::{counted, quoted};
 use crate::define::schema::{Arity, OpSchema, Side, sizes_in};
+use crate::define::wording::{counted, quoted};
 use crate::diagnostic::Result;
 use crate::interface;
 use crate::ir::{Ir, Op, Value};

@@ -1,8 +1,10 @@
 //! Calls, what they call, and other uses of symbols.
 
+use std::fmt::Display;
+
 use crate::attrs::DictionaryAttr;
 use crate::context::{Attribute, OpInfo, Type};
-use crate::define::fields::counted;
+use crate::define::wording::counted;
 use crate::diagnostic::Result;
 use crate::interface;
 use crate::ir::{Ir, Op, Region, SymbolTables, Value};
@@ -91,6 +93,34 @@ pub trait FunctionBound {
     }
 }
 
+impl Op {
+    /// Checks that `arguments` and the results of this call suit the `signature` of what it calls.
+    /// A message shows that as `callee`.
+    pub fn expect_call(
+        self,
+        ir: &Ir,
+        arguments: &[Value],
+        signature: (&[Type], &[Type]),
+        callee: impl Display,
+    ) -> Result {
+        self.expect_types(ir, arguments, signature.0, |given, wanted| {
+            format!("passes {given}, but {callee} takes {wanted}")
+        })?;
+        self.expect_types(ir, self.results(ir), signature.1, |given, wanted| {
+            format!("expects {given}, but {callee} returns {wanted}")
+        })
+    }
+
+    /// Checks that the operands of this return are what `function` has to return.
+    pub fn expect_return(self, ir: &Ir, function: impl CallableOp + Copy) -> Result {
+        self.expect_types(ir, self.operands(ir), function.signature(ir).1, |given, wanted| {
+            let name = function.symbol_name(ir).map(|name| format!("@{}", name.as_str(ir)));
+            let name = name.as_deref().unwrap_or("its function");
+            format!("returns {given}, but {name} has to return {wanted}")
+        })
+    }
+}
+
 fn verify_dictionaries(ir: &Ir, op: Op, name: &str, count: usize, noun: &str) -> Result {
     let Some(dictionaries) = op.attr(ir, name).and_then(|attr| attr.as_array(ir)) else {
         return Ok(());
@@ -100,12 +130,6 @@ fn verify_dictionaries(ir: &Ir, op: Op, name: &str, count: usize, noun: &str) ->
         return Err(op.error(ir, format_args!("has {count}, but `{name}` describes {given}")));
     }
     let dictionaries = dictionaries.iter().filter_map(|attr| attr.get::<DictionaryAttr>(ir));
-    let mut names = dictionaries.flat_map(DictionaryAttr::entries).map(|entry| entry.0.as_str(ir));
-    match names.find(|name| !name.contains('.')) {
-        Some(name) => Err(op.error(
-            ir,
-            format_args!("{noun} attribute `{name}` needs a dialect's prefix, as in `my.{name}`"),
-        )),
-        None => Ok(()),
-    }
+    let names = dictionaries.flat_map(DictionaryAttr::entries).map(|entry| entry.0);
+    op.expect_prefixes(ir, names, format_args!("{noun} attribute"))
 }

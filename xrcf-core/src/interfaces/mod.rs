@@ -9,5 +9,5 @@ mod traits;
 pub use branch::BranchOp;
 pub use call::{CallLike, CallableOp, Callee, FunctionBound, SymbolUser};
 pub use effects::{ConditionallySpeculatable, Effect, EffectKind, MemoryEffects};
-pub use region_flow::{Edge, LoopOp, RegionBranchOp};
+pub use region_flow::{Edge, LoopLike, RegionBranchOp};
 pub use traits::*;

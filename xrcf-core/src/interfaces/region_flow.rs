@@ -1,7 +1,7 @@
 //! How control and values move among an op and its regions.
 
 use crate::context::Attribute;
-use crate::define::fields::quoted;
+use crate::define::wording::quoted;
 use crate::diagnostic::Result;
 use crate::interface;
 use crate::ir::{Ir, Op, Region, Value};
@@ -84,7 +84,7 @@ pub trait RegionBranchOp {
 
 /// An op that runs some of its regions again and again.
 #[interface(needs(regions = 1..))]
-pub trait LoopOp {
+pub trait LoopLike {
     /// The regions that repeat. By default, all do.
     fn loop_regions(self, ir: &Ir) -> &[Region] {
         self.regions(ir)

@@ -17,6 +17,9 @@ impl Op {
 
     /// What its slots store, in the order of [`OpInfo::attrs`](crate::context::OpInfo::attrs).
     /// A slot that has its implicit default is empty.
+    ///
+    /// The index of a slot changes when its op gains an attribute, so get it from
+    /// [`OpInfo::attr_slot`](crate::context::OpInfo::attr_slot).
     #[inline]
     pub fn slots(self, ir: &Ir) -> &[Option<Attribute>] {
         if let Some(header) = ir.header_overlay(self) {

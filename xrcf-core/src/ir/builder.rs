@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::arena::{OpData, Siblings};
-use super::{Block, BlockPoint, Change, InsertPoint, Ir, Op, Region, Value};
+use super::{Block, BlockPoint, Change, InsertPoint, Ir, List, Op, Region, Value};
 use crate::context::{Attribute, Location, OpInfo, Type};
 
 /// All that an op is made from. Small ops need no allocation, and a state can be reused.
@@ -17,17 +17,18 @@ pub struct OpState {
     /// Where it comes from.
     pub location: Location,
     /// Its operands.
-    pub operands: SmallVec<[Value; 4]>,
+    pub operands: List<Value>,
     /// The types of its results.
-    pub result_types: SmallVec<[Type; 4]>,
-    /// Its inherent attributes, in the order of [`OpInfo::attrs`].
-    pub slots: SmallVec<[Option<Attribute>; 4]>,
+    pub result_types: List<Type>,
+    /// Its inherent attributes, in the order of [`OpInfo::attrs`]. Prefer
+    /// [`set_attr`](Self::set_attr): the index of a slot changes when its op gains an attribute.
+    pub slots: List<Option<Attribute>>,
     /// Its other attributes, as a dictionary that is not empty.
     pub discardable: Option<Attribute>,
     /// The blocks that it may branch to.
-    pub successors: SmallVec<[Block; 2]>,
+    pub successors: List<Block>,
     /// Detached regions, which the op takes over.
-    pub regions: SmallVec<[Region; 2]>,
+    pub regions: List<Region>,
 }
 
 impl OpState {
@@ -37,12 +38,12 @@ impl OpState {
         OpState {
             info,
             location,
-            operands: SmallVec::new(),
-            result_types: SmallVec::new(),
-            slots: SmallVec::from_elem(None, info.attrs().len()),
+            operands: List::new(),
+            result_types: List::new(),
+            slots: List(SmallVec::from_elem(None, info.attrs().len())),
             discardable: None,
-            successors: SmallVec::new(),
-            regions: SmallVec::new(),
+            successors: List::new(),
+            regions: List::new(),
         }
     }
 
@@ -51,12 +52,12 @@ impl OpState {
         OpState {
             info: op.info(ir),
             location: op.location(ir),
-            operands: SmallVec::from_slice(op.operands(ir)),
+            operands: List::from(op.operands(ir)),
             result_types: op.result_types(ir).collect(),
-            slots: SmallVec::from_slice(op.slots(ir)),
+            slots: List::from(op.slots(ir)),
             discardable: op.discardable(ir),
-            successors: SmallVec::from_slice(op.successors(ir)),
-            regions: SmallVec::new(),
+            successors: List::from(op.successors(ir)),
+            regions: List::new(),
         }
     }
 
@@ -67,7 +68,7 @@ impl OpState {
         self.operands.clear();
         self.result_types.clear();
         self.slots.clear();
-        self.slots.resize(info.attrs().len(), None);
+        self.slots.0.resize(info.attrs().len(), None);
         self.successors.clear();
         self.regions.clear();
     }

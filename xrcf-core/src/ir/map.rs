@@ -335,6 +335,14 @@ impl<K: Handle> FromIterator<K> for HandleSet<K> {
     }
 }
 
+impl<K> IntoIterator for HandleSet<K> {
+    type Item = K;
+    type IntoIter = std::vec::IntoIter<K>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter().map(|(key, ())| key).collect::<Vec<_>>().into_iter()
+    }
+}
+
 impl<K: Handle + fmt::Debug> fmt::Debug for HandleSet<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()

@@ -21,6 +21,7 @@ mod handle;
 mod info_map;
 mod layout;
 mod lend;
+mod list;
 mod map;
 mod op;
 mod owner;
@@ -41,6 +42,7 @@ pub use dominance::{Dominance, DominatorTree};
 pub use handle::{Block, Handle, Op, Region, Value};
 pub(crate) use info_map::InfoMap;
 pub use layout::{BlockPoint, InsertPoint};
+pub use list::List;
 pub use map::{
     BlockMap, BlockSet, HandleMap, HandleSet, OpMap, OpSet, RegionMap, ValueMap, ValueSet,
 };

@@ -40,7 +40,7 @@ pub(crate) enum Change {
 /// use xrcf_core::{Parsed, parse_source, prelude::*};
 ///
 /// let cx = Context::new(Registry::new());
-/// let Parsed { mut ir, root } = parse_source("module @a {} module @b {}", &cx)?;
+/// let Parsed { mut ir, root, .. } = parse_source("module @a {} module @b {}", &cx)?;
 ///
 /// // Handles borrow nothing: their methods take `&ir` to read, and `&mut ir` to change.
 /// let inner: Vec<Op> = root.walk(&ir).skip(1).collect();

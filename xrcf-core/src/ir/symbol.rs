@@ -13,7 +13,7 @@ const NAME: &str = "sym_name";
 const VISIBILITY: &str = "sym_visibility";
 
 /// Who may refer to a symbol.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
 pub enum Visibility {
     /// Anyone, outside this IR too.

@@ -19,6 +19,7 @@ pub enum Definition {
 
 /// One operand of an op.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct Use {
     /// The user.
     pub op: Op,
@@ -28,6 +29,7 @@ pub struct Use {
 
 /// One successor of an op.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub struct BlockUse {
     /// The op that branches.
     pub op: Op,

@@ -188,11 +188,6 @@ impl Float {
         matches!(self.magnitude(), Magnitude::Nan { .. })
     }
 
-    /// Whether this is a signalling NaN.
-    pub fn is_signaling(self) -> bool {
-        matches!(self.magnitude(), Magnitude::Nan { payload } if payload & QUIET == 0)
-    }
-
     /// Whether this is an infinity of either sign.
     pub fn is_infinite(self) -> bool {
         self.magnitude() == Magnitude::Infinite

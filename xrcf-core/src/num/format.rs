@@ -39,7 +39,7 @@ macro_rules! formats {
 
         impl FloatFormat {
             /// Every format, in the order of the discriminants.
-            pub const ALL: [FloatFormat; 18] = [$(Self::$variant),*];
+            pub const ALL: &'static [FloatFormat] = &[$(Self::$variant),*];
 
             /// The format whose type is spelled `name`, such as `f32` or `f8E4M3FN`.
             pub fn from_name(name: &str) -> Option<Self> {

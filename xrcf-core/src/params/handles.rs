@@ -30,7 +30,7 @@ impl<K: AttrKind> AttrRef<K> {
 
 impl<K: AttrKind, C: AttrConstraint> AttrRef<K, C> {
     /// Wraps `attr`, if it is of the kind and meets the constraint.
-    pub fn cast(cx: &Context, attr: Attribute) -> Option<Self> {
+    pub fn try_new(cx: &Context, attr: Attribute) -> Option<Self> {
         let variables = Variables::default();
         (K::accepts(cx, attr, &variables) && C::accepts(cx, attr, &variables))
             .then_some(Self(attr, PhantomData))
@@ -68,7 +68,7 @@ impl<T: TypeDef> TypeRef<T> {
 
 impl<C: TypeConstraint> TypeRef<C> {
     /// Wraps `ty`, if it meets the constraint.
-    pub fn cast(cx: &Context, ty: Type) -> Option<Self> {
+    pub fn try_new(cx: &Context, ty: Type) -> Option<Self> {
         C::accepts(cx, ty, &Variables::default()).then_some(Self(ty, PhantomData))
     }
 
@@ -95,7 +95,7 @@ impl<K: AttrKind, C: AttrConstraint> Param for AttrRef<K, C> {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let (cx, start) = (parser.cx(), parser.span());
         let attr = K::parse(parser)?;
-        Self::cast(cx, attr).ok_or_else(|| {
+        Self::try_new(cx, attr).ok_or_else(|| {
             let is_of_kind = K::accepts(cx, attr, &Variables::default());
             mismatch(parser, start, &if is_of_kind { C::describe() } else { K::describe() })
         })
@@ -128,7 +128,7 @@ impl<C: TypeConstraint> Param for TypeRef<C> {
             Some(kind) => parser.type_of(kind())?,
             None => parser.ty()?,
         };
-        Self::cast(parser.cx(), ty).ok_or_else(|| mismatch(parser, start, &C::describe()))
+        Self::try_new(parser.cx(), ty).ok_or_else(|| mismatch(parser, start, &C::describe()))
     }
 
     fn print(&self, printer: &mut Printer<'_>) {

@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 
-use super::{AliasName, DefSyntax, Param, TryIntern, Validate};
+use super::{AliasName, DefSchema, DefSyntax, Param};
 use crate::constraints::Description;
-use crate::context::{AttrDef, Attribute, Context, Facet, TokenKind, Type, TypeDef};
-use crate::diagnostic::Result;
+use crate::context::{
+    AttrDef, Attribute, Context, DefInfo, Facet, TokenKind, TryIntern, Type, TypeDef, Validate,
+};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::{ParseAttrHook, ParseTypeHook, Parser};
 use crate::print::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
 
@@ -18,9 +20,25 @@ fn type_data<T: TypeDef>(cx: &Context, ty: Type) -> &T {
     ty.get(cx).expect("xrcf bug: a hook was called for another kind of type")
 }
 
-fn parse<T: DefSyntax + TryIntern>(parser: &mut Parser<'_>) -> Result<T::Handle> {
+fn parse<T: DefSyntax + TryIntern>(
+    parser: &mut Parser<'_>,
+    def: &'static DefInfo,
+) -> Result<T::Handle> {
     let start = parser.span();
-    T::parse(parser)?.try_intern(parser.cx()).map_err(|problem| parser.error(start, problem))
+    let value = T::parse(parser).map_err(|error| with_parameters(error, def))?;
+    value.try_intern(parser.cx()).map_err(|problem| parser.error(start, problem))
+}
+
+/// Adds what `def` holds to an error that only names the token that was wanted.
+#[cold]
+fn with_parameters(error: Diagnostic, def: &'static DefInfo) -> Diagnostic {
+    const MOST_SHOWN: usize = 6;
+    let params = def.facet::<DefSchema>().map_or(&[][..], DefSchema::params);
+    if !(error.message().starts_with("expected") && (1..=MOST_SHOWN).contains(&params.len())) {
+        return error;
+    }
+    let names: Vec<_> = params.iter().map(|param| param.name()).collect();
+    error.with_hint(&format!("; `{def:?}` holds `{}`", names.join("`, `")))
 }
 
 /// Reads the `: type` of an attribute that has one.
@@ -33,7 +51,7 @@ pub struct TypeHooks<T>(PhantomData<T>);
 
 impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
     /// Its parser.
-    pub const PARSE: Facet = Facet::new(&ParseTypeHook(parse::<T>));
+    pub const PARSE: Facet = Facet::new(&ParseTypeHook(|parser| parse::<T>(parser, T::info())));
     /// Its printer.
     pub const PRINT: Facet =
         Facet::new(&PrintTypeHook(|printer, ty| type_data::<T>(printer.cx(), ty).print(printer)));
@@ -44,7 +62,7 @@ pub struct AttrHooks<T>(PhantomData<T>);
 
 impl<T: AttrDef + DefSyntax + TryIntern<Handle = Attribute>> AttrHooks<T> {
     /// Its parser.
-    pub const PARSE: Facet = Facet::new(&ParseAttrHook(parse::<T>));
+    pub const PARSE: Facet = Facet::new(&ParseAttrHook(|parser| parse::<T>(parser, T::info())));
     /// Its printer.
     pub const PRINT: Facet = Facet::new(&PrintAttrHook(|printer, attr| {
         attr_data::<T>(printer.cx(), attr).print(printer)

@@ -2,7 +2,7 @@
 //!
 //! A field of a struct that derives `TypeDef` or `AttrDef` can be of any type that implements
 //! [`Param`] and [`Children`](crate::context::Children). A [`ParamDirective`] gives one or more
-//! fields another syntax, [`DefSyntax`] replaces the format altogether, and [`Validate`] and
+//! fields another syntax, [`DefSyntax`] replaces the format altogether, and [`Validate`](crate::context::Validate) and
 //! [`AliasName`] are found without being listed.
 
 mod directives;
@@ -20,6 +20,6 @@ mod traits;
 pub use directives::{InBraces, InBrackets};
 pub use enums::EnumAttr;
 pub use handles::{AttrRef, TypeRef};
-pub use schema::{DefSchema, ParamInfo};
+pub(crate) use schema::DefSchema;
 pub use set_once::SetOnce;
-pub use traits::{AliasName, DefSyntax, Param, ParamDirective, TryIntern, Validate};
+pub use traits::{AliasName, DefSyntax, Param, ParamDirective};

@@ -11,7 +11,7 @@ pub struct DefSchema {
 }
 
 impl DefSchema {
-    #[doc(hidden)]
+    /// Describes what a derive has read.
     pub const fn new(
         format: Option<&'static str>,
         params: &'static [ParamInfo],
@@ -47,7 +47,7 @@ pub struct ParamInfo {
 }
 
 impl ParamInfo {
-    #[doc(hidden)]
+    /// Describes what a derive has read.
     pub const fn new(
         name: &'static str,
         rust_type: &'static str,

@@ -25,12 +25,6 @@ pub fn expect_literal(parser: &mut Parser<'_>, literal: &str) -> Result {
     }
 }
 
-/// Whether the next token is one of `tokens`, whose words an editor may offer.
-pub fn at_offering(parser: &mut Parser<'_>, tokens: &Tokens) -> bool {
-    parser.offer(std::iter::once(tokens).flat_map(Tokens::listed_words));
-    parser.at(tokens)
-}
-
 /// The value of a required parameter, after the steps that read it.
 pub fn parsed<T>(param: Option<T>) -> T {
     param.expect("xrcf bug: a checked format left a required parameter unread")

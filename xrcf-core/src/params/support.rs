@@ -8,12 +8,13 @@ pub use super::enums::{
 pub use super::hooks::{
     AttrHooks, DefProbe, DefProbeFallback, TypeHooks, attr_data, parse_self_type, validate,
 };
+pub use super::schema::{DefSchema, ParamInfo};
 pub use super::sequences::{
-    KeyParser, ListParser, ListPrinter, at_offering, expect_literal, literal_token, parsed,
+    KeyParser, ListParser, ListPrinter, expect_literal, literal_token, parsed,
 };
-pub use super::{DefSchema, ParamInfo};
 pub use crate::attrs::hook::AttrTypeHook;
 pub use crate::context::{Child, Children};
+pub use crate::parse::record::at_offering;
 pub use crate::print::hooks::{AttrAliasHook, TypeAliasHook};
 pub use crate::{
     __impl_attr_kind as impl_attr_kind, __impl_dialect_enum as impl_dialect_enum,

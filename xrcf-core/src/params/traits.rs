@@ -95,21 +95,6 @@ pub trait DefSyntax: Sized {
     }
 }
 
-/// Rules for the parameters of a type or attribute. The parser reports a breach where it stands.
-pub trait Validate {
-    /// Says what is wrong with the value, if anything is.
-    fn validate(&self, cx: &Context) -> Result<(), String>;
-}
-
-/// Interns a type or attribute only if it is valid. The derives implement it.
-pub trait TryIntern {
-    /// [`Type`](crate::Type) or [`Attribute`](crate::Attribute).
-    type Handle;
-
-    /// The handle, or the message of the [`Validate`] impl.
-    fn try_intern(self, cx: &Context) -> Result<Self::Handle, String>;
-}
-
 /// Names an alias after the value. For one name for all values, write `#[def(alias)]`.
 pub trait AliasName {
     /// The name without its `#` or `!`, or `None` to print the value in place.

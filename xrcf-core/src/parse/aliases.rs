@@ -98,11 +98,14 @@ impl Parser<'_> {
         let candidates = self.aliases.values().take_while(|_| self.aliases.len() <= MAX_CANDIDATES);
         let mut defined: Vec<_> = candidates.map(|alias| alias.span).collect();
         defined.sort();
-        let mut hint = did_you_mean("", &name, defined.into_iter().map(|span| self.word(span)));
-        if hint.is_empty() {
-            hint = "; an alias is defined at the top level, before its uses".into();
-        }
+        let hint = did_you_mean("", &name, defined.into_iter().map(|span| self.word(span)));
+        let full = match self.bytes(span) {
+            [b'!', name @ ..] => self.full_spellings::<Type>(name),
+            name => self.full_spellings::<Attribute>(&name[1..]),
+        };
         self.error(span, format_args!("the alias `{name}` is not defined{hint}"))
+            .with_hint(&full)
+            .with_hint("; an alias is defined at the top level, before its uses")
     }
 
     fn expand(&mut self, span: Span, depth: u32, size: u64) -> Result {

@@ -66,7 +66,9 @@ impl Parser<'_> {
                 self.bracketed(Self::integer_set).map(|value| IntegerSetAttr { value }.intern(cx))
             }
             _ if self.at(&Tokens::TYPE) => Ok(Attribute::of_type(cx, self.ty()?)),
-            _ => Err(self.expected("an attribute")),
+            _ => Err(self
+                .expected("an attribute")
+                .with_hint(&self.full_spellings::<Attribute>(self.spelling()))),
         }
     }
 

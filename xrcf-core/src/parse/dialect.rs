@@ -4,7 +4,9 @@ use super::lexer::Span;
 use super::parser::{Parser, abridged};
 use crate::attrs::OpaqueAttr;
 use crate::attrs::hook::AttrTypeHook;
-use crate::context::{AttrDef, Attribute, DefInfo, DialectInfo, Name, TokenKind, Type, TypeDef};
+use crate::context::{
+    AttrDef, Attribute, DefInfo, DialectInfo, Name, TokenKind, Type, TypeDef, Validate,
+};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::types::OpaqueType;
 
@@ -17,8 +19,9 @@ pub struct ParseTypeHook(pub fn(&mut Parser<'_>) -> Result<Type>);
 pub struct ParseAttrHook(pub fn(&mut Parser<'_>) -> Result<Attribute>);
 
 /// What types and attributes differ in.
-trait Kind: Sized {
+pub(super) trait Kind: Sized {
     const NOUN: &'static str;
+    const SIGIL: char;
     fn defs(dialect: &DialectInfo) -> impl Iterator<Item = &'static DefInfo>;
     fn def(parser: &Parser<'_>, dialect: &[u8], mnemonic: &[u8]) -> Option<&'static DefInfo>;
     fn hook(parser: &Parser<'_>, def: &'static DefInfo) -> Option<Hook<Self>>;
@@ -28,6 +31,7 @@ type Hook<T> = fn(&mut Parser<'_>) -> Result<T>;
 
 impl Kind for Type {
     const NOUN: &'static str = "type";
+    const SIGIL: char = '!';
 
     fn defs(dialect: &DialectInfo) -> impl Iterator<Item = &'static DefInfo> {
         dialect.types()
@@ -44,6 +48,7 @@ impl Kind for Type {
 
 impl Kind for Attribute {
     const NOUN: &'static str = "attribute";
+    const SIGIL: char = '#';
 
     fn defs(dialect: &DialectInfo) -> impl Iterator<Item = &'static DefInfo> {
         dialect.attrs()
@@ -193,7 +198,7 @@ impl Parser<'_> {
             (Some(known), Some(dot)) => Err(self.unknown_def::<T>(span, known, &name[dot + 1..])),
             (Some(known), None) => self.bracketed_symbol(known).map(Symbol::Known),
             (None, _) if !self.options.allow_unregistered => {
-                Err(self.unknown_dialect(span, dialect))
+                Err(self.unknown_dialect(span, dialect, self.full_spellings::<T>(name)))
             }
             (None, _) => {
                 let end = if has_body { self.skip_body()? } else { span.end() };
@@ -224,14 +229,25 @@ impl Parser<'_> {
     }
 
     #[cold]
-    pub(super) fn unknown_dialect(&self, span: Span, name: &[u8]) -> Diagnostic {
+    pub(super) fn unknown_dialect(&self, span: Span, name: &[u8], hint: String) -> Diagnostic {
         let name = abridged(name);
-        let mut hint =
-            did_you_mean("", &name, self.cx.registry().dialects().map(DialectInfo::name));
-        if hint.is_empty() {
-            hint = "; `--allow-unregistered-dialect` lets it pass through".into();
-        }
+        let dialects = self.cx.registry().dialects().map(DialectInfo::name);
         self.error(span, format_args!("the dialect `{name}` is not registered{hint}"))
+            .with_hint(&did_you_mean("", &name, dialects))
+            .with_hint("; `--allow-unregistered-dialect` lets it pass through")
+    }
+
+    /// A hint with the types or attributes that `name` would be, had it not lost its prefix.
+    #[cold]
+    pub(super) fn full_spellings<T: Kind>(&self, name: &[u8]) -> String {
+        let dialects = self.cx.registry().dialects().filter(|it| it.name() != "builtin");
+        let names = dialects.flat_map(T::defs).filter_map(|def| {
+            let full = format!("{}.{}", def.dialect_name(), def.mnemonic());
+            let is_meant = full.as_bytes() == name || def.mnemonic().as_bytes() == name;
+            is_meant.then(|| format!("`{}{full}`", T::SIGIL))
+        });
+        let names = names.take(4).collect::<Vec<_>>().join(" or ");
+        if names.is_empty() { names } else { format!("; did you mean {names}?") }
     }
 
     /// Takes everything from the `<` that comes next to its `>`, and returns the offset after that.

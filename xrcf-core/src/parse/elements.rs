@@ -3,7 +3,7 @@
 use super::lexer::Span;
 use super::parser::{Checkpoint, Parser};
 use crate::attrs::{DenseArrayAttr, DenseElementsAttr, SparseElementsAttr};
-use crate::context::{AttrDef, Attribute, TokenKind, Type, TypeDef};
+use crate::context::{AttrDef, Attribute, TokenKind, Type, TypeDef, Validate};
 use crate::diagnostic::Result;
 use crate::num::Int;
 use crate::types::{ComplexType, TensorType};

@@ -14,6 +14,7 @@ use crate::verify::verify;
 
 /// The IR of a whole text.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Parsed {
     /// Holds the ops.
     pub ir: Ir,
@@ -21,7 +22,24 @@ pub struct Parsed {
     pub root: Op,
 }
 
+impl Parsed {
+    /// What a front end of your own has built.
+    pub fn new(ir: Ir, root: Op) -> Self {
+        Parsed { ir, root }
+    }
+}
+
 /// Parses a whole text: a `&str`, or a [`Source`] that has a name.
+///
+/// ```
+/// use xrcf_core::{Context, ParserConfig, Registry, Source, parse_source};
+///
+/// let cx = Context::new(Registry::new());
+/// let source = || Source::new("in.mlir", r#""other.op"() : () -> ()"#);
+/// let errors = parse_source(source(), &cx).unwrap_err();
+/// assert!(errors.to_string().starts_with("in.mlir:1:1: error: the dialect `other`"));
+/// assert!(parse_source(source(), ParserConfig::new(&cx).allow_unregistered(true)).is_ok());
+/// ```
 pub fn parse_source<'s, 'c>(
     source: impl Into<Source<'s>>,
     config: impl Into<ParserConfig<'c>>,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::lexer::{self, Span};
 use super::parser::Parser;
-use crate::context::{Name, Signedness, TokenKind, Type};
+use crate::context::{Name, Signedness, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::num::{Float, FloatFormat, Int};
 use crate::types::DYNAMIC;
@@ -62,6 +62,16 @@ impl<'a> Parser<'a> {
             let (span, ty) = (self.span_from(start), std::any::type_name::<T>());
             self.error(span, format_args!("{} is out of the range of `{ty}`", self.shown(span)))
         })
+    }
+
+    /// Reads an integer that fits in `width` bits, with a sign or without.
+    pub fn int_of_width(&mut self, width: u32) -> Result<Int> {
+        if !self.at(&Tokens::INTEGER) {
+            return Err(self.expected("an integer"));
+        }
+        let start = self.span();
+        let value = self.typed_attribute(Type::int(width))?.as_int(self.cx).cloned();
+        value.ok_or_else(|| self.error(start, "expected an integer"))
     }
 
     /// Reads `true` or `false`.

@@ -22,7 +22,7 @@ mod op_names;
 mod op_parser;
 mod operation;
 mod parser;
-mod record;
+pub(crate) mod record;
 mod recovery;
 mod regions;
 mod repeats;

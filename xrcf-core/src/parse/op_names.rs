@@ -86,7 +86,7 @@ impl<'a> OpParser<'a> {
             Some(dialect) if self.cx.facet::<AllowsUnknownOps>(dialect).is_some() => Ok(()),
             Some(_) => Err(self.unknown_op(span, name)),
             None if self.options.allow_unregistered => Ok(()),
-            None => Err(self.unknown_dialect(span, prefix)),
+            None => Err(self.unknown_dialect(span, prefix, String::new())),
         }
     }
 
@@ -112,6 +112,18 @@ impl<'a> OpParser<'a> {
         } else {
             format!("; here it needs its dialect: `{}`", twins.join("` or `"))
         };
-        self.error(span, format_args!("there is no op called `{name}`{hint}"))
+        match self.op_before(span).filter(|_| hint.is_empty() && !name.contains('.')) {
+            Some(before) => {
+                self.error(span, format_args!("unexpected `{name}` after the '{before}' op"))
+            }
+            None => self.error(span, format_args!("there is no op called `{name}`{hint}")),
+        }
+    }
+
+    /// The name of the op that ends just before `span`, on the same line.
+    fn op_before(&self, span: Span) -> Option<&str> {
+        let follows_op =
+            self.span() == span && !self.at_line_start() && self.text(self.previous) != b"=";
+        Some(self.block.last_op(&self.ir).filter(|_| follows_op)?.name(&self.ir))
     }
 }

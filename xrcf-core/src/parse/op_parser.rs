@@ -236,3 +236,9 @@ impl<'a> AsMut<Parser<'a>> for OpParser<'a> {
         &mut self.parser
     }
 }
+
+impl std::fmt::Debug for OpParser<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("OpParser").field("span", &self.span()).finish_non_exhaustive()
+    }
+}

@@ -469,3 +469,9 @@ fn show(full: impl Display, kind: &DefInfo, depth: u32, size: u64) -> String {
     }
     abridged(full.to_string().as_bytes())
 }
+
+impl std::fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Parser").field("span", &self.span()).finish_non_exhaustive()
+    }
+}

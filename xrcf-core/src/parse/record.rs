@@ -6,7 +6,7 @@ use super::config::Source;
 use super::lexer::Span;
 use super::parser::Parser;
 use super::state::{AsmParserState, Definition, Entity, Offer, OpRecord};
-use crate::context::{Attribute, Name, OpInfo, Type};
+use crate::context::{Attribute, Name, OpInfo, Tokens, Type};
 use crate::ir::{Ir, Mapping, Op, Value};
 
 #[derive(Default)]
@@ -241,4 +241,10 @@ fn value_of(entity: Entity, number: usize, ir: &Ir) -> Option<Value> {
 fn in_text_order<T>(items: &mut Vec<(Span, T)>) {
     items.sort_by_key(|(span, _)| (span.start(), std::cmp::Reverse(span.end())));
     items.dedup_by_key(|(span, _)| *span);
+}
+
+/// Whether the next token is one of `tokens`, whose words an editor may offer.
+pub fn at_offering(parser: &mut Parser<'_>, tokens: &Tokens) -> bool {
+    parser.offer(std::iter::once(tokens).flat_map(Tokens::listed_words));
+    parser.at(tokens)
 }

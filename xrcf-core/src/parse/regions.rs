@@ -12,7 +12,8 @@ use crate::diagnostic::Result;
 use crate::ir::{Block, BlockPoint, InsertPoint, Region};
 
 /// Each block with its definition or, until there is one, its first use.
-pub(super) type Blocks<'a> = Scopes<Label<'a>, (Block, Span)>;
+pub(super) type Blocks<'a> =
+    Scopes<Label<'a>, (Block, Span), (Block, Span), foldhash::fast::RandomState>;
 
 impl OpParser<'_> {
     /// A region without blocks for the op being read.

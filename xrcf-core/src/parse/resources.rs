@@ -8,7 +8,7 @@ use super::parser::Parser;
 use crate::attrs::{
     Blob, DenseResourceAttr, DistinctAttr, ExternalResource, Resource, ResourceValue,
 };
-use crate::context::{AttrDef, Attribute, Name, TokenKind, Type};
+use crate::context::{AttrDef, Attribute, Name, TokenKind, Type, Validate};
 use crate::diagnostic::Result;
 
 /// Shared by all threads that parse one text, and by all attempts at it.

@@ -28,7 +28,7 @@ const NONE: u32 = u32::MAX;
 /// assert_eq!(labels.leave(), [("lost", vec![5])]);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Scopes<N, T, F = T, S = RandomState> {
+pub struct Scopes<N, T, F = T, S = std::hash::RandomState> {
     /// A stack, chained into hash buckets newest first, so that leaving a scope only unlinks heads.
     bindings: Vec<Binding<N, T>>,
     buckets: Vec<u32>,
@@ -112,7 +112,7 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
     }
 
     /// Removes the names that wait for their definitions, in the order of their first uses.
-    pub fn take_pending(&mut self) -> Vec<(N, F)> {
+    pub(crate) fn take_pending(&mut self) -> Vec<(N, F)> {
         if self.forwards.is_empty() {
             return Vec::new();
         }
@@ -199,7 +199,7 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
     }
 
     /// Whether any name waits for its definition.
-    pub fn has_pending(&self) -> bool {
+    pub(crate) fn has_pending(&self) -> bool {
         !self.forwards.is_empty()
     }
 

@@ -58,6 +58,7 @@ pub struct Definition {
 #[non_exhaustive]
 pub enum Entity {
     /// A group of an op's results: `%x` or `%x:2`.
+    #[non_exhaustive]
     Results {
         /// The op.
         op: Op,

@@ -2,7 +2,7 @@
 
 use super::lexer::Span;
 use super::parser::Parser;
-use crate::context::{Attribute, IntegerType, Signedness, TokenKind, Type, TypeDef};
+use crate::context::{Attribute, IntegerType, Signedness, TokenKind, TryIntern, Type, TypeDef};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::num::FloatFormat;
 use crate::types::{ComplexType, FunctionType, MemRefType, TensorType, TupleType, VectorType};
@@ -126,8 +126,10 @@ impl Parser<'_> {
         // A word on the next line is more likely an op, after a type that was left out.
         let word =
             self.peek_keyword().filter(|_| !self.at_line_start() || self.previous.end() == 0);
-        match word.map(|word| did_you_mean("", word, COMMON_TYPES)).filter(|hint| !hint.is_empty())
-        {
+        let mut hints = word.into_iter().flat_map(|word| {
+            [self.full_spellings::<Type>(word.as_bytes()), did_you_mean("", word, COMMON_TYPES)]
+        });
+        match hints.find(|hint| !hint.is_empty()) {
             Some(hint) => self.error(self.span(), format!("{} is not a type{hint}", self.found())),
             None => self.expected("a type"),
         }
@@ -157,7 +159,7 @@ impl Parser<'_> {
             self.x_after_size()?;
         }
         let vector = VectorType { shape, scalable, element: self.ty()? };
-        Ok(vector.validate(self.cx).map(|()| vector.intern(self.cx)))
+        Ok(vector.try_intern(self.cx))
     }
 
     /// Reads `*x` or the sizes of a tensor or a memref.
@@ -173,7 +175,7 @@ impl Parser<'_> {
         let has_encoding = self.eat(TokenKind::Comma) && self.peek() != TokenKind::Greater;
         let encoding = has_encoding.then(|| self.attribute()).transpose()?;
         let tensor = TensorType { shape, element, encoding };
-        Ok(tensor.validate(self.cx).map(|()| tensor.intern(self.cx)))
+        Ok(tensor.try_intern(self.cx))
     }
 
     fn memref(&mut self) -> Result<Checked> {
@@ -188,13 +190,13 @@ impl Parser<'_> {
             *if attribute.is_layout(self.cx) { &mut layout } else { &mut memory_space } =
                 Some(attribute);
         }
-        let memref = MemRefType { shape, element, layout, memory_space }.canonical(self.cx);
-        Ok(memref.validate(self.cx).map(|()| memref.intern(self.cx)))
+        let memref = MemRefType { shape, element, layout, memory_space };
+        Ok(memref.try_intern(self.cx))
     }
 
     fn complex(&mut self) -> Result<Checked> {
         let complex = ComplexType { element: self.ty()? };
-        Ok(complex.validate(self.cx).map(|()| complex.intern(self.cx)))
+        Ok(complex.try_intern(self.cx))
     }
 
     fn tuple(&mut self) -> Result<Checked> {

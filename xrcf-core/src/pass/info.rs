@@ -46,7 +46,7 @@ pub struct PassInfo {
 
 impl PassInfo {
     #[doc(hidden)]
-    pub const fn new<P: Pass + Default>(
+    pub const fn __new<P: Pass + Default>(
         name: &'static str,
         title: &'static str,
         doc: &'static str,

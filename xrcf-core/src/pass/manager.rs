@@ -24,14 +24,15 @@ impl<'a> PassManager<'a> {
     }
 
     /// Whether the IR is verified after each pass that changed it, as is the default, or never.
-    pub fn verify_each(&mut self, verify_each: bool) -> &mut Self {
-        self.verify_each = verify_each;
-        self
+    #[must_use]
+    pub fn verify_each(self, verify_each: bool) -> Self {
+        PassManager { verify_each, ..self }
     }
 
     /// Has `instrument` watch each pass. Nested pipelines then take their ops one after another,
     /// so that it sees them in a fixed order.
-    pub fn instrument(&mut self, instrument: &'a mut dyn Instrumentation) -> &mut Self {
+    #[must_use]
+    pub fn instrument(mut self, instrument: &'a mut dyn Instrumentation) -> Self {
         self.instruments.push(instrument);
         self
     }

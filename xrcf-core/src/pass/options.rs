@@ -108,7 +108,7 @@ pub struct OptionInfo {
 
 impl OptionInfo {
     #[doc(hidden)]
-    pub const fn new<T: OptionValue>(
+    pub const fn __new<T: OptionValue>(
         name: &'static str,
         doc: &'static str,
         set: fn(&mut dyn Any, &str) -> Option<()>,

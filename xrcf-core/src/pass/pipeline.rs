@@ -25,7 +25,7 @@ pub(super) enum Step {
 /// let mut registry = Registry::new();
 /// pipeline.register(&mut registry);
 /// let text = r#"module { module @unused attributes {sym_visibility = "private"} {} }"#;
-/// let Parsed { mut ir, root } = parse_source(text, &Context::new(registry))?;
+/// let Parsed { mut ir, root, .. } = parse_source(text, &Context::new(registry))?;
 /// let warnings = pipeline.run(&mut ir, root)?;
 /// assert!(warnings.is_empty());
 /// assert_eq!(root.walk(&ir).count(), 1);

@@ -108,7 +108,7 @@ fn check_module(cx: &Context, text: &str, op: Option<&str>) -> Result<(), String
     // Only the stand-in for a function may be unknown.
     let config = || ParserConfig::new(cx).allow_unregistered(text.contains(super::wrap::STAND_IN));
     let parse = |text: &str| parse_source(Source::new("example", text), config());
-    let Parsed { ir, root } = parse(text).map_err(|errors| errors.to_string())?;
+    let Parsed { ir, root, .. } = parse(text).map_err(|errors| errors.to_string())?;
     if op.is_some_and(|name| root.walk(&ir).all(|op| op.name(&ir) != name)) {
         return Err("it does not use the op".to_owned());
     }

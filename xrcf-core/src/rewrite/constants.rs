@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{FoldResult, Folded, Folder};
 use crate::context::{Attribute, DialectInfo, Facet, OpInfo, Type};
 use crate::define::hooks::Probe;
-use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpSet, OpState, Value};
+use crate::ir::{Block, Builder, InsertPoint, Ir, List, Op, OpSet, Value};
 
 /// Lets a dialect turn the constants that its ops [fold](super::Fold) to into ops.
 ///
@@ -45,7 +45,7 @@ impl Builder<'_> {
 
     /// Folds `op` and replaces it by the outcome, creating constants just before it. Returns what
     /// now stands for its results, whether it folded or not.
-    pub fn fold(&mut self, op: Op) -> SmallVec<[Value; 2]> {
+    pub fn fold(&mut self, op: Op) -> List<Value> {
         move_constants_right(self, op);
         let folded = Folder::new(self).fold(op).filter(|_| !op.info(self).flags().is_constant());
         match folded.and_then(|folded| values_of(self, op, &folded)) {
@@ -55,12 +55,6 @@ impl Builder<'_> {
             }
             None => op.results(self).into(),
         }
-    }
-
-    /// Creates the op that `state` describes, and [folds](Builder::fold) it at once.
-    pub fn create_or_fold(&mut self, state: &OpState) -> SmallVec<[Value; 2]> {
-        let op = self.create(state);
-        self.fold(op)
     }
 }
 
@@ -81,7 +75,7 @@ pub(super) fn move_constants_right(ir: &mut Ir, op: Op) {
 }
 
 /// The values that `op` folded to, with its constants created before it. If one cannot be, none is.
-pub(super) fn values_of(ir: &mut Ir, op: Op, folded: &Folded) -> Option<SmallVec<[Value; 2]>> {
+pub(super) fn values_of(ir: &mut Ir, op: Op, folded: &Folded) -> Option<List<Value>> {
     let mut builder = Builder::before(ir, op);
     let mut values = SmallVec::new();
     for (index, &result) in folded.iter().enumerate() {
@@ -101,7 +95,7 @@ pub(super) fn values_of(ir: &mut Ir, op: Op, folded: &Folded) -> Option<SmallVec
         values.push(value);
     }
     if values.len() == folded.len() {
-        return Some(values);
+        return Some(List(values));
     }
     for (value, result) in values.into_iter().zip(folded.iter()) {
         if let (FoldResult::Constant(_), Some(created)) = (result, value.defining_op(ir)) {

@@ -43,7 +43,7 @@ use crate::ir::{Ir, Op};
 /// });
 ///
 /// let cx = Context::new(Registry::new().with::<Toy>());
-/// let Parsed { mut ir, root } = parse_source("%n = toy.size", &cx)?;
+/// let Parsed { mut ir, root, .. } = parse_source("%n = toy.size", &cx)?;
 /// conversion.apply(&mut ir, root)?;
 /// assert!(root.display(&ir).to_string().contains(r#"%0 = toy.read "size" : i64"#));
 /// # Ok::<(), Diagnostics>(())

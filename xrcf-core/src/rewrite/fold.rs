@@ -12,11 +12,40 @@ use crate::ir::{Ir, Op, Value};
 
 /// Lets an op say that its results equal constants, or values that exist already.
 ///
-/// `#[op]` notices the implementation by itself. A constant op folds to its own value. The constant
-/// operands of a commutative op are moved to the right first. To create or change ops,
-/// write a pattern instead.
+/// `#[op]` notices the implementation by itself. A `ConstantLike` op folds to its own value, and
+/// needs no implementation if that is its only attribute. The constant operands of a commutative op
+/// are moved to the right first. To create or change ops, write a pattern instead.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", ops(ReadOp, NegOp, ShowOp))]
+/// # struct Toy;
+/// # #[op(dialect(Toy), name = "read", format = "attr-dict")]
+/// # struct ReadOp { result: OpResult<I32> }
+/// # #[op(dialect(Toy), name = "show", format = "$input attr-dict")]
+/// # struct ShowOp { input: Operand<I32> }
+/// #[op(dialect(Toy), name = "neg", format = "$input attr-dict", impls(Pure))]
+/// struct NegOp {
+///     input: Operand<I32>,
+///     result: OpResult<I32>,
+/// }
+///
+/// impl Fold for NegOp {
+///     fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+///         let inner: NegOp = self.input(folder).defined_by(folder)?;
+///         Some(inner.input(folder).into())
+///     }
+/// }
+///
+/// let text = "%a = toy.read  %b = toy.neg %a  %c = toy.neg %b  toy.show %c";
+/// let mut module = xrcf_core::parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
+/// Greedy::new(PatternSet::new()).apply(&mut module.ir, module.root)?;
+/// assert!(!module.root.walk(&module.ir).any(|op| op.is::<NegOp>(&module.ir)));
+/// # Ok::<(), Diagnostics>(())
+/// ```
 pub trait Fold: OpDef {
     /// The rules that it consists of, if [`rewrites!`](crate::rewrites) wrote it.
+    #[doc(hidden)]
     const RULES: &'static [FoldRule] = &[];
 
     /// What the results equal, if that is known.
@@ -33,8 +62,14 @@ impl<O: Fold> Probe<O> {
         Facet::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES));
 }
 
+/// The facet that stands in for the [`Fold`] of a constant op whose one attribute is in `SLOT`.
+pub const fn fold_to_slot<const SLOT: usize>() -> Facet {
+    Facet::new(const { &FoldHook(|op, folder| op.slots(folder)[SLOT].map(Folded::from), &[]) })
+}
+
 impl OpInfo {
     /// The [rules](Fold::RULES) of the op's fold, or `None` if it has no fold.
+    #[doc(hidden)]
     pub fn fold_rules(&self) -> Option<&'static [FoldRule]> {
         self.facet::<FoldHook>().map(|hook| hook.1)
     }

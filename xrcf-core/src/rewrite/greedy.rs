@@ -20,6 +20,36 @@ const MOST_EDGES_OF_SMALL_OP: usize = 16;
 ///
 /// It starts from the top, and looks at an op again only when something near it has changed. It
 /// always ends: patterns that undo each other give an error that names them, and leave valid IR.
+///
+/// ```
+/// # use xrcf_core::prelude::*;
+/// # #[dialect(name = "toy", ops(ReadOp, NegOp, ShowOp))]
+/// # struct Toy;
+/// # #[op(dialect(Toy), name = "read", format = "attr-dict")]
+/// # struct ReadOp { result: OpResult<I32> }
+/// # #[op(dialect(Toy), name = "show", format = "$input attr-dict")]
+/// # struct ShowOp { input: Operand<I32> }
+/// #[op(dialect(Toy), name = "neg", format = "$input attr-dict", impls(Pure))]
+/// struct NegOp {
+///     input: Operand<I32>,
+///     result: OpResult<I32>,
+/// }
+///
+/// fn cancel(op: NegOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+///     let inner: NegOp = op.input(rewriter).defined_by(rewriter)?;
+///     let original = inner.input(rewriter);
+///     rewriter.replace_op(*op, &[original]);
+///     Some(())
+/// }
+///
+/// let text = "%a = toy.read  %b = toy.neg %a  %c = toy.neg %b  toy.show %c";
+/// let mut module = xrcf_core::parse_source(text, &Context::new(Registry::new().with::<Toy>()))?;
+/// let mut patterns = PatternSet::new();
+/// patterns.add(cancel);
+/// Greedy::new(patterns).apply(&mut module.ir, module.root)?;
+/// assert!(!module.root.walk(&module.ir).any(|op| op.is::<NegOp>(&module.ir)));
+/// # Ok::<(), Diagnostics>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Greedy {
     patterns: PatternIndex,
@@ -115,7 +145,7 @@ impl Greedy {
         let outcome = run.all();
         run.ir.stop_journal();
         match outcome {
-            Err(Stop::Diverged(error)) => Err(error),
+            Err(Stop::Failed(error)) => Err(error),
             Ok(()) | Err(Stop::Enough) => Ok(std::mem::take(&mut scratch.session.deferred)),
         }
     }
@@ -128,6 +158,8 @@ pub struct GreedyScratch {
     constants: ConstantPool,
     changes: Vec<Change>,
     session: Session,
+    /// Whether the last run failed only because its patterns did not converge.
+    pub(crate) has_diverged: bool,
     folds: crate::ir::InfoMap<Option<&'static FoldHook>>,
 }
 
@@ -136,6 +168,7 @@ impl GreedyScratch {
         self.worklist.clear();
         self.constants.clear();
         self.session.deferred.clear();
+        self.has_diverged = false;
     }
 }
 
@@ -185,7 +218,7 @@ impl Worklist {
 
 enum Stop {
     Enough,
-    Diverged(Diagnostic),
+    Failed(Diagnostic),
 }
 
 /// The driver at work on one function.
@@ -288,6 +321,9 @@ impl Run<'_> {
         let mut rewriter = Rewriter::new(self.ir, &mut self.scratch.session, op);
         let location = rewriter.location();
         let applied = matches!(pattern.apply(op, &mut rewriter), Ok(true));
+        if let Some(fault) = self.scratch.session.fault.take() {
+            return Err(Stop::Failed(fault));
+        }
         if self.ir.revision() == revision {
             return Ok(false);
         }
@@ -313,13 +349,14 @@ impl Run<'_> {
         if self.culprits.len() < WATCHED_REWRITES {
             return Ok(());
         }
+        self.scratch.has_diverged = true;
         self.culprits.sort();
         self.culprits.dedup();
         let message = format!(
             "rewriting did not converge; these keep applying: {}",
             self.culprits.join(", ")
         );
-        Err(Stop::Diverged(Diagnostic::error(self.ir, location, message)))
+        Err(Stop::Failed(Diagnostic::error(self.ir, location, message)))
     }
 
     /// Queues the ops for which what the journal tells may have opened a rewrite.

@@ -119,8 +119,8 @@ impl<'a> Legalizer<'a> {
         self.pending.reverse();
         ir.start_journal();
         while let Some((op, depth)) = self.pending.pop() {
-            if let Err(endless) = self.visit(ir, root, op, depth) {
-                remainder.errors.push(endless);
+            if let Err(fatal) = self.visit(ir, root, op, depth) {
+                remainder.errors.push(fatal);
                 self.pending.clear();
             }
         }
@@ -180,7 +180,7 @@ impl<'a> Legalizer<'a> {
         }
     }
 
-    /// Fails only if the patterns go round in circles.
+    /// Fails only if a pattern aborts, or if the patterns go round in circles.
     #[inline]
     fn visit(&mut self, ir: &mut Ir, root: Op, op: Op, depth: u32) -> Result {
         if !op.is_alive(ir) {
@@ -199,6 +199,9 @@ impl<'a> Legalizer<'a> {
 
         let successors = SmallVec::<[Block; 2]>::from_slice(op.successors(ir));
         let applied = self.try_patterns(ir, op, patterns);
+        if let Some(fault) = self.session.fault.take() {
+            return Err(fault);
+        }
         if applied.is_ok() && !self.conversion.types.changes_nothing() {
             for block in successors {
                 // The branch passes values of these types, and those have just been converted.
@@ -257,6 +260,7 @@ impl<'a> Legalizer<'a> {
         for pattern in patterns {
             match pattern.apply(op, &mut Rewriter::new(ir, &mut self.session, op)) {
                 Ok(true) => return Ok(pattern),
+                _ if self.session.fault.is_some() => return Err(None),
                 Ok(false) => {}
                 Err(error) => reason = reason.or(Some(error)),
             }

@@ -11,7 +11,7 @@
 mod casts;
 mod constants;
 mod conversion;
-mod fold;
+pub(crate) mod fold;
 mod greedy;
 mod legalize;
 mod liveness;
@@ -20,6 +20,7 @@ mod regions;
 mod rewriter;
 pub(crate) mod rule_support;
 mod rules;
+mod shape;
 mod target;
 mod types;
 
@@ -33,5 +34,6 @@ pub use greedy::{Greedy, GreedyScratch};
 pub(crate) use liveness::visit_edges;
 pub use pattern::{Canonicalize, Outcome, Pattern, PatternRoot, PatternSet};
 pub use rewriter::Rewriter;
-pub use rules::{FoldRule, FromConstant, IntoConstant, Shape};
+pub use rules::{FromConstant, IntoConstant};
+pub(crate) use shape::{FoldRule, Shape};
 pub use types::TypeConverter;

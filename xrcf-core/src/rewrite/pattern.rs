@@ -129,11 +129,13 @@ impl Pattern {
 
     /// Says what it matches, as [`rewrites!`](crate::rewrites) does for its rules.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_shape(self, shape: &'static Shape) -> Self {
         Pattern { shape: Some(shape), ..self }
     }
 
     /// The outline of what it matches, if that is known.
+    #[doc(hidden)]
     pub fn shape(&self) -> Option<&'static Shape> {
         self.shape
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{TypeConverter, casts};
 use crate::context::{Attribute, Context, Name, Type};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Builder, InsertPoint, Ir, Op, Region, SymbolTables};
 
 pub(super) type Deferred = Box<dyn FnOnce(&mut Ir, &mut SymbolTables) -> Result + Send>;
@@ -20,6 +20,8 @@ pub(super) struct Session {
     converted: HashMap<Type, Option<Type>>,
     pub symbols: SymbolTables,
     pub deferred: Vec<Deferred>,
+    /// Why the driver has to stop, once the pattern at hand returns.
+    pub fault: Option<Diagnostic>,
     /// The types that the op at hand had before they were converted; empty if none changed.
     pub operand_types: SmallVec<[Type; 4]>,
     pub result_types: SmallVec<[Type; 4]>,
@@ -129,6 +131,12 @@ impl<'a> Rewriter<'a> {
         )
     }
 
+    /// Makes the driver fail with `error` as soon as the pattern returns. An `Err` from a pattern,
+    /// in contrast, says only that it does not apply.
+    pub fn abort(&mut self, error: Diagnostic) {
+        self.session.fault.get_or_insert(error);
+    }
+
     /// Has `change` run once all functions are done, on one thread and in a fixed order. That is how
     /// a pattern changes anything outside its function, such as to add a global.
     pub fn defer(
@@ -160,7 +168,7 @@ impl<'a> Rewriter<'a> {
                     "`@{}` has to be declared, but no symbol table is around this op",
                     name.as_str(ir)
                 );
-                return Err(crate::Diagnostic::error(ir, location, message));
+                return Err(Diagnostic::error(ir, location, message));
             };
             if symbols.lookup_inside(ir, table, name).is_none() {
                 let mut builder = Builder::new(ir, InsertPoint::Start(block));

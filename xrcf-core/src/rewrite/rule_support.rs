@@ -2,17 +2,24 @@
 #![allow(missing_docs)]
 
 pub use std::convert::Into;
+use std::fmt;
 pub use std::option::Option::{self, None, Some};
 
 use smallvec::SmallVec;
 
 use super::constants::values_of;
 use super::rules::has_reading;
-pub use super::{Fold, FoldRule, Folded, Folder, Pattern, PatternSet, Rewriter, Shape};
+pub use super::shape::{FoldRule, Shape};
+pub use super::{Fold, Folded, Folder, Pattern, PatternSet, Rewriter};
 use super::{FoldResult, FromConstant, IntoConstant};
 pub use crate::context::Attribute;
 use crate::context::{Context, OpInfo, Type};
+use crate::define::FieldRole;
 pub use crate::define::OpDef;
+use crate::define::access::field_range;
+use crate::define::schema::Side;
+use crate::define::wording::{counted, quoted};
+use crate::diagnostic::{Diagnostic, Result};
 pub use crate::ir::Op;
 use crate::ir::{Ir, Value};
 
@@ -111,6 +118,26 @@ impl Operand for Value {
     #[inline]
     fn value(self) -> Value {
         self
+    }
+}
+
+/// The type from before conversion of `value`, which is the field `field` of the rewriter's op.
+pub fn original_type(
+    rewriter: &Rewriter<'_>,
+    op: Op,
+    field: &str,
+    order: Order,
+    value: Value,
+) -> Type {
+    let place = |role, side| {
+        let index = op.info(rewriter).fields(role).position(|name| name == field)?;
+        Some(field_range(rewriter, op, side, index).start)
+    };
+    // Operands that are equal now may have had different types, so the value cannot tell.
+    match place(FieldRole::Operand, Side::Operands) {
+        Some(index) => rewriter.original_operand_type(index ^ usize::from(order.is_some())),
+        None => place(FieldRole::Result, Side::Results)
+            .map_or(value.ty(rewriter), |index| rewriter.original_result_type(index)),
     }
 }
 
@@ -227,10 +254,30 @@ pub fn materialize<const COUNT: usize>(
     all
 }
 
-pub fn results<const COUNT: usize>(ir: &Ir, op: Op) -> [Value; COUNT] {
-    op.results(ir).try_into().unwrap_or_else(|_| {
-        panic!("misused API: a rule takes {COUNT} results from a '{}' that differs", op.name(ir))
-    })
+/// Whether a rule is well typed depends on its input, so one that is not gives an error.
+#[cold]
+fn blame(rewriter: &mut Rewriter<'_>, rule: &str, problem: fmt::Arguments<'_>) {
+    let message = format!("the rule `{rule}` is ill-typed here: {problem}");
+    rewriter.abort(Diagnostic::error(rewriter, rewriter.location(), message));
+}
+
+#[inline]
+pub fn built<T>(rewriter: &mut Rewriter<'_>, op: Result<T>, rule: &str) -> Option<T> {
+    op.map_err(|error| blame(rewriter, rule, format_args!("{}", error.message()))).ok()
+}
+
+pub fn results<const COUNT: usize>(
+    rewriter: &mut Rewriter<'_>,
+    op: Op,
+    rule: &str,
+) -> Option<[Value; COUNT]> {
+    let results = op.results(rewriter).try_into().ok();
+    if results.is_none() {
+        let (name, count) = (op.info(rewriter).name(), op.results(rewriter).len());
+        let wanted = counted(COUNT, "result");
+        blame(rewriter, rule, format_args!("it takes {wanted} from a '{name}' that has {count}"));
+    }
+    results
 }
 
 pub fn replace_by_folded(rewriter: &mut Rewriter<'_>, op: Op, folded: &Folded) -> bool {
@@ -250,12 +297,15 @@ pub fn replace_by_values(
     rule: &str,
 ) -> bool {
     let has_type = |(new, ty): (&Option<Value>, _)| new.is_none_or(|new| new.ty(rewriter) == ty);
-    assert!(
-        values.len() == op.results(rewriter).len()
-            && values.iter().zip(op.result_types(rewriter)).all(has_type),
-        "misused API: the rule `{rule}` gives other types than the results of '{}' have",
-        op.name(rewriter)
-    );
+    if values.len() != op.results(rewriter).len()
+        || !values.iter().zip(op.result_types(rewriter)).all(has_type)
+    {
+        let given = quoted(rewriter, values.iter().flatten().map(|new| new.ty(rewriter)));
+        let wanted = quoted(rewriter, op.result_types(rewriter));
+        let name = op.info(rewriter).name();
+        blame(rewriter, rule, format_args!("it gives {given} for the {wanted} of '{name}'"));
+        return false;
+    }
     for (index, new) in values.iter().enumerate() {
         if let Some(new) = *new {
             op.result(rewriter, index).replace_all_uses(rewriter, new);

@@ -1,9 +1,7 @@
-//! How [`rewrites!`](crate::rewrites) reads and makes constants, and what it tells about its rules.
+//! How [`rewrites!`](crate::rewrites) reads and makes constants.
 
-use super::{Folded, Folder};
 use crate::attrs::{FloatAttr, IntegerAttr};
-use crate::context::{AttrDef, Attribute, Context, OpInfo, Type};
-use crate::ir::Op;
+use crate::context::{AttrDef, Attribute, Context, Type};
 use crate::num::{Float, Int};
 
 /// A type that the pattern `const name: Type` can name.
@@ -156,60 +154,3 @@ macro_rules! floats {
 }
 
 floats!(f32, f64);
-
-/// The outline of what a rule matches, without its guard. A test can build inputs from it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Shape {
-    /// Anything, as far as the outline goes.
-    Any,
-    /// A constant.
-    Constant,
-    /// What matches the inner shape, and is the same wherever this name stands.
-    Named(&'static str, &'static Shape),
-    /// A list of just this length.
-    List(&'static [Shape]),
-    /// An op, or a result of one.
-    Op {
-        /// The kinds that it may be.
-        kinds: &'static [fn() -> &'static OpInfo],
-        /// The field of the result, if the op has several.
-        result: Option<&'static str>,
-        /// The fields that the rule mentions.
-        fields: &'static [(&'static str, Shape)],
-    },
-}
-
-/// One of the `fold` rules that make up an op's [`Fold`](super::Fold).
-#[derive(Clone, Copy, Debug)]
-pub struct FoldRule {
-    name: &'static str,
-    shape: &'static Shape,
-    apply: fn(Op, &Folder<'_>) -> Option<Folded>,
-}
-
-impl FoldRule {
-    #[doc(hidden)]
-    pub const fn new(
-        name: &'static str,
-        shape: &'static Shape,
-        apply: fn(Op, &Folder<'_>) -> Option<Folded>,
-    ) -> Self {
-        FoldRule { name, shape, apply }
-    }
-
-    /// The name that it was given.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What it matches.
-    pub fn shape(&self) -> &'static Shape {
-        self.shape
-    }
-
-    /// What this rule alone makes of `op`.
-    pub fn apply(&self, op: Op, folder: &Folder<'_>) -> Option<Folded> {
-        (self.apply)(op, folder)
-    }
-}

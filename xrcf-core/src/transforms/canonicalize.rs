@@ -18,15 +18,15 @@ pub struct Canonicalizer {
     pub region_simplify: RegionSimplify,
     /// How often at most a function is searched for dead loops and block arguments; -1 for no limit.
     #[option(default = 10)]
-    pub max_iterations: i64,
+    max_iterations: i64,
     /// Stops after this many rewrites in each function; -1 for no limit.
     #[option(default = -1)]
-    pub max_num_rewrites: i64,
+    max_num_rewrites: i64,
     /// Makes patterns that do not converge an error instead of a warning.
     pub test_convergence: bool,
     /// Accepted as in MLIR; ops are always taken from the top down.
     #[option(default = true)]
-    pub top_down: bool,
+    top_down: bool,
     /// The names of patterns to leave out.
     pub disable_patterns: Vec<String>,
     /// The names of the only patterns to apply.
@@ -64,6 +64,18 @@ impl OptionValue for RegionSimplify {
 }
 
 impl Canonicalizer {
+    /// Sets what [`Greedy::max_iterations`] does.
+    #[must_use]
+    pub fn with_max_iterations(self, count: usize) -> Self {
+        Self { max_iterations: count.try_into().unwrap_or(-1), ..self }
+    }
+
+    /// Sets what [`Greedy::max_rewrites`] does.
+    #[must_use]
+    pub fn with_max_rewrites(self, count: Option<usize>) -> Self {
+        Self { max_num_rewrites: count.and_then(|it| it.try_into().ok()).unwrap_or(-1), ..self }
+    }
+
     fn driver(&self, cx: &Context) -> Greedy {
         let mut patterns = PatternSet::canonical(cx);
         patterns.retain(|pattern| {
@@ -82,7 +94,7 @@ impl Pass for Canonicalizer {
     fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
         let (driver, scratch) = state.scratch(|| (self.driver(ir), GreedyScratch::default()));
         match driver.apply_local(ir, op, scratch) {
-            Err(errors) if !self.test_convergence => {
+            Err(errors) if scratch.has_diverged && !self.test_convergence => {
                 for error in errors {
                     state.report(Diagnostic::warning(ir, error.location(), error.message()));
                 }

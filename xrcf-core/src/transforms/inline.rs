@@ -29,7 +29,7 @@ pub struct Inliner {
     pub default_pipeline: String,
     /// How often to look again for calls whose callee has become known.
     #[option(default = 4)]
-    pub max_iterations: u32,
+    pub max_iterations: usize,
     /// The most ops that a callee may have, unless it is private and has only one caller.
     #[option(default = 250)]
     pub max_callee_size: usize,

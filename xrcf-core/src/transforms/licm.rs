@@ -1,6 +1,6 @@
 //! The `loop-invariant-code-motion` pass.
 
-use crate::interfaces::LoopOp;
+use crate::interfaces::LoopLike;
 use crate::ir::{DominatorTree, InsertPoint, Ir, Op, Region};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
@@ -18,7 +18,7 @@ impl Pass for LoopInvariantCodeMotion {
         let may_be_left =
             |op: &Op| !op.regions(ir).is_empty() && !op.info(ir).flags().is_isolated_from_above();
         let loops =
-            root.walk_local(ir).filter(may_be_left).filter_map(|op| op.cast::<dyn LoopOp>(ir));
+            root.walk_local(ir).filter(may_be_left).filter_map(|op| op.cast::<dyn LoopLike>(ir));
         // Inner loops come first, so that what leaves one may leave the next too.
         for repeated in loops.collect::<Vec<_>>().into_iter().rev() {
             for region in repeated.loop_regions(ir).to_vec() {

@@ -1,12 +1,12 @@
 //! The builtin types, other than the scalars that a [`Type`] handle encodes.
 //!
-//! Each is plain data: fill it in, call `validate` if it comes from outside, and `intern` it.
+//! Each is plain data: fill it in and `intern` it, or `try_intern` it if it comes from outside.
 
 mod shaped;
 
 pub use shaped::{DYNAMIC, MemRefType, TensorType, VectorType};
 
-use crate::context::{Context, Name, Type, TypeDef, impl_children};
+use crate::context::{Context, Name, Type, TypeDef, Validate, impl_children};
 
 /// Implements `TypeDef` or `AttrDef` for a struct of the builtin dialect.
 macro_rules! builtin_def {
@@ -15,13 +15,28 @@ macro_rules! builtin_def {
             #[inline]
             fn info() -> &'static $crate::context::DefInfo {
                 static INFO: $crate::context::DefInfo =
-                    $crate::context::DefInfo::new("builtin", $mnemonic, $doc, &[])$(.$modifier())?;
+                    $crate::context::DefInfo::__new("builtin", $mnemonic, $doc, &[])$(.$modifier())?;
                 &INFO
             }
         }
     };
 }
 pub(crate) use builtin_def;
+
+/// Implements `TryIntern` for a struct of the builtin dialect that implements `Validate`.
+macro_rules! try_intern {
+    ($data:ty => $handle:ident) => {
+        impl $crate::context::TryIntern for $data {
+            type Handle = $crate::context::$handle;
+
+            fn try_intern(self, cx: &Context) -> Result<Self::Handle, String> {
+                use $crate::context::*;
+                self.validate(cx).map(|()| self.intern(cx))
+            }
+        }
+    };
+}
+pub(crate) use try_intern;
 
 /// The signature of a function: `(i32, f32) -> i1`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
@@ -53,13 +68,14 @@ pub struct ComplexType {
 impl_children!(for ComplexType { element });
 builtin_def!(TypeDef for ComplexType, "complex", "A complex number.");
 
-impl ComplexType {
-    /// Checks that the parts are integers or floats.
-    pub fn validate(&self, _cx: &Context) -> Result<(), String> {
+/// Checks that the parts are integers or floats.
+impl Validate for ComplexType {
+    fn validate(&self, _cx: &Context) -> Result<(), String> {
         let is_number = self.element.as_integer().is_some() || self.element.as_float().is_some();
         require(is_number, "the parts of a complex number must be integers or floats")
     }
 }
+try_intern!(ComplexType => Type);
 
 /// A fixed list of types: `tuple<i32, f32>`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
@@ -81,12 +97,13 @@ pub struct OpaqueType {
 impl_children!(for OpaqueType { dialect, data });
 builtin_def!(TypeDef for OpaqueType, "opaque", "A type of an unknown dialect.");
 
-impl OpaqueType {
-    /// Checks that `dialect` can be the name of a dialect.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks that `dialect` can be the name of a dialect.
+impl Validate for OpaqueType {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         verify_dialect_name(self.dialect.as_str(cx))
     }
 }
+try_intern!(OpaqueType => Type);
 
 pub(crate) fn verify_dialect_name(name: &str) -> Result<(), String> {
     let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
@@ -140,7 +157,7 @@ impl Type {
     /// The width of a number, or of the numbers in a vector, a tensor or a memref. `index`
     /// counts as [`Type::INDEX_WIDTH`].
     #[inline]
-    pub fn bit_width(self, cx: &Context) -> Option<u32> {
+    pub fn element_width(self, cx: &Context) -> Option<u32> {
         self.element_or_self(cx).number_width()
     }
 }

@@ -1,7 +1,9 @@
 //! Vectors, tensors and memrefs.
 
-use super::{ComplexType, OpaqueType, builtin_def, require};
-use crate::context::{Attribute, Context, Facet, Registry, Type, TypeDef, impl_children};
+use super::{ComplexType, OpaqueType, builtin_def, require, try_intern};
+use crate::context::{
+    Attribute, Context, DefInfo, Facet, Registry, Type, TypeDef, Validate, impl_children,
+};
 
 /// A size, a stride or an offset that is known only at run time. It is written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -53,9 +55,11 @@ impl VectorType {
     pub fn can_hold(cx: &Context, element: Type) -> bool {
         element.is_number() || cx.facet::<VectorElement>(element.info(cx)).is_some()
     }
+}
 
-    /// Checks the sizes and the element type.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks the sizes and the element type.
+impl Validate for VectorType {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         require(
             Self::can_hold(cx, self.element),
             "a vector holds integers, floats, `index`, or a type that its dialect allows there",
@@ -70,6 +74,7 @@ impl VectorType {
         )
     }
 }
+try_intern!(VectorType => Type);
 
 /// An immutable array: `tensor<2x?xf32>`, `tensor<*xi8>`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
@@ -101,9 +106,11 @@ impl TensorType {
             || element.is::<OpaqueType>(cx)
             || element.info(cx).dialect_name() != "builtin"
     }
+}
 
-    /// Checks the sizes, the element type and the encoding.
-    pub fn validate(&self, cx: &Context) -> Result<(), String> {
+/// Checks the sizes, the element type and the encoding.
+impl Validate for TensorType {
+    fn validate(&self, cx: &Context) -> Result<(), String> {
         require(
             Self::can_hold(cx, self.element),
             "a tensor holds numbers, complex numbers, vectors or the types of dialects",
@@ -115,11 +122,11 @@ impl TensorType {
         verify_sizes(self.shape.as_deref())
     }
 }
+try_intern!(TensorType => Type);
 
 /// A view of memory: `memref<4x?xf32, strided<[?, 1]>, 2>`.
 ///
-/// [`MemRefType::canonical`] and [`MemRefType::validate`] go before interning one that has a layout
-/// or a memory space.
+/// Interning drops an identity layout and the memory space 0.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct MemRefType {
     /// The size of each dimension, which may be [`DYNAMIC`]; `None` if the rank is unknown.
@@ -132,7 +139,18 @@ pub struct MemRefType {
     pub memory_space: Option<Attribute>,
 }
 impl_children!(for MemRefType { shape, element, layout, memory_space });
-builtin_def!(TypeDef for MemRefType, "memref", "A view of memory.");
+
+impl TypeDef for MemRefType {
+    #[inline]
+    fn info() -> &'static DefInfo {
+        static INFO: DefInfo = DefInfo::__new("builtin", "memref", "A view of memory.", &[]);
+        &INFO
+    }
+
+    fn intern(self, cx: &Context) -> Type {
+        Type::of_data(cx, self.canonical(cx))
+    }
+}
 
 impl MemRefType {
     /// A memref of known rank, with the identity layout, in the default memory space.

@@ -108,3 +108,10 @@ fn simplified_forms_are_those_of_mlir() {
         assert_eq!(map(expr), theirs, "{text}");
     }
 }
+
+#[test]
+fn each_division_has_its_method() {
+    let x = || AffineExpr::dim(0);
+    let values = [x().floor_div(2), x().ceil_div(2), x().modulo(2)].map(|it| evaluate(&it));
+    assert_eq!(values, [Some(-4), Some(-3), Some(1)]);
+}

@@ -310,7 +310,7 @@ fn bad_parameters_are_reported_where_they_stand() {
 fn aliases_are_named_by_the_option_or_the_hook() {
     let text = r#"module attributes {d.a = #d.scope<file = <"a" in "b">, firstLine = 1>,
         d.b = !d.pair<"point", i8>, d.c = !d.pair<i8>} {}"#;
-    let Parsed { ir, root } = parse_source(text, &context()).unwrap();
+    let Parsed { ir, root, .. } = parse_source(text, &context()).unwrap();
     assert_snapshot!(root.to_text(&ir, PrinterConfig::new()), @r#"
     !point = !d.pair<"point", i8>
     #file = #d.file<"a" in "b">

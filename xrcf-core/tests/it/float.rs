@@ -93,7 +93,7 @@ fn remainders_roots_and_whole_numbers_agree_with_the_host() {
 
 #[test]
 fn every_printed_number_reads_back() {
-    for value in FloatFormat::ALL.into_iter().flat_map(|format| samples(format, 100)) {
+    for value in FloatFormat::ALL.iter().copied().flat_map(|format| samples(format, 100)) {
         let text = value.to_string();
         let read = match text.strip_prefix("0x") {
             Some(hex) => {
@@ -137,7 +137,7 @@ fn minimum_orders_zeros_and_min_num_passes_over_nan() {
 #[ignore = "needs LLVM"]
 fn digits_are_those_of_mlir() {
     let values: Vec<_> =
-        FloatFormat::ALL.into_iter().flat_map(|format| samples(format, 1000)).collect();
+        FloatFormat::ALL.iter().copied().flat_map(|format| samples(format, 1000)).collect();
     let encoded: Vec<_> =
         values.iter().map(|value| format!("{:#X} : {}", value.to_bits(), value.format())).collect();
     for (value, theirs) in values.iter().zip(reprinted_by_mlir(&encoded)) {

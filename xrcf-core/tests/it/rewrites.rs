@@ -1,7 +1,7 @@
 //! `rewrites!`, on a dialect of its own.
 
+use xrcf_core::__private::rules::Shape;
 use xrcf_core::prelude::*;
-use xrcf_core::rewrite::Shape;
 
 #[dialect(name = "t", ops(ConstOp, AddOp, SubOp, MaxOp, CastOp, DivRemOp, PackOp, NoteOp))]
 struct Toy;
@@ -10,12 +10,6 @@ struct Toy;
 struct ConstOp<T> {
     value: Attr<Typed<T>>,
     result: OpResult<T>,
-}
-
-impl Fold for ConstOp {
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        Some(self.value(folder).into())
-    }
 }
 
 impl MaterializeConstant for Toy {
@@ -248,4 +242,54 @@ fn rules_tell_their_names_and_shapes() {
     assert_eq!((first.name(), first.root()), ("cancel_sub", Some(AddOp::info())));
     let Some(Shape::Op { fields, .. }) = first.shape() else { panic!("it has no shape") };
     assert!(matches!(fields, [("lhs", Shape::Op { .. }), ("rhs", Shape::Named("y", Shape::Any))]));
+}
+
+rewrites! {
+    keeps_the_input_type: CastOp { input } => AddOp { lhs: input, rhs: input };
+
+    takes_one_result: SubOp { lhs, rhs } => AddOp { lhs: PackOp { items: [lhs] }, rhs };
+
+    by_old_type: AddOp { lhs: x @ original type Type::I8, rhs: y @ original type Type::I16 }
+        => SubOp { lhs: x, rhs: y };
+}
+
+fn unverified(text: &str) -> xrcf_core::Parsed {
+    let cx = Context::new(Registry::new().with::<Toy>());
+    let config = xrcf_core::ParserConfig::new(&cx).allow_unregistered(true).verify(false);
+    xrcf_core::parse_source(text, config).unwrap()
+}
+
+#[test]
+fn an_ill_typed_rule_stops_either_driver_with_a_located_error() {
+    let errors = |op: &str| {
+        let inputs = r#"%a, %b = "x.in"() : () -> (i32, i32)"#;
+        let text = format!("{inputs}\n%r = {op}\nt.note \"r\" (%r : i8)");
+        let mut set = PatternSet::new();
+        set.add(keeps_the_input_type).add(takes_one_result);
+        let (mut first, mut second) = (unverified(&text), unverified(&text));
+        let greedy = Greedy::new(set.clone()).apply(&mut first.ir, first.root).unwrap_err();
+        let conversion = Conversion::new().patterns(set).apply(&mut second.ir, second.root);
+        assert_eq!(greedy.to_string(), conversion.unwrap_err().to_string());
+        format!("{}: {}", greedy[0].position().unwrap().line, greedy[0].message())
+    };
+    insta::assert_snapshot!(errors("t.cast %a : i32 to i8"), @"2: the rule `keeps_the_input_type` is ill-typed here: it gives '(i32)' for the '(i8)' of 't.cast'");
+    let difference = r#""t.sub"(%a, %b) : (i32, i32) -> i8"#;
+    insta::assert_snapshot!(errors(difference), @"2: the rule `takes_one_result` is ill-typed here: it takes 1 result from a 't.pack' that has 0");
+}
+
+#[test]
+fn original_types_follow_their_operands_into_either_order() {
+    for (operands, types) in [("%n, %h", "i8, i16"), ("%h, %n", "i16, i8")] {
+        let mut parsed = unverified(&format!(
+            r#"%n = t.const 8 : i8  %h = t.const 16 : i16  "t.add"({operands}) : ({types}) -> i64"#
+        ));
+        let mut conversion = Conversion::new();
+        conversion.types().rule(|_, _, _| Some(Type::I64));
+        conversion.illegal_op::<AddOp>().add(by_old_type);
+        let ir = &mut parsed.ir;
+        conversion.apply(ir, parsed.root).unwrap();
+        let sub: SubOp = parsed.root.walk(ir).find_map(|op| op.get(ir)).unwrap();
+        let before_cast = |value: Value| value.defining_op(ir).unwrap().operand(ir, 0).ty(ir);
+        assert_eq!([sub.lhs(ir), sub.rhs(ir)].map(before_cast), [Type::I8, Type::I16]);
+    }
 }

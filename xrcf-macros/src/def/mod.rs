@@ -1,5 +1,6 @@
 //! `#[derive(TypeDef)]`, `#[derive(AttrDef)]` and `#[derive(EnumAttr)]`.
 
+mod constructor;
 mod enums;
 mod header;
 mod model;
@@ -24,5 +25,6 @@ pub(crate) fn expand(sort: Sort, input: &DeriveInput) -> TokenStream {
     };
     let syntax = syntax::emit(&def, &mut errors);
     let table = table::emit(&def);
-    quote!(#errors const _: () = { #table #syntax };)
+    let constructor = constructor::emit(&def, &mut errors);
+    quote!(#errors #constructor const _: () = { #table #syntax };)
 }

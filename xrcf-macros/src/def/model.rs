@@ -1,7 +1,9 @@
 //! A struct that derives `TypeDef` or `AttrDef`, with its options read.
 
 use proc_macro2::TokenStream;
+use quote::{ToTokens, quote_spanned};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Expr, Field, Ident, LitStr, Member, Token, Type};
 use xrcf_format::def::Parameter;
 
@@ -18,6 +20,7 @@ pub(super) struct Def {
     pub(super) header: Header,
     /// Whether the author implements `DefSyntax`.
     pub(super) custom_syntax: bool,
+    pub(super) has_constructor: bool,
     pub(super) params: Vec<Param>,
 }
 
@@ -48,11 +51,13 @@ impl Def {
             );
             return None;
         }
-        let (mut camel_keys, mut custom_syntax) = (false, false);
-        let header = Header::parse(input, &["camel_case", "custom_syntax"], errors, |key, _| {
-            *(if key == "camel_case" { &mut camel_keys } else { &mut custom_syntax }) = true;
+        let (known, mut given) = (["camel_case", "custom_syntax", "constructor"], Vec::new());
+        let header = Header::parse(input, &known, errors, |key, _| {
+            given.push(key.to_owned());
             Ok(())
         });
+        let [camel_keys, custom_syntax, has_constructor] =
+            known.map(|option| given.iter().any(|key| key == option));
         header.require_name(input, errors);
         if custom_syntax && let Some(format) = &header.format {
             errors.on(format, "give either a `format` or `custom_syntax`, not both");
@@ -79,6 +84,7 @@ impl Def {
             doc: doc_text(&input.attrs),
             header,
             custom_syntax,
+            has_constructor,
             params,
         })
     }
@@ -103,6 +109,14 @@ impl Def {
 }
 
 impl Param {
+    pub(super) fn default_value(&self) -> TokenStream {
+        let ty = &self.ty;
+        match &self.default {
+            Some(value) => value.to_token_stream(),
+            None => quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default()),
+        }
+    }
+
     fn new(member: Member, field: &Field, camel_keys: bool, errors: &mut Errors) -> Self {
         let (mut key, mut default, mut with, mut external) = (None, None, None, false);
         for attr in field.attrs.iter().filter(|attr| attr.path().is_ident("param")) {
@@ -145,7 +159,7 @@ impl Param {
     }
 }
 
-fn is_named(ty: &Type, name: &str) -> bool {
+pub(super) fn is_named(ty: &Type, name: &str) -> bool {
     match ty {
         Type::Group(group) => is_named(&group.elem, name),
         Type::Path(path) => path.path.segments.last().is_some_and(|segment| segment.ident == name),

@@ -76,14 +76,6 @@ fn tuple(items: Vec<TokenStream>) -> TokenStream {
 }
 
 impl Param {
-    fn default_value(&self) -> TokenStream {
-        let ty = &self.ty;
-        match &self.default {
-            Some(value) => value.to_token_stream(),
-            None => quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default()),
-        }
-    }
-
     /// Whether the parameter of `self` differs from its default.
     fn is_present(&self) -> TokenStream {
         let (member, default) = (&self.member, self.default_value());

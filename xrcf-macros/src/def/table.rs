@@ -116,14 +116,14 @@ pub(super) fn table(
         #[allow(unused_imports)]
         use #private::DefProbeFallback as _;
         #owner_alias
-        static INFO: #private::DefInfo = #private::DefInfo::new(#dialect, #name, #doc, &[
+        static INFO: #private::DefInfo = #private::DefInfo::__new(#dialect, #name, #doc, &[
             #hooks::PARSE, #hooks::PRINT, #alias, #(#provided,)* #facets
         ])#aliased;
         impl #def for #ident {
             #stripped
             fn info() -> &'static #private::DefInfo { &INFO }
         }
-        impl #core::params::TryIntern for #ident {
+        impl #core::context::TryIntern for #ident {
             type Handle = #handle;
             fn try_intern(self, cx: &#core::Context) -> ::core::result::Result<#handle, ::std::string::String> {
                 #private::validate(cx, &self, #private::DefProbe::<Self>::VALIDATE).map(|()| #def::intern(self, cx))

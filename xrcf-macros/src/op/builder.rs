@@ -8,6 +8,7 @@ use xrcf_format::op::{Arity, AttrKind, Rule};
 use super::accessors;
 use super::model::{Field, Op, Value};
 use super::schema::small;
+use crate::paths::private;
 
 /// A method that gives one field.
 struct Setter<'a> {
@@ -39,9 +40,13 @@ pub(super) fn emit(op: &Op) -> TokenStream {
             }
         }
     });
-    let missing = required.iter().map(|setter| &setter.field.ident);
+    let fields: Vec<&Ident> = required.iter().map(|setter| &setter.field.ident).collect();
+    let messages = required.iter().map(|setter| {
+        format!("the builder has not been given the field `{}`", setter.field.name())
+    });
+    let complete = quote!(where #(#states: __has::#fields),*);
     let initial = required.iter().map(|setter| &setter.initial);
-    let visibility = &op.visibility;
+    let (visibility, private) = (&op.visibility, private());
     let names: Vec<String> =
         setters.iter().map(|setter| format!("`.{}(..)`", setter.field.name())).collect();
     let doc = format!(
@@ -52,8 +57,17 @@ pub(super) fn emit(op: &Op) -> TokenStream {
     );
     quote! {
         #[allow(non_camel_case_types)]
-        mod __missing {
-            #(pub enum #missing {})*
+        mod __has {
+            #(
+                #[diagnostic::on_unimplemented(
+                    message = #messages,
+                    label = "call the method of that name before this"
+                )]
+                pub trait #fields {}
+
+                #[diagnostic::do_not_recommend]
+                impl #fields for #private::Given {}
+            )*
         }
 
         #[must_use = "call `.insert(builder)` to create the op"]
@@ -86,21 +100,22 @@ pub(super) fn emit(op: &Op) -> TokenStream {
 
             #[inline]
             #[track_caller]
-            pub fn insert(self, builder: &mut __p::Builder<'_>) -> #ident where #(#states: __p::IsGiven),* {
+            pub fn insert(self, builder: &mut __p::Builder<'_>) -> #ident #complete {
                 #ident(self.0.insert(builder))
             }
 
             #[inline]
-            pub fn try_insert(self, builder: &mut __p::Builder<'_>) -> __p::Result<#ident> where #(#states: __p::IsGiven),* {
+            pub fn try_insert(self, builder: &mut __p::Builder<'_>) -> __p::Result<#ident> #complete {
                 self.0.try_insert(builder).map(#ident)
+            }
+
+            #[doc(hidden)]
+            #[inline]
+            pub fn __create(self, builder: &mut __p::Builder<'_>) -> __p::Result<#ident> #complete {
+                self.0.create(builder).map(#ident)
             }
         }
     }
-}
-
-fn missing(field: &Field) -> TokenStream {
-    let name = &field.ident;
-    quote!(__missing::#name)
 }
 
 /// The setter of a field that holds operands, types or successors.
@@ -120,7 +135,7 @@ fn list_setter(field: &Field, index: usize, item: TokenStream, method: TokenStre
             quote!(nested_operands(#index, value)),
         ),
     };
-    let initial = (field.arity == Arity::One).then(|| missing(field));
+    let initial = (field.arity == Arity::One).then(|| quote!(__p::Missing));
     Setter { field, generics: quote!(), input, call, initial }
 }
 
@@ -137,7 +152,7 @@ fn setters(op: &Op) -> Vec<Setter<'_>> {
     for (slot, attr) in op.declared_attrs() {
         let (generics, input) = accessors::input(attr, quote!(+ 'a));
         let (encoded, slot) = (accessors::encode(attr, quote!(value), quote!(cx)), small(slot));
-        let initial = (attr.presence == AttrKind::Required).then(|| missing(&attr.field));
+        let initial = (attr.presence == AttrKind::Required).then(|| quote!(__p::Missing));
         let call = quote!(attr(#slot, move |cx| #encoded));
         setters.push(Setter { field: &attr.field, generics, input, call, initial });
     }
@@ -175,7 +190,7 @@ fn result_state(value: &Value, bound: &mut Vec<usize>) -> Option<TokenStream> {
     if value.field.arity != Arity::One {
         return None;
     }
-    let (missing, constraint) = (missing(&value.field), &value.constraint);
+    let (missing, constraint) = (quote!(__p::Missing), &value.constraint);
     match &value.rule {
         Rule::Variable(variable) if bound.contains(variable) => None,
         Rule::Variable(variable) => {
@@ -184,7 +199,7 @@ fn result_state(value: &Value, bound: &mut Vec<usize>) -> Option<TokenStream> {
         }
         Rule::Constraint(variables) if variables.iter().all(|v| bound.contains(v)) => {
             Some(quote! {
-                <__p::Inferred<{ __p::Probe::<#constraint>::INFER.is_some() }> as __p::Otherwise<#missing>>::State
+                <__p::Inferred<{ __p::Probe::<#constraint>::INFER.is_some() }> as __p::Start>::State
             })
         }
         Rule::Constraint(_) => Some(missing),

@@ -156,6 +156,10 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
     let is_single = |result: &Value| result.field.arity == Arity::One;
     let field_names = (op.results.len() > 1 && op.results.iter().all(is_single))
         .then(|| quote!(__p::NAME_AFTER_FIELDS,));
+    let constant_fold = match op.declared_attrs().collect::<Vec<_>>()[..] {
+        [(slot, _)] if op.options.lists("ConstantLike") => quote!(__p::fold_to_slot::<#slot>(),),
+        _ => quote!(),
+    };
     let listed =
         quote_spanned!(ident.span()=> const _: () = __p::assert_listed::<#ident, #dialect>(););
     let claim = claim_name(dialect, "op", name);
@@ -164,7 +168,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
         #alias
         const __SLOTS: &[__p::AttrSlot] = &[#(#slots),*];
         static __SCHEMA: __p::OpSchema = #schema;
-        static __INFO: __p::OpInfo = __p::OpInfo::new(
+        static __INFO: __p::OpInfo = __p::OpInfo::__new(
             __p::text(&__p::dotted::<{ #prefix::NAME.len() + 1 + #name.len() }>(#prefix::NAME, #name)),
             #prefix::info,
             #doc,
@@ -177,6 +181,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
                 #(#provided,)*
                 __p::Probe::<#ident>::VERIFY,
                 __p::Probe::<#ident>::FOLD,
+                #constant_fold
                 __p::Probe::<#ident>::RESULT_NAMES,
                 #field_names
                 __p::Probe::<#ident>::ARGUMENT_NAMES,

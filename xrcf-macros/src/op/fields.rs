@@ -175,7 +175,15 @@ fn add_field(op: &mut Op, source: &syn::Field) -> Result<()> {
         _ => {
             let mut hint = did_you_mean("", &kind, KINDS);
             if hint.is_empty() {
-                hint = format!("; use one of `{}`", KINDS.join("`, `"));
+                hint = format!(
+                    "; an attribute is `Attr<{kind}>`, and the other kinds are `{}`",
+                    KINDS
+                        .iter()
+                        .filter(|it| **it != "Attr")
+                        .copied()
+                        .collect::<Vec<_>>()
+                        .join("`, `")
+                );
             }
             let message = format!("`{}` is not a kind of field{hint}", spelling(inner));
             return Err(Error::new_spanned(inner, message));

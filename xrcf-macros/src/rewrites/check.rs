@@ -46,7 +46,16 @@ fn pattern(rule: &Rule, errors: &mut Errors) {
     }
     distinct_fields(&rule.root.fields, errors);
     for (_, field) in &rule.root.fields {
+        let is_whole_field = |pattern| std::ptr::eq(pattern, field.without_names());
         field.walk(&mut |pattern| match pattern {
+            Pattern::OriginalType(keyword, _) if rule.is_fold => {
+                errors.at(keyword.span(), "a `fold` rule is no part of a conversion; write `type`");
+            }
+            Pattern::OriginalType(keyword, _) if !is_whole_field(pattern) => {
+                let message =
+                    "only a single operand or result of the outermost op has an `original type`";
+                errors.at(keyword.span(), message);
+            }
             Pattern::Op(op) => distinct_fields(&op.fields, errors),
             Pattern::Bind(name, _) if name == "ir" => {
                 errors.at(name.span(), "in a rule, `ir` is the IR; choose another name");

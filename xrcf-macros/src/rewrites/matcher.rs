@@ -2,6 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Ident, Path};
 
@@ -89,14 +90,19 @@ impl<'a> Matcher<'a> {
             return vec![way];
         }
         let order = self.temporary("order");
-        let values = pattern.fields.iter().map(|(name, pattern)| {
+        let mut values = Vec::new();
+        for (name, pattern) in &pattern.fields {
             let get = quote_spanned!(at(name.span())=> #kind::#name);
-            (
-                quote_spanned!(at(name.span())=> __p::Field(#get(#op, __ir)).in_order(#order)),
-                pattern,
-            )
-        });
-        self.all(values.collect(), way.with(quote!(for #order in __p::Orders::of(__ir, #op))))
+            let value =
+                quote_spanned!(at(name.span())=> __p::Field(#get(#op, __ir)).in_order(#order));
+            values.push((value.clone(), pattern));
+            if let Pattern::OriginalType(_, rest) = pattern.without_names() {
+                let (field, value) = (name.unraw().to_string(), as_operand(value));
+                let ty = quote!(__p::original_type(__rewriter, *#op, #field, #order, #value));
+                values.push((ty, rest));
+            }
+        }
+        self.all(values, way.with(quote!(for #order in __p::Orders::of(__ir, #op))))
     }
 
     fn all(&mut self, values: Vec<(TokenStream, &Pattern)>, way: Way) -> Vec<Way> {
@@ -134,9 +140,11 @@ impl<'a> Matcher<'a> {
                 vec![way.with(as_value(&inner, value)).with(test)]
             }
             Pattern::Type(rest) => {
-                let ty = quote_spanned!(at(value.span())=> __p::Operand::value(#value).ty(__ir));
-                self.one(ty, rest, way)
+                let value = as_operand(value);
+                self.one(quote!(#value.ty(__ir)), rest, way)
             }
+            // It depends on the field and not on its value, so `fields` sees to it.
+            Pattern::OriginalType(..) => vec![way],
             Pattern::Some(rest) => {
                 let way = way.with(quote!(if let __p::Some(#inner) = #value));
                 self.one(quote!(#inner), rest, way)
@@ -165,7 +173,12 @@ impl<'a> Matcher<'a> {
 }
 
 fn as_value(name: &Ident, field: TokenStream) -> TokenStream {
-    quote_spanned!(at(field.span())=> let #name = __p::Operand::value(#field);)
+    let value = as_operand(field);
+    quote!(let #name = #value;)
+}
+
+fn as_operand(field: TokenStream) -> TokenStream {
+    quote_spanned!(at(field.span())=> __p::Operand::value(#field))
 }
 
 /// Fails the build with `message` unless a `kind` can have `count` results.
@@ -222,6 +235,8 @@ fn field_shape(pattern: &Pattern, root: &Path) -> TokenStream {
             let items = items.iter().map(|item| field_shape(item, root));
             quote!(__p::Shape::List(&[#(#items),*]))
         }
-        Pattern::Any | Pattern::Type(_) | Pattern::Rust(_) => quote!(__p::Shape::Any),
+        Pattern::Any | Pattern::Type(_) | Pattern::OriginalType(..) | Pattern::Rust(_) => {
+            quote!(__p::Shape::Any)
+        }
     }
 }

@@ -146,6 +146,9 @@ fn pattern(input: ParseStream) -> Result<Pattern> {
         constant_pattern(input)?
     } else if input.parse::<Option<Token![type]>>()?.is_some() {
         Pattern::Type(Box::new(pattern(input)?))
+    } else if first == "original" && input.peek2(Token![type]) {
+        let (keyword, _): (_, Token![type]) = (input.parse()?, input.parse()?);
+        Pattern::OriginalType(keyword, Box::new(pattern(input)?))
     } else if input.peek(token::Bracket) {
         bracketed!(inside in input);
         Pattern::List(separated(&inside, pattern)?)

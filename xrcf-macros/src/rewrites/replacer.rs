@@ -164,11 +164,17 @@ impl<'a> Replacer<'a> {
                 let kind = resolve(kind, self.root);
                 let message = format!("`{}` does not have {count} results", spelling(kind));
                 self.assertions.push(assert_results(kind, quote!(#count), kind.span(), message));
-                self.build.push(quote!(let [#(#names),*] = __p::results(__rewriter, *#new);));
+                self.build.push(self.results_of(&new, quote!(#(#names),*)));
             }
             _ => {}
         }
         self.built.extend(names);
+    }
+
+    /// Gives `names` to the results of the op in the variable `op`.
+    fn results_of(&self, op: &Ident, names: TokenStream) -> TokenStream {
+        let rule = self.rule.header.name.to_string();
+        quote!(let __p::Some([#names]) = __p::results(__rewriter, *#op, #rule) else { return false };)
     }
 
     fn is_built(&self, node: &Node) -> bool {
@@ -214,13 +220,14 @@ impl<'a> Replacer<'a> {
             Node::Op { kind, fields, result } => {
                 let (new, kind) = (self.build_op(kind, fields), resolve(kind, self.root));
                 let value = hidden("result", self.build.len());
-                self.build.push(match result {
+                let statement = match result {
                     Some(result) => quote!(let #value = #kind::#result(#new, __rewriter);),
                     None => {
                         self.assertions.push(has_one_result(kind));
-                        quote!(let [#value] = __p::results(__rewriter, *#new);)
+                        self.results_of(&new, quote!(#value))
                     }
-                });
+                };
+                self.build.push(statement);
                 quote!(#value)
             }
         }
@@ -251,8 +258,12 @@ impl<'a> Replacer<'a> {
         let values: Vec<_> = fields.iter().map(|(_, value)| self.node(value, kind)).collect();
         let new = hidden("new", self.build.len());
         let rewriter = quote!(__rewriter);
-        let op = quote_spanned!(span=> #kind::build()#(.#names(#values))*.insert(#rewriter));
-        self.build.push(quote!(let #new = #op;));
+        let op = quote_spanned!(span=> #kind::build()#(.#names(#values))*.__create(#rewriter));
+        let rule = self.rule.header.name.to_string();
+        self.build.push(quote! {
+            let #new = #op;
+            let __p::Some(#new) = __p::built(__rewriter, #new, #rule) else { return false };
+        });
         new
     }
 }

@@ -44,6 +44,8 @@ pub(super) enum Pattern {
     /// A constant that equals the literal.
     Literal(TokenStream),
     Type(Box<Pattern>),
+    /// `original type`, with the first of those words.
+    OriginalType(Ident, Box<Pattern>),
     Some(Box<Pattern>),
     List(Vec<Pattern>),
     Rust(Box<syn::Pat>),
@@ -70,6 +72,14 @@ pub(super) enum Node {
 }
 
 impl Pattern {
+    /// What follows the last `name @`.
+    pub fn without_names(&self) -> &Self {
+        match self {
+            Self::Bind(_, inner) => inner.without_names(),
+            _ => self,
+        }
+    }
+
     /// Visits this pattern and all inside it.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Pattern)) {
         visit(self);
@@ -77,6 +87,7 @@ impl Pattern {
             Self::Bind(_, inner)
             | Self::Constant(inner, _)
             | Self::Type(inner)
+            | Self::OriginalType(_, inner)
             | Self::Some(inner) => inner.walk(visit),
             Self::Op(op) => op.fields.iter().for_each(|(_, field)| field.walk(visit)),
             Self::List(items) => items.iter().for_each(|item| item.walk(visit)),

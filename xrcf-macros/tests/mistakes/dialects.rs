@@ -46,4 +46,11 @@ struct PureWriter {
     address: Operand,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash, Debug, TypeDef)]
+#[def(dialect(Shapes), name = "pair", constructor)]
+struct Unnamed(u32, u32);
+
+#[dialect(name = "shapes", types(Unnamed))]
+struct Shapes;
+
 fn main() {}

@@ -73,6 +73,10 @@ mod syntax {
 
         fold leaves_one_out: DivRemOp { lhs, rhs: const 1 } => (lhs, _);
 
+        fold before: AddOp { lhs: x @ original type _ } => x;
+
+        inner_before: AddOp { lhs: AddOp { lhs: x @ original type _ } } => x;
+
         fn add_rules_again;
     }
 

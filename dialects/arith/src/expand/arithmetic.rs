@@ -65,7 +65,7 @@ macro_rules! min_max {
 
             // Equal floats differ at most in the sign of a zero, which merging their bits settles.
             $($rule: $op { lhs, rhs, result: type ty } => {
-                let bits = ty.with_element(ir, Type::int(ty.bit_width(ir)?));
+                let bits = ty.with_element(ir, Type::int(ty.element_width(ir)?));
                 let unless_equal = SelectOp {
                     condition: OrIOp {
                         lhs: CmpFOp { predicate: $wins, lhs, rhs },
@@ -149,9 +149,9 @@ rewrites! {
 /// The type to which `scale` is to be narrowed, if it is wider than that.
 fn exponent_type(ir: &Ir, scale: Value) -> Option<Type> {
     let ty = scale.ty(ir);
-    (ty.bit_width(ir)? > 8).then(|| ty.with_element(ir, POWER_OF_TWO))
+    (ty.element_width(ir)? > 8).then(|| ty.with_element(ir, POWER_OF_TWO))
 }
 
 fn can_scale(ir: &Ir, scale: Value, wide: Type) -> bool {
-    scale.ty(ir) == wide.with_element(ir, POWER_OF_TWO) && wide.bit_width(ir) > Some(8)
+    scale.ty(ir) == wide.with_element(ir, POWER_OF_TWO) && wide.element_width(ir) > Some(8)
 }

@@ -64,11 +64,11 @@ macro_rules! with_detours {
         rewrites! {
             $($rules)*
 
-            $widen: ExtFOp { input, result: type ty } if is(ir, input, $small) && ty.bit_width(ir)? > 32
+            $widen: ExtFOp { input, result: type ty } if is(ir, input, $small) && ty.element_width(ir)? > 32
                 => ExtFOp { input: ExtFOp { input, result: float_like(ir, input, F32) }, result: ty };
 
             $widen_less: ExtFOp { input, result: type ty }
-                if is(ir, input, $small) && ty.bit_width(ir)? < 32
+                if is(ir, input, $small) && ty.element_width(ir)? < 32
                 => TruncFOp { input: ExtFOp { input, result: float_like(ir, input, F32) }, result: ty };
 
             $narrow: TruncFOp { input, result, rounding_mode }

@@ -2,7 +2,6 @@
 
 use xrcf_core::attrs::{DenseElementsAttr, FloatAttr, IntegerAttr};
 use xrcf_core::prelude::*;
-use xrcf_core::rewrite::{Fold, Folded, Folder, MaterializeConstant};
 use xrcf_core::types::VectorType;
 use xrcf_ub::Ub;
 
@@ -57,13 +56,6 @@ impl ConstantOp {
         let value = Attribute::splat(builder, ty, element)
             .expect("misused API: a constant needs a static shape");
         Self::build().value(value).insert(builder).result(builder)
-    }
-}
-
-impl Fold for ConstantOp {
-    #[inline]
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        Some(self.value(folder).into())
     }
 }
 

@@ -1,6 +1,5 @@
 //! Arithmetic and logic on integers.
 
-use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 
 use crate::{Arith, OverflowFlags};
@@ -302,7 +301,8 @@ macro_rules! speculatable_unless {
     ($($($op:ident),+: $is_unsafe:expr;)*) => {$($(
         impl ConditionallySpeculatable for $op {
             fn can_speculate(self, ir: &Ir) -> bool {
-                is_constant_without(ir, self.rhs(ir), $is_unsafe)
+                let is_unsafe: fn(&Int) -> bool = $is_unsafe;
+                self.rhs(ir).constant(ir).is_some_and(|by| by.all_ints(ir, |by| !is_unsafe(by)))
             }
         }
     )+)*};
@@ -311,14 +311,6 @@ macro_rules! speculatable_unless {
 speculatable_unless! {
     DivUIOp, CeilDivUIOp, RemUIOp: Int::is_zero;
     DivSIOp, CeilDivSIOp, FloorDivSIOp, RemSIOp: |divisor| divisor.is_zero() || divisor.is_all_ones();
-}
-
-fn is_constant_without(ir: &Ir, value: Value, is_unwanted: fn(&Int) -> bool) -> bool {
-    let Some(constant) = value.constant(ir) else { return false };
-    match constant.get::<DenseElementsAttr>(ir) {
-        Some(dense) => !dense.ints().take(dense.stored_len()).any(|each| is_unwanted(&each)),
-        None => constant.as_int(ir).is_some_and(|scalar| !is_unwanted(scalar)),
-    }
 }
 
 impl NameResults for MulIOp {

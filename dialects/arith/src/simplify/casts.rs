@@ -105,7 +105,7 @@ fn reinterpret(op: BitcastOp, folder: &Folder<'_>) -> Option<Folded> {
 
 /// The bits in an element of `value`, with 64 for `index`.
 pub(super) fn width(ir: &Ir, value: Value) -> Option<u32> {
-    value.ty(ir).bit_width(ir)
+    value.ty(ir).element_width(ir)
 }
 
 fn format(ir: &Ir, value: Value) -> Option<FloatFormat> {

@@ -15,7 +15,7 @@ fn after(pipeline: Pipeline, text: &str) -> Result<Parsed, Diagnostics> {
 /// The IR after `pipeline`, or the errors.
 fn shown(pipeline: Pipeline, text: &str) -> String {
     match after(pipeline, text) {
-        Ok(Parsed { ir, root }) => root.display(&ir).to_string(),
+        Ok(Parsed { ir, root, .. }) => root.display(&ir).to_string(),
         Err(errors) => errors.to_string(),
     }
 }
@@ -59,7 +59,7 @@ fn types_are_written_only_for_values_from_further_down() {
 fn the_format_stays_data_whatever_its_bytes() {
     let format: String = (0..=255).map(|byte| format!("\\{byte:02X}")).collect();
     let text = format!("func.func @f() {{ experimental.printf(\"{format}\") return }}");
-    let Parsed { ir, root } = after(lowering(), &shown(Pipeline::new(), &text)).unwrap();
+    let Parsed { ir, root, .. } = after(lowering(), &shown(Pipeline::new(), &text)).unwrap();
     let global = root.walk(&ir).find_map(|op| op.get::<xrcf_llvm::GlobalOp>(&ir)).unwrap();
     let bytes = global.value(&ir).unwrap().as_name(&ir).unwrap().as_bytes(&ir);
     assert_eq!(bytes, (0..=255).chain([0]).collect::<Vec<u8>>());

@@ -1,8 +1,10 @@
 //! The flags, predicates and orderings of instructions.
 
+use xrcf_core::params::Param;
 use xrcf_core::prelude::*;
 
 use crate::Llvm;
+use crate::syntax::{FlagList, Flags};
 
 /// The promise that an integer op does not wrap, as a signed number (`nsw`) or as an unsigned one
 /// (`nuw`). If it does, the result is poison.
@@ -10,12 +12,17 @@ use crate::Llvm;
 #[def(storage(i32), flags(none = 0, nsw = 1, nuw = 2), separator = ", ")]
 pub struct OverflowFlags(u32);
 
+impl Directive for Flags<OverflowFlags> {
+    const FIRST: Tokens = <OverflowFlags as Param>::FIRST;
+    const CONTINUES: Tokens = Tokens::kind(TokenKind::Comma);
+}
+
 /// [`OverflowFlags`] as an attribute that can stand anywhere: `#llvm.overflow<nsw>`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, AttrDef)]
 #[def(dialect(Llvm), name = "overflow", format = "`<` $flags `>`")]
 pub struct OverflowAttr {
     /// The flags.
-    #[param(with(crate::syntax::FlagList))]
+    #[param(with(FlagList))]
     pub flags: OverflowFlags,
 }
 
@@ -24,6 +31,11 @@ pub struct OverflowAttr {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
 #[def(storage(i32), flags(none = 0, inbounds_flag = 1, nusw = 2, nuw = 4, inbounds = 3))]
 pub struct GepFlags(u32);
+
+impl Directive for Flags<GepFlags> {
+    const FIRST: Tokens = <GepFlags as Param>::FIRST;
+    const CONTINUES: Tokens = Tokens::kind(TokenKind::Bar);
+}
 
 /// The ways in which a floating-point op may depart from IEEE 754.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]

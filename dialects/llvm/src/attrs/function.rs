@@ -22,7 +22,14 @@ pub enum ModRef {
 
 /// What a function may do to each kind of memory.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "memory_effects", format = "`<` struct(params) `>`", camel_case)]
+#[def(
+    dialect(Llvm),
+    name = "memory_effects",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    constructor
+)]
+#[non_exhaustive]
 pub struct MemoryEffectsAttr {
     /// All that the other fields do not cover.
     pub other: ModRef,
@@ -72,7 +79,14 @@ pub enum UwTableKind {
 
 /// The bounds of the factor by which scalable vectors are longer than written.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "vscale_range", format = "`<` struct(params) `>`", camel_case)]
+#[def(
+    dialect(Llvm),
+    name = "vscale_range",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    constructor
+)]
+#[non_exhaustive]
 pub struct VScaleRangeAttr {
     /// The least.
     pub min_range: AttrRef<IntegerAttr>,
@@ -82,7 +96,13 @@ pub struct VScaleRangeAttr {
 
 /// The features of a processor that are on or off: `#llvm.target_features<["+avx", "-sse4a"]>`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "target_features", format = "`<` custom<InBrackets>($features) `>`")]
+#[def(
+    dialect(Llvm),
+    name = "target_features",
+    format = "`<` custom<InBrackets>($features) `>`",
+    constructor
+)]
+#[non_exhaustive]
 pub struct TargetFeaturesAttr {
     /// Each name, after `+` or `-`.
     pub features: Vec<Name>,
@@ -100,7 +120,8 @@ impl Validate for TargetFeaturesAttr {
 
 /// The machine that a module is for.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "target", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "target", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct TargetAttr {
     /// Its triple, such as `x86_64-unknown-linux-gnu`.
     pub triple: Name,
@@ -112,7 +133,8 @@ pub struct TargetAttr {
 
 /// The type that an OpenCL kernel mostly computes with.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "vec_type_hint", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "vec_type_hint", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct VecTypeHintAttr {
     /// The type.
     pub hint: Type,
@@ -123,7 +145,8 @@ pub struct VecTypeHintAttr {
 
 /// The memory, shared by a workgroup, that an argument of a kernel points to.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "mlir.workgroup_attribution", format = "`<` params `>`")]
+#[def(dialect(Llvm), name = "mlir.workgroup_attribution", format = "`<` params `>`", constructor)]
+#[non_exhaustive]
 pub struct WorkgroupAttributionAttr {
     /// How many elements it has.
     pub num_elements: AttrRef<IntegerAttr>,
@@ -134,7 +157,8 @@ pub struct WorkgroupAttributionAttr {
 /// The integers from `lower` up to just before `upper`, wrapping around if need be:
 /// `#llvm.constant_range<i8, 0, 10>`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "constant_range", custom_syntax)]
+#[def(dialect(Llvm), name = "constant_range", custom_syntax, constructor)]
+#[non_exhaustive]
 pub struct ConstantRangeAttr {
     /// The first that is included.
     pub lower: Int,
@@ -151,7 +175,7 @@ impl DefSyntax for ConstantRangeAttr {
         };
         let mut bound = || {
             parser.expect(TokenKind::Comma)?;
-            crate::syntax::integer_of_width(parser, integer.width)
+            parser.int_of_width(integer.width)
         };
         let range = Self { lower: bound()?, upper: bound()? };
         parser.expect(TokenKind::Greater).map(|()| range)

@@ -22,7 +22,8 @@ pub struct PoisonAttr;
 
 /// The number that marks a block within its function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "blocktag", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "blocktag", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct BlockTagAttr {
     /// The number.
     pub id: u32,
@@ -30,7 +31,8 @@ pub struct BlockTagAttr {
 
 /// The address of a block.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "blockaddress", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "blockaddress", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct BlockAddressAttr {
     /// The function that it is in.
     pub function: AttrRef<FlatSymbol>,
@@ -40,7 +42,8 @@ pub struct BlockAddressAttr {
 
 /// The address of a function, or of a stub for it inside this shared library.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "dso_local_equivalent", format = "$function")]
+#[def(dialect(Llvm), name = "dso_local_equivalent", format = "$function", constructor)]
+#[non_exhaustive]
 pub struct DsoLocalEquivalentAttr {
     /// The function.
     pub function: AttrRef<FlatSymbol>,
@@ -48,7 +51,14 @@ pub struct DsoLocalEquivalentAttr {
 
 /// The promise that a pointer leads to memory that can be read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "dereferenceable", format = "`<` struct(params) `>`", camel_case)]
+#[def(
+    dialect(Llvm),
+    name = "dereferenceable",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DereferenceableAttr {
     /// How much of it.
     pub bytes: u64,
@@ -59,7 +69,8 @@ pub struct DereferenceableAttr {
 
 /// One of LLVM's address spaces, for the types of other dialects.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "address_space")]
+#[def(dialect(Llvm), name = "address_space", constructor)]
+#[non_exhaustive]
 pub struct AddressSpaceAttr {
     /// Its number.
     pub address_space: u32,

@@ -91,7 +91,7 @@ pub(super) fn abi_alignment(cx: &Context, layout: &str, ty: Type) -> u64 {
     });
     let of_kind = |wanted: char| parts.clone().filter(move |part| part.0 == wanted);
     let exactly = |kind: char, key: u64| of_kind(kind).find(|part| part.1 == key).map(|it| it.2);
-    let width = u64::from(ty.bit_width(cx).unwrap_or(128));
+    let width = u64::from(ty.element_width(cx).unwrap_or(128));
     let bits = if let Some(pointer) = ty.get::<PointerType>(cx) {
         exactly('p', pointer.address_space.into()).or_else(|| exactly('p', 0))
     } else if ty.as_integer().is_some() {

@@ -23,7 +23,7 @@ use xrcf_core::prelude::*;
 pub use constant::Literal;
 pub use emitter::{Emitter, Temporary};
 pub(crate) use ops::register;
-pub use pieces::{Global, Label, List, Metadata, Piece, Quoted, Typed};
+pub use pieces::{Global, Label, List, Metadata, Piece, Quoted, WithType};
 
 /// How [`export`] writes a module.
 #[derive(Clone, Debug, Default)]

@@ -74,9 +74,9 @@ tuples!(A B C D E F G H I J);
 
 /// A value after its type: `i32 %v1`.
 #[derive(Clone, Copy, Debug)]
-pub struct Typed(pub Value);
+pub struct WithType(pub Value);
 
-impl Piece for Typed {
+impl Piece for WithType {
     fn write_to(self, out: &mut Emitter<'_>) {
         out.write((self.0.ty(out.ir), " ", self.0));
     }

@@ -1,5 +1,7 @@
 //! The `llvm.intr.*` ops. Each is a row in a table, which also says how LLVM is called for it.
 
+use std::borrow::Cow;
+
 use xrcf_core::attrs::IntegerAttr;
 use xrcf_core::prelude::*;
 
@@ -83,7 +85,7 @@ macro_rules! intrinsics {
             fn llvm_call(self, ir: &Ir) -> crate::IntrinsicCall {
                 let overloads = vec![$(super::Overload::ty(self.$overload(ir), ir)),*];
                 let arguments = vec![$(super::Passed::argument(self.$argument(ir), ir)),*];
-                crate::IntrinsicCall::new(self.info(ir).name(), overloads, arguments)
+                crate::IntrinsicCall::new(super::called_by(self.info(ir).name()), overloads, arguments)
             }
         }
     };
@@ -122,7 +124,7 @@ pub trait Intrinsic {
 #[non_exhaustive]
 pub struct IntrinsicCall {
     /// What follows `llvm.` in its name, such as `vector.reduce.add`.
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     /// The types that complete the name, as `v4f32` completes `llvm.sin.v4f32`.
     pub overloads: Vec<Type>,
     /// The arguments, in LLVM's order.
@@ -130,19 +132,23 @@ pub struct IntrinsicCall {
 }
 
 impl IntrinsicCall {
-    /// A call of `llvm.{name}`. The name may also be that of an op: `llvm.intr.{name}`.
+    /// A call of `llvm.{name}`.
     pub fn new(
-        name: &'static str,
+        name: impl Into<Cow<'static, str>>,
         overloads: Vec<Type>,
         arguments: Vec<IntrinsicArgument>,
     ) -> Self {
-        let name = match name.strip_prefix("llvm.intr.").unwrap_or(name) {
-            "vastart" => "va_start",
-            "vacopy" => "va_copy",
-            "vaend" => "va_end",
-            name => name,
-        };
-        Self { name, overloads, arguments }
+        Self { name: name.into(), overloads, arguments }
+    }
+}
+
+/// The intrinsic that the op `llvm.intr.{name}` calls.
+fn called_by(op: &'static str) -> &'static str {
+    match op.strip_prefix("llvm.intr.").unwrap_or(op) {
+        "vastart" => "va_start",
+        "vacopy" => "va_copy",
+        "vaend" => "va_end",
+        name => name,
     }
 }
 

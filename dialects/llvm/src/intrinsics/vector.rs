@@ -168,7 +168,7 @@ intrinsics! { VectorIntrinsics:
 
 #[constraint("of at most 2^17 bits")]
 fn Insertable(cx: &Context, ty: Type) -> bool {
-    let width = ty.element_or_self(cx).bit_width(cx).unwrap_or(0);
+    let width = ty.element_width(cx).unwrap_or(0);
     ty.element_count(cx).is_none_or(|count| count.saturating_mul(width.into()) <= 1 << 17)
 }
 

@@ -15,7 +15,8 @@ pub fn TbaaNode(cx: &Context, attr: Attribute) -> bool {
 
 /// The root of a tree of types. Accesses under different roots may alias.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "tbaa_root", format = "(`<` struct(params)^ `>`)?", alias)]
+#[def(dialect(Llvm), name = "tbaa_root", format = "(`<` struct(params)^ `>`)?", alias, constructor)]
+#[non_exhaustive]
 pub struct TbaaRootAttr {
     /// Its name.
     pub id: Option<Name>,
@@ -23,7 +24,8 @@ pub struct TbaaRootAttr {
 
 /// A member of a structure, or the parent of a scalar type.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "tbaa_member", format = "`<` params `>`")]
+#[def(dialect(Llvm), name = "tbaa_member", format = "`<` params `>`", constructor)]
+#[non_exhaustive]
 pub struct TbaaMemberAttr {
     /// Its type.
     pub type_desc: AttrRef<Attribute, TbaaNode>,
@@ -33,7 +35,14 @@ pub struct TbaaMemberAttr {
 
 /// A type, as alias analysis sees it.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "tbaa_type_desc", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "tbaa_type_desc",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct TbaaTypeDescriptorAttr {
     /// Its name.
     pub id: Name,
@@ -53,7 +62,8 @@ impl Validate for TbaaTypeDescriptorAttr {
 
 /// The type of one access.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "tbaa_tag", format = "`<` struct(params) `>`", alias)]
+#[def(dialect(Llvm), name = "tbaa_tag", format = "`<` struct(params) `>`", alias, constructor)]
+#[non_exhaustive]
 pub struct TbaaTagAttr {
     /// The outermost type.
     pub base_type: AttrRef<TbaaTypeDescriptorAttr>,
@@ -68,7 +78,14 @@ pub struct TbaaTagAttr {
 
 /// A set of alias scopes that can be compared with each other.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "alias_scope_domain", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "alias_scope_domain",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct AliasScopeDomainAttr {
     /// A `distinct` attribute, or a string that names it across modules.
     pub id: Attribute,
@@ -78,7 +95,8 @@ pub struct AliasScopeDomainAttr {
 
 /// A set of accesses, which others can promise not to alias.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "alias_scope", format = "`<` struct(params) `>`", alias)]
+#[def(dialect(Llvm), name = "alias_scope", format = "`<` struct(params) `>`", alias, constructor)]
+#[non_exhaustive]
 pub struct AliasScopeAttr {
     /// A `distinct` attribute, or a string that names it across modules.
     pub id: AttrRef<Attribute, AnyOf<(Distinct, StringAttr)>>,
@@ -90,7 +108,8 @@ pub struct AliasScopeAttr {
 
 /// A set of accesses, which a loop can declare independent.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "access_group", format = "`<` struct(params) `>`", alias)]
+#[def(dialect(Llvm), name = "access_group", format = "`<` struct(params) `>`", alias, constructor)]
+#[non_exhaustive]
 pub struct AccessGroupAttr {
     /// Its identity.
     pub id: AttrRef<Attribute, Distinct>,
@@ -98,7 +117,14 @@ pub struct AccessGroupAttr {
 
 /// A tag that relaxes the memory model between accesses whose tags are incompatible.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "mmra_tag", format = "`<` $prefix `` `:` `` $suffix `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "mmra_tag",
+    format = "`<` $prefix `` `:` `` $suffix `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct MmraTagAttr {
     /// The kind of tag.
     pub prefix: Name,

@@ -9,7 +9,13 @@ use crate::Llvm;
 
 /// Computes a variable's value or address from a value of the program.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "di_expression", format = "`<` (`[` $operations^ `]`)? `>`")]
+#[def(
+    dialect(Llvm),
+    name = "di_expression",
+    format = "`<` (`[` $operations^ `]`)? `>`",
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiExpressionAttr {
     /// The steps; none leaves the value as it is.
     pub operations: Vec<DiOperation>,

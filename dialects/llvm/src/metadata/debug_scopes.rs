@@ -12,7 +12,14 @@ use crate::Llvm;
 
 /// A source file.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_file", format = "`<` $name `in` $directory `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_file",
+    format = "`<` $name `in` $directory `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiFileAttr {
     /// Its path, which may be relative.
     pub name: Name,
@@ -27,8 +34,10 @@ pub struct DiFileAttr {
     name = "di_compile_unit",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiCompileUnitAttr {
     /// Tells it from others with the same contents.
     pub id: AttrRef<Attribute, Distinct>,
@@ -51,7 +60,15 @@ pub struct DiCompileUnitAttr {
 
 /// A function. It is attached as the metadata of the function's fused location.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "di_subprogram", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_subprogram",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiSubprogramAttr {
     /// Names it, so that what it holds can refer to it.
     pub rec_id: Option<AttrRef<Attribute, Distinct>>,
@@ -90,7 +107,14 @@ pub struct DiSubprogramAttr {
 
 /// A block in a function.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_lexical_block", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_lexical_block",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiLexicalBlockAttr {
     /// The scope that holds it.
     pub scope: AttrRef<Attribute, DiScope>,
@@ -106,7 +130,14 @@ pub struct DiLexicalBlockAttr {
 
 /// A part of a scope that comes from another file, or that shares a line with another.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_lexical_block_file", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_lexical_block_file",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiLexicalBlockFileAttr {
     /// The scope that holds it.
     pub scope: AttrRef<Attribute, DiScope>,
@@ -118,7 +149,15 @@ pub struct DiLexicalBlockFileAttr {
 
 /// A module of the source language.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "di_module", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_module",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiModuleAttr {
     /// The file that declares it.
     pub file: Option<AttrRef<DiFileAttr>>,
@@ -142,7 +181,15 @@ pub struct DiModuleAttr {
 
 /// A namespace.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_namespace", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_namespace",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiNamespaceAttr {
     /// Its name in the source.
     pub name: Option<Name>,
@@ -154,7 +201,14 @@ pub struct DiNamespaceAttr {
 
 /// A Fortran common block.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_common_block", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_common_block",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiCommonBlockAttr {
     /// The scope that holds it.
     pub scope: AttrRef<Attribute, DiScope>,
@@ -171,7 +225,14 @@ pub struct DiCommonBlockAttr {
 
 /// An import, such as `using namespace`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_imported_entity", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_imported_entity",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiImportedEntityAttr {
     /// What kind of entry it is.
     #[param(default)]
@@ -193,7 +254,8 @@ pub struct DiImportedEntityAttr {
 
 /// A note on a function for tools to read.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_annotation", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "di_annotation", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct DiAnnotationAttr {
     /// The kind of note.
     pub name: Name,
@@ -208,8 +270,10 @@ pub struct DiAnnotationAttr {
     name = "di_local_variable",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiLocalVariableAttr {
     /// The scope that holds it.
     pub scope: AttrRef<Attribute, DiScope>,
@@ -241,8 +305,10 @@ pub struct DiLocalVariableAttr {
     name = "di_global_variable",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiGlobalVariableAttr {
     /// The scope that holds it.
     pub scope: Option<AttrRef<Attribute, DiScope>>,
@@ -274,8 +340,10 @@ pub struct DiGlobalVariableAttr {
     dialect(Llvm),
     name = "di_global_variable_expression",
     format = "`<` struct(params) `>`",
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiGlobalVariableExpressionAttr {
     /// The variable.
     pub var: AttrRef<DiGlobalVariableAttr>,
@@ -285,7 +353,8 @@ pub struct DiGlobalVariableExpressionAttr {
 
 /// A label.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_label", format = "`<` struct(params) `>`", alias)]
+#[def(dialect(Llvm), name = "di_label", format = "`<` struct(params) `>`", alias, constructor)]
+#[non_exhaustive]
 pub struct DiLabelAttr {
     /// The scope that holds it.
     pub scope: AttrRef<Attribute, DiScope>,

@@ -14,7 +14,15 @@ pub struct DiNullTypeAttr;
 
 /// A type that the language has built in, such as `int`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_basic_type", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_basic_type",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiBasicTypeAttr {
     /// What kind of entry it is.
     #[param(default)]
@@ -36,8 +44,10 @@ pub struct DiBasicTypeAttr {
     name = "di_composite_type",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiCompositeTypeAttr {
     /// Names it, so that what it holds can refer to it.
     pub rec_id: Option<AttrRef<Attribute, Distinct>>,
@@ -86,8 +96,10 @@ pub struct DiCompositeTypeAttr {
     name = "di_derived_type",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiDerivedTypeAttr {
     /// What kind of entry it is.
     #[param(default)]
@@ -113,7 +125,15 @@ pub struct DiDerivedTypeAttr {
 
 /// A string whose length may be known only at run time.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_string_type", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "di_string_type",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiStringTypeAttr {
     /// What kind of entry it is.
     #[param(default)]
@@ -144,8 +164,10 @@ pub struct DiStringTypeAttr {
     name = "di_subroutine_type",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct DiSubroutineTypeAttr {
     /// How it is called.
     #[param(default)]
@@ -156,7 +178,14 @@ pub struct DiSubroutineTypeAttr {
 
 /// One dimension of an array. Each part is an integer, a variable or an expression.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "di_subrange", format = "`<` struct(params) `>`", camel_case)]
+#[def(
+    dialect(Llvm),
+    name = "di_subrange",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiSubrangeAttr {
     /// How many elements it has.
     pub count: Option<Attribute>,
@@ -170,7 +199,14 @@ pub struct DiSubrangeAttr {
 
 /// Every dimension of an array of unknown rank. Each part is a variable or an expression.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "di_generic_subrange", format = "`<` struct(params) `>`", camel_case)]
+#[def(
+    dialect(Llvm),
+    name = "di_generic_subrange",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    constructor
+)]
+#[non_exhaustive]
 pub struct DiGenericSubrangeAttr {
     /// How many elements it has.
     pub count: Option<Attribute>,

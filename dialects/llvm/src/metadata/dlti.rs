@@ -22,6 +22,7 @@ pub struct Dlti;
 
 /// What a [`DataLayoutEntryAttr`] is about.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
 pub enum DataLayoutKey {
     /// The size and alignment of a type.
     Type(Type),
@@ -65,7 +66,8 @@ impl Param for DataLayoutKey {
 
 /// One fact about the target.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Dlti), name = "dl_entry")]
+#[def(dialect(Dlti), name = "dl_entry", constructor)]
+#[non_exhaustive]
 pub struct DataLayoutEntryAttr {
     /// What it is about.
     pub key: DataLayoutKey,
@@ -162,8 +164,10 @@ entry_lists! {
 #[def(
     dialect(Dlti),
     name = "function_pointer_alignment",
-    format = "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`"
+    format = "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`",
+    constructor
 )]
+#[non_exhaustive]
 pub struct FunctionPointerAlignmentAttr {
     /// The alignment, in bits.
     pub alignment: u64,

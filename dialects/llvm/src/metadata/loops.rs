@@ -20,8 +20,10 @@ pub fn FusedLocation(cx: &Context, attr: Attribute) -> bool {
     name = "loop_annotation",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct LoopAnnotationAttr {
     /// Turns off each transformation that is not asked for here.
     pub disable_nonforced: Option<bool>,
@@ -57,7 +59,15 @@ pub struct LoopAnnotationAttr {
 
 /// Hints for vectorisation.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "loop_vectorize", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "loop_vectorize",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct LoopVectorizeAttr {
     /// Turns the transformation off.
     pub disable: Option<bool>,
@@ -77,7 +87,14 @@ pub struct LoopVectorizeAttr {
 
 /// Hints for interleaving.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "loop_interleave", format = "`<` struct(params) `>`", alias)]
+#[def(
+    dialect(Llvm),
+    name = "loop_interleave",
+    format = "`<` struct(params) `>`",
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct LoopInterleaveAttr {
     /// How many iterations to interleave.
     pub count: AttrRef<IntegerAttr>,
@@ -85,7 +102,15 @@ pub struct LoopInterleaveAttr {
 
 /// Hints for unrolling.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "loop_unroll", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "loop_unroll",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct LoopUnrollAttr {
     /// Turns the transformation off.
     pub disable: Option<bool>,
@@ -110,8 +135,10 @@ pub struct LoopUnrollAttr {
     name = "loop_unroll_and_jam",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct LoopUnrollAndJamAttr {
     /// Turns the transformation off.
     pub disable: Option<bool>,
@@ -131,7 +158,15 @@ pub struct LoopUnrollAndJamAttr {
 
 /// Hints for moving invariant code out of a loop.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "loop_licm", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "loop_licm",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct LoopLicmAttr {
     /// Turns the transformation off.
     pub disable: Option<bool>,
@@ -146,8 +181,10 @@ pub struct LoopLicmAttr {
     name = "loop_distribute",
     format = "`<` struct(params) `>`",
     camel_case,
-    alias
+    alias,
+    constructor
 )]
+#[non_exhaustive]
 pub struct LoopDistributeAttr {
     /// Turns the transformation off.
     pub disable: Option<bool>,
@@ -163,7 +200,8 @@ pub struct LoopDistributeAttr {
 
 /// Hints for software pipelining.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "loop_pipeline", format = "`<` struct(params) `>`", alias)]
+#[def(dialect(Llvm), name = "loop_pipeline", format = "`<` struct(params) `>`", alias, constructor)]
+#[non_exhaustive]
 pub struct LoopPipelineAttr {
     /// Turns the transformation off.
     pub disable: Option<bool>,
@@ -174,7 +212,8 @@ pub struct LoopPipelineAttr {
 
 /// Records peeling.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "loop_peeled", format = "`<` struct(params) `>`", alias)]
+#[def(dialect(Llvm), name = "loop_peeled", format = "`<` struct(params) `>`", alias, constructor)]
+#[non_exhaustive]
 pub struct LoopPeeledAttr {
     /// How many iterations have been peeled off.
     pub count: Option<AttrRef<IntegerAttr>>,
@@ -182,7 +221,15 @@ pub struct LoopPeeledAttr {
 
 /// Hints for moving a condition out of a loop.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "loop_unswitch", format = "`<` struct(params) `>`", camel_case, alias)]
+#[def(
+    dialect(Llvm),
+    name = "loop_unswitch",
+    format = "`<` struct(params) `>`",
+    camel_case,
+    alias,
+    constructor
+)]
+#[non_exhaustive]
 pub struct LoopUnswitchAttr {
     /// Forbids it for conditions that are invariant on some paths only.
     pub partial_disable: Option<bool>,

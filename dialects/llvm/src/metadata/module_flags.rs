@@ -30,7 +30,13 @@ pub enum ModuleFlagBehavior {
 
 /// One entry of `llvm.module_flags`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "mlir.module_flag", format = "`<` $behavior `,` $key `,` $value `>`")]
+#[def(
+    dialect(Llvm),
+    name = "mlir.module_flag",
+    format = "`<` $behavior `,` $key `,` $value `>`",
+    constructor
+)]
+#[non_exhaustive]
 pub struct ModuleFlagAttr {
     /// How it is merged.
     pub behavior: ModuleFlagBehavior,
@@ -61,7 +67,8 @@ impl Validate for ModuleFlagAttr {
 
 /// How often one function called another.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "cgprofile_entry", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "cgprofile_entry", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct CgProfileEntryAttr {
     /// The caller.
     pub from: Option<AttrRef<FlatSymbol>>,
@@ -87,7 +94,8 @@ pub enum ProfileFormat {
 
 /// The totals of a profile.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "profile_summary", format = "`<` struct(params) `>`")]
+#[def(dialect(Llvm), name = "profile_summary", format = "`<` struct(params) `>`", constructor)]
+#[non_exhaustive]
 pub struct ProfileSummaryAttr {
     /// How it was taken.
     pub format: ProfileFormat,
@@ -122,7 +130,13 @@ impl Validate for ProfileSummaryAttr {
 
 /// The greatest counts of a profile that together make up a share of its total.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
-#[def(dialect(Llvm), name = "profile_summary_detailed", format = "`<` struct(params) `>`")]
+#[def(
+    dialect(Llvm),
+    name = "profile_summary_detailed",
+    format = "`<` struct(params) `>`",
+    constructor
+)]
+#[non_exhaustive]
 pub struct ProfileCutoffAttr {
     /// The share, in millionths.
     pub cut_off: u32,
@@ -134,7 +148,8 @@ pub struct ProfileCutoffAttr {
 
 /// The libraries that a module has to be linked with.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Llvm), name = "dependent_libraries", format = "`<` $libs `>`")]
+#[def(dialect(Llvm), name = "dependent_libraries", format = "`<` $libs `>`", constructor)]
+#[non_exhaustive]
 pub struct DependentLibrariesAttr {
     /// Their names.
     pub libs: Vec<Name>,

@@ -124,8 +124,8 @@ macro_rules! divisions {
     ($($op:ident, signed: $is_signed:literal;)*) => {$(
         impl ConditionallySpeculatable for $op {
             fn can_speculate(self, ir: &Ir) -> bool {
-                let divisor = self.rhs(ir).constant(ir).and_then(|attr| attr.as_splat_int(ir));
-                divisor.is_some_and(|by| !(by.is_zero() || $is_signed && by.is_all_ones()))
+                let is_safe = |by: &Int| !(by.is_zero() || $is_signed && by.is_all_ones());
+                self.rhs(ir).constant(ir).is_some_and(|by| by.all_ints(ir, is_safe))
             }
         }
     )*};

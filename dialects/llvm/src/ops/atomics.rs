@@ -136,7 +136,7 @@ fn verify_monotonic(ir: &Ir, op: Op, ordering: AtomicOrdering) -> Result {
 
 pub(super) fn verify_atomic_type(ir: &Ir, op: Op, ty: Type) -> Result {
     let is_number = ty.is_signless_integer() || is_float(ir, ty);
-    let width = ty.bit_width(ir).filter(|_| is_number);
+    let width = ty.element_width(ir).filter(|_| is_number);
     let fits = width.is_some_and(|width| width >= 8 && width.is_power_of_two())
         || ty.is::<PointerType>(ir)
         || ty.is::<PpcFp128Type>(ir);

@@ -7,7 +7,6 @@ use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
 use crate::metadata::LoopAnnotationAttr;
-use crate::syntax::integer_of_width;
 use crate::{AnyPointer, BlockAddressAttr, BlockTagAttr, FuncOp, Llvm, LlvmType};
 
 #[op_group(
@@ -205,7 +204,7 @@ impl Cases {
             return Err(parser.op_error(start, "operand `value` must be a signless integer"));
         };
         let (blocks, operands, types) = parse_destinations(parser, |parser| {
-            values.push(integer_of_width(parser, width)?);
+            values.push(parser.int_of_width(width)?);
             parser.expect(TokenKind::Colon)
         })?;
         let values = (!values.is_empty()).then(|| {
@@ -321,12 +320,6 @@ impl FunctionBound for BlockTagOp {}
 pub struct BlockAddressOp {
     block_addr: Attr<BlockAddressAttr>,
     res: OpResult<AnyPointer>,
-}
-
-impl Fold for BlockAddressOp {
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        Some(self.block_addr(folder).clone().intern(folder).into())
-    }
 }
 
 impl SymbolUser for BlockAddressOp {

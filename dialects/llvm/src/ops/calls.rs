@@ -113,14 +113,6 @@ macro_rules! calls_functions {
                 self.callee_operands(ir).get(skipped..).unwrap_or_default()
             }
 
-            /// The type of the function that is called.
-            pub fn callee_type(self, ir: &Ir) -> FuncType {
-                self.var_callee_type(ir).and_then(|ty| ty.get(ir)).cloned().unwrap_or_else(|| {
-                    let inputs = self.arguments(ir).iter().map(|argument| argument.ty(ir));
-                    FuncType::new(ir, inputs, self.res(ir).map(|res| res.ty(ir)))
-                })
-            }
-
             pub(super) fn verify_callee(self, ir: &Ir) -> Result {
                 let first = self.callee_operands(ir).first();
                 let has_target = self.callee(ir).is_some()
@@ -145,12 +137,8 @@ fn verify_signature(
     callee: &dyn std::fmt::Display,
 ) -> Result {
     let fixed = arguments.get(..function.inputs.len()).filter(|_| function.is_variadic);
-    call.expect_types(ir, fixed.unwrap_or(arguments), &function.inputs, |given, wanted| {
-        format!("passes {given}, but {callee} takes {wanted}")
-    })?;
-    call.expect_types(ir, call.results(ir), function.results(ir), |given, wanted| {
-        format!("expects {given}, but {callee} returns {wanted}")
-    })
+    let signature = (&function.inputs[..], function.results(ir));
+    call.expect_call(ir, fixed.unwrap_or(arguments), signature, callee)
 }
 
 impl Verify for CallOp {

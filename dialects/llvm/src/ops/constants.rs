@@ -133,7 +133,7 @@ fn check_constant(cx: &Context, value: Attribute, ty: Type) -> Checked {
 /// The formats that LLVM lacks are kept in integers of their width.
 fn check_float(cx: &Context, given: Type, wanted: Type) -> Checked {
     let fits = match wanted.int_width() {
-        Some(width) => given.bit_width(cx) == Some(width),
+        Some(width) => given.element_width(cx) == Some(width),
         None => given == wanted || wanted.as_float().is_none() && !wanted.is::<PpcFp128Type>(cx),
     };
     require(fits, "a float needs its own type, or an integer of its width")

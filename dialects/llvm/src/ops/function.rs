@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use xrcf_core::attrs::IntegerAttr;
 use xrcf_core::context::OpInfo;
 use xrcf_core::define::FunctionSignature;
-use xrcf_core::params::{AttrRef, TryIntern};
+use xrcf_core::params::AttrRef;
 use xrcf_core::parse::Argument;
 use xrcf_core::prelude::*;
 use xrcf_core::print::RegionStyle;
@@ -321,12 +321,7 @@ pub struct ReturnOp {
 
 impl Verify for ReturnOp {
     fn verify(self, ir: &Ir) -> Result {
-        let Some(function) = self.ancestors(ir).find_map(|op| op.get::<FuncOp>(ir)) else {
-            return Ok(());
-        };
-        self.expect_types(ir, self.operands(ir), function.signature(ir).1, |given, wanted| {
-            let name = function.sym_name(ir).as_str(ir);
-            format!("returns {given}, but @{name} has to return {wanted}")
-        })
+        let function = self.ancestors(ir).find_map(|op| op.get::<FuncOp>(ir));
+        function.map_or(Ok(()), |function| self.expect_return(ir, function))
     }
 }

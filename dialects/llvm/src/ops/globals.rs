@@ -338,12 +338,6 @@ pub struct AddressOfOp<P: AnyPointer = DefaultPointer> {
     res: OpResult<P>,
 }
 
-impl Fold for AddressOfOp {
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        self.attr(folder, "global_name").map(Folded::from)
-    }
-}
-
 impl SymbolUser for AddressOfOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
         let name = self.global_name(ir);

@@ -1,15 +1,5 @@
 //! The instructions, and the ops that make up a module.
 
-/// Returns an error at `$op`, with a message as for `format!`, unless the condition holds.
-macro_rules! ensure {
-    ($condition:expr, $op:expr, $ir:expr, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err($op.error($ir, format_args!($($message)+)));
-        }
-    };
-}
-
 /// Defines an op that touches memory: it gets the attributes that alias analysis reads.
 macro_rules! memory_access {
     (

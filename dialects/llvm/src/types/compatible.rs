@@ -114,8 +114,8 @@ pub fn AnyPointer(cx: &Context, ty: Type) -> bool {
 
 /// The type `!llvm.ptr`.
 #[constraint("'!llvm.ptr'")]
-pub fn DefaultPointer(cx: &Context) -> Option<Type> {
-    Some(PointerType::get(cx))
+pub(crate) fn DefaultPointer(cx: &Context) -> Option<Type> {
+    Some(PointerType::default_type(cx))
 }
 
 /// A vector that LLVM has, whose elements meet `C`.
@@ -160,13 +160,13 @@ pub type PointerOrVector = OrVector<AnyPointer>;
 
 /// A struct or an array.
 #[constraint("a struct or an array")]
-pub fn Aggregate(cx: &Context, ty: Type) -> bool {
+pub(crate) fn Aggregate(cx: &Context, ty: Type) -> bool {
     ty.is::<StructType>(cx) || ty.is::<ArrayType>(cx)
 }
 
 /// A type whose values can be loaded and stored.
 #[constraint("an LLVM type with a size")]
-pub fn Loadable(cx: &Context, ty: Type) -> bool {
+pub(crate) fn Loadable(cx: &Context, ty: Type) -> bool {
     is_scalar(cx, ty)
         || is_outwardly_compatible(cx, ty)
             && !ty.is::<VoidType>(cx)
@@ -177,19 +177,19 @@ pub fn Loadable(cx: &Context, ty: Type) -> bool {
 
 /// A type that a global can have.
 #[constraint("an LLVM type that can lie in memory")]
-pub fn Storable(cx: &Context, ty: Type) -> bool {
+pub(crate) fn Storable(cx: &Context, ty: Type) -> bool {
     is_outwardly_compatible(cx, ty) && !has_no_storage(cx, ty)
 }
 
 /// The type at a position inside a struct or an array.
 #[constraint("the LLVM type at {position} in {aggregate}")]
-pub fn TypeAt(cx: &Context, aggregate: Type, position: Attribute) -> Option<Type> {
+pub(crate) fn TypeAt(cx: &Context, aggregate: Type, position: Attribute) -> Option<Type> {
     let ty = type_at(cx, aggregate, position.get::<DenseArrayAttr>(cx)?.i64s());
     ty.filter(|ty| is_outwardly_compatible(cx, *ty))
 }
 
 /// The literal struct of two types.
 #[constraint("a struct of {first} and {second}")]
-pub fn PairOf(cx: &Context, first: Type, second: Type) -> Option<Type> {
+pub(crate) fn PairOf(cx: &Context, first: Type, second: Type) -> Option<Type> {
     Some(StructType::literal([first, second]).intern(cx))
 }

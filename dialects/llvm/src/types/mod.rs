@@ -46,7 +46,7 @@ pub struct PointerType {
 
 impl PointerType {
     /// `!llvm.ptr`: a pointer into the default address space.
-    pub fn get(cx: &Context) -> Type {
+    pub fn default_type(cx: &Context) -> Type {
         Self::default().intern(cx)
     }
 }

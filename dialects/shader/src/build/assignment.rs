@@ -1,6 +1,6 @@
 //! Declaring and changing variables.
 
-use xrcf_core::params::{EnumAttr, TryIntern};
+use xrcf_core::params::EnumAttr;
 use xrcf_core::prelude::*;
 
 use super::operators::{mismatch, shape_of};

@@ -32,7 +32,7 @@ pub struct Lowering<'a> {
 
 /// Puts the lowered form of `function` before it.
 pub fn lower(ir: &mut Ir, function: FuncOp, layout: &StateLayout) -> Result {
-    let pointer = xrcf_llvm::PointerType::get(ir);
+    let pointer = xrcf_llvm::PointerType::default_type(ir);
     let mut inputs = vec![pointer, lane_type(ir, Element::Bool)];
     inputs.extend(function.result_type(ir).map(|_| pointer));
     for &ty in function.parameter_types(ir) {

@@ -246,9 +246,7 @@ impl Verify for SwitchOp {
                 let selector = glsl_name(ir, selector);
                 return Err(case.error(ir, format_args!("label must be one `{selector}`")));
             }
-            if !seen.insert(case.label(ir)) {
-                return Err(case.error(ir, "repeats the label of an earlier case"));
-            }
+            ensure!(seen.insert(case.label(ir)), case, ir, "repeats the label of an earlier case");
         }
         Ok(())
     }

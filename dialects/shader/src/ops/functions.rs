@@ -63,15 +63,14 @@ impl Verify for FuncOp {
             Some(reference) => reference.qualifier.is_parameter(),
             None => is_value_type(ir, ty),
         };
-        if !parameters.iter().all(is_parameter) {
-            return Err(self.error(
-                ir,
-                "takes values of the shader dialect, and references with a parameter's mode",
-            ));
-        }
-        if results.len() > 1 || !results.iter().all(|&ty| is_value_type(ir, ty)) {
-            return Err(self.error(ir, "returns at most one value of the shader dialect"));
-        }
+        ensure!(
+            parameters.iter().all(is_parameter),
+            self,
+            ir,
+            "takes values of the shader dialect, and references with a parameter's mode"
+        );
+        let is_one_value = results.len() <= 1 && results.iter().all(|&ty| is_value_type(ir, ty));
+        ensure!(is_one_value, self, ir, "returns at most one value of the shader dialect");
         Ok(())
     }
 }
@@ -104,27 +103,21 @@ impl Verify for CallOp {
             argument.ty(ir).is::<RefType>(ir)
                 && argument.defining_op(ir).is_some_and(|op| !op.is::<VariableOp>(ir))
         };
-        if self.arguments(ir).iter().any(is_part) {
-            return Err(
-                self.error(ir, "can pass a reference only to a whole local variable or parameter")
-            );
-        }
+        let are_whole = !self.arguments(ir).iter().any(is_part);
+        ensure!(
+            are_whole,
+            self,
+            ir,
+            "can pass a reference only to a whole local variable or parameter"
+        );
         Ok(())
     }
 }
 
 impl SymbolUser for CallOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> Result {
-        let callee = symbols.lookup_name(ir, *self, self.callee(ir));
-        let Some(callee) = callee.and_then(|op| op.get::<FuncOp>(ir)) else {
-            return Err(self.error(ir, "does not name a 'shader.func'"));
-        };
-        let declared = callee.function_type(ir);
-        if declared == Type::function(ir, self.operand_types(ir), self.result_types(ir)) {
-            return Ok(());
-        }
-        let error =
-            self.error(ir, format_args!("must have the callee's type, '{}'", declared.display(ir)));
-        Err(error.with_note(ir, callee.location(ir), "the callee is declared here"))
+        let function: FuncOp = symbols.resolve(ir, *self, self.callee(ir))?;
+        let name = self.callee(ir).as_str(ir);
+        self.expect_call(ir, self.arguments(ir), function.signature(ir), format_args!("@{name}"))
     }
 }

@@ -48,12 +48,6 @@ impl Verify for ConstantOp {
     }
 }
 
-impl Fold for ConstantOp {
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        Some(self.attr(folder, "value")?.into())
-    }
-}
-
 /// A value that nothing depends on: a placeholder for what has yet to be built, or the result of
 /// a function that ends without `return`.
 ///

@@ -33,9 +33,8 @@ pub struct VariableOp {
 
 impl Verify for VariableOp {
     fn verify(self, ir: &Ir) -> Result {
-        if reference(ir, self.result(ir).ty(ir)).qualifier.is_interface() {
-            return Err(self.error(ir, "cannot be a uniform, an input or an output; use a global"));
-        }
+        let is_local = !reference(ir, self.result(ir).ty(ir)).qualifier.is_interface();
+        ensure!(is_local, self, ir, "cannot be a uniform, an input or an output; use a global");
         Ok(())
     }
 }

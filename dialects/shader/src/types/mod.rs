@@ -6,7 +6,7 @@ mod structure;
 pub use basic::{Basic, Shape};
 pub(crate) use structure::{Part, components, part, value_type};
 pub use structure::{component_count, glsl_name, is_value_type, members, same_type};
-use xrcf_core::params::{AliasName, Validate};
+use xrcf_core::params::AliasName;
 use xrcf_core::prelude::*;
 
 use crate::Shader;
@@ -16,6 +16,7 @@ pub const MAX_COMPONENTS: u32 = 1 << 16;
 
 /// What a scalar, or each component of a vector, is. Numbers have 32 bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
+#[non_exhaustive]
 pub enum Element {
     /// `true` or `false`.
     Bool,
@@ -47,6 +48,7 @@ pub enum Precision {
 
 /// Where a variable lives, and whether it may be assigned.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, EnumAttr)]
+#[non_exhaustive]
 pub enum Qualifier {
     /// An ordinary local or global variable.
     #[default]

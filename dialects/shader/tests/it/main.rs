@@ -20,11 +20,12 @@ fn context() -> Context {
 /// The functions and globals of `text` after `passes`, or the first error.
 fn run(text: &str, passes: &Pipeline) -> String {
     let text = format!("{ALIASES}{text}");
-    let outcome =
-        parse_source(Source::new("test", &text), &context()).and_then(|Parsed { mut ir, root }| {
+    let outcome = parse_source(Source::new("test", &text), &context()).and_then(
+        |Parsed { mut ir, root, .. }| {
             passes.run(&mut ir, root)?;
             Ok(root.to_text(&ir, PrinterConfig::new()))
-        });
+        },
+    );
     match outcome {
         Ok(module) => {
             module.lines().filter_map(|line| line.strip_prefix("  ")).collect::<Vec<_>>().join("\n")
@@ -44,7 +45,7 @@ fn every_op_has_an_example_that_lowers() {
     for op in Shader::info().ops() {
         let example = examples.iter().find(|example| example.op == op.name());
         let example = example.unwrap_or_else(|| panic!("{} has no example", op.name()));
-        let Parsed { mut ir, root } = parse_source(&example.module, &context()).unwrap();
+        let Parsed { mut ir, root, .. } = parse_source(&example.module, &context()).unwrap();
         Pipeline::new().with(LowerShader::default()).run(&mut ir, root).unwrap();
         assert!(root.walk(&ir).all(|op| !op.name(&ir).starts_with("shader.")), "{}", op.name());
     }

@@ -14,7 +14,7 @@ const LONGEST_LOG: usize = 60;
 fn translate(text: &str) -> Result<String, Diagnostics> {
     let cx = Context::new(xrcf_to_wasm::registry().with::<xrcf_math::Math>());
     let config = ParserConfig::new(&cx).allow_unregistered(true);
-    let Parsed { mut ir, root } = parse_source(Source::new("in.mlir", text), config).unwrap();
+    let Parsed { mut ir, root, .. } = parse_source(Source::new("in.mlir", text), config).unwrap();
     xrcf_to_wasm::translate(&mut ir, root)
 }
 

@@ -1,7 +1,7 @@
 //! Declarations of variables.
 
 use glsl_lang::ast::{self, DeclarationData, Node, NodeContent};
-use xrcf_core::params::TryIntern;
+use xrcf_core::context::TryIntern;
 use xrcf_core::prelude::*;
 use xrcf_shader::ops::GlobalOp;
 use xrcf_shader::types::{ArrayType, Qualifier, RefType};

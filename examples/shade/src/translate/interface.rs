@@ -1,7 +1,7 @@
 //! What a shader shares with its host: inputs, outputs, uniform blocks and the `gl_` variables.
 
 use glsl_lang::ast;
-use xrcf_core::params::TryIntern;
+use xrcf_core::context::TryIntern;
 use xrcf_core::prelude::*;
 use xrcf_shader::ops::{GlobalOp, InvariantOp};
 use xrcf_shader::types::{

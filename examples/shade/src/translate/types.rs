@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glsl_lang::ast::{self, Node, NodeContent, TypeSpecifierNonArrayData as Written};
 use glsl_lang::transpiler::glsl::{FormattingState, show_type_specifier_non_array};
-use xrcf_core::params::TryIntern;
+use xrcf_core::context::TryIntern;
 use xrcf_core::prelude::*;
 use xrcf_shader::types::{ArrayType, Basic, Element, Member, Precision, Shape, StructType};
 

@@ -17,11 +17,11 @@ fn context() -> Context {
 /// without the attributes whose syntax is lost. Terminators become unknown ops.
 fn for_mlir(dialect: &DialectInfo, module: &str) -> String {
     let generic = PrinterConfig::new().generic(true);
-    let Parsed { ir, root } =
+    let Parsed { ir, root, .. } =
         parse_source(module, ParserConfig::new(&context()).verify(false)).unwrap();
     let cx = &Context::new(Registry::new());
     let config = ParserConfig::new(cx).allow_unregistered(true).verify(false);
-    let Parsed { mut ir, root } = parse_source(&root.to_text(&ir, generic), config).unwrap();
+    let Parsed { mut ir, root, .. } = parse_source(&root.to_text(&ir, generic), config).unwrap();
     let unknown: Vec<Op> = root.walk(&ir).filter(|op| !op.info(&ir).is_registered()).collect();
     for op in unknown {
         let properties = op.slot(&ir, 1).and_then(|attr| attr.get::<DictionaryAttr>(cx));

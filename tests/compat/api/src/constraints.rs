@@ -6,7 +6,7 @@ use xrcf_core::types::VectorType;
 /// Checks a type.
 #[constraint("an integer of whole bytes", within(AnyInteger))]
 pub fn WholeBytes(cx: &Context, ty: Type) -> bool {
-    ty.bit_width(cx).is_some_and(|width| width % 8 == 0)
+    ty.element_width(cx).is_some_and(|width| width % 8 == 0)
 }
 
 /// Checks a type against a list.

@@ -99,7 +99,8 @@ pub struct FileAttr {
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
 #[def(dialect(Kit), name = "scope", format = "`<` struct(params) `>`")]
-#[def(camel_case, alias = "place")]
+#[def(camel_case, alias = "place", constructor)]
+#[non_exhaustive]
 pub struct ScopeAttr {
     file: Option<AttrRef<FileAttr>>,
     first_line: u32,

@@ -111,7 +111,7 @@ impl Offset {
     format = "arg($body) `in` $count
               (`with` bind($body, $inits)^ `->` custom<InParens>(type($results)))?
               (`:` type($count)^)? $body attr-dict",
-    impls(LoopOp, RecursiveEffects)
+    impls(LoopLike, RecursiveEffects)
 )]
 pub struct ForOp<Ts, T: SignlessIntegerOrIndex = Index> {
     count: Operand<T>,
@@ -121,7 +121,7 @@ pub struct ForOp<Ts, T: SignlessIntegerOrIndex = Index> {
     body: Region<(T, Ts)>,
 }
 
-impl LoopOp for ForOp {}
+impl LoopLike for ForOp {}
 
 /// All arguments of a region.
 #[op(

@@ -58,7 +58,7 @@ fn read_word(cx: &Context, file: &SourceFile<'_>) -> Result<Parsed> {
     let mut ir = Ir::new(cx);
     let root = *ModuleOp::new(&mut ir);
     root.set_symbol_name(&mut ir, cx.name(file.text()));
-    Ok(Parsed { ir, root })
+    Ok(Parsed::new(ir, root))
 }
 
 /// A tool with all that a driver can be given.

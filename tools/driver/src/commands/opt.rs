@@ -79,7 +79,7 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
             return translate::write(translation, session, parsed, output);
         }
         session.timing.measure("Output", || {
-            output.with_writer(|writer| parsed.root.print(&parsed.ir, printing, writer));
+            output.with_writer(|writer| parsed.root.write_to(&parsed.ir, printing, writer));
             output.put("\n");
         });
         Ok(())
@@ -89,7 +89,7 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
 fn verify_round_trip(
     driver: &Driver,
     session: &Session<'_>,
-    Parsed { ir, root }: &Parsed,
+    Parsed { ir, root, .. }: &Parsed,
 ) -> Result<(), Diagnostics> {
     // A custom form may have no place for the locations of the arguments that its header names.
     for (form, is_generic) in [("custom", false), ("generic", true)] {

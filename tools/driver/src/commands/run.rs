@@ -48,7 +48,10 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     compile::compile(driver, flags, Output::to_file(&module)?, write_program)?;
     let toolchain = Toolchain::find(flags.value::<PathBuf>("with").map(PathBuf::as_path))?;
     let arguments = flags.get_many::<OsString>("arguments").into_iter().flatten();
-    toolchain.run(&module, compile::options(flags).level, arguments)
+    match toolchain.run(&module, compile::options(flags).level, arguments)? {
+        0 => Ok(()),
+        status => Err(Failure::Program(status)),
+    }
 }
 
 fn write_program(module: Vec<u8>, output: &mut Output) -> Result<(), Diagnostics> {

@@ -49,7 +49,7 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
 pub(super) fn write(
     translation: &Translation,
     session: &mut Session<'_>,
-    Parsed { ir, root }: &mut Parsed,
+    Parsed { ir, root, .. }: &mut Parsed,
     output: &mut Output,
 ) -> Result<(), Diagnostics> {
     let text = session.timing.measure("Output", || (translation.translate)(ir, *root))?;

@@ -212,7 +212,9 @@ impl List<'_> {
     }
 
     fn builtin_types(&mut self) {
-        for name in SCALAR_TYPES.into_iter().chain(FloatFormat::ALL.map(FloatFormat::name)) {
+        for name in
+            SCALAR_TYPES.into_iter().chain(FloatFormat::ALL.iter().map(|format| format.name()))
+        {
             self.add(name, TYPE);
         }
         for name in CONTAINER_TYPES {

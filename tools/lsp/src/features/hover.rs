@@ -43,7 +43,9 @@ fn about_name(chunk: &Chunk, text: &Text, offset: usize) -> Option<(Span, String
     let detail = detail(chunk, definition)?;
     let about = match definition.entity {
         Entity::Argument(value) => about_value(chunk, name, value),
-        Entity::Results { op, first, count: 1 } => about_value(chunk, name, op.result(ir, first)),
+        Entity::Results { op, first, count: 1, .. } => {
+            about_value(chunk, name, op.result(ir, first))
+        }
         Entity::Results { op, .. } => {
             format!("{}Results of `{}`.", code(format_args!("{name} : {detail}")), op.name(ir))
         }
@@ -78,7 +80,7 @@ pub(super) fn detail(chunk: &Chunk, definition: &Definition) -> Option<String> {
             .join(", ")
     };
     Some(match definition.entity {
-        Entity::Results { op, first, count } => types(&op.results(ir)[first..first + count]),
+        Entity::Results { op, first, count, .. } => types(&op.results(ir)[first..first + count]),
         Entity::Argument(value) => types(&[value]),
         Entity::Block(block) if block.arguments(ir).is_empty() => String::new(),
         Entity::Block(block) => format!("({})", types(block.arguments(ir))),

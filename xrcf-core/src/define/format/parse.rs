@@ -6,8 +6,8 @@ use crate::attrs::DictionaryAttr;
 use crate::constraints::Variables;
 use crate::context::{Attribute, Presence, TokenKind, Tokens};
 use crate::define::access::fill_slot;
-use crate::define::fields::counted;
 use crate::define::schema::{Arity, OpSchema, TypeRule};
+use crate::define::wording::counted;
 use crate::diagnostic::Result;
 use crate::ir::OpState;
 use crate::parse::OpParser;
@@ -80,7 +80,7 @@ impl Reader<'_, '_> {
 
     #[inline]
     fn at(&mut self, tokens: &'static Tokens) -> bool {
-        crate::params::support::at_offering(self.parser, tokens)
+        crate::parse::record::at_offering(self.parser, tokens)
     }
 
     #[inline]

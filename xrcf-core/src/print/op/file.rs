@@ -51,7 +51,7 @@ impl Op {
     ///
     /// An op that is in no block is printed as a file: with aliases, resources and a last
     /// newline. Any other is printed as with [`PrinterConfig::local_scope`].
-    pub fn print(
+    pub fn write_to(
         self,
         ir: &Ir,
         config: PrinterConfig,
@@ -64,7 +64,7 @@ impl Op {
         printer.sink.error.map_or(Ok(()), Err)
     }
 
-    /// The text that [`Op::print`] writes.
+    /// The text that [`Op::write_to`] writes.
     pub fn to_text(self, ir: &Ir, config: PrinterConfig) -> String {
         let mut printer = OpPrinter::new(ir, config);
         printer.whole(self);

@@ -8,7 +8,6 @@ mod model;
 mod table;
 mod text;
 
-use xrcf_core::context::Presence;
 use xrcf_core::print::PrinterConfig;
 use xrcf_core::{Context, Parsed, ParserConfig, Registry, parse_source};
 
@@ -41,12 +40,10 @@ fn parse(cx: &Context, text: &str) -> Result<Parsed, String> {
 }
 
 /// The generic form, in which an optional attribute that equals its default counts as absent.
-fn meaning(Parsed { mut ir, root }: Parsed) -> String {
+fn meaning(Parsed { mut ir, root, .. }: Parsed) -> String {
     for op in root.walk(&ir).collect::<Vec<_>>() {
         for (index, slot) in op.info(&ir).attrs().iter().enumerate() {
-            if let Presence::OptionalDefault(default) = slot.presence()
-                && op.slot(&ir, index) == Some(default(&ir))
-            {
+            if op.slot(&ir, index) == slot.default_value(&ir) {
                 op.set_slot(&mut ir, index, None);
             }
         }

@@ -98,7 +98,7 @@ fn part(part: &format::Part) -> Part {
 /// `custom<Plus>` or `custom<Maybe>`, for the attribute in one slot.
 fn custom<const SLOT: usize>() -> Step {
     fn is_required(info: &OpInfo, slot: usize) -> bool {
-        matches!(info.attrs()[slot].presence(), Presence::Required)
+        info.attrs()[slot].is_required()
     }
     let parse = |parser: &mut OpParser<'_>, _: &mut Pieces, state: &mut OpState| {
         if is_required(state.info, SLOT) {
@@ -153,7 +153,7 @@ impl Emitter<'_> {
             flag(model.is_terminator, OpFlags::TERMINATOR),
             flag(model.needs_no_terminator, OpFlags::NO_TERMINATOR),
         ];
-        Box::leak(Box::new(OpInfo::new("p.op", P::info, "", leak(slots), None, leak(facets))))
+        Box::leak(Box::new(OpInfo::__new("p.op", P::info, "", leak(slots), None, leak(facets))))
     }
 
     fn schema(&self) -> OpSchema {

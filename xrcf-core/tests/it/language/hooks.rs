@@ -14,7 +14,7 @@ fn Contents(cx: &Context, boxed: Type) -> Option<Type> {
 
 #[constraint("an integer of whole bytes", within(AnyInteger))]
 fn WholeBytes(cx: &Context, ty: Type) -> bool {
-    ty.bit_width(cx).is_some_and(|width| width % 8 == 0)
+    ty.element_width(cx).is_some_and(|width| width % 8 == 0)
 }
 
 #[op(dialect(Test), name = "unbox", format = "$input attr-dict `:` type($input)")]

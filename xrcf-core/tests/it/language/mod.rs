@@ -59,7 +59,7 @@ fn parse(ops: &str) -> Result<Parsed, String> {
     parse_in(&Context::new(Registry::new().with::<Test>()), ops)
 }
 
-fn show(Parsed { ir, root }: &Parsed, generic: bool) -> String {
+fn show(Parsed { ir, root, .. }: &Parsed, generic: bool) -> String {
     let text = root.to_text(ir, PrinterConfig::new().generic(generic));
     let lines = text.lines().skip(3).take_while(|line| !line.contains("u.end"));
     lines
@@ -97,7 +97,7 @@ fn generic(ops: &str) -> String {
 /// The first `T` in the text.
 #[track_caller]
 fn first<T: OpDef>(ops: &str) -> (Ir, T) {
-    let Parsed { ir, root } = parse(ops).unwrap();
+    let Parsed { ir, root, .. } = parse(ops).unwrap();
     let op = root.walk(&ir).find_map(|op| op.get(&ir)).unwrap();
     (ir, op)
 }

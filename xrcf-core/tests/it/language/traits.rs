@@ -90,11 +90,11 @@ fn interfaces_attach_to_what_another_crate_defines() {
     let mut registry = Registry::new().with::<Test>();
     registry.attach::<dyn Cost, ModuleOp>().attach::<dyn MemoryEffects, ModuleModel>();
     registry.attach_to_type::<dyn Size, FunctionType>();
-    let Parsed { ir, root } = parse_in(&Context::new(registry), "").unwrap();
+    let Parsed { ir, root, .. } = parse_in(&Context::new(registry), "").unwrap();
     assert_eq!(root.cast::<dyn Cost>(&ir).unwrap().cycles(&ir), 1);
     assert!(root.is_effect_free(&ir));
     assert_eq!(Type::function(&ir, [], []).cast::<dyn Size>(&ir).unwrap().bytes(), 8);
-    let Parsed { ir, root } = parse("").unwrap();
+    let Parsed { ir, root, .. } = parse("").unwrap();
     assert!(root.cast::<dyn Cost>(&ir).is_none() && !root.is_effect_free(&ir));
 }
 

@@ -167,7 +167,7 @@ impl BranchOp for TestOp {
     name = "repeat",
     format = "$count $body attr-dict",
     default_dialect(Flow),
-    impls(RecursiveEffects, LoopOp)
+    impls(RecursiveEffects, LoopLike)
 )]
 pub struct RepeatOp {
     count: Operand<I64>,
@@ -175,7 +175,7 @@ pub struct RepeatOp {
     body: Region,
 }
 
-impl LoopOp for RepeatOp {}
+impl LoopLike for RepeatOp {}
 
 #[op(dialect(Flow), name = "next", format = "attr-dict", impls(Pure, ReturnLike))]
 pub struct NextOp {}

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use xrcf_arith::{CmpFPredicate, CmpIPredicate, FastMathFlags, OverflowFlags, RoundingMode};
-use xrcf_core::context::{OpInfo, Presence};
+use xrcf_core::__private::rules::Shape;
+use xrcf_core::context::OpInfo;
 use xrcf_core::define::FieldRole;
 use xrcf_core::prelude::*;
-use xrcf_core::rewrite::Shape;
 
 use super::evaluate::{Options, Outcome};
 use super::samples;
@@ -234,7 +234,7 @@ fn attributes(
             ("isExact", _) => vec![Attribute::unit(cx)],
             (name, _) => panic!("teach the generator the values of `{name}`"),
         };
-        let absent = (!matches!(slot.presence(), Presence::Required)).then_some(None);
+        let absent = (!slot.is_required()).then_some(None);
         let stored = absent.into_iter().chain(values.into_iter().map(Some));
         stored.map(|value| slot.to_stored(cx, value)).collect()
     });

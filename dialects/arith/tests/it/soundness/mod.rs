@@ -13,9 +13,9 @@ mod samples;
 mod term;
 
 use xrcf_arith::expand;
+use xrcf_core::__private::rules::{FoldRule, Shape};
 use xrcf_core::context::OpInfo;
 use xrcf_core::prelude::*;
-use xrcf_core::rewrite::{FoldRule, Shape};
 
 use evaluate::{Run, evaluate};
 use instances::Generator;

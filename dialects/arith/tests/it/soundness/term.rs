@@ -81,7 +81,7 @@ impl Term {
 
 /// The constant of type `ty` with these elements, if there is one.
 pub fn constant(cx: &Context, ty: Type, bits: [u128; 2]) -> Option<Attribute> {
-    let width = ty.bit_width(cx)?;
+    let width = ty.element_width(cx)?;
     let elements = bits.map(|bits| Int::from_u128(width, bits));
     match ty.as_float() {
         Some(format) => Float::from_bits(format, bits[0]).into_constant(cx, ty),

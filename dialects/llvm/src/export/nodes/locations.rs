@@ -54,7 +54,7 @@ fn is_call(ir: &Ir, op: Op) -> bool {
 
 fn distinct(cx: &Context) -> AttrRef<Attribute, Distinct> {
     let id = DistinctAttr::new(Attribute::unit(cx)).intern(cx);
-    AttrRef::cast(cx, id).expect("xrcf bug: a distinct attribute is not one")
+    AttrRef::try_new(cx, id).expect("xrcf bug: a distinct attribute is not one")
 }
 
 impl Nodes<'_> {
@@ -95,7 +95,7 @@ impl Nodes<'_> {
         let subprogram = DiSubprogramAttr {
             id: Some(distinct(cx)),
             compile_unit: Some(unit),
-            scope: AttrRef::cast(cx, file.into()),
+            scope: AttrRef::try_new(cx, file.into()),
             name: function.symbol_name(ir),
             file: Some(file),
             line,
@@ -160,7 +160,7 @@ impl Nodes<'_> {
 
     fn table_place(&self, at: FilePosition, mut scope: Attribute, file: FileId) -> Place {
         if at.file != file
-            && let Some(outer) = AttrRef::cast(self.cx, scope)
+            && let Some(outer) = AttrRef::try_new(self.cx, scope)
         {
             let file = Some(self.table_file(at.file));
             scope = DiLexicalBlockFileAttr { scope: outer, file, discriminator: 0 }.intern(self.cx);

@@ -6,7 +6,7 @@ use xrcf_core::types::VectorType;
 use super::{Keyword, emit, opcode};
 use crate::export::attributes::Attachments;
 use crate::export::pieces::With;
-use crate::export::{Emitter, ExportOp, List, Piece, Typed};
+use crate::export::{Emitter, ExportOp, List, Piece, WithType};
 use crate::*;
 
 exports! { ExportOp::export in register:
@@ -51,11 +51,11 @@ exports! { ExportOp::export in register:
 
 fn binary(out: &mut Emitter<'_>, op: Op, flags: impl Piece) -> Result {
     let (name, operands) = (opcode(out.ir, op), op.operands(out.ir));
-    emit(out, op, (name, flags, " ", Typed(operands[0]), ", ", operands[1]))
+    emit(out, op, (name, flags, " ", WithType(operands[0]), ", ", operands[1]))
 }
 
 fn listed(out: &mut Emitter<'_>, op: Op, flags: impl Piece, rest: impl Piece) -> Result {
-    let operands = List(op.operands(out.ir).iter().copied().map(Typed));
+    let operands = List(op.operands(out.ir).iter().copied().map(WithType));
     emit(out, op, (opcode(out.ir, op), flags, " ", operands, rest))
 }
 
@@ -70,7 +70,7 @@ fn at_position(out: &mut Emitter<'_>, op: Op, position: Vec<i64>) -> Result {
 fn copy(out: &mut Emitter<'_>, op: Op, value: Value) -> Result {
     match out.alias(op.result(out.ir, 0), value) {
         true => Ok(()),
-        false => emit(out, op, ("select i1 true, ", Typed(value), ", ", Typed(value))),
+        false => emit(out, op, ("select i1 true, ", WithType(value), ", ", WithType(value))),
     }
 }
 
@@ -81,7 +81,7 @@ fn cast(out: &mut Emitter<'_>, op: Op, flags: impl Piece) -> Result {
         return copy(out, op, operand);
     }
     out.check_cast(name, operand.ty(ir), ty);
-    emit(out, op, (name, flags, " ", Typed(operand), " to ", ty, Attachments(",", op)))
+    emit(out, op, (name, flags, " ", WithType(operand), " to ", ty, Attachments(",", op)))
 }
 
 impl Emitter<'_> {
@@ -92,7 +92,7 @@ impl Emitter<'_> {
             let vector = if ty.is_number() { None } else { ty.get::<VectorType>(cx) };
             let element = vector.map_or(ty, |vector| vector.element);
             let bits =
-                element.bit_width(cx).or_else(|| element.is::<PpcFp128Type>(cx).then_some(128));
+                element.element_width(cx).or_else(|| element.is::<PpcFp128Type>(cx).then_some(128));
             (vector.map(|it| (it.shape.first().copied().unwrap_or(1), it.is_scalable())), bits)
         });
         let size = |lanes: Option<(i64, bool)>, bits: Option<u32>| {

@@ -11,7 +11,7 @@ use crate::export::nodes::{Record, Request};
 use crate::export::pieces::{Raw, With};
 use crate::export::types::{Returned, address_space};
 use crate::export::{
-    Emitter, ExportOp, Global, Label, List, Literal, Metadata, Piece, Quoted, Typed,
+    Emitter, ExportOp, Global, Label, List, Literal, Metadata, Piece, Quoted, WithType,
 };
 use crate::metadata::DiExpressionAttr;
 use crate::*;
@@ -169,9 +169,9 @@ fn bundles(op: Op) -> impl Piece {
     With(move |out| {
         let ir = out.ir;
         let all = op.cast::<dyn OperandBundles>(ir).map(|op| op.bundles(ir)).unwrap_or_default();
-        let each = all
-            .iter()
-            .map(|&(tag, values)| (Quoted(tag), "(", List(values.iter().copied().map(Typed)), ")"));
+        let each = all.iter().map(|&(tag, values)| {
+            (Quoted(tag), "(", List(values.iter().copied().map(WithType)), ")")
+        });
         out.write((!all.is_empty()).then_some((" [ ", List(each), " ]")));
     })
 }
@@ -181,7 +181,7 @@ fn variable_record(out: &mut Emitter<'_>, op: Op, start: &str) -> Result {
     let expression = op.attr(ir, "locationExpr");
     let expression = expression.unwrap_or_else(|| DiExpressionAttr::default().intern(ir));
     let nodes = op.attr(ir, "varInfo").into_iter().chain([expression]).collect();
-    record(out, (start, Typed(op.operand(ir, 0)), ", "), nodes)
+    record(out, (start, WithType(op.operand(ir, 0)), ", "), nodes)
 }
 
 fn record(out: &mut Emitter<'_>, start: impl Piece, nodes: Vec<Attribute>) -> Result {
@@ -218,7 +218,7 @@ impl Emitter<'_> {
         let (returned, inputs) = (op.result_types(ir).next(), call.arguments.iter().map(ty));
         self.start(op)
             .write(("call", flags, result(ir, op, op.attr(ir, "res_attrs")), " "))
-            .callee(("llvm.", call.name), &call.overloads, returned, inputs)
+            .callee(("llvm.", &*call.name), &call.overloads, returned, inputs)
             .write("(");
         let lists = op.attr(ir, "arg_attrs");
         for (index, argument) in call.arguments.iter().enumerate() {

@@ -5,12 +5,12 @@ use xrcf_core::prelude::*;
 use super::emit;
 use crate::export::attributes::Attachments;
 use crate::export::pieces::With;
-use crate::export::{Emitter, ExportOp, Label, List, Typed};
+use crate::export::{Emitter, ExportOp, Label, List, WithType};
 use crate::*;
 
 exports! { ExportOp::export in register:
     ReturnOp => |op, ir, out| match op.operands(ir).first() {
-        Some(&value) => emit(out, *op, ("ret ", Typed(value))),
+        Some(&value) => emit(out, *op, ("ret ", WithType(value))),
         None => emit(out, *op, "ret void"),
     };
     BrOp => |op, _, out| emit(out, *op, ("br ", Label(0), Attachments(",", *op)));
@@ -19,16 +19,16 @@ exports! { ExportOp::export in register:
         emit(out, *op, ("br i1 ", op.condition(ir), ", ", labels, Attachments(",", *op)))
     };
     SwitchOp => |op, _, out| {
-        let value = Typed(op.value(out.ir));
+        let value = WithType(op.value(out.ir));
         let cases = With(|out| write_cases(out, op));
         emit(out, *op, ("switch ", value, ", ", Label(0), " [", cases, "\n  ]", Attachments(",", *op)))
     };
     IndirectBrOp => |op, ir, out| {
         let labels = List((0..(*op).successors(ir).len()).map(Label));
-        emit(out, *op, ("indirectbr ", Typed(op.addr(ir)), ", [", labels, "]"))
+        emit(out, *op, ("indirectbr ", WithType(op.addr(ir)), ", [", labels, "]"))
     };
     UnreachableOp => |op, _, out| emit(out, *op, "unreachable");
-    ResumeOp => |op, ir, out| emit(out, *op, ("resume ", Typed(op.value(ir))));
+    ResumeOp => |op, ir, out| emit(out, *op, ("resume ", WithType(op.value(ir))));
     LandingpadOp => |op, ir, out| {
         emit(out, *op, ("landingpad ", op.res(ir).ty(ir), op.cleanup(ir).then_some(" cleanup")))?;
         op.operands(ir).iter().try_for_each(|&clause| {

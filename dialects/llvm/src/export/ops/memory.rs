@@ -7,7 +7,7 @@ use super::{Keyword, emit};
 use crate::export::attributes::{Attachments, alignment};
 use crate::export::pieces::With;
 use crate::export::types::{address_space, in_space, sized};
-use crate::export::{Emitter, ExportOp, Piece, Quoted, Typed};
+use crate::export::{Emitter, ExportOp, Piece, Quoted, WithType};
 use crate::*;
 
 exports! { ExportOp::export in register:
@@ -15,41 +15,41 @@ exports! { ExportOp::export in register:
         let space = address_space(ir, op.res(ir).ty(ir));
         let start = ("alloca ", op.inalloca(ir).then_some("inalloca "), sized(op.elem_type(ir)));
         let end = (alignment(", ", Some(op.alignment(ir))), (space != 0).then_some(","), in_space(space));
-        emit(out, *op, (start, ", ", Typed(op.array_size(ir)), end))
+        emit(out, *op, (start, ", ", WithType(op.array_size(ir)), end))
     };
     GEPOp => |op, ir, out| {
         let start = ("getelementptr", gep_flags(ir, op), " ", sized(op.elem_type(ir)), ", ");
-        emit(out, *op, (start, Typed(op.base(ir)), gep_indices(ir, op, Typed)))
+        emit(out, *op, (start, WithType(op.base(ir)), gep_indices(ir, op, WithType)))
     };
     LoadOp => |op, ir, out| {
         let (ordering, ty) = (op.ordering(ir), sized(op.res(ir).ty(ir)));
         let start = ("load ", atomic(ordering), volatile(op.volatile(ir)), ty, ", ");
         let end = access(*op, op.syncscope(ir), [ordering], op.alignment(ir));
-        emit(out, *op, (start, Typed(op.addr(ir)), end))
+        emit(out, *op, (start, WithType(op.addr(ir)), end))
     };
     StoreOp => |op, ir, out| {
         let (ordering, value) = (op.ordering(ir), op.value(ir));
         let start = ("store ", atomic(ordering), volatile(op.volatile(ir)), sized(value.ty(ir)));
         let end = access(*op, op.syncscope(ir), [ordering], op.alignment(ir));
-        emit(out, *op, (start, " ", value, ", ", Typed(op.addr(ir)), end))
+        emit(out, *op, (start, " ", value, ", ", WithType(op.addr(ir)), end))
     };
     AtomicRMWOp => |op, ir, out| {
         let start = ("atomicrmw ", volatile(op.volatile(ir)), Keyword(op.bin_op(ir)), " ");
         let end = access(*op, op.syncscope(ir), [op.ordering(ir)], op.alignment(ir));
-        emit(out, *op, (start, Typed(op.ptr(ir)), ", ", Typed(op.val(ir)), end))
+        emit(out, *op, (start, WithType(op.ptr(ir)), ", ", WithType(op.val(ir)), end))
     };
     AtomicCmpXchgOp => |op, ir, out| {
         let start = ("cmpxchg ", op.weak(ir).then_some("weak "), volatile(op.volatile(ir)));
         let orderings = [op.success_ordering(ir), op.failure_ordering(ir)];
         let end = access(*op, op.syncscope(ir), orderings, op.alignment(ir));
-        let [address, expected, new] = [op.ptr(ir), op.cmp(ir), op.val(ir)].map(Typed);
+        let [address, expected, new] = [op.ptr(ir), op.cmp(ir), op.val(ir)].map(WithType);
         emit(out, *op, (start, address, ", ", expected, ", ", new, end))
     };
     FenceOp => |op, ir, out| {
         emit(out, *op, ("fence", access(*op, op.syncscope(ir), [op.ordering(ir)], None)))
     };
     VaArgOp => |op, ir, out| {
-        emit(out, *op, ("va_arg ", Typed(op.arg(ir)), ", ", op.res(ir).ty(ir)))
+        emit(out, *op, ("va_arg ", WithType(op.arg(ir)), ", ", op.res(ir).ty(ir)))
     };
 }
 

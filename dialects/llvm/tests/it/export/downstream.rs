@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 use xrcf_core::prelude::*;
-use xrcf_llvm::export::{Emitter, ExportConstant, ExportOp, Label, Typed};
+use xrcf_llvm::export::{Emitter, ExportConstant, ExportOp, Label, WithType};
 use xrcf_llvm::{ExportOptions, Llvm};
 
 /// A dialect that is never converted.
@@ -27,7 +27,7 @@ impl ExportOp for HypotOp {
         let ty = self.length(ir).ty(ir);
         let [xx, yy] = [self.x(ir), self.y(ir)].map(|side| {
             let square = out.temporary();
-            out.write(("fmul ", Typed(side), ", ", side));
+            out.write(("fmul ", WithType(side), ", ", side));
             square
         });
         let sum = out.temporary();

@@ -4,8 +4,8 @@ use xrcf_compat::definitions::*;
 use xrcf_compat::fields::*;
 use xrcf_compat::formats::RangeOp;
 use xrcf_compat::interfaces::*;
+use xrcf_core::context::TryIntern;
 use xrcf_core::define::FieldRole;
-use xrcf_core::params::TryIntern;
 use xrcf_core::parse::{parse_attribute, parse_type};
 use xrcf_core::reference::{assert_examples, examples, irdl, manual};
 
@@ -111,7 +111,7 @@ fn types_attributes_and_enums_are_data() {
 #[test]
 fn aliases_have_the_chosen_names() {
     let scope = r#"#kit.scope<file = <"a.c", false>, firstLine = 3, notes = []>"#;
-    let Parsed { ir, root } =
+    let Parsed { ir, root, .. } =
         parse(&format!("kit.mark {{a = {scope}, b = !kit.array<1024 x i8>}}"));
     let text = root.to_text(&ir, xrcf_core::print::PrinterConfig::new());
     assert!(text.contains("kit.mark {a = #place, b = !page}"), "{text}");
@@ -124,7 +124,7 @@ fn aliases_have_the_chosen_names() {
 #[test]
 fn interfaces_are_found_where_they_are_listed_or_attached() {
     let parsed = parse(&in_function("i32", r#"kit.pair %arg0, %arg1 "none""#));
-    let (pair, Parsed { ir, root }) = (first::<PairOp>(&parsed), &parsed);
+    let (pair, Parsed { ir, root, .. }) = (first::<PairOp>(&parsed), &parsed);
     assert!(pair.cast::<dyn Cost>(ir).unwrap().is_cheap(ir, 2) && pair.is_removable(ir));
     assert!(
         PairOp::info().implements::<dyn Cost>(ir) && !MarkOp::info().implements::<dyn Cost>(ir)

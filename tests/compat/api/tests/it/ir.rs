@@ -2,9 +2,13 @@
 
 use xrcf_compat::YieldOp;
 use xrcf_compat::arithmetic::{AddOp, ConstOp, SubOp};
+use xrcf_compat::definitions::ScopeAttr;
 use xrcf_compat::fields::{SwitchOp, WidenOp};
 use xrcf_compat::formats::ForOp;
-use xrcf_core::ir::{Definition, Dominance, Mapping, OpMap, SymbolTable, Visit, Walk};
+use xrcf_core::ir::{
+    Definition, Dominance, DominatorTree, Mapping, OpMap, SymbolTable, Visit, Walk,
+};
+use xrcf_core::types::{MemRefType, VectorType};
 use xrcf_core::verify::verify;
 use xrcf_func::{FuncOp, ReturnOp};
 
@@ -70,7 +74,7 @@ fn handles_lead_to_their_neighbours() {
 
 #[test]
 fn walks_visit_every_op_in_order() {
-    let Parsed { ir, root } = &parse(&in_function("i32", TWO_OPS));
+    let Parsed { ir, root, .. } = &parse(&in_function("i32", TWO_OPS));
     let names: Vec<_> = root.walk(ir).map(|op| op.name(ir)).collect();
     assert_eq!(names, ["builtin.module", "func.func", "kit.add", "kit.sub", "func.return"]);
     let (mut walk, mut left) = (Walk::new(*root), OpMap::new());
@@ -112,4 +116,52 @@ fn numbers_have_any_width_and_format() {
     assert_eq!(Int::new(4, 7).wrapping_add(Int::one(4)).to_i64(), Some(-8));
     assert_eq!(Int::signed_max(100).checked_sadd(Int::one(100)), None);
     assert_eq!(Float::from_f64(FloatFormat::F16, 1.0).to_bits(), 0x3c00);
+}
+
+#[test]
+fn blocks_know_their_dominators() {
+    let ops = "kit.switch ^a or ^b with [(%arg1)] : [(i32)] ^a: return ^b(%x: i32):";
+    let parsed = parse(&in_function("i32", ops));
+    let (switch, ir) = (first::<SwitchOp>(&parsed), &parsed.ir);
+    let tree = DominatorTree::new(ir, first::<FuncOp>(&parsed).body(ir));
+    assert_eq!(tree.immediate_dominator(switch.fallback(ir)), switch.block(ir));
+    assert_eq!(tree.reverse_post_order().next(), switch.block(ir));
+    assert!(!switch.info(ir).flags().is_pure());
+}
+
+#[test]
+fn types_and_attributes_are_made_and_checked() {
+    let cx = &context();
+    assert!(VectorType::new([0], Type::I8).try_intern(cx).is_err());
+    let plain = MemRefType::new([4], Type::I8);
+    let memory_space = Some(Attribute::int(cx, Type::I64, 0));
+    assert_eq!(MemRefType { memory_space, ..plain.clone() }.try_intern(cx), Ok(plain.intern(cx)));
+
+    let scope = ScopeAttr::new(3, Vec::new()).with_file(None).intern(cx);
+    assert_eq!(scope.display(cx).to_string(), "#kit.scope<firstLine = 3, notes = []>");
+    let file = xrcf_llvm::metadata::DiFileAttr::new(cx.name("a.c"), cx.name("src")).intern(cx);
+    assert_eq!(file.display(cx).to_string(), r#"#llvm.di_file<"a.c" in "src">"#);
+}
+
+#[test]
+fn an_element_is_taken_from_a_constant() {
+    let cx = &context();
+    let dense = xrcf_core::parse::parse_attribute("dense<[4, 5]> : vector<2xi8>", cx).unwrap();
+    let dense = dense.get::<xrcf_core::attrs::DenseElementsAttr>(cx).unwrap();
+    assert_eq!(dense.attr_at(cx, 1), Some(Attribute::int(cx, Type::I8, 5)));
+    assert!(!Diagnostic::remark(cx, Location::UNKNOWN, "it is 5").is_error());
+}
+
+#[test]
+fn a_state_takes_any_attribute() {
+    let cx = &context();
+    let mut state = OpState::new(ConstOp::info(), Location::UNKNOWN);
+    state.set_attr(cx, "value", Attribute::int(cx, Type::I8, 1));
+    state.set_attr(cx, "kit.hot", Attribute::unit(cx));
+    state.result_types.push(Type::I8);
+    let ir = &mut Ir::new(cx);
+    let op = Op::create(ir, InsertPoint::Detached, &state);
+    assert!(op.attr(ir, "value").is_some() && op.attr(ir, "kit.hot").is_some());
+    state.set_attr(cx, "kit.hot", None);
+    assert_eq!(state.discardable, None);
 }

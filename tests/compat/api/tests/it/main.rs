@@ -31,7 +31,7 @@ fn error(text: &str) -> Diagnostic {
 }
 
 #[track_caller]
-fn first<T: OpDef>(Parsed { ir, root }: &Parsed) -> T {
+fn first<T: OpDef>(Parsed { ir, root, .. }: &Parsed) -> T {
     root.walk(ir).find_map(|op| op.get(ir)).unwrap()
 }
 
@@ -42,7 +42,7 @@ fn one_line(text: impl ToString) -> String {
 
 /// What [`in_function`] was given, as it prints now.
 #[track_caller]
-fn body(Parsed { ir, root }: &Parsed) -> String {
+fn body(Parsed { ir, root, .. }: &Parsed) -> String {
     let text = one_line(root.display(ir));
     let (_, rest) = text.split_once(") {").unwrap();
     rest.strip_suffix("return } }").unwrap().trim().to_owned()

@@ -3,7 +3,7 @@
 use xrcf_compat::arithmetic::{MaxOp, SubOp};
 use xrcf_compat::passes::{Simplify, Tag};
 use xrcf_core::pass::{PassManager, Timing};
-use xrcf_core::transforms::{Canonicalizer, Cse, Inliner, SymbolDce};
+use xrcf_core::transforms::{Canonicalizer, Cse, Inliner, SymbolDce, inline_call};
 use xrcf_to_llvm::LowerToLlvm;
 
 use super::*;
@@ -99,7 +99,7 @@ fn a_conversion_changes_ops_and_types() {
 
 #[test]
 fn a_pipeline_is_read_with_its_options() {
-    let Parsed { mut ir, root } = parse(&in_function("i32", "kit.fence"));
+    let Parsed { mut ir, root, .. } = parse(&in_function("i32", "kit.fence"));
     let text = "builtin.module(func.func(kit-tag{max-ops=1 as=kit.a,kit.b unit=x4}))";
     let pipeline = Pipeline::parse(ir.registry(), text).unwrap();
     let warnings = pipeline.run(&mut ir, root).unwrap();
@@ -112,17 +112,57 @@ fn a_pipeline_is_read_with_its_options() {
 
 #[test]
 fn a_manager_runs_nested_stock_passes() {
-    let Parsed { mut ir, root } = parse(&format!(
+    let Parsed { mut ir, root, .. } = parse(&format!(
         "func.func private @g() {{ kit.fence return }} {}",
         in_function("i32", "call @g() : () -> ()")
     ));
     let (mut pipeline, mut timing) = (Pipeline::new(), Timing::start());
-    let mut inliner = Inliner::default();
-    inliner.max_iterations = 2;
-    pipeline.add(inliner).add(SymbolDce::default());
+    pipeline.add(Inliner::default().with_max_iterations(2)).add(SymbolDce::default());
     pipeline.nest(Pipeline::on::<xrcf_func::FuncOp>().with(Cse::default()));
-    let mut manager = PassManager::new(&pipeline);
+    let manager = PassManager::new(&pipeline);
     manager.verify_each(true).instrument(&mut timing).run(&mut ir, root).unwrap();
-    assert_eq!(body(&Parsed { ir, root }), "kit.fence");
+    assert_eq!(body(&Parsed::new(ir, root)), "kit.fence");
     assert_eq!(timing.stages().len(), 3);
+}
+
+#[test]
+fn one_call_is_inlined() {
+    let caller = in_function("i32", "call @g() : () -> ()");
+    let mut parsed = parse(&format!("func.func @g() {{ kit.fence return }} {caller}"));
+    let call = first::<xrcf_func::CallOp>(&parsed);
+    assert!(inline_call(&mut parsed.ir, *call, &mut SymbolTables::new()));
+    assert_eq!(parsed.root.display(&parsed.ir).to_string().matches("kit.fence").count(), 2);
+}
+
+#[test]
+fn a_cast_of_ones_own_joins_converted_and_unconverted_ops() {
+    rewrites! {
+        was_narrow: SubOp { lhs, rhs, result: original type Type::I8 } => MaxOp { lhs, rhs };
+    }
+    let mut conversion = Conversion::new();
+    conversion.types().rule(|_, _, ty| (ty == Type::I8).then_some(Type::I64)).cast_with(
+        |builder, value, ty| {
+            let cast = xrcf_arith::ExtSIOp::build().input(value).result(ty).try_insert(builder);
+            Some(cast.ok()?.result(builder))
+        },
+    );
+    conversion.illegal_op::<SubOp>().add(was_narrow);
+    let mut parsed = parse(&in_function("i8", "%0 = kit.sub %arg0, %arg0 : i8"));
+    conversion.apply(&mut parsed.ir, parsed.root).unwrap();
+    let text = body(&parsed);
+    assert!(text.contains("arith.extsi %arg0 : i8 to i64") && text.contains("kit.max"), "{text}");
+}
+
+#[test]
+fn a_pattern_stops_its_driver() {
+    let mut patterns = PatternSet::new();
+    patterns.add(|op: SubOp, rewriter: &mut Rewriter<'_>| {
+        let error = op.error(rewriter, "is not welcome");
+        assert_eq!(rewriter.convert_type(Type::I8), Some(Type::I8));
+        rewriter.abort(error);
+    });
+    let ops = r#"%0 = kit.sub %arg0, %arg1 : i8 kit.note "r"(%0 : i8)"#;
+    let mut parsed = parse(&in_function("i8", ops));
+    let errors = Greedy::new(patterns).apply(&mut parsed.ir, parsed.root).unwrap_err();
+    assert!(errors[0].message().ends_with("is not welcome"));
 }

@@ -35,7 +35,7 @@ fn the_parser_takes_settings() {
 
     let mut state = AsmParserState::new();
     let config = ParserConfig::new(cx).recover(true).record(&mut state);
-    let (Parsed { mut ir, root }, errors) = parse_partial("kit.mrak\nkit.mark", config);
+    let (Parsed { mut ir, root, .. }, errors) = parse_partial("kit.mrak\nkit.mark", config);
     assert_eq!(errors.len(), 1);
     assert_eq!(state.op_at(10).unwrap().name.range(), 9..17);
     let block = root.get::<ModuleOp>(&ir).unwrap().body_block(&ir);
@@ -45,11 +45,11 @@ fn the_parser_takes_settings() {
 
 #[test]
 fn the_printer_takes_settings() {
-    let Parsed { ir, root } = parse(r#"kit.mark loc("a.kit":1:2)"#);
+    let Parsed { ir, root, .. } = parse(r#"kit.mark loc("a.kit":1:2)"#);
     let config = PrinterConfig::new().generic(true).debug_info(true).local_scope(true);
     let text = root.to_text(&ir, config);
     assert!(text.contains(r#""kit.mark"() : () -> () loc("a.kit":1:2)"#), "{text}");
     let mut bytes = Vec::new();
-    root.print(&ir, config, &mut bytes).unwrap();
+    root.write_to(&ir, config, &mut bytes).unwrap();
     assert_eq!(bytes, text.as_bytes());
 }

@@ -16,7 +16,7 @@ const PROGRAM: &str = "func.func @f() -> i32 {
 
 #[test]
 fn a_dialect_reaches_llvm_ir() -> Result<(), Diagnostics> {
-    let Parsed { mut ir, root } = parse(PROGRAM);
+    let Parsed { mut ir, root, .. } = parse(PROGRAM);
     xrcf_to_llvm::pipeline().run(&mut ir, root)?;
     assert!(root.walk(&ir).any(|op| op.is::<xrcf_llvm::AddOp>(&ir)));
     let text = export(&ir, root, &ExportOptions::default())?;
