@@ -95,27 +95,26 @@ pub const fn text(bytes: &[u8]) -> &str {
     }
 }
 
-/// Facets with the absent ones moved to the end, so that searches need not visit those.
-pub struct Facets<const N: usize>([Facet; N], usize);
+/// How many of `facets` are present.
+pub const fn count_present(facets: &[Facet]) -> usize {
+    match facets {
+        [] => 0,
+        [first, rest @ ..] => first.is_present() as usize + count_present(rest),
+    }
+}
 
-impl<const N: usize> Facets<N> {
-    /// Keeps the order of the facets that are present.
-    pub const fn new(mut facets: [Facet; N]) -> Self {
-        let (mut kept, mut index) = (0, 0);
-        while index < N {
-            if facets[index].is_present() {
-                facets[kept] = facets[index];
-                kept += 1;
-            }
-            index += 1;
+/// The `N` facets that are present. The others would lengthen every search, and the loading of
+/// the program.
+pub const fn present<const N: usize>(mut facets: &[Facet]) -> [Facet; N] {
+    let (mut kept, mut count) = ([Facet::NONE; N], 0);
+    while let [first, rest @ ..] = facets {
+        if first.is_present() {
+            kept[count] = *first;
+            count += 1;
         }
-        Self(facets, kept)
+        facets = rest;
     }
-
-    /// The facets that are present.
-    pub const fn present(&self) -> &[Facet] {
-        self.0.split_at(self.1).0
-    }
+    kept
 }
 
 /// The IR, for glue that reads nothing but the fields of the op that is being printed.

@@ -144,8 +144,9 @@ fn ops_that_differ_in_one_type_or_attribute_are_each_verified() {
 
 #[test]
 fn more_kinds_of_line_than_are_kept_still_read_back() {
-    let line = |index| format!("  \"x.op\"() {{n = {} : i64}} : () -> ()\n", index % 8000);
-    let text = format!("module {{\n{}}}", (0..9000).map(line).collect::<String>());
+    let line = |index| format!("  \"x.op\"() {{n = {} : i64}} : () -> ()\n", index);
+    let unlike_then_alike = (0..8000).chain((0..100).map(|index| index % 7));
+    let text = format!("module {{\n{}}}", unlike_then_alike.map(line).collect::<String>());
     let parsed = parse_source(&text, ParserConfig::new(&context()).allow_unregistered(true));
     assert!(text_of(&parsed.unwrap()) == text);
 }

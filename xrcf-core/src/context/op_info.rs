@@ -155,7 +155,7 @@ impl AttrSlot {
 
     /// The attribute that an op has when its slot holds `stored`.
     #[inline]
-    pub(crate) fn to_attr(&self, cx: &Context, stored: Option<Attribute>) -> Option<Attribute> {
+    pub(crate) fn attr_for(&self, cx: &Context, stored: Option<Attribute>) -> Option<Attribute> {
         match (stored, self.presence) {
             (None, Presence::Default(default)) => Some(default(cx)),
             _ => stored,

@@ -73,7 +73,7 @@ impl AttrDict {
         let ir = printer.ir();
         let slots = self.op.info(ir).attrs();
         printer.attr_dict_of_slots(self.op, false, |slot| match slots[slot].name() == name {
-            true => slots[slot].to_attr(ir, self.op.slot(ir, slot)),
+            true => slots[slot].attr_for(ir, self.op.slot(ir, slot)),
             false => self.shown(ir, slot),
         });
     }

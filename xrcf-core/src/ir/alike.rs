@@ -6,6 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
+use super::Admission;
 use super::view::OpView;
 use crate::context::Attribute;
 
@@ -17,6 +18,7 @@ pub(crate) struct AlikeMap<V> {
     /// The key of each entry, and then that of the op in hand.
     keys: Vec<u32>,
     hasher: RandomState,
+    admission: Admission,
 }
 
 struct Known<V> {
@@ -28,7 +30,12 @@ struct Known<V> {
 
 impl<V> Default for AlikeMap<V> {
     fn default() -> Self {
-        Self { entries: HashTable::new(), keys: Vec::new(), hasher: RandomState::default() }
+        Self {
+            entries: HashTable::new(),
+            keys: Vec::new(),
+            hasher: RandomState::default(),
+            admission: Admission::default(),
+        }
     }
 }
 
@@ -38,12 +45,13 @@ const MAX_KEY_WORDS: usize = 1 << 18;
 
 impl<V: Default> AlikeMap<V> {
     /// The value for ops like `op`, which is the default at first. Ops that differ in `setting`
-    /// are kept apart.
+    /// are kept apart. `None` says that it is not worth keeping one yet.
     #[inline]
-    pub fn entry(&mut self, op: &OpView<'_>, setting: usize) -> &mut V {
+    pub fn entry(&mut self, op: &OpView<'_>, setting: usize) -> Option<&mut V> {
         if self.entries.len() >= MAX_ENTRIES || self.keys.len() >= MAX_KEY_WORDS {
             self.entries.clear();
             self.keys.clear();
+            self.admission.note_overflow();
         }
         let (start, keys) = (self.keys.len(), &mut self.keys);
         let (kind, setting) = (std::ptr::from_ref(op.info()).addr() as u64, setting as u64);
@@ -73,10 +81,14 @@ impl<V: Default> AlikeMap<V> {
                 keys.truncate(start);
                 known
             }
+            Entry::Vacant(_) if !self.admission.admits(hash) => {
+                keys.truncate(start);
+                return None;
+            }
             Entry::Vacant(free) => {
                 free.insert(Known { hash, start: start as u32, end, value: V::default() })
             }
         };
-        &mut known.into_mut().value
+        Some(&mut known.into_mut().value)
     }
 }

@@ -90,7 +90,7 @@ impl Op {
     pub fn attr(self, ir: &Ir, name: impl AsRef<[u8]>) -> Option<Attribute> {
         let info = self.info(ir);
         match info.attr_slot(&name) {
-            Some(index) => info.attrs()[index].to_attr(ir, self.slot(ir, index)),
+            Some(index) => info.attrs()[index].attr_for(ir, self.slot(ir, index)),
             None => self.dictionary(ir).and_then(|own| own.get(ir, &name)).or_else(|| {
                 let properties = if info.is_registered() { None } else { self.slot(ir, 1) };
                 properties?.get::<DictionaryAttr>(ir)?.get(ir, &name)

@@ -9,6 +9,7 @@
 //!   [`Value::uses`] does not.
 //! - Nothing here recurses over the nesting of the IR, and nothing depends on hash order.
 
+mod admission;
 mod alike;
 mod arena;
 mod attributes;
@@ -35,6 +36,7 @@ mod value;
 mod view;
 mod walk;
 
+pub(crate) use admission::Admission;
 pub(crate) use alike::AlikeMap;
 pub use builder::{Builder, OpState};
 pub use clone::Mapping;

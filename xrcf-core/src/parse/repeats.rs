@@ -17,7 +17,7 @@ use super::op_parser::OpParser;
 use super::values::ValueUse;
 use crate::context::{TokenKind, Type};
 use crate::diagnostic::Result;
-use crate::ir::{Block, InsertPoint, Op, OpState, Value};
+use crate::ir::{Admission, Block, InsertPoint, Op, OpState, Value};
 
 /// Lines that are longer, or have more names, are parsed each time.
 const MAX_LINE: usize = 2048;
@@ -30,6 +30,7 @@ const MAX_ENTRIES: usize = 7 << 10;
 pub(super) struct Repeats {
     known: HashTable<Box<Repeat>>,
     hasher: RandomState,
+    admission: Admission,
     line: Line,
 }
 
@@ -123,7 +124,10 @@ impl OpParser<'_> {
     }
 
     #[inline]
-    fn repeat_from(&mut self, Repeats { known, hasher, line }: &mut Repeats) -> Result<Option<Op>> {
+    fn repeat_from(
+        &mut self,
+        Repeats { known, hasher, line, .. }: &mut Repeats,
+    ) -> Result<Option<Op>> {
         let (name, mut lexer) = (self.span(), self.lexer);
         let Some(next) = line.scan(&mut lexer, name.start()) else { return Ok(None) };
         (line.hash, line.expanded_before) = (hasher.hash_one(&line.key), self.expanded);
@@ -153,10 +157,15 @@ impl OpParser<'_> {
     /// Keeps `state`, which has just been parsed, if the key of its line is all that it came from.
     #[inline(never)]
     pub(super) fn learn(&mut self, state: OpState) {
+        let Some(Repeats { admission, line, .. }) = self.repeats.as_deref_mut() else { return };
+        if !admission.admits(line.hash) {
+            return;
+        }
         let Some(repeat) = self.as_repeat(state) else { return };
-        let Some(Repeats { known, .. }) = self.repeats.as_deref_mut() else { return };
+        let Some(Repeats { known, admission, .. }) = self.repeats.as_deref_mut() else { return };
         if known.len() >= MAX_ENTRIES {
             known.clear();
+            admission.note_overflow();
         }
         known
             .entry(repeat.hash, |other| other.key == repeat.key, |other| other.hash)

@@ -131,10 +131,10 @@ impl<'ir> Verifier<'ir> {
         let hooks = hooks_of(&mut self.hooks, ir, info);
         structure::check_place(ir, op, info)?;
         let is_leaf = view.regions().is_empty();
-        let is_well_typed = if is_leaf { self.well_typed.entry(view, 0) } else { &mut false };
-        if !*is_well_typed {
+        let is_well_typed = if is_leaf { self.well_typed.entry(view, 0) } else { None };
+        if is_well_typed.as_deref() != Some(&true) {
             hooks.types.iter().try_for_each(|check| check(ir, op))?;
-            *is_well_typed = true;
+            is_well_typed.into_iter().for_each(|known| *known = true);
         }
         hooks.before_regions.iter().try_for_each(|check| check(ir, op))?;
         if info.flags().is_symbol() {

@@ -168,24 +168,25 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
         #alias
         const __SLOTS: &[__p::AttrSlot] = &[#(#slots),*];
         static __SCHEMA: __p::OpSchema = #schema;
+        const __FACETS: &[__p::Facet] = &[
+            __p::Facet::new(&__SCHEMA),
+            #syntax,
+            __p::#verify_fields,
+            #(#provided,)*
+            __p::Probe::<#ident>::VERIFY,
+            __p::Probe::<#ident>::FOLD,
+            #constant_fold
+            __p::Probe::<#ident>::RESULT_NAMES,
+            #field_names
+            __p::Probe::<#ident>::ARGUMENT_NAMES,
+        ];
         static __INFO: __p::OpInfo = __p::OpInfo::__new(
             __p::text(&__p::dotted::<{ #prefix::NAME.len() + 1 + #name.len() }>(#prefix::NAME, #name)),
             #prefix::info,
             #doc,
             __SLOTS,
             #default_dialect,
-            __p::Facets::present(&__p::Facets::new([
-                __p::Facet::new(&__SCHEMA),
-                #syntax,
-                __p::#verify_fields,
-                #(#provided,)*
-                __p::Probe::<#ident>::VERIFY,
-                __p::Probe::<#ident>::FOLD,
-                #constant_fold
-                __p::Probe::<#ident>::RESULT_NAMES,
-                #field_names
-                __p::Probe::<#ident>::ARGUMENT_NAMES,
-            ])),
+            &__p::present::<{ __p::count_present(__FACETS) }>(__FACETS),
         );
 
         #claim

@@ -242,7 +242,7 @@ impl<'a> OpPrinter<'a> {
             self.attribute(properties);
             self.byte(b'>');
         }
-        self.properties(op, |slot| info.attrs()[slot].to_attr(ir, op.slot(ir, slot)));
+        self.properties(op, |slot| info.attrs()[slot].attr_for(ir, op.slot(ir, slot)));
         if !op.regions(ir).is_empty() {
             self.text(" (");
             self.comma_separated(op.regions(ir), |p, &region| p.region(region, RegionStyle::ALL));

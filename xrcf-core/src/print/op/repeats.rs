@@ -104,7 +104,7 @@ impl OpPrinter<'_> {
         let mut templates = self.repeats.templates.take().unwrap_or_default();
         let dialect = self.default_dialect.map_or(0, |dialect| dialect.as_ptr().addr());
         match templates.entry(op, dialect) {
-            Some(template) => {
+            Some(Some(template)) => {
                 let (out, mut start) = (&mut self.printer.out, 0);
                 for &(end, hole) in &template.holes {
                     out.extend_from_slice(&template.text[start..end.into()]);
@@ -118,7 +118,8 @@ impl OpPrinter<'_> {
                 }
                 out.extend_from_slice(&template.text[start..]);
             }
-            unknown => *unknown = self.print_and_learn(op),
+            Some(unknown) => *unknown = self.print_and_learn(op),
+            None => self.name_and_body(op.op),
         }
         self.repeats.templates = Some(templates);
     }
