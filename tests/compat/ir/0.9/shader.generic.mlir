@@ -1417,3 +1417,10 @@
     "shader.yield"() : () -> ()
   }) : () -> ()
 }) : () -> ()
+
+// -----
+!int = !shader.scalar<int>
+!Scene = !shader.block<"Scene" {"count": !int}>
+"builtin.module"() ({
+  "shader.global"() <{sym_name = "scene", type = !shader.ref<!Scene, uniform>}> : () -> ()
+}) : () -> ()

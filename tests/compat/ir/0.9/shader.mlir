@@ -1118,3 +1118,10 @@ module {
     %0 = shader.call @noise(%arg0) : (!float) -> !float
   }
 }
+
+// -----
+!int = !shader.scalar<int>
+!Scene = !shader.block<"Scene" {"count": !int}>
+module {
+  shader.global @scene : !shader.ref<!Scene, uniform>
+}

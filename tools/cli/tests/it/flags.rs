@@ -51,8 +51,7 @@ fn the_tool_describes_itself() {
 
 #[test]
 fn the_test_file_in_the_manual_passes() {
-    let manual = include_str!("../../../../docs/command-line.md");
-    let example = manual.split("```mlir\n").nth(1).unwrap().split("```").next().unwrap();
+    let example = crate::first_example(include_str!("../../../../docs/command-line.md"));
     xrcf("opt --split-input-file --verify-diagnostics --verify-roundtrip", example).succeeds();
 }
 

@@ -64,3 +64,8 @@ impl Ran {
         assert!(self.status == status && self.stderr.contains(message), "{self:#?}");
     }
 }
+
+/// The first `mlir` block of a page of the manual.
+fn first_example(page: &str) -> &str {
+    page.split_once("```mlir").unwrap().1.split_once("```").unwrap().0.trim_start()
+}

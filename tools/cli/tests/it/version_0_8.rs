@@ -6,8 +6,7 @@ const ALL_PASSES: &str = "--canonicalize --convert-experimental-to-mlir --conver
                           --convert-cf-to-llvm --convert-func-to-llvm";
 
 fn example() -> String {
-    let manual = include_str!("../../../../docs/from-xrcf-0.8.md").replace('\r', "");
-    manual.split("```mlir\n").nth(1).unwrap().split("```").next().unwrap().into()
+    crate::first_example(include_str!("../../../../docs/from-xrcf-0.8.md")).into()
 }
 
 #[test]
