@@ -74,15 +74,8 @@ impl Verify for SwitchOp {
         let (values, blocks) = (self.case_values(ir), self.case_dests(ir).len());
         let (flag, count) = (self.flag(ir).ty(ir), values.map_or(0, DenseElementsAttr::len));
         let ty = values.map_or(flag, |all| all.ty().element_or_self(ir));
-        let shown = [ty, flag].map(|ty| ty.display(ir));
-        ensure!(
-            ty == flag,
-            self,
-            ir,
-            "has cases of type '{}', but `flag` is '{}'",
-            shown[0],
-            shown[1]
-        );
+        let (given, wanted) = (ty.display(ir), flag.display(ir));
+        ensure!(ty == flag, self, ir, "has cases of type '{given}', but `flag` is '{wanted}'");
         ensure!(count == blocks, self, ir, "has {count} `case_values` for {blocks} blocks");
         Ok(())
     }

@@ -35,6 +35,7 @@ fn bad_types() {
         "ptr",
         "llvm.ptr",
         "!ptr",
+        "!arith.fastmath<fast>",
         "!array<4 x i8>",
         "!llvm.array<4>",
     ];

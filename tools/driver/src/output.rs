@@ -1,5 +1,5 @@
-//! Writing the result so that a file holds either all of it or what it held before. An error names
-/// the file.
+//! Writing the result so that a file holds either all of it or what it held before.
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -10,7 +10,8 @@ use tempfile::NamedTempFile;
 use crate::failure::Outcome;
 use crate::flags::Flags;
 
-/// Writes a file so that it holds either all of `contents` or what it held before.
+/// Writes a file so that it holds either all of `contents` or what it held before. An error names
+/// the file.
 pub fn write_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut output = Output::to_file(path)?;
     output.put(contents);

@@ -16,6 +16,12 @@ pub trait AttrDef: Children + Clone + Hash + Eq + Debug + Send + Sync + 'static 
     /// The table that describes this kind of attribute.
     fn info() -> &'static DefInfo;
 
+    /// Whether `try_intern` would take it.
+    #[doc(hidden)]
+    fn __is_valid(&self, _: &Context) -> bool {
+        true
+    }
+
     /// The attribute with this data.
     fn intern(self, cx: &Context) -> Attribute {
         Attribute::from_index(cx.0.attributes.intern(cx, Self::info(), self))

@@ -2,7 +2,8 @@
 
 use super::Context;
 
-/// Rules for the parameters of a type or attribute. The parser reports a breach where it stands.
+/// Rules for the parameters of a type or attribute. The parser reports a breach where it stands, and
+/// [`try_intern`](TryIntern::try_intern) returns it. `intern` and the verifier do not look.
 pub trait Validate {
     /// Says what is wrong with the value, if anything is.
     fn validate(&self, cx: &Context) -> Result<(), String>;

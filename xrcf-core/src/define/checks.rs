@@ -92,10 +92,13 @@ impl SymbolTables {
 /// ```
 #[macro_export]
 macro_rules! ensure {
-    ($condition:expr, $op:expr, $ir:expr, $($message:tt)+) => {
+    ($condition:expr, $message:literal $($rest:tt)*) => {
+        ::core::compile_error!("the error needs an op: `ensure!(condition, op, ir, \"message\")`")
+    };
+    ($condition:expr, $op:expr, $ir:expr, $($message:tt)+) => {{
         let holds: bool = $condition;
         if !holds {
             return ::core::result::Result::Err($op.error($ir, ::core::format_args!($($message)+)));
         }
-    };
+    }};
 }

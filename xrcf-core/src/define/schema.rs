@@ -225,6 +225,17 @@ impl OpSchema {
         }
     }
 
+    /// The constraint that leaves `field` one kind of type, which is then written without its prefix.
+    #[inline]
+    pub(crate) fn kind_of(&self, field: &'static ValueField) -> Option<&'static TypeCheck> {
+        let checks = match &field.rule {
+            TypeRule::Each(check, _) => std::slice::from_ref(check),
+            TypeRule::Variable(number) => self.variables[usize::from(*number)].bounds,
+            TypeRule::ListVariable(_) | TypeRule::List(_) => &[],
+        };
+        checks.iter().find(|check| check.kind.is_some())
+    }
+
     /// A description with the op's own names for its variables and attributes.
     pub(crate) fn in_words(&self, description: &Description) -> String {
         description.render(&|reference| match *reference {

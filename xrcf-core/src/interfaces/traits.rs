@@ -29,7 +29,8 @@ pub trait RecursivelySpeculatable {}
 #[interface(flags(COMMUTATIVE), needs(operands = 2..))]
 pub trait Commutative {}
 
-/// The op always folds to a constant.
+/// The op always folds to a constant: to its attribute if it has just one, and else to what its
+/// [`Fold`](crate::rewrite::Fold) gives.
 #[interface(flags(CONSTANT), needs(operands = 0, results = 1))]
 pub trait ConstantLike {}
 

@@ -2,8 +2,8 @@
 //!
 //! A field of a struct that derives `TypeDef` or `AttrDef` can be of any type that implements
 //! [`Param`] and [`Children`](crate::context::Children). A [`ParamDirective`] gives one or more
-//! fields another syntax, [`DefSyntax`] replaces the format altogether, and [`Validate`](crate::context::Validate) and
-//! [`AliasName`] are found without being listed.
+//! fields another syntax, [`DefSyntax`] replaces the format altogether, and
+//! [`Validate`](crate::context::Validate) and [`AliasName`] are found without being listed.
 
 mod directives;
 mod enums;

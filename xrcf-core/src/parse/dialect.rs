@@ -225,7 +225,11 @@ impl Parser<'_> {
         let name = abridged(name);
         let hint = did_you_mean("", &name, T::defs(dialect).map(DefInfo::mnemonic));
         let (dialect, noun) = (dialect.name(), T::NOUN);
-        self.error(span, format_args!("the dialect `{dialect}` has no {noun} `{name}`{hint}"))
+        let full = format!("{dialect}.{name}");
+        self.error(span, format_args!("the dialect `{dialect}` has no {noun} `{name}`"))
+            .with_hint(&self.full_spellings::<Type>(full.as_bytes()))
+            .with_hint(&self.full_spellings::<Attribute>(full.as_bytes()))
+            .with_hint(&hint)
     }
 
     #[cold]

@@ -88,7 +88,12 @@ impl Pipeline {
     ) -> Result<&mut Self> {
         let Some(info) = registry.pass(name) else {
             let hint = did_you_mean("", name, registry.passes().map(PassInfo::name));
-            return Err(error(format!("unknown pass `{name}`{hint}")));
+            let unknown = error(format!("unknown pass `{name}`{hint}"));
+            return Err(match registry.pass("cse") {
+                Some(_) => unknown,
+                None => unknown
+                    .with_hint("; `transforms::register` adds the stock passes to a registry"),
+            });
         };
         self.steps.push(Step::Pass(with_options(info, unwrap(options.trim()))?));
         Ok(self)

@@ -37,6 +37,15 @@ impl Builder<'_> {
         if let Some(hook) = dialect.and_then(|dialect| self.facet::<ConstantHook>(dialect)) {
             return hook.0(self, value, ty);
         }
+        self.materialize_in_any_dialect(value, ty)
+    }
+
+    /// Creates the constant op of the first registered dialect that has one for `value` as a `ty`.
+    pub(super) fn materialize_in_any_dialect(
+        &mut self,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
         let cx = self.cx().clone();
         let mut hooks =
             cx.registry().dialects().filter_map(|dialect| cx.facet::<ConstantHook>(dialect));

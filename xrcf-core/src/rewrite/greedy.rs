@@ -321,7 +321,7 @@ impl Run<'_> {
         let mut rewriter = Rewriter::new(self.ir, &mut self.scratch.session, op);
         let location = rewriter.location();
         let applied = matches!(pattern.apply(op, &mut rewriter), Ok(true));
-        if let Some(fault) = self.scratch.session.fault.take() {
+        if let Some(fault) = self.scratch.session.take_fault(self.ir, |_| true) {
             return Err(Stop::Failed(fault));
         }
         if self.ir.revision() == revision {

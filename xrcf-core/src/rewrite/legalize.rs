@@ -47,7 +47,7 @@ impl<'a> Legalizer<'a> {
         Legalizer {
             conversion,
             plans: InfoMap::new(),
-            session: Session::new(conversion.types.clone()),
+            session: Session::for_conversion(conversion.types.clone()),
             changes: Vec::new(),
             pending: Vec::new(),
             casts: Vec::new(),
@@ -199,7 +199,10 @@ impl<'a> Legalizer<'a> {
 
         let successors = SmallVec::<[Block; 2]>::from_slice(op.successors(ir));
         let applied = self.try_patterns(ir, op, patterns);
-        if let Some(fault) = self.session.fault.take() {
+        // An op that is converted in turn already has types that its own definition may refuse.
+        let patterns_for = &self.conversion.patterns;
+        let will_stay = |new: Op| patterns_for.get(new.info(ir)).is_empty();
+        if let Some(fault) = self.session.take_fault(ir, will_stay) {
             return Err(fault);
         }
         if applied.is_ok() && !self.conversion.types.changes_nothing() {
@@ -260,7 +263,7 @@ impl<'a> Legalizer<'a> {
         for pattern in patterns {
             match pattern.apply(op, &mut Rewriter::new(ir, &mut self.session, op)) {
                 Ok(true) => return Ok(pattern),
-                _ if self.session.fault.is_some() => return Err(None),
+                _ if self.session.has_fault() => return Err(None),
                 Ok(false) => {}
                 Err(error) => reason = reason.or(Some(error)),
             }

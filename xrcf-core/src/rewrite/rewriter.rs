@@ -7,9 +7,10 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::{TypeConverter, casts};
-use crate::context::{Attribute, Context, Name, Type};
+use crate::context::{Attribute, Context, DialectInfo, Location, Name, Type};
+use crate::define::fields::verify_fields;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Builder, InsertPoint, Ir, Op, Region, SymbolTables};
+use crate::ir::{Block, Builder, InsertPoint, Ir, Op, Region, SymbolTables, Value};
 
 pub(super) type Deferred = Box<dyn FnOnce(&mut Ir, &mut SymbolTables) -> Result + Send>;
 
@@ -21,15 +22,38 @@ pub(super) struct Session {
     pub symbols: SymbolTables,
     pub deferred: Vec<Deferred>,
     /// Why the driver has to stop, once the pattern at hand returns.
-    pub fault: Option<Diagnostic>,
+    fault: Option<Diagnostic>,
+    /// The ops that the rule at hand has built, each with the name of that rule.
+    pub built: SmallVec<[(Op, &'static str); 4]>,
+    is_conversion: bool,
     /// The types that the op at hand had before they were converted; empty if none changed.
     pub operand_types: SmallVec<[Type; 4]>,
     pub result_types: SmallVec<[Type; 4]>,
 }
 
 impl Session {
-    pub fn new(types: TypeConverter) -> Self {
-        Session { types, ..Session::default() }
+    pub fn for_conversion(types: TypeConverter) -> Self {
+        Session { types, is_conversion: true, ..Session::default() }
+    }
+
+    pub fn has_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    /// Why the driver has to stop after the pattern that has just run, if it has to. Of the ops that
+    /// a rule built, it checks those that `will_stay`.
+    #[inline]
+    pub fn take_fault(&mut self, ir: &Ir, will_stay: impl Fn(Op) -> bool) -> Option<Diagnostic> {
+        if self.built.is_empty() {
+            return self.fault.take();
+        }
+        let mut built = self.built.drain(..).filter(|&(op, _)| op.is_alive(ir) && will_stay(op));
+        self.fault.take().or_else(|| {
+            built.find_map(|(op, rule)| {
+                let error = verify_fields(ir, op).err()?;
+                Some(ill_typed(ir, op.location(ir), rule, error.message()))
+            })
+        })
     }
 
     #[inline]
@@ -50,6 +74,17 @@ impl Session {
         }
         Ok(())
     }
+}
+
+/// Whether a rule is well typed depends on its input, so one that is not gives an error.
+#[cold]
+pub(super) fn ill_typed(
+    cx: &Context,
+    at: Location,
+    rule: &str,
+    problem: impl fmt::Display,
+) -> Diagnostic {
+    Diagnostic::error(cx, at, format_args!("the rule `{rule}` is ill-typed here: {problem}"))
 }
 
 impl fmt::Debug for Session {
@@ -129,6 +164,24 @@ impl<'a> Rewriter<'a> {
             self.builder.block()?.parent(&self.builder)?,
             reference,
         )
+    }
+
+    /// Creates a constant for a rule. In a conversion, its type is seldom still one of `dialect`.
+    pub(super) fn constant_for(
+        &mut self,
+        dialect: Option<&'static DialectInfo>,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
+        let own = self.builder.materialize(dialect, value, ty);
+        if own.is_none() && self.session.is_conversion {
+            return self.builder.materialize_in_any_dialect(value, ty);
+        }
+        own
+    }
+
+    pub(super) fn note_built(&mut self, op: Op, rule: &'static str) {
+        self.session.built.push((op, rule));
     }
 
     /// Makes the driver fail with `error` as soon as the pattern returns. An `Err` from a pattern,

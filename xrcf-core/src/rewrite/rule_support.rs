@@ -8,6 +8,7 @@ pub use std::option::Option::{self, None, Some};
 use smallvec::SmallVec;
 
 use super::constants::values_of;
+use super::rewriter::ill_typed;
 use super::rules::has_reading;
 pub use super::shape::{FoldRule, Shape};
 pub use super::{Fold, Folded, Folder, Pattern, PatternSet, Rewriter};
@@ -19,7 +20,7 @@ pub use crate::define::OpDef;
 use crate::define::access::field_range;
 use crate::define::schema::Side;
 use crate::define::wording::{counted, quoted};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 pub use crate::ir::Op;
 use crate::ir::{Ir, Value};
 
@@ -245,7 +246,7 @@ pub fn materialize<const COUNT: usize>(
 ) -> Option<[Value; COUNT]> {
     let made = wanted
         .iter()
-        .map_while(|&(user, (constant, ty))| rewriter.materialize(user.dialect(), constant, ty));
+        .map_while(|&(user, (constant, ty))| rewriter.constant_for(user.dialect(), constant, ty));
     let made: SmallVec<[Value; 4]> = made.collect();
     let all = made[..].try_into().ok();
     for value in made.iter().filter(|_| all.is_none()) {
@@ -254,16 +255,20 @@ pub fn materialize<const COUNT: usize>(
     all
 }
 
-/// Whether a rule is well typed depends on its input, so one that is not gives an error.
 #[cold]
-fn blame(rewriter: &mut Rewriter<'_>, rule: &str, problem: fmt::Arguments<'_>) {
-    let message = format!("the rule `{rule}` is ill-typed here: {problem}");
-    rewriter.abort(Diagnostic::error(rewriter, rewriter.location(), message));
+fn blame(rewriter: &mut Rewriter<'_>, rule: &str, problem: impl fmt::Display) {
+    rewriter.abort(ill_typed(rewriter, rewriter.location(), rule, problem));
 }
 
 #[inline]
-pub fn built<T>(rewriter: &mut Rewriter<'_>, op: Result<T>, rule: &str) -> Option<T> {
-    op.map_err(|error| blame(rewriter, rule, format_args!("{}", error.message()))).ok()
+pub fn built<T: OpDef>(
+    rewriter: &mut Rewriter<'_>,
+    op: Result<T>,
+    rule: &'static str,
+) -> Option<T> {
+    let op = op.map_err(|error| blame(rewriter, rule, error.message())).ok()?;
+    rewriter.note_built(*op, rule);
+    Some(op)
 }
 
 pub fn results<const COUNT: usize>(

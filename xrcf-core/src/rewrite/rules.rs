@@ -56,7 +56,7 @@ impl<A: AttrDef + Clone> FromConstant for A {
 #[diagnostic::do_not_recommend]
 impl<A: AttrDef> IntoConstant for A {
     fn into_constant(self, cx: &Context, _: Type) -> Option<Attribute> {
-        Some(self.intern(cx))
+        self.__is_valid(cx).then(|| self.intern(cx))
     }
 }
 

@@ -249,6 +249,8 @@ rewrites! {
 
     takes_one_result: SubOp { lhs, rhs } => AddOp { lhs: PackOp { items: [lhs] }, rhs };
 
+    mixes_types: MaxOp { lhs, rhs } => AddOp { lhs, rhs: CastOp { input: rhs, result: Type::I64 } };
+
     by_old_type: AddOp { lhs: x @ original type Type::I8, rhs: y @ original type Type::I16 }
         => SubOp { lhs: x, rhs: y };
 }
@@ -263,9 +265,10 @@ fn unverified(text: &str) -> xrcf_core::Parsed {
 fn an_ill_typed_rule_stops_either_driver_with_a_located_error() {
     let errors = |op: &str| {
         let inputs = r#"%a, %b = "x.in"() : () -> (i32, i32)"#;
-        let text = format!("{inputs}\n%r = {op}\nt.note \"r\" (%r : i8)");
+        let text =
+            format!("{inputs}\n%r = {op}\nt.note \"r\" (%r : {})", op.rsplit(' ').next().unwrap());
         let mut set = PatternSet::new();
-        set.add(keeps_the_input_type).add(takes_one_result);
+        set.add(keeps_the_input_type).add(takes_one_result).add(mixes_types);
         let (mut first, mut second) = (unverified(&text), unverified(&text));
         let greedy = Greedy::new(set.clone()).apply(&mut first.ir, first.root).unwrap_err();
         let conversion = Conversion::new().patterns(set).apply(&mut second.ir, second.root);
@@ -275,6 +278,7 @@ fn an_ill_typed_rule_stops_either_driver_with_a_located_error() {
     insta::assert_snapshot!(errors("t.cast %a : i32 to i8"), @"2: the rule `keeps_the_input_type` is ill-typed here: it gives '(i32)' for the '(i8)' of 't.cast'");
     let difference = r#""t.sub"(%a, %b) : (i32, i32) -> i8"#;
     insta::assert_snapshot!(errors(difference), @"2: the rule `takes_one_result` is ill-typed here: it takes 1 result from a 't.pack' that has 0");
+    insta::assert_snapshot!(errors(r#""t.max"(%a, %b) : (i32, i32) -> i32"#), @"2: the rule `mixes_types` is ill-typed here: 't.add' op operand `rhs` is 'i64', but `lhs` is 'i32'; they must match");
 }
 
 #[test]
@@ -292,4 +296,25 @@ fn original_types_follow_their_operands_into_either_order() {
         let before_cast = |value: Value| value.defining_op(ir).unwrap().operand(ir, 0).ty(ir);
         assert_eq!([sub.lhs(ir), sub.rhs(ir)].map(before_cast), [Type::I8, Type::I16]);
     }
+}
+
+#[test]
+fn an_invalid_attribute_is_no_constant() {
+    use xrcf_core::rewrite::IntoConstant;
+
+    #[dialect(name = "dice", attrs(Face))]
+    struct Dice;
+
+    #[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
+    #[def(dialect(Dice), name = "face")]
+    struct Face(u8);
+
+    impl Validate for Face {
+        fn validate(&self, _: &Context) -> Result<(), String> {
+            if self.0 <= 6 { Ok(()) } else { Err("a die has six faces".into()) }
+        }
+    }
+
+    let cx = &Context::new(Registry::new().with::<Dice>());
+    assert_eq!([6, 7].map(|it| Face(it).into_constant(cx, Type::I8).is_some()), [true, false]);
 }

@@ -4,8 +4,7 @@
 //! if the next token is a comma. Neither token may also start what follows the element.
 
 use super::{
-    Arity, AttrKind, CustomUse, Group, Obligation, Part, Program, Rule, Shape, Step, StepKind,
-    Token,
+    Arity, AttrKind, CustomUse, Group, Obligation, Part, Program, Shape, Step, StepKind, Token,
 };
 use crate::{FormatError, Span};
 
@@ -168,7 +167,6 @@ impl Checker<'_> {
         if let Part::Types(values) = part
             && let Some(field) = values.field
             && let value = &self.shape.values(values.side)[field]
-            && matches!(value.rule, Rule::Constraint(_))
             && !value.is_list
             && !qualified
         {

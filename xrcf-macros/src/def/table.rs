@@ -101,10 +101,16 @@ pub(super) fn table(
         None => quote!(#private::DefProbe::<#ident>::#alias_probe),
     };
     let aliased = header.alias.is_some().then(|| quote!(.printed_as_alias()));
-    let stripped = (sort == Sort::Type).then(|| {
-        let syntax = quote!(<Self as #core::params::DefSyntax>);
-        quote!(const STRIPPED: [#private::Tokens; 2] = [#syntax::FIRST, #syntax::CONTINUES];)
-    });
+    let validate = quote!(#private::DefProbe::<Self>::VALIDATE);
+    let members = match sort {
+        Sort::Type => {
+            let syntax = quote!(<Self as #core::params::DefSyntax>);
+            quote!(const STRIPPED: [#private::Tokens; 2] = [#syntax::FIRST, #syntax::CONTINUES];)
+        }
+        Sort::Attr => {
+            quote!(fn __is_valid(&self, cx: &#core::Context) -> bool { #private::validate(cx, self, #validate).is_ok() })
+        }
+    };
     let noun = if sort == Sort::Type { "type" } else { "attribute" };
     let claim = owner
         .as_ref()
@@ -120,13 +126,13 @@ pub(super) fn table(
             #hooks::PARSE, #hooks::PRINT, #alias, #(#provided,)* #facets
         ])#aliased;
         impl #def for #ident {
-            #stripped
+            #members
             fn info() -> &'static #private::DefInfo { &INFO }
         }
         impl #core::context::TryIntern for #ident {
             type Handle = #handle;
             fn try_intern(self, cx: &#core::Context) -> ::core::result::Result<#handle, ::std::string::String> {
-                #private::validate(cx, &self, #private::DefProbe::<Self>::VALIDATE).map(|()| #def::intern(self, cx))
+                #private::validate(cx, &self, #validate).map(|()| #def::intern(self, cx))
             }
         }
         #(impl #private::Lists<dyn #impls> for #ident {})*

@@ -118,6 +118,26 @@ fn impls(op: &Op) -> Vec<Path> {
     impls
 }
 
+/// For a constant op, the facet that folds it to its only attribute, or else the check that it has
+/// a fold of its own.
+fn constant_fold(op: &Op) -> (Option<TokenStream>, Option<TokenStream>) {
+    let ident = &op.ident;
+    match op.declared_attrs().collect::<Vec<_>>()[..] {
+        _ if !op.options.lists("ConstantLike") => (None, None),
+        [(slot, _)] => (Some(quote!(__p::fold_to_slot::<#slot>(),)), None),
+        _ => {
+            let message = "a `ConstantLike` op needs exactly one attribute, or an `impl Fold` that gives its value";
+            let has_fold = quote!(__p::count_present(&[__p::Probe::<#ident>::FOLD]) == 1);
+            (
+                None,
+                Some(
+                    quote_spanned!(ident.span()=> const _: () = ::core::assert!(#has_fold, #message);),
+                ),
+            )
+        }
+    }
+}
+
 fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream {
     let ident = &op.ident;
     let (dialect, alias) = &alias(dialect);
@@ -156,10 +176,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
     let is_single = |result: &Value| result.field.arity == Arity::One;
     let field_names = (op.results.len() > 1 && op.results.iter().all(is_single))
         .then(|| quote!(__p::NAME_AFTER_FIELDS,));
-    let constant_fold = match op.declared_attrs().collect::<Vec<_>>()[..] {
-        [(slot, _)] if op.options.lists("ConstantLike") => quote!(__p::fold_to_slot::<#slot>(),),
-        _ => quote!(),
-    };
+    let (constant_fold, constant_folds) = constant_fold(op);
     let listed =
         quote_spanned!(ident.span()=> const _: () = __p::assert_listed::<#ident, #dialect>(););
     let claim = claim_name(dialect, "op", name);
@@ -192,6 +209,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
         #claim
         #listed
         #one_syntax
+        #constant_folds
         #(#needs)*
         #obligations
     }

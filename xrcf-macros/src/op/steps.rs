@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use xrcf_format::op::{Branch, Part, Program, Side, Step, StepKind, Token, Values};
+use xrcf_format::op::{Branch, Part, Program, Rule, Side, Step, StepKind, Token, Values};
 
 use super::directives;
 use super::model::Op;
@@ -161,9 +161,16 @@ impl Emitter<'_> {
             let kind = &self.op.attrs[slot].kind;
             quote!(<#kind as __p::AttrKind>)
         };
-        let constraint = |side: &Side, field: &usize| {
-            let constraint = &self.op.values(*side)[*field].constraint;
-            quote!(<#constraint as __p::TypeConstraint>)
+        // A type variable is of the kind that one of its bounds is.
+        let stripped = |side: &Side, field: &usize, index: usize| {
+            let value = &self.op.values(*side)[*field];
+            let constraints = match value.rule {
+                Rule::Variable(variable) => self.op.variables[variable].bounds.iter().collect(),
+                Rule::Constraint(_) => vec![&value.constraint],
+            };
+            let sets =
+                constraints.iter().map(|it| quote!(<#it as __p::TypeConstraint>::STRIPPED[#index]));
+            (quote!(__p::Tokens), quote!(any_of(&[#(#sets),*])))
         };
         let (owner, member) = match token {
             Token::Literal(text) => (quote!(__p), quote!(literal_token(&[#text]))),
@@ -174,8 +181,8 @@ impl Emitter<'_> {
             Token::Any => (quote!(__p::Tokens), quote!(ANY)),
             Token::AttrFirst(slot) => (attr(*slot), quote!(FIRST)),
             Token::AttrContinues(slot) => (attr(*slot), quote!(CONTINUES)),
-            Token::StrippedFirst(side, field) => (constraint(side, field), quote!(STRIPPED[0])),
-            Token::StrippedContinues(side, field) => (constraint(side, field), quote!(STRIPPED[1])),
+            Token::StrippedFirst(side, field) => stripped(side, field, 0),
+            Token::StrippedContinues(side, field) => stripped(side, field, 1),
             Token::CustomFirst(index) => (self.directive(*index), quote!(FIRST)),
             Token::CustomContinues(index) => (self.directive(*index), quote!(CONTINUES)),
         };

@@ -65,7 +65,7 @@ fn prologue() -> TokenStream {
 }
 
 fn lints() -> TokenStream {
-    quote!(#[allow(irrefutable_let_patterns, clippy::redundant_closure_call, clippy::never_loop)])
+    quote!(#[allow(irrefutable_let_patterns, unused_parens, clippy::redundant_closure_call, clippy::never_loop)])
 }
 
 fn pattern(rule: &Rule) -> TokenStream {

@@ -120,7 +120,15 @@ fn fields<T>(
 
 /// The `.high` that picks one of several results.
 fn result_name(input: ParseStream) -> Result<Option<Ident>> {
-    input.parse::<Option<Token![.]>>()?.map(|_| input.parse()).transpose()
+    let name: Option<Ident> =
+        input.parse::<Option<Token![.]>>()?.map(|_| input.parse()).transpose()?;
+    match name {
+        Some(name) if input.peek(token::Paren) => {
+            let message = "in a rule, `Name { .. }` is an op; put a struct in parentheses to call a method on it";
+            Err(Error::new(name.span(), message))
+        }
+        name => Ok(name),
+    }
 }
 
 fn op_pattern(input: ParseStream) -> Result<Option<OpPattern>> {

@@ -50,7 +50,14 @@ struct PureWriter {
 #[def(dialect(Shapes), name = "pair", constructor)]
 struct Unnamed(u32, u32);
 
-#[dialect(name = "shapes", types(Unnamed))]
+#[op(dialect(Shapes), name = "origin", impls(ConstantLike))]
+struct Unfolded {
+    x: Attr<i64>,
+    y: Attr<i64>,
+    point: OpResult,
+}
+
+#[dialect(name = "shapes", ops(Unfolded), types(Unnamed))]
 struct Shapes;
 
 fn main() {}

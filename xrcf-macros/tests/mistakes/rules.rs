@@ -77,6 +77,8 @@ mod syntax {
 
         inner_before: AddOp { lhs: AddOp { lhs: x @ original type _ } } => x;
 
+        method_of_struct: AddOp { lhs } => ScaleOp { input: lhs, factor: Two {}.value() };
+
         fn add_rules_again;
     }
 

@@ -6,7 +6,7 @@ use crate::attrs::DictionaryAttr;
 use crate::constraints::Variables;
 use crate::context::{Attribute, Presence, TokenKind, Tokens};
 use crate::define::access::fill_slot;
-use crate::define::schema::{Arity, OpSchema, TypeRule};
+use crate::define::schema::{Arity, OpSchema};
 use crate::define::wording::counted;
 use crate::diagnostic::Result;
 use crate::ir::OpState;
@@ -164,9 +164,9 @@ impl Reader<'_, '_> {
     #[inline]
     fn types(&mut self, values: Values, required: bool, qualified: bool) -> Result {
         let fields = self.schema.values(values.side);
-        let kind = values.field.and_then(|field| match &fields.fields[usize::from(field)].rule {
-            TypeRule::Each(check, _) if !qualified => Some((check.kind?, check.stripped)),
-            _ => None,
+        let kind = values.field.filter(|_| !qualified).and_then(|field| {
+            let check = self.schema.kind_of(&fields.fields[usize::from(field)])?;
+            Some((check.kind?, check.stripped))
         });
         let (arity, has_one) = self.arity(values);
         let runs = self.pieces.type_runs_mut(values.side);

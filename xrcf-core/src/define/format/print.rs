@@ -277,7 +277,7 @@ impl<'a> View<'a> {
                 });
             }
             Part::Types(values) => {
-                let is_of_one_kind = |field: &ValueField| matches!(&field.rule, TypeRule::Each(check, _) if check.kind.is_some());
+                let is_of_one_kind = |field| self.schema.kind_of(field).is_some();
                 let is_stripped = !qualified && self.field(values).is_some_and(is_of_one_kind);
                 self.each(printer, values, |printer, value| match is_stripped {
                     true => printer.stripped_type(value.ty(ir)),

@@ -8,7 +8,7 @@ use super::*;
     dialect(Test),
     ops(
         SpacesOp, BoxesOp, AllOp, JumpOp, PropsOp, EitherOp, ListOp, RangeOp, ForOp, FuncOp,
-        LambdaOp
+        LambdaOp, ReboxOp
     )
 )]
 pub struct Ops;
@@ -203,4 +203,16 @@ fn a_function_needs_no_syntax_of_its_own() {
       }
     }
     ");
+}
+
+#[op(dialect(Test), name = "rebox", format = "$input attr-dict `:` type($result)")]
+struct ReboxOp<T: super::BoxType> {
+    input: Operand<T>,
+    result: OpResult<T>,
+}
+
+#[test]
+fn a_variable_that_is_bound_to_one_kind_of_type_loses_its_prefix_too() {
+    stable(&["%0 = t.rebox %arg4 : <i32>"]);
+    assert_eq!(check("%0 = t.rebox %arg4 : !t.box<i32>"), "%0 = t.rebox %arg4 : <i32>");
 }

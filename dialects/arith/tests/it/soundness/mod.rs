@@ -74,7 +74,8 @@ fn apply(rule: &Rule, program: &mut Program) -> Result<Option<Vec<Term>>, String
             None => Ok(None),
         },
         Action::Pattern(driver) => {
-            driver.apply_local(&mut program.ir, program.module, &mut <_>::default()).unwrap();
+            let outcome = driver.apply_local(&mut program.ir, program.module, &mut <_>::default());
+            outcome.map_err(|errors| errors.to_string())?;
             if program.root.is_alive(&program.ir) { Ok(None) } else { program.results().map(Some) }
         }
     }
