@@ -3,6 +3,7 @@
 //! While a loan lasts, the lender's arenas are frozen behind an `Arc`. Each thread has an [`Ir`] of
 //! its own, which reads those and owns the arenas of the one op that it is working on.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -41,12 +42,16 @@ impl Ir {
         if ops.len() < 2 || self.loan.is_some() {
             return 1;
         }
-        let regions = ops.iter().flat_map(|op| op.regions(self));
-        let size: usize = regions.map(|&region| self.region(region).0.ops.slots()).sum();
+        let size: usize = ops.iter().map(|&op| self.size_of_regions(op)).sum();
         match (size / OPS_PER_THREAD).min(ops.len()) {
             0 | 1 => 1,
             worthwhile => worthwhile.min(self.threads()),
         }
+    }
+
+    /// About how many ops the regions of the isolated `op` hold, without those isolated in turn.
+    fn size_of_regions(&self, op: Op) -> usize {
+        op.regions(self).iter().map(|&region| self.region(region).0.ops.slots()).sum()
     }
 
     /// Runs `job` on each of `ops`, on several threads, and returns the results in their order.
@@ -77,7 +82,12 @@ impl Ir {
         let threads = self.threads_for(ops);
         let mut lent = vec![None; self.arenas.len()];
         let mut parcels = Vec::with_capacity(ops.len());
-        for &op in ops {
+        let mut order: Vec<usize> = (0..ops.len()).collect();
+        if threads > 1 {
+            // A large op that came last would leave the other threads idle.
+            order.sort_by_cached_key(|&at| Reverse(self.size_of_regions(ops[at]) / OPS_PER_THREAD));
+        }
+        for op in order.iter().map(|&at| ops[at]) {
             let arenas = self.take_arenas(op);
             for arena in &arenas {
                 lent[arena.id as usize] =
@@ -112,7 +122,9 @@ impl Ir {
             }
             result
         };
-        returned.into_iter().map(settle).collect()
+        let mut returned: Vec<_> = order.into_iter().zip(returned).collect();
+        returned.sort_by_key(|&(at, _)| at);
+        returned.into_iter().map(|(_, parcel)| parcel).map(settle).collect()
     }
 
     /// Removes the arenas of all that `op` holds.

@@ -42,6 +42,21 @@ pub fn map<S: Send, I: Send, R: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Prepares the calling thread for small allocations of `bytes` in all, without touching the memory.
+///
+/// glibc grows the heap of a thread page by page, with a system call that holds up the other
+/// threads, unless that heap has been as large before.
+pub(crate) fn stretch_heap(bytes: usize) {
+    /// Larger blocks would not come from the heap.
+    const BLOCK_BYTES: usize = 120 << 10;
+    const MAX_BLOCKS: usize = 128;
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        let blocks =
+            (0..MAX_BLOCKS.min(bytes / BLOCK_BYTES)).map(|_| Vec::with_capacity(BLOCK_BYTES));
+        std::hint::black_box(blocks.collect::<Vec<Vec<u8>>>());
+    }
+}
+
 /// Runs `job` with as much stack as it takes to recurse over anything that the parser accepts,
 /// whatever the stack of the calling thread.
 pub fn with_large_stack<R: Send>(job: impl FnOnce() -> R + Send) -> R {

@@ -6,6 +6,9 @@ use super::{Ir, Region};
 /// Above this many ops, a copy would cost more memory than it saves.
 const MAX_OPS: usize = 1 << 15;
 
+/// For this many items a vacated region keeps room for one more.
+const SPARE_SHARE: usize = 32;
+
 /// Vectors that have grown large, and are empty.
 #[derive(Default)]
 pub(crate) struct Room(Box<Arena>);
@@ -16,7 +19,7 @@ impl Region {
         ir.arena_mut(self.arena).exchange(&mut room.0);
     }
 
-    /// Moves the contents of this isolated region to vectors that fit them exactly, and returns
+    /// Moves the contents of this isolated region to vectors that fit them closely, and returns
     /// those that it had.
     pub(crate) fn vacate(self, ir: &mut Ir) -> Option<Room> {
         let arena = ir.arena_mut(self.arena);
@@ -49,7 +52,8 @@ impl Arena {
 }
 
 fn exchange<T>(full: &mut Vec<T>, empty: &mut Vec<T>) {
-    empty.reserve_exact(full.len());
+    // A rewrite creates an op before it erases one, which would double a vector that is full.
+    empty.reserve_exact(full.len() + full.len().div_ceil(SPARE_SHARE));
     empty.append(full);
     std::mem::swap(full, empty);
 }

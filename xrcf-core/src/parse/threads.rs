@@ -21,6 +21,9 @@ pub(super) const SMALLEST_PIECE: usize = 32 << 10;
 /// More pieces than threads even out their work.
 const PIECES_PER_THREAD: usize = 16;
 
+/// About how much memory the IR of some text takes, at most.
+const IR_BYTES_PER_CHARACTER: usize = 4;
+
 /// The ops of one piece of the text.
 struct Piece<'a> {
     region: Region,
@@ -114,6 +117,7 @@ impl<'a> OpParser<'a> {
         if !self.errors.is_empty() {
             return (None, region);
         }
+        parallel::stretch_heap(span.range().len().saturating_mul(IR_BYTES_PER_CHARACTER));
         self.bump_to(span.start());
         while self.span().start() < span.end()
             && matches!(self.peek(), TokenKind::Word | TokenKind::String)

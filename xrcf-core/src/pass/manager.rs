@@ -8,7 +8,6 @@ use super::{Instrumentation, Pass, PassResult, PassRun, PassState, Pipeline};
 use crate::context::OpInfo;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, Op};
-use crate::verify::verify;
 
 /// Runs a [`Pipeline`], verifying what each pass changed.
 pub struct PassManager<'a> {
@@ -124,7 +123,7 @@ impl Runner<'_, '_> {
             }
             steps = &steps[count..];
             if self.verify_each && ir.revision() != revision && (verify_last || !steps.is_empty()) {
-                verify(ir, op).map_err(|error| blame(ir, error, first))?;
+                state.verified.verify(ir, op).map_err(|error| blame(ir, error, first))?;
             }
         }
         Ok(())

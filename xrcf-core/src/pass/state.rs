@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 use super::Pass;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Ir, Op, SymbolTable};
+use crate::verify::VerifyCache;
 
 /// Facts about an op that passes share through [`PassState::analysis`].
 pub trait Analysis: Any + Send + Sync {
@@ -32,6 +33,7 @@ pub struct PassState {
     /// Keyed by the address of a pass, since two of one type may have different options. Holding on
     /// to the pass keeps that address from being reused.
     scratch: HashMap<(usize, TypeId), (Running, Box<dyn Any + Send>)>,
+    pub(super) verified: VerifyCache,
     pub(super) running: Running,
     pub(super) warnings: Vec<Diagnostic>,
 }

@@ -28,7 +28,22 @@ pub(crate) use hook::{VerifyAttributeHook, VerifyHook};
 ///
 /// References to symbols are checked only if their symbol table is `op` or inside it.
 pub fn verify(ir: &Ir, op: Op) -> Result {
-    Verifier::new(ir, true).scope(op).map(drop)
+    VerifyCache::default().verify(ir, op)
+}
+
+/// What the verifier has learnt about the ops of one context, whichever function they are in.
+#[derive(Default)]
+pub(crate) struct VerifyCache {
+    hooks: InfoMap<Hooks>,
+    /// Whether ops like this have passed their `types` hooks.
+    well_typed: AlikeMap<bool>,
+}
+
+impl VerifyCache {
+    /// Does what [`verify`] does.
+    pub(crate) fn verify(&mut self, ir: &Ir, op: Op) -> Result {
+        Verifier { ir, cache: self, may_spawn: true, depth: 0 }.scope(op).map(drop)
+    }
 }
 
 /// The hooks of one kind of op.
@@ -75,21 +90,15 @@ struct Scope {
     dominance: Dominance,
 }
 
-struct Verifier<'ir> {
-    ir: &'ir Ir,
-    hooks: InfoMap<Hooks>,
-    /// Whether ops like this have passed their `types` hooks.
-    well_typed: AlikeMap<bool>,
+struct Verifier<'a> {
+    ir: &'a Ir,
+    cache: &'a mut VerifyCache,
     may_spawn: bool,
     /// How many isolated ops are open.
     depth: u32,
 }
 
-impl<'ir> Verifier<'ir> {
-    fn new(ir: &'ir Ir, may_spawn: bool) -> Self {
-        Verifier { ir, hooks: InfoMap::new(), well_typed: AlikeMap::default(), may_spawn, depth: 0 }
-    }
-
+impl Verifier<'_> {
     /// Checks `root` whole, and returns the ops whose symbols are left to a table further out.
     fn scope(&mut self, root: Op) -> Result<Vec<Op>> {
         let ir = self.ir;
@@ -128,10 +137,10 @@ impl<'ir> Verifier<'ir> {
         if view.attributes().1.is_some() {
             structure::check_dialect_attributes(ir, op)?;
         }
-        let hooks = hooks_of(&mut self.hooks, ir, info);
+        let hooks = hooks_of(&mut self.cache.hooks, ir, info);
         structure::check_place(ir, op, info)?;
         let is_leaf = view.regions().is_empty();
-        let is_well_typed = if is_leaf { self.well_typed.entry(view, 0) } else { None };
+        let is_well_typed = if is_leaf { self.cache.well_typed.entry(view, 0) } else { None };
         if is_well_typed.as_deref() != Some(&true) {
             hooks.types.iter().try_for_each(|check| check(ir, op))?;
             is_well_typed.into_iter().for_each(|known| *known = true);
@@ -180,11 +189,14 @@ impl<'ir> Verifier<'ir> {
         if info.flags().is_symbol_table() {
             let users = scope.symbol_users.split_off(users_before);
             symbols::check_table(ir, op, &users, |user, tables| {
-                let hooks = hooks_of(&mut self.hooks, ir, user.info(ir));
+                let hooks = hooks_of(&mut self.cache.hooks, ir, user.info(ir));
                 hooks.symbol_uses.iter().try_for_each(|check| check(ir, user, tables))
             })?;
         }
-        hooks_of(&mut self.hooks, ir, info).after_regions.iter().try_for_each(|check| check(ir, op))
+        hooks_of(&mut self.cache.hooks, ir, info)
+            .after_regions
+            .iter()
+            .try_for_each(|check| check(ir, op))
     }
 
     fn isolated_ops(&mut self, ops: &[Op], symbol_users: &mut Vec<Op>) -> Result {
@@ -194,17 +206,17 @@ impl<'ir> Verifier<'ir> {
                 .iter()
                 .try_for_each(|&op| self.scope(op).map(|users| symbol_users.extend(users)));
         }
-        let mut workers: Vec<_> = (0..threads).map(|_| Verifier::new(self.ir, false)).collect();
+        let mut caches: Vec<_> = (0..threads).map(|_| VerifyCache::default()).collect();
         let first_failure = AtomicUsize::new(usize::MAX);
-        let results =
-            parallel::map(&mut workers, ops.iter().enumerate(), |worker, (index, &op)| {
-                if first_failure.load(Ordering::Relaxed) < index {
-                    return Ok(Vec::new());
-                }
-                worker.scope(op).inspect_err(|_| {
-                    first_failure.fetch_min(index, Ordering::Relaxed);
-                })
-            });
+        let results = parallel::map(&mut caches, ops.iter().enumerate(), |cache, (index, &op)| {
+            if first_failure.load(Ordering::Relaxed) < index {
+                return Ok(Vec::new());
+            }
+            let mut worker = Verifier { ir: self.ir, cache, may_spawn: false, depth: 0 };
+            worker.scope(op).inspect_err(|_| {
+                first_failure.fetch_min(index, Ordering::Relaxed);
+            })
+        });
         results.into_iter().try_for_each(|users| users.map(|users| symbol_users.extend(users)))
     }
 }

@@ -25,6 +25,21 @@ fn any_number_of_threads_gives_the_same_text() {
 }
 
 #[test]
+fn jobs_on_functions_of_unequal_size_answer_in_order() {
+    let sizes = [1, 1500, 2, 4000, 3];
+    let function =
+        |(n, &size)| format!("flow.fn @f{n}(%x: i64) {{ {} ret }}\n", "store %x ".repeat(size));
+    let cx = context();
+    cx.set_threads(4);
+    let mut parsed = parse(&cx, &sizes.iter().enumerate().map(function).collect::<String>());
+    let functions = parsed.root.isolated_children(&parsed.ir);
+    let count_stores = |_: &mut (), ir: &mut Ir, function: Op| {
+        function.walk(ir).filter(|op| op.is::<StoreOp>(ir)).count()
+    };
+    assert_eq!(parsed.ir.for_each_isolated(&functions, || (), count_stores), sizes);
+}
+
+#[test]
 fn patterns_that_undo_each_other_are_named() {
     fn to_div(op: AddOp, rewriter: &mut Rewriter) {
         op.set_kind(rewriter, DivOp::info(), &[]);
