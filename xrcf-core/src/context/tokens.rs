@@ -98,6 +98,9 @@ const PUNCTUATION: [(&str, TokenKind); 21] = [
 impl TokenKind {
     /// The kind of the punctuation that is spelt `text`.
     pub(crate) const fn of_punctuation(text: &str) -> Option<TokenKind> {
+        if let [b'a'..=b'z' | b'A'..=b'Z', ..] = text.as_bytes() {
+            return None;
+        }
         let mut index = 0;
         while index < PUNCTUATION.len() {
             if same(PUNCTUATION[index].0.as_bytes(), text.as_bytes()) {
@@ -210,6 +213,7 @@ impl Tokens {
     }
 
     /// Whether some token is in this set and in one of `others`.
+    #[doc(hidden)]
     pub const fn overlaps_any(&self, others: &[Tokens]) -> bool {
         matches!(others, [first, rest @ ..] if self.overlaps(first) || self.overlaps_any(rest))
     }

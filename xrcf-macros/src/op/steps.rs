@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use xrcf_format::op::{Branch, Part, Program, Rule, Side, Step, StepKind, Token, Values};
+use xrcf_format::syntax::is_keyword;
 
 use super::directives;
 use super::model::Op;
@@ -32,7 +33,7 @@ pub(super) fn obligations(op: &Op) -> TokenStream {
     let emitter = Emitter { op, program };
     let assertions = program.obligations.iter().map(|obligation| {
         let left = emitter.token(&obligation.token);
-        let others = obligation.others.iter().map(|token| emitter.token(token));
+        let others = emitter.token_sets(&obligation.others);
         let optional = obligation.if_optional.iter().map(|custom| emitter.directive(*custom));
         let message = obligation.error.render(&format.value());
         quote_spanned! {format.span()=>
@@ -154,6 +155,19 @@ impl Emitter<'_> {
     fn directive(&self, index: usize) -> TokenStream {
         let directive = directives::rust_type(self.op, &self.program.customs[index]);
         quote!(<#directive as __p::Directive>)
+    }
+
+    /// The sets for `tokens`, with all keywords in one, since each set costs time in every build.
+    fn token_sets(&self, tokens: &[Token]) -> Vec<TokenStream> {
+        let (mut words, mut sets) = (Vec::new(), Vec::new());
+        for token in tokens {
+            match token {
+                Token::Literal(text) if is_keyword(text) => words.push(text),
+                _ => sets.push(self.token(token)),
+            }
+        }
+        sets.extend((!words.is_empty()).then(|| quote!(__p::Tokens::words(&[#(#words),*]))));
+        sets
     }
 
     fn token(&self, token: &Token) -> TokenStream {
