@@ -1,8 +1,5 @@
 // Prints the first twenty Fibonacci numbers.
 
-llvm.mlir.global private constant @line("%lld\0A\00")
-llvm.func @printf(!llvm.ptr, ...) -> i32
-
 func.func @fib(%n: i64) -> i64 {
   %zero = arith.constant 0 : i64
   %one = arith.constant 1 : i64
@@ -17,10 +14,9 @@ func.func @main() -> i32 {
   %zero = arith.constant 0 : i64
   %one = arith.constant 1 : i64
   %count = arith.constant 20 : i64
-  %format = llvm.mlir.addressof @line : !llvm.ptr
   scf.for %n = %zero to %count step %one : i64 {
     %number = func.call @fib(%n) : (i64) -> i64
-    %written = llvm.call @printf(%format, %number) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, i64) -> i32
+    vector.print %number : i64
   }
   %success = arith.constant 0 : i32
   return %success : i32

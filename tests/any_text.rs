@@ -29,14 +29,33 @@ fn reprint(text: &[u8], state: Option<&mut AsmParserState>) -> Result<[Vec<u8>; 
     }))
 }
 
+/// `text` as bytecode, unless it is invalid or the format cannot hold it.
+pub fn to_bytecode(text: &[u8]) -> Option<Vec<u8>> {
+    let cx = Context::new(REGISTRY.clone());
+    let parsed =
+        parse_source(Source::new("t", text), ParserConfig::new(&cx).allow_unregistered(true))
+            .ok()?;
+    let mut bytes = Vec::new();
+    parsed.root.write_bytecode(&parsed.ir, &mut bytes).ok().map(|()| bytes)
+}
+
+/// Reads and verifies `bytes`, which start as bytecode does, and writes them again.
+///
+/// # Panics
+/// If what is written cannot be read back, or then prints otherwise.
+pub fn check_any_bytecode(bytes: &[u8]) {
+    if let (Ok(printed), Some(again)) = (reprint(bytes, None), to_bytecode(bytes)) {
+        assert!(reprint(&again, None).as_ref() == Ok(&printed), "writing changes the module");
+    }
+}
+
 /// Parses, verifies and prints `text` in every way.
 ///
 /// # Panics
-/// If recording or recovery changes the verdict, or if something printed cannot be read back.
+/// If recording or recovery changes the verdict, or if something written cannot be read back.
 pub fn check_any_text(text: &[u8]) {
     let mut state = AsmParserState::new();
     let plain = reprint(text, None);
-    // While it records, the parser reads every op afresh instead of repeating earlier ones.
     assert!(plain == reprint(text, Some(&mut state)), "recording changes the outcome");
 
     let cx = Context::new(REGISTRY.clone());

@@ -2,21 +2,25 @@
 
 mod any_text;
 
-pub use any_text::check_any_text;
+pub use any_text::{check_any_bytecode, check_any_text, to_bytecode};
 use xrcf_core::Registry;
 
 /// Every built-in dialect.
 pub fn registry() -> Registry {
     Registry::new()
+        .with::<xrcf_affine::Affine>()
         .with::<xrcf_arith::Arith>()
         .with::<xrcf_cf::Cf>()
         .with::<xrcf_experimental::Experimental>()
         .with::<xrcf_func::Func>()
+        .with::<xrcf_index::IndexDialect>()
+        .with::<xrcf_linalg::Linalg>()
         .with::<xrcf_llvm::Llvm>()
         .with::<xrcf_math::Math>()
         .with::<xrcf_scf::Scf>()
         .with::<xrcf_shader::Shader>()
         .with::<xrcf_ub::Ub>()
+        .with::<xrcf_vector::Vector>()
 }
 
 /// A page of the manual.
@@ -54,20 +58,30 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md", BuiltIn;
+    analyses: "docs/analyses.md", BuiltIn;
     architecture: "docs/architecture.md", BuiltIn;
+    changing_ir: "docs/changing-ir.md", BuiltIn;
+    bytecode: "docs/bytecode.md", BuiltIn;
     compatibility: "docs/compatibility.md", BuiltIn;
     definition_language: "docs/definition-language.md", Own;
     command_line: "docs/command-line.md", Own;
     editors: "docs/editors.md", BuiltIn;
+    porting: "docs/porting.md", Own;
     from_0_8: "docs/from-xrcf-0.8.md", Own;
+    running: "docs/running.md", BuiltIn;
     tutorial: "docs/tutorial.md", Own;
     webassembly: "docs/webassembly.md", BuiltIn;
     llvm: "docs/llvm.md", BuiltIn;
     limits: "docs/limits.md", BuiltIn;
+    testing: "docs/testing.md", BuiltIn;
     text: "docs/text.md", BuiltIn;
     performance: "docs/performance.md", BuiltIn;
     lowering: "docs/lowering.md", BuiltIn;
+    memory: "docs/memory.md", BuiltIn;
+    optimizing: "docs/optimizing.md", BuiltIn;
+    vectors: "docs/vectors.md", BuiltIn;
     llvm_dialect: "docs/llvm-dialect.md", BuiltIn;
     shader: "docs/shader.md", Own;
+    tensors: "docs/tensors.md", BuiltIn;
     rewrites_and_passes: "docs/rewrites-and-passes.md", BuiltIn;
 }

@@ -1,4 +1,4 @@
-//! The text that releases wrote, in `compat/ir/RELEASE`, still reads and loses nothing.
+//! The text and the bytecode that releases wrote, in `compat/ir/RELEASE`, still reads and loses nothing.
 //!
 //! `NAME.mlir` and `NAME.generic.mlir` hold the same modules. For a new release, add a folder:
 //!
@@ -6,6 +6,8 @@
 //! xrcf doc --examples NAME | xrcf opt --split-input-file -o NAME.mlir
 //! xrcf opt --split-input-file --mlir-print-op-generic NAME.mlir -o NAME.generic.mlir
 //! ```
+//!
+//! `NAME.mlirbc` is bytecode, and `NAME.mlirbc.txt` what it printed as, generic and with locations.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,12 +20,16 @@ fn context() -> Context {
     Context::new(crate::registry())
 }
 
-/// The files in generic form, of all releases.
 fn generic_files() -> Vec<PathBuf> {
+    files_ending(".generic.mlir")
+}
+
+/// The files of all releases.
+fn files_ending(suffix: &str) -> Vec<PathBuf> {
     let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let releases = entries(Path::new(env!("CARGO_MANIFEST_DIR")).join("compat").join("ir"));
     let files = releases.flat_map(entries);
-    files.filter(|file| file.to_string_lossy().ends_with(".generic.mlir")).collect()
+    files.filter(|file| file.to_string_lossy().ends_with(suffix)).collect()
 }
 
 /// Each module of a stored file, as it prints now in the generic form.
@@ -50,11 +56,22 @@ fn stored_text_reads_and_loses_nothing() {
         assert_eq!(reprinted(&custom), now, "{}", custom.display());
         assert_eq!(stored.split(SPLIT_MARKER).count(), now.len());
         for (stored, now) in stored.split(SPLIT_MARKER).zip(&now) {
-            // A later release may print more, such as a new attribute with its default.
-            let mut kept = tokens(now);
-            let lost = tokens(stored).find(|token| !kept.any(|other| other == *token));
-            assert_eq!(lost, None, "{}:{stored}\nis now\n{now}", file.display());
+            assert!(tokens(stored).eq(tokens(now)), "{}:{stored}\nis now\n{now}", file.display());
         }
+    }
+}
+
+#[test]
+fn stored_bytecode_reads_and_loses_nothing() {
+    let files = files_ending(".mlirbc");
+    assert!(!files.is_empty());
+    for file in files {
+        let (cx, stored) =
+            (context(), fs::read_to_string(file.with_extension("mlirbc.txt")).unwrap());
+        let config = ParserConfig::new(&cx).allow_unregistered(true);
+        let Parsed { ir, root, .. } = xrcf_core::parse_file(&file, config).unwrap();
+        let now = root.to_text(&ir, PrinterConfig::new().generic(true).debug_info(true));
+        assert!(tokens(&stored).eq(tokens(&now)), "{} is now\n{now}", file.display());
     }
 }
 

@@ -26,17 +26,20 @@
 //! | To | Start at |
 //! |---|---|
 //! | Define a dialect | [`#[dialect]`](macro@dialect), [`#[op]`](macro@op), [`TypeDef`](derive@TypeDef), [`constraints`], [`interfaces`] |
+//! | Ask what ops, types and attributes are made of | [`schema`] |
 //! | Read and write text | [`parse_source`], [`Op::display`], [`Op::write_to`] |
+//! | Read and write bytecode | [`bytecode`] |
 //! | Build and inspect IR | [`Ir`], [`Builder`], [`Op`], [`verify`] |
 //! | Change it | [`rewrites!`], [`Greedy`](rewrite::Greedy), [`Conversion`](rewrite::Conversion) |
+//! | Say what an op means, and run it | [`Evaluate`](evaluate::Evaluate), [`Interpreter`](evaluate::Interpreter) |
 //! | Write and run passes | [`#[pass]`](macro@pass), [`Pipeline`](pass::Pipeline), [`transforms`] |
 //!
 //! # What you can rely on
 //!
-//! - There is no global state. A [`Registry`] lists the dialects, a [`Context`] interns types and
+//! - Nothing is registered globally. A [`Registry`] lists the dialects, a [`Context`] interns types and
 //!   attributes, and an [`Ir`] owns the ops. A handle means something only to its own.
 //! - No result depends on hash order or on the number of threads. Without the default feature
-//!   `threads`, none is started.
+//!   `threads` only one runs at a time; another is started just to get a larger stack.
 //! - Bad input gives an error with a location. A panic means a bug in xrcf or a misused API, such as
 //!   the handle of an erased op, or a getter on an op that does not verify.
 //! - A check of one thing fails with a [`Diagnostic`], as does the verifier, which stops at the first.
@@ -53,12 +56,15 @@
 extern crate self as xrcf_core;
 
 pub mod affine;
+pub mod analysis;
 pub mod attrs;
 pub mod builtin;
+pub mod bytecode;
 pub mod constraints;
 pub mod context;
 pub mod define;
 pub mod diagnostic;
+pub mod evaluate;
 pub mod interfaces;
 pub mod ir;
 pub mod num;
@@ -69,6 +75,8 @@ pub mod prelude;
 pub mod print;
 pub mod reference;
 pub mod rewrite;
+pub mod schema;
+pub mod shapes;
 pub mod transforms;
 pub mod types;
 pub mod verify;
@@ -77,12 +85,14 @@ pub mod verify;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use context::{AttrDef, Attribute, Context, Dialect, Location, Name, Registry, Type, TypeDef};
+pub use context::{
+    AttrDef, Attribute, Children, Context, Dialect, Location, Name, Registry, Type, TypeDef,
+};
 pub use define::OpDef;
 pub use diagnostic::{Diagnostic, Diagnostics, Result};
 pub use ir::{Block, BlockPoint, Builder, InsertPoint, Ir, Op, OpState, Region, Value};
 pub use parse::{Parsed, ParserConfig, Source, parse_file, parse_source};
 pub use xrcf_macros::{
-    AttrDef, EnumAttr, TypeDef, attach, constraint, dialect, interface, op, op_group, pass,
-    rewrites,
+    AttrDef, Children, EnumAttr, TypeDef, attach, constraint, dialect, for_ops, interface, op,
+    op_class, op_group, pass, rewrites,
 };

@@ -10,24 +10,29 @@ pub use std::vec::Vec;
 
 pub use crate::constraints::variables::{ListVar, SlotVar, Var};
 pub use crate::constraints::{
-    AnyType, AttrArgument, AttrConstraint, Description, Infer, InferList, TypeConstraint, Variables,
+    AnyType, AttrArgument, AttrConstraint, Constraint, Description, Infer, InferList, Native,
+    TypeConstraint, Variables,
 };
-pub use crate::context::facet::Facet;
+pub use crate::context::extension::Extension;
 pub use crate::context::op_info::Presence;
 pub use crate::context::{
     AttrDef, AttrSlot, Attribute, Context, DefInfo, Dialect, DialectInfo, Location, OpFlags,
     OpInfo, TokenKind, Tokens, Type, TypeDef,
 };
 pub use crate::define::access::*;
-pub use crate::define::draft::*;
-pub use crate::define::fields::{VERIFY_FIELDS, VERIFY_FIELDS_AND_REGIONS};
+pub use crate::define::builder::*;
+pub use crate::define::fields::{
+    VERIFY_FIELDS, VERIFY_FIELDS_AND_PARENT, VERIFY_FIELDS_AND_REGIONS,
+};
 pub use crate::define::format::*;
-pub use crate::define::hooks::{Absent, NAME_AFTER_FIELDS, Probe};
+pub use crate::define::hooks::{Absent, NAME_AFTER_FIELDS, NameResults, Probe, name_fields};
+pub use crate::define::inference::{ResultInference, VERIFY_INFERRED};
 pub use crate::define::interface::*;
 pub use crate::define::kinds::{DenseArray, Unit};
 pub use crate::define::schema::*;
+pub use crate::define::stock::name_after_attr;
 pub use crate::define::{
-    AttrDict, AttrKind, BindsType, Directive, IntoAttr, IntoOptionalAttr, OpDef,
+    AttrDict, AttrKind, BindsType, Create, Directive, IntoAttr, IntoOptionalAttr, OpDef, PropDict,
 };
 pub use crate::diagnostic::Result;
 pub use crate::interfaces::effects::declared_effects;
@@ -35,7 +40,7 @@ pub use crate::interfaces::{BranchOp, Effect, EffectKind, MemoryEffects, Termina
 pub use crate::ir::{Block, Builder, Ir, Op, Region, Value};
 pub use crate::params::support::*;
 pub use crate::parse::{Argument, Parser, ValueUse};
-pub use crate::print::Printer;
+pub use crate::print::{NameHints, Printer};
 pub use crate::rewrite::fold::fold_to_slot;
 pub use crate::verify::hook::VerifyHook;
 
@@ -78,47 +83,39 @@ impl<O: OpDef> OpList for O {
 /// Stands in for the table of an op whose definition has a mistake, so the build fails only once.
 pub static STUB: OpInfo = OpInfo::__new("", crate::builtin::Builtin::info, "", &[], None, &[]);
 
-/// The bytes of `dialect.name`.
-pub const fn dotted<const N: usize>(dialect: &str, name: &str) -> [u8; N] {
-    let mut bytes = [b'.'; N];
-    let (before, after) = bytes.split_at_mut(dialect.len());
+/// The bytes of `dialect.name`, and how many of the `N` they are. The room is not exact, since a
+/// length that depends on the dialect would be one more constant to compile for each op.
+pub const fn dotted<const N: usize>(dialect: &str, name: &str) -> ([u8; N], usize) {
+    let (mut bytes, length) = ([b'.'; N], dialect.len() + 1 + name.len());
+    assert!(length <= N, "the name of a dialect has at most 63 characters");
+    let (before, after) = bytes.split_at_mut(length).0.split_at_mut(dialect.len());
     before.copy_from_slice(dialect.as_bytes());
     after.split_at_mut(1).1.copy_from_slice(name.as_bytes());
-    bytes
+    (bytes, length)
 }
 
-/// Bytes that are known to be text.
-pub const fn text(bytes: &[u8]) -> &str {
-    match str::from_utf8(bytes) {
+/// What [`dotted`] made, as text.
+pub const fn text<const N: usize>((bytes, length): &([u8; N], usize)) -> &str {
+    match str::from_utf8(bytes.split_at(*length).0) {
         Ok(text) => text,
         Err(_) => panic!("xrcf bug: an op's name is not UTF-8"),
     }
 }
 
-/// How many of `facets` are present.
-pub const fn count_present(facets: &[Facet]) -> usize {
-    match facets {
-        [] => 0,
-        [first, rest @ ..] => first.is_present() as usize + count_present(rest),
-    }
-}
-
-/// The `N` facets that are present. The others would lengthen every search, and the loading of
-/// the program.
-pub const fn present<const N: usize>(mut facets: &[Facet]) -> [Facet; N] {
-    let (mut kept, mut count) = ([Facet::NONE; N], 0);
-    while let [first, rest @ ..] = facets {
-        if first.is_present() {
-            kept[count] = *first;
+/// Moves the extensions that are present to the front, in their order, and counts them.
+pub const fn present_first<const N: usize>(all: [Extension; N]) -> ([Extension; N], usize) {
+    let (mut kept, mut count, mut index) = ([Extension::NONE; N], 0, 0);
+    while index < N {
+        if all[index].is_present() {
+            kept[count] = all[index];
             count += 1;
         }
-        facets = rest;
+        index += 1;
     }
-    kept
+    (kept, count)
 }
 
-/// The IR, for glue that reads nothing but the fields of the op that is being printed.
-#[inline]
-pub fn ir_for_fields<'a>(printer: &crate::print::OpPrinter<'a>) -> &'a crate::Ir {
-    printer.ir_for_fields()
+/// The extensions that [`present_first`] has counted. The others would lengthen every search.
+pub const fn present<const N: usize>((all, count): &([Extension; N], usize)) -> &[Extension] {
+    all.split_at(*count).0
 }

@@ -89,9 +89,19 @@ pub(crate) fn expand(args: TokenStream, item: TokenStream) -> Result<TokenStream
     let accepts = |constraint: TokenStream, subject, body| {
         let wider = within.as_ref().map(|wider| quote!(<#wider as __p::#constraint>));
         let (check, describe) = (wider.iter(), wider.iter());
+        let native = if constraint.to_string() == "TypeConstraint" {
+            quote!(of_types)
+        } else {
+            quote!(of_attrs)
+        };
+        let data =
+            wider.as_ref().map_or(quote!(__p::Constraint::Any), |it| quote!(#it::CONSTRAINT));
+        let this = quote!(<Self as __p::#constraint>);
         let header = header(constraint);
         quote! {
             #header {
+                const CONSTRAINT: __p::Constraint =
+                    __p::Constraint::Native(&__p::Native::#native(#this::accepts, #this::describe, #data));
                 #[inline]
                 fn accepts(cx: &__p::Context, subject: __p::#subject, variables: &__p::Variables) -> bool {
                     #(if !#check::accepts(cx, subject, variables) { return false; })*

@@ -167,9 +167,11 @@ pub(crate) fn expand_group(args: TokenStream, item: TokenStream) -> syn::Result<
     };
     let listed = listed(&dialect, &ops);
     let is_listed = quote_spanned!(ident.span()=> __p::assert_listed::<#ident, #dialect>());
+    let callback = crate::family::group_callback(&item, &ops);
     Ok(quote! {
         #errors
         #item
+        #callback
 
         const _: () = {
             use #private as __p;

@@ -123,10 +123,11 @@ fn for_values(ident: &Ident, subject: Subject) -> TokenStream {
     quote! {
         impl __p::Interface for dyn #ident {
             type Table = __p::#table<dyn #ident>;
+            const NAME: &'static str = ::core::stringify!(#ident);
         }
 
         impl<T: #ident + __p::#bound> __p::Provides<T> for dyn #ident {
-            const TABLE: __p::Facet = __p::Facet::new(&__p::#table::<dyn #ident>(#view));
+            const TABLE: __p::Extension = __p::Extension::new(&__p::#table::<dyn #ident>(#view));
         }
     }
 }
@@ -217,11 +218,12 @@ fn for_ops(item: &mut ItemTrait, options: &Options) -> Result<TokenStream> {
 
         impl __p::Interface for dyn #ident {
             type Table = __Table;
+            const NAME: &'static str = ::core::stringify!(#ident);
             const NEEDS: &'static [(__p::Need, &'static str)] = &[#(#needs),*];
         }
 
         impl<O: #ident + __p::OpDef> __p::Provides<O> for dyn #ident {
-            const TABLE: __p::Facet = __p::Facet::new(&__Table { #(#entries,)* })
+            const TABLE: __p::Extension = __p::Extension::new(&__Table { #(#entries,)* })
                 #(.with_flags(__p::OpFlags::#flags))*;
             #[allow(clippy::needless_update)]
             const VERIFY: __p::Option<&'static __p::VerifyHook> = #verify;

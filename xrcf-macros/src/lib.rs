@@ -4,11 +4,13 @@
 //!   users are not reported too.
 //! - The output is static tables and thin calls into `xrcf-core` of exactly this version.
 
+mod children;
 mod constraint;
 mod def;
 mod dialect;
 mod docs;
 mod errors;
+mod family;
 mod interface;
 mod names;
 mod op;
@@ -53,15 +55,22 @@ use syn::parse_macro_input;
 /// | `dialect(D)`, `name = ".."` | The op is written `d.name`. List it in `D`'s `ops(..)`. |
 /// | `format = ".."` | Its syntax, in the language of MLIR's `assemblyFormat`. |
 /// | `impls(A, B)` | Its traits and interfaces. |
-/// | `parent(A, B)` | The ops that it can be directly inside. |
+/// | `class(A, B)` | The [classes](macro@op_class) whose fields and options it has. |
+/// | `parent(A, dyn B)` | The ops that it can be directly inside: of that kind, or with that interface. |
 /// | `default_dialect(D)` | Directly inside it, the ops of `D` need no prefix. |
 /// | `effects(Read, Write)` | What it does to any state. `Allocate` and `Free` are the other kinds. |
 /// | `equal_variadics` | Its lists are equally long, so their sizes are not stored. |
+/// | `operand_sizes`, `result_sizes` | Those sizes are stored even where they are not needed. |
+/// | `camel_case` | The attribute `fast_math` is `fastMath` in the text. |
+/// | `greedy` | Its format may be ambiguous. An op that would be misread prints in the generic form. |
+/// | `infer_results` | Its `impl InferResults` gives the types of its results. |
+/// | `example = ".."` | The `mlir` block of its documentation, unless that has one. `{name}` stands for its name. |
 ///
 /// | Field | Meaning |
 /// |---|---|
 /// | `Operand<C>`, `OpResult<C>` | A value whose type is the variable `C` or meets the constraint `C`. |
 /// | `#[operand(effects(Read))]`, `#[result(..)]` | What the op does to the memory behind that value. |
+/// | `#[result(name = "sum")]` | The result prints as `%sum`. |
 /// | `Option<_>`, `Vec<_>`, `Vec<Vec<_>>` | An optional field, a list, a list of lists of operands. |
 /// | `Operands<Ts>`, `OpResults<Ts>` | Values whose types are a list: a variable, or `Inputs<F>`. |
 /// | `Attr<Kind, Constraint..>` | An attribute; takes `#[attr(name = "..", default, default = value)]`. |
@@ -75,6 +84,78 @@ use syn::parse_macro_input;
 #[proc_macro_attribute]
 pub fn op(args: TokenStream, item: TokenStream) -> TokenStream {
     op::expand(args.into(), item.into()).into()
+}
+
+/// Defines a class: fields and options that several ops share. It is no op, and no Rust type.
+///
+/// ```
+/// use xrcf_core::{op_class, prelude::*};
+///
+/// # #[dialect(name = "toy", ops(AddOp, ShiftOp))]
+/// # pub struct Toy;
+/// #[op_class(dialect(Toy), format = "$lhs `,` $rhs attr-dict `:` type($result)", impls(Pure))]
+/// struct Binary<T: SignlessInteger> {
+///     lhs: Operand<T>,
+///     rhs: Operand<T>,
+///     result: OpResult<T>,
+/// }
+///
+/// #[op(class(Binary), name = "add", impls(Commutative))]
+/// pub struct AddOp;
+///
+/// #[op(class(Binary), name = "shift")]
+/// pub struct ShiftOp {
+///     rhs: Operand<I8>,
+///     exact: Flag,
+/// }
+/// # fn main() {}
+/// ```
+///
+/// A class takes every option of [`#[op]`](macro@op) but `name`, so it can have classes too.
+///
+/// - An op has the fields of its classes, in order, and then its own. A field of the same name takes
+///   the place of the earlier one.
+/// - A type variable of the same name adds its bounds.
+/// - `impls`, `parent` and `effects` add up. Of any other option, the last one counts.
+///
+/// The names in a class are resolved in the module of each op. A class cannot leave its crate.
+#[proc_macro_attribute]
+pub fn op_class(args: TokenStream, item: TokenStream) -> TokenStream {
+    family::expand_class(args.into(), item.into()).unwrap_or_else(|it| it.to_compile_error()).into()
+}
+
+/// Repeats an `impl` for each of some ops. `..Group` stands for the ops of an
+/// [`op_group`](macro@op_group) of this crate, whose names have to be in scope.
+///
+/// ```
+/// use xrcf_core::{for_ops, prelude::*};
+///
+/// # #[dialect(name = "toy", ops(ReadOp, WriteOp))]
+/// # pub struct Toy;
+/// # #[op(dialect(Toy), name = "read")]
+/// # pub struct ReadOp { port: Attr<i64> }
+/// # #[op(dialect(Toy), name = "write")]
+/// # pub struct WriteOp { port: Attr<i64> }
+/// #[for_ops(ReadOp, WriteOp)]
+/// impl Verify for _ {
+///     fn verify(self, ir: &Ir) -> Result {
+///         ensure!(self.port(ir) != 13, self, ir, "uses the reserved port");
+///         Ok(())
+///     }
+/// }
+/// ```
+#[proc_macro_attribute]
+pub fn for_ops(args: TokenStream, item: TokenStream) -> TokenStream {
+    family::expand_for_ops(args.into(), item.into())
+        .unwrap_or_else(|it| it.to_compile_error())
+        .into()
+}
+
+/// Lets a struct or an enum of your own be held by a type or an attribute. Each of its fields has to
+/// implement `Children` too. The documentation of `Param` has an example.
+#[proc_macro_derive(Children)]
+pub fn derive_children(input: TokenStream) -> TokenStream {
+    children::expand(&parse_macro_input!(input)).into()
 }
 
 /// Defines a dialect on a unit struct.
@@ -120,8 +201,7 @@ pub fn op_group(args: TokenStream, item: TokenStream) -> TokenStream {
 /// they take `&self`. For ops:
 ///
 /// - A method marked `#[verify]`, `#[verify(regions)]` or `#[verify(symbols)]` is run by the verifier.
-///   So is one marked `#[verify(types)]`, which looks only at types and attributes, and is therefore
-///   run once for all ops that agree in them.
+///   One marked `#[verify(types)]` runs before those, right after the op's fields have been checked.
 /// - If it has no other methods and those have bodies, listing it is enough to implement it.
 /// - `needs(operands = 2.., results = 1, regions = 0, attr = "name")` fails the build of an op
 ///   whose fields do not suit it.
@@ -256,6 +336,7 @@ fn or_unchanged(expanded: syn::Result<proc_macro2::TokenStream>, item: TokenStre
 /// | `format = ".."` | What follows the name. The default is the parameters in angle brackets. |
 /// | `custom_syntax` | You implement `DefSyntax` in place of a format. |
 /// | `camel_case` | The keys of `struct` are the fields' names in camel case. |
+/// | `greedy` | The format may be ambiguous. It is then up to you that each value reads back. |
 /// | `alias`, `alias = ".."` | Values are printed once, as aliases. |
 /// | `impls(A, B)` | The interfaces that it implements. |
 /// | `constructor` | It gets `new`, which takes the required parameters, and a `with_` method for each of the others. With that, a `#[non_exhaustive]` struct can gain optional parameters without breaking its users. |
@@ -274,8 +355,8 @@ pub fn derive_type_def(input: TokenStream) -> TokenStream {
 
 /// Makes a struct an attribute of a dialect, with the options of [`TypeDef`](derive@TypeDef).
 ///
-/// A field of type `Type` marked `#[param(self_type)]` is the attribute's type. It is left out of
-/// the format, and written after it: `#toy.zero : i32`.
+/// A field of type `Type` marked `#[param(self_type)]` is the attribute's type. The format need
+/// not name it, since it is written after that: `#toy.zero : i32`.
 ///
 /// ```
 /// # use xrcf_core::prelude::*;
@@ -322,7 +403,7 @@ pub fn derive_attr_def(input: TokenStream) -> TokenStream {
 /// | `storage(i32)` | An op stores it as an integer of this type. The default is `i64`. |
 /// | `dialect(D)`, `name = ".."` | An op stores it as the attribute `#d.name<case>` instead. |
 /// | `format = ".."` | That attribute's syntax: literals around `$value`. |
-/// | `keywords = ".."` | Cases are written in `"snake_case"` (the default), `"lowercase"` or `"verbatim"`. |
+/// | `keywords = ".."` | Cases are written in `"snake_case"` (the default), `"lowercase"`, `"UPPERCASE"`, `"SCREAMING_SNAKE_CASE"`, `"camelCase"` or `"verbatim"`. |
 /// | `prefix = ".."` | Goes before each keyword, except one given by `#[keyword("..")]`. |
 /// | `flags(a = 1, ..)` | The flags, each also a constant such as `Wrap::NSW`. One of several bits is a group. |
 /// | `separator = ".."` | Stands between flags: `,` or `\|` (the default), with any spaces. |
@@ -365,6 +446,7 @@ pub fn derive_enum_attr(input: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `name = ".."` | Its name in pipelines, and its flag. |
 /// | `per_function` | It runs on each op that is isolated from above, on threads, and sees to that op's local ops. |
+/// | `local` | It asks nothing about the ops around its own. So no call graph is built for it, and a function can go through several such passes in a row. |
 /// | `on(Op)` | It runs on each op of this kind, on threads if they are isolated from above. |
 /// | `dialects(A, B)` | The dialects whose ops it creates, which are registered with it. |
 /// | `register(function)` | A `fn(&mut Registry)` that adds the attachments that it needs. |
@@ -372,6 +454,7 @@ pub fn derive_enum_attr(input: TokenStream) -> TokenStream {
 /// | In a field's `#[option(..)]` | Meaning |
 /// |---|---|
 /// | `default = value` | Its value unless it is given; otherwise that is the default of its type. |
+/// | `skip` | The field is no option, so it can have any type; set it from Rust. |
 /// | `name = ".."` | Its name, which is otherwise the field's with `-` for `_`. |
 #[proc_macro_attribute]
 pub fn pass(args: TokenStream, item: TokenStream) -> TokenStream {

@@ -17,6 +17,7 @@ struct Header {
     name: Option<LitStr>,
     anchor: Option<Path>,
     per_function: Option<Span>,
+    local: Option<Span>,
     dialects: Option<Vec<Path>>,
     register: Option<Path>,
 }
@@ -27,10 +28,12 @@ impl Header {
             "name" => options::set_once(meta, &mut self.name, options::text(meta)?),
             "on" => options::set_once(meta, &mut self.anchor, options::single(meta)?),
             "per_function" => options::set_once(meta, &mut self.per_function, meta.path.span()),
+            "local" => options::set_once(meta, &mut self.local, meta.path.span()),
             "dialects" => options::set_once(meta, &mut self.dialects, options::list(meta)?),
             "register" => options::set_once(meta, &mut self.register, options::single(meta)?),
             _ => {
-                Err(options::unknown(meta, &["name", "on", "per_function", "dialects", "register"]))
+                let known = ["name", "on", "per_function", "local", "dialects", "register"];
+                Err(options::unknown(meta, &known))
             }
         }
     }
@@ -59,14 +62,19 @@ fn check_name(name: &LitStr, errors: &mut Errors) {
     }
 }
 
-/// The field's entry in the table, and its initial value. Takes `#[option]` off the field.
-fn option(field: &mut Field, pass: &syn::Ident, errors: &mut Errors) -> (TokenStream, TokenStream) {
-    let (mut name, mut default) = (None::<LitStr>, None::<Expr>);
+/// The field's entry in the table, if any, and its initial value. Takes `#[option]` off the field.
+fn option(
+    field: &mut Field,
+    pass: &syn::Ident,
+    errors: &mut Errors,
+) -> (Option<TokenStream>, TokenStream) {
+    let (mut name, mut default, mut skip) = (None::<LitStr>, None::<Expr>, None);
     for attr in field.attrs.extract_if(.., |attr| attr.path().is_ident("option")) {
         errors.check(attr.parse_nested_meta(|meta| match options::key(&meta).as_str() {
             "name" => options::set_once(&meta, &mut name, options::value(&meta)?),
             "default" => options::set_once(&meta, &mut default, options::value(&meta)?),
-            _ => Err(options::unknown(&meta, &["name", "default"])),
+            "skip" => options::set_once(&meta, &mut skip, ()),
+            _ => Err(options::unknown(&meta, &["name", "default", "skip"])),
         }));
     }
     name.iter().for_each(|name| check_name(name, errors));
@@ -88,7 +96,7 @@ fn option(field: &mut Field, pass: &syn::Ident, errors: &mut Errors) -> (TokenSt
     };
     let default =
         default.map_or_else(|| quote!(::core::default::Default::default()), |it| quote!(#it));
-    (entry, quote!(#ident: #default))
+    (skip.is_none().then_some(entry), quote!(#ident: #default))
 }
 
 /// The `with_` method of a public option.
@@ -129,7 +137,8 @@ pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
         Some(op) => quote!(::core::option::Option::Some(<#op as #core::OpDef>::info)),
         None => quote!(::core::option::Option::None),
     };
-    let per_function = header.per_function.is_some();
+    let (per_function, local) = (header.per_function.is_some(), header.local.is_some());
+    let entries = entries.into_iter().flatten();
     let (dialects, register) = (header.dialects.unwrap_or_default(), header.register.into_iter());
     quote! {
         #item
@@ -153,7 +162,7 @@ pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
                     #title,
                     #doc,
                     #anchor,
-                    #per_function,
+                    [#per_function, #local],
                     &[#(#entries),*],
                     |_registry| {
                         #(_registry.add::<#dialects>();)*

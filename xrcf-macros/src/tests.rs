@@ -3,7 +3,7 @@
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::{constraint, def, dialect, interface, op};
+use crate::{constraint, def, dialect, family, interface, op};
 
 #[test]
 fn an_op_expands_to_a_table_and_thin_wrappers() {
@@ -90,6 +90,30 @@ fn no_damaged_op_panics() {
         }
     };
     survives(args, item, op::expand);
+}
+
+#[test]
+fn no_damaged_family_panics() {
+    let class = quote!(
+        struct C<T: B = I> {
+            x: Operand<T>,
+        }
+    );
+    let options = quote!(class(P), dialect(D), impls(Pure), example = "{name}");
+    survives(options, class.clone(), |args, item| or_error(family::expand_class(args, item)));
+    let member = quote!(__class((dialect(D), example = "{name}") #class), class(), name = "a");
+    survives(
+        member,
+        quote!(
+            struct A<T: E> {
+                y: Flag,
+            }
+        ),
+        op::expand,
+    );
+    survives(quote!(A, ..G), quote!(impl V for _ {}), |args, item| {
+        or_error(family::expand_for_ops(args, item))
+    });
 }
 
 #[test]

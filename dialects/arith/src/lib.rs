@@ -20,8 +20,10 @@
 
 mod attrs;
 mod elementwise;
+mod evaluate;
 pub mod expand;
 mod ops;
+mod ranges;
 mod simplify;
 
 use xrcf_core::prelude::*;
@@ -38,6 +40,7 @@ pub use ops::*;
     ops(ConstantOp, IntegerOps, FloatOps, CastOps, CmpIOp, CmpFOp, SelectOp),
     attrs(FastMathFlags, OverflowFlags),
     depends(Ub),
-    passes(ArithExpand)
+    passes(ArithExpand),
+    register(ranges::register)
 )]
 pub struct Arith;

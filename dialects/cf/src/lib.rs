@@ -4,6 +4,7 @@
 //! - Every branch is a [`BranchOp`], so passes need not know this dialect.
 
 mod canonical;
+mod evaluate;
 mod ops;
 mod switch;
 

@@ -3,6 +3,7 @@
 //! - Its ops lower to the `llvm` dialect, and then need only the C library.
 //! - MLIR cannot read them in their custom form: run [`ConvertExperimentalToMlir`] first.
 
+mod evaluate;
 mod lower;
 mod printf;
 

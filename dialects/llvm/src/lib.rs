@@ -24,21 +24,26 @@
 //! assert!(root.display(&ir).to_string().contains("llvm.load volatile %0 : !llvm.ptr -> f64"));
 //! ```
 
+use xrcf_core::interfaces::CallRules;
 use xrcf_core::prelude::*;
 use xrcf_core::reference::ExampleFunction;
 
-#[macro_use]
-mod ops;
 mod attrs;
+mod bytecode;
+mod call_rules;
+mod data_layout;
 pub mod export;
 mod intrinsics;
 pub mod metadata;
 mod module_attrs;
+mod ops;
+mod slots;
 mod syntax;
 mod types;
 
 pub use attrs::*;
-pub use export::{ExportOptions, export};
+pub use data_layout::DataLayout;
+pub use export::{ExportOptions, export, export_to};
 pub use intrinsics::*;
 use metadata::*;
 pub use ops::*;
@@ -108,13 +113,16 @@ pub use types::*;
         DependentLibrariesAttr
     ),
     depends(Dlti),
-    impls(ExampleFunction),
+    impls(ExampleFunction, CallRules),
+    impls(xrcf_core::bytecode::BytecodeDialect),
     register(register)
 )]
 pub struct Llvm;
 
 fn register(registry: &mut Registry) {
     export::register(registry);
+    slots::register(registry);
+    registry.cache_types::<Llvm>();
     registry.allow_in_vectors::<PointerType>().allow_in_vectors::<PpcFp128Type>();
 }
 

@@ -45,6 +45,17 @@ impl Verify for IfOp {
 }
 
 impl RegionBranchOp for IfOp {
+    fn passes_any_values(self, _: &Ir) -> bool {
+        true
+    }
+
+    fn thread_values(self, ir: &mut Ir, inits: &[Value]) -> Vec<Vec<Value>> {
+        if self.else_region(ir).is_empty(ir) {
+            let block = self.else_region(ir).append_block(ir);
+            YieldOp::create(&mut Builder::before(ir, *self).at(InsertPoint::End(block)), []);
+        }
+        xrcf_core::interfaces::thread_trailing_values(ir, *self, inits)
+    }
     fn entry_edges<'a>(self, ir: &'a Ir, constants: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         let known = constants.first().and_then(|condition| (*condition)?.as_bool(ir));
         let sides = [(true, self.then_region(ir)), (false, self.else_region(ir))].into_iter();
@@ -113,6 +124,9 @@ impl Verify for IndexSwitchOp {
 }
 
 impl RegionBranchOp for IndexSwitchOp {
+    fn passes_any_values(self, _: &Ir) -> bool {
+        true
+    }
     fn entry_edges<'a>(self, ir: &'a Ir, constants: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         let edge = |region: &Region| Edge::into_region(ir, *region, &[], 0);
         match constants.first().and_then(|arg| (*arg)?.as_i64(ir)) {
@@ -173,6 +187,9 @@ pub struct ExecuteRegionOp {
 }
 
 impl RegionBranchOp for ExecuteRegionOp {
+    fn passes_any_values(self, _: &Ir) -> bool {
+        true
+    }
     fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         vec![Edge::into_region(ir, self.body(ir), &[], 0)]
     }

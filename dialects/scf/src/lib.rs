@@ -18,22 +18,43 @@
 //! # Ok::<(), Diagnostics>(())
 //! ```
 
+mod build;
 mod canonical;
 mod conditionals;
+mod evaluate;
 mod loops;
+mod parallel;
+mod parallel_syntax;
+mod sequential;
 mod to_cf;
 
 pub use conditionals::{ExecuteRegionOp, IfOp, IndexSwitchOp};
 pub use loops::{ConditionOp, ForOp, WhileOp};
+pub use parallel::{ForallOp, InParallelOp, ParallelOp, ParallelUpdate, ReduceOp, ReduceReturnOp};
+pub use parallel_syntax::Counters;
+pub use sequential::{ForallToFor, ForallToParallel, lower_parallel_loops};
 pub use to_cf::ConvertScfToCf;
 use xrcf_core::prelude::*;
 
 /// Structured control flow.
 #[dialect(
     name = "scf",
-    ops(IfOp, IndexSwitchOp, ExecuteRegionOp, ForOp, WhileOp, ConditionOp, YieldOp),
+    ops(
+        IfOp,
+        IndexSwitchOp,
+        ExecuteRegionOp,
+        ForOp,
+        WhileOp,
+        ConditionOp,
+        YieldOp,
+        ParallelOp,
+        ReduceOp,
+        ReduceReturnOp,
+        ForallOp,
+        InParallelOp
+    ),
     depends(xrcf_cf::Cf),
-    passes(ConvertScfToCf)
+    passes(ConvertScfToCf, ForallToFor, ForallToParallel)
 )]
 pub struct Scf;
 

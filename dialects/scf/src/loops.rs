@@ -1,5 +1,7 @@
 //! The loops.
 
+use xrcf_core::interfaces::{Carried, Counter};
+use xrcf_core::ir::ValueMap;
 use xrcf_core::prelude::*;
 
 use crate::{Scf, YieldOp};
@@ -56,7 +58,52 @@ impl ForOp {
     }
 }
 
-impl LoopLike for ForOp {}
+impl LoopLike for ForOp {
+    fn counters(self, ir: &Ir) -> Vec<Counter> {
+        let (lower, upper) = (self.lower_bound(ir), self.upper_bound(ir));
+        let counter = Counter::new(self.induction_variable(ir), lower, upper, self.step(ir));
+        vec![counter.with_unsigned(self.unsigned_cmp(ir))]
+    }
+
+    fn carried_values(self, ir: &Ir) -> Vec<Carried> {
+        let (inits, arguments, results) = (self.inits(ir), self.iter_args(ir), self.results(ir));
+        let next = end_of(ir, self.body(ir)).operands(ir);
+        let carried =
+            |at: usize| Carried::new(inits[at], arguments[at], next[at], Some(results[at]));
+        (0..inits.len()).map(carried).collect()
+    }
+
+    fn add_carried_value(
+        self,
+        ir: &mut Ir,
+        init: Value,
+        next: &mut dyn FnMut(&mut Builder<'_>, Value) -> Value,
+    ) -> Option<Carried> {
+        self.push_operand(ir, init);
+        let (argument, next) = pass_through(ir, self.body(ir), init.ty(ir), next);
+        Some(Carried::new(init, argument, next, Some(self.add_result(ir, init.ty(ir)))))
+    }
+}
+
+/// The terminator of a loop's region.
+fn end_of(ir: &Ir, region: Region) -> Op {
+    region.ops(ir).next_back().expect("misused API: the loop has no terminator")
+}
+
+/// Gives `region` a new argument, and its terminator what `change` makes of that. Returns both.
+fn pass_through(
+    ir: &mut Ir,
+    region: Region,
+    ty: Type,
+    change: &mut dyn FnMut(&mut Builder<'_>, Value) -> Value,
+) -> (Value, Value) {
+    let end = end_of(ir, region);
+    let block = end.block(ir).expect("xrcf bug: an op of a region is in no block");
+    let argument = block.add_argument(ir, ty, end.location(ir));
+    let changed = change(&mut Builder::before(ir, end), argument);
+    end.push_operand(ir, changed);
+    (argument, changed)
+}
 
 impl ConditionallySpeculatable for ForOp {
     fn can_speculate(self, ir: &Ir) -> bool {
@@ -66,6 +113,9 @@ impl ConditionallySpeculatable for ForOp {
 }
 
 impl RegionBranchOp for ForOp {
+    fn passes_any_values(self, _: &Ir) -> bool {
+        true
+    }
     fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         let inits = self.inits(ir);
         vec![Edge::into_region(ir, self.body(ir), inits, 1), Edge::out_of(ir, *self, inits)]
@@ -110,7 +160,32 @@ pub struct WhileOp<Ts, Rs> {
     after: Region<Rs>,
 }
 
-impl LoopLike for WhileOp {}
+impl LoopLike for WhileOp {
+    fn carried_values(self, ir: &Ir) -> Vec<Carried> {
+        let arguments = self.before(ir).entry(ir).map_or(&[][..], |entry| entry.arguments(ir));
+        let (inits, next) = (self.inits(ir), end_of(ir, self.after(ir)).operands(ir));
+        // The first operand of `scf.condition` is the condition.
+        let passed = end_of(ir, self.before(ir)).operands(ir).iter().skip(1).copied();
+        let results: ValueMap<Value> = passed.zip(self.results(ir).iter().copied()).collect();
+        let carried = |at: usize| {
+            Carried::new(inits[at], arguments[at], next[at], results.get(arguments[at]).copied())
+        };
+        (0..inits.len()).map(carried).collect()
+    }
+
+    fn add_carried_value(
+        self,
+        ir: &mut Ir,
+        init: Value,
+        next: &mut dyn FnMut(&mut Builder<'_>, Value) -> Value,
+    ) -> Option<Carried> {
+        let ty = init.ty(ir);
+        self.push_operand(ir, init);
+        let (argument, _) = pass_through(ir, self.before(ir), ty, &mut |_, value| value);
+        let (_, next) = pass_through(ir, self.after(ir), ty, next);
+        Some(Carried::new(init, argument, next, Some(self.add_result(ir, ty))))
+    }
+}
 
 impl Verify for WhileOp {
     fn verify(self, ir: &Ir) -> Result {
@@ -127,6 +202,9 @@ impl Verify for WhileOp {
 }
 
 impl RegionBranchOp for WhileOp {
+    fn passes_any_values(self, _: &Ir) -> bool {
+        true
+    }
     fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         vec![Edge::into_region(ir, self.before(ir), self.inits(ir), 0)]
     }

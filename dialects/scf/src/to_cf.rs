@@ -7,13 +7,14 @@ use xrcf_core::prelude::*;
 use crate::{ConditionOp, ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, Scf, WhileOp, YieldOp};
 
 /// Replaces structured control flow by branches.
-#[pass(name = "convert-scf-to-cf", per_function, dialects(Arith, Cf))]
+#[pass(name = "convert-scf-to-cf", per_function, local, dialects(Arith, Cf))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ConvertScfToCf;
 
 impl Pass for ConvertScfToCf {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
+        crate::lower_parallel_loops(ir, root)?;
         let is_ours =
             |op: &Op| !op.regions(ir).is_empty() && op.info(ir).dialect() == Some(Scf::info());
         // Outer ops come first, so each finds its regions as they were written.
@@ -65,6 +66,14 @@ fn unfold(ir: &mut Ir, region: Region, rest: Block, dest: Block) -> Block {
     region.move_blocks(ir, BlockPoint::Before(rest)).unwrap_or(dest)
 }
 
+/// LLVM looks for the hints about a loop on the branch back to its head, which `end` becomes.
+pub(crate) fn pass_annotation_on(ir: &mut Ir, op: Op, end: Op) {
+    let mut given = ["loop_annotation", "llvm.loop_annotation"].into_iter();
+    if let Some(annotation) = given.find_map(|name| op.attr(ir, name)) {
+        end.set_attr(ir, "loop_annotation", annotation);
+    }
+}
+
 fn lower_if(op: IfOp, builder: &mut Builder) {
     let rest = split_at(*op, builder);
     let sides = [op.then_region(builder), op.else_region(builder)];
@@ -104,6 +113,8 @@ fn lower_while(op: WhileOp, builder: &mut Builder) {
     let (before, after) = (op.before(builder), op.after(builder));
     let test: ConditionOp =
         before.ops(builder).next_back().and_then(|end| end.get(builder)).expect(VERIFIED);
+    let end = after.ops(builder).next_back().expect(VERIFIED);
+    pass_annotation_on(builder, *op, end);
     let rest = split_at(*op, builder);
     let head = unfold(builder, before, rest, rest);
     let body = unfold(builder, after, rest, head);
@@ -157,6 +168,7 @@ fn lower_for(op: ForOp, builder: &mut Builder) {
             .result(builder);
     }
     end.splice_operands(builder, 0..0, &[next]);
+    pass_annotation_on(builder, *op, end);
 
     let rest = split_at(*op, builder);
     unfold(builder, region, rest, head);

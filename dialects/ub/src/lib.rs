@@ -3,6 +3,7 @@
 //! - Poison is a constant of any type, so a fold of any dialect can give it, as a [`PoisonAttr`].
 //! - The crate depends on no other dialect.
 
+use xrcf_core::evaluate::{Evaluate, EvaluateAttr, Evaluator, Trap, Val};
 use xrcf_core::prelude::*;
 use xrcf_core::rewrite::{Fold, Folded, Folder, MaterializeConstant};
 
@@ -12,8 +13,14 @@ pub struct Ub;
 
 /// The constant of any type that is poison in every element.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default, AttrDef)]
-#[def(dialect(Ub), name = "poison")]
+#[def(dialect(Ub), name = "poison", impls(EvaluateAttr))]
 pub struct PoisonAttr;
+
+impl EvaluateAttr for PoisonAttr {
+    fn evaluate(&self, _: &Context, _: Type) -> Option<Val> {
+        Some(Val::Poison)
+    }
+}
 
 /// Makes a poison value: what an op gives when it has no valid result. Arithmetic on poison gives
 /// poison, and branching on it is undefined, so a compiler may put any value in its place.
@@ -48,6 +55,12 @@ impl Fold for PoisonOp {
 /// ```
 #[op(dialect(Ub), name = "unreachable", format = "attr-dict", impls(Terminator))]
 pub struct UnreachableOp {}
+
+impl Evaluate for UnreachableOp {
+    fn evaluate(self, _: &Ir) -> Evaluator<'_> {
+        Evaluator::new(|_| Err(Trap::undefined("is reached")))
+    }
+}
 
 impl MaterializeConstant for Ub {
     fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {

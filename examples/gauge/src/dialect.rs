@@ -4,11 +4,14 @@ use xrcf_arith::{self as arith, Arith};
 use xrcf_core::context::OpInfo;
 use xrcf_core::prelude::*;
 
+use crate::{Cell, GetOp, LetOp, SetOp};
+
 /// Arithmetic on integers, and on floats that have units.
 #[dialect(
     name = "gauge",
     ops(ConstantOp, FloatOp, AddOp, SubOp, MulOp, DivOp, CompareOp, PrintOp),
-    types(Quantity),
+    ops(LetOp, GetOp, SetOp),
+    types(Quantity, Cell),
     depends(Arith, xrcf_func::Func, xrcf_scf::Scf)
 )]
 pub struct Gauge;

@@ -1,7 +1,5 @@
 //! Builds IR while it reads. Each op gets the location of its word, so that errors point there.
 
-use std::collections::BTreeSet;
-
 use xrcf_core::Parsed;
 use xrcf_core::diagnostic::{SourceFile, did_you_mean};
 use xrcf_core::parse::Scopes;
@@ -11,6 +9,7 @@ use xrcf_scf::{ConditionOp, IfOp, WhileOp, YieldOp};
 
 use crate::dialect::*;
 use crate::reader::{Reader, Word};
+use crate::variables::{GetOp, LetOp, SetOp};
 
 const LEVELS: [&[&str]; 3] = [&["==", "!=", "<", "<=", ">", ">="], &["+", "-"], &["*", "/"]];
 const DEEPEST_NESTING: usize = 100;
@@ -18,9 +17,9 @@ const DEEPEST_NESTING: usize = 100;
 pub fn read(cx: &Context, file: &SourceFile<'_>) -> Result<Parsed> {
     let mut ir = Ir::new(cx);
     let module = ModuleOp::new(&mut ir);
-    let (top, (functions, variables, values)) = (module.body_block(&ir), Default::default());
+    let (top, (functions, variables)) = (module.body_block(&ir), Default::default());
     let (r, b) = (Reader::new(cx, file)?, Builder::at_end(&mut ir, top));
-    let mut front = FrontEnd { r, b, functions, variables, values, depth: 0 };
+    let mut front = FrontEnd { r, b, functions, variables, depth: 0 };
     // All headers are read first, so that a call can come before its function.
     let mut headers = Vec::new();
     while !front.r.next.text.is_empty() {
@@ -39,9 +38,8 @@ struct FrontEnd<'a> {
     r: Reader<'a>,
     b: Builder<'a>,
     functions: Scopes<&'a str, FuncOp>,
-    /// For each variable, the place of its present value in `values`.
-    variables: Scopes<&'a str, usize>,
-    values: Vec<Value>,
+    /// The cell of each variable.
+    variables: Scopes<&'a str, Value>,
     depth: usize,
 }
 
@@ -60,8 +58,8 @@ impl<'a> FrontEnd<'a> {
     }
 
     fn bind(&mut self, name: Word<'a>, value: Value) -> Result {
-        self.values.push(value);
-        let defined = self.variables.define(name.text, self.values.len() - 1);
+        let cell = LetOp::create(self.at(name), value);
+        let defined = self.variables.define(name.text, cell);
         defined.map(drop).map_err(|_| self.r.error(name, "this name is taken"))
     }
 
@@ -102,6 +100,7 @@ impl<'a> FrontEnd<'a> {
 
     fn body(&mut self, function: FuncOp, parameters: Vec<Word<'a>>) -> Result {
         let entry = function.body(&self.b).add_entry_block(&mut self.b);
+        self.b.set_point(InsertPoint::End(entry));
         self.variables.enter();
         for (index, name) in parameters.into_iter().enumerate() {
             self.bind(name, entry.argument(&self.b, index))?;
@@ -140,67 +139,37 @@ impl<'a> FrontEnd<'a> {
         } else if self.r.eat("return") {
             ReturnOp::build().values([self.expression(0)?]).insert(self.at(word));
         } else if self.r.name("a statement").map(|_| self.r.eat("="))? {
-            let (place, value) = (self.find(&self.variables, word)?, self.expression(0)?);
-            if std::mem::replace(&mut self.values[place], value).ty(&self.b) != value.ty(&self.b) {
-                return Err(self.r.error(word, "a variable cannot change its type"));
-            }
+            let (cell, value) = (self.find(&self.variables, word)?, self.expression(0)?);
+            let set = SetOp::build().value(value).cell(cell).try_insert(self.at(word));
+            set.map_err(|_| self.r.error(word, "a variable cannot change its type"))?;
         } else {
             self.call(word)?;
         }
         self.r.expect(";")
     }
 
-    /// The variables that the next block and its `else` assign. Regions have to pass these on.
-    fn carried(&self) -> BTreeSet<usize> {
-        let mut ahead = self.r;
-        let mut names = ahead.skip_block();
-        if ahead.eat("else") {
-            names.extend(ahead.skip_block());
-        }
-        names.iter().filter_map(|name| self.variables.get(name).copied()).collect()
-    }
-
-    fn load(&self, places: &BTreeSet<usize>) -> (Vec<Value>, Vec<Type>) {
-        places.iter().map(|&place| (self.values[place], self.values[place].ty(&self.b))).unzip()
-    }
-
-    fn store(&mut self, places: &BTreeSet<usize>, values: Vec<Value>) {
-        places.iter().zip(values).for_each(|(&place, value)| self.values[place] = value);
-    }
-
     fn branch(&mut self, word: Word<'a>) -> Result {
-        let (condition, carried) = (self.expression(0)?, self.carried());
-        let (before, types) = self.load(&carried);
-        let op = IfOp::build().condition(condition).results(types).insert(self.at(word));
-        let then = op.then_region(&self.b).entry(&self.b).expect("the builder adds this block");
-        self.block(then)?;
-        YieldOp::build().values(self.load(&carried).0).insert(self.at(word));
-        self.store(&carried, before);
-        let otherwise = op.else_region(&self.b).add_entry_block(&mut self.b);
-        self.r.eat("else").then(|| self.block(otherwise)).transpose()?;
-        self.b.set_point(InsertPoint::End(otherwise));
-        self.finish(*op, &carried)
+        let op = IfOp::build().condition(self.expression(0)?).insert(self.at(word));
+        self.region(*op, op.then_region(&self.b))?;
+        if self.r.eat("else") {
+            self.region(*op, op.else_region(&self.b))?;
+        }
+        Ok(())
     }
 
     fn repeat(&mut self, word: Word<'a>) -> Result {
-        let carried = self.carried();
-        let (inits, types) = self.load(&carried);
-        let op = WhileOp::build().inits(inits).results(types).insert(self.at(word));
-        let [test, body] = [op.before(&self.b), op.after(&self.b)]
-            .map(|region| region.entry(&self.b).expect("the builder adds these blocks"));
+        let op = WhileOp::build().insert(self.at(word));
+        let test = op.before(&self.b).entry(&self.b).expect("the builder adds this block");
         self.b.set_point(InsertPoint::End(test));
-        self.store(&carried, test.arguments(&self.b).to_vec());
-        let (condition, values) = (self.expression(0)?, self.load(&carried).0);
-        ConditionOp::build().condition(condition).values(values).insert(self.at(word));
-        self.store(&carried, body.arguments(&self.b).to_vec());
-        self.block(body)?;
-        self.finish(*op, &carried)
+        ConditionOp::build().condition(self.expression(0)?).insert(self.at(word));
+        self.region(*op, op.after(&self.b))
     }
 
-    /// Ends the last region of `op`, and goes on after it with its results.
-    fn finish(&mut self, op: Op, carried: &BTreeSet<usize>) -> Result {
-        YieldOp::build().values(self.load(carried).0).at(op.location(&self.b)).insert(&mut self.b);
-        self.store(carried, op.results(&self.b).to_vec());
+    /// Reads a block into a region of `op`, and goes on after `op`.
+    fn region(&mut self, op: Op, region: Region) -> Result {
+        let block = region.entry(&self.b).unwrap_or_else(|| region.add_entry_block(&mut self.b));
+        self.block(block)?;
+        YieldOp::build().at(op.location(&self.b)).insert(&mut self.b);
         self.b.set_point(InsertPoint::After(op));
         Ok(())
     }
@@ -221,14 +190,15 @@ impl<'a> FrontEnd<'a> {
             self.expression(0).and_then(|value| self.r.expect(")").map(|()| value))
         } else if self.r.eat("float") {
             let input = self.nested(Self::operand)?;
-            Ok(FloatOp::build().input(input).insert(self.at(word)).result(&self.b))
+            Ok(FloatOp::create(self.at(word), input))
         } else if word.text.starts_with(|c: char| c.is_ascii_digit()) {
             self.number()
         } else if self.r.name("a value").map(|_| self.r.next.text == "(")? {
             let result = self.call(word)?.results(&self.b).first().copied();
             result.ok_or_else(|| self.r.error(word, "this function returns nothing"))
         } else {
-            Ok(self.values[self.find(&self.variables, word)?])
+            let cell = self.find(&self.variables, word)?;
+            Ok(GetOp::create(self.at(word), cell))
         }
     }
 
@@ -248,7 +218,7 @@ impl<'a> FrontEnd<'a> {
             return Ok(xrcf_arith::ConstantOp::int(self.at(word), Type::I64, value));
         };
         let value: f64 = word.text.parse().map_err(|_| error())?;
-        Ok(ConstantOp::build().value(value).result(ty).insert(self.at(word)).result(&self.b))
+        Ok(ConstantOp::create(self.at(word), (value, ty)))
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Word<'a> {
     pub at: usize,
 }
 
-/// A place in the file. A copy of it can look ahead.
+/// A place in the file. A copy of it can come back there.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub cx: &'a Context,
@@ -71,15 +71,14 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| self.expected(what))
     }
 
-    /// Skips to the end of the next `{ }`, and returns the names that are assigned on the way.
-    pub fn skip_block(&mut self) -> Vec<&'a str> {
-        let (mut depth, mut assigned) = (0, Vec::new());
+    /// Skips to the end of the next `{ }`.
+    pub fn skip_block(&mut self) {
+        let mut depth = 0;
         loop {
             match self.take().text {
                 "{" => depth += 1,
                 "}" if depth > 1 => depth -= 1,
-                "}" | "" => return assigned,
-                name if self.next.text == "=" => assigned.push(name),
+                "}" | "" => return,
                 _ => {}
             }
         }

@@ -42,6 +42,6 @@ impl MaterializeConstant for Gauge {
             return Arith::materialize(builder, value, ty);
         }
         let value = value.as_float(builder)?.to_f64();
-        Some(ConstantOp::build().value(value).result(ty).insert(builder).result(builder))
+        Some(ConstantOp::create(builder, (value, ty)))
     }
 }

@@ -8,12 +8,10 @@ mod render;
 mod syntax;
 mod translate;
 
-use std::thread;
-
 pub use picture::Picture;
 pub use render::Renderer;
 use xrcf_core::Diagnostics;
-use xrcf_core::diagnostic::{Severity, SourceFile};
+use xrcf_core::diagnostic::SourceFile;
 use xrcf_core::prelude::*;
 use xrcf_core::transforms::{Canonicalizer, Cse, Inliner};
 
@@ -40,16 +38,7 @@ impl Shader {
             let program = translate::translate(&mut ir, &file, &unit)?;
             Ok(Self { ir, program })
         };
-        thread::scope(|scope| {
-            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, parse);
-            let thread = thread.map_err(|error| {
-                Diagnostic::unlocated(
-                    Severity::Error,
-                    format_args!("cannot start a thread: {error}"),
-                )
-            })?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        xrcf_core::ir::parallel::with_stack(STACK_BYTES, parse)
     }
 
     /// The globals and the functions. The entry point is `@main`.

@@ -6,7 +6,7 @@ use anyhow::{Context as _, ensure};
 use xrcf_core::parse::parse_into_block;
 use xrcf_core::prelude::*;
 use xrcf_core::{Diagnostics, ParserConfig, Source};
-use xrcf_driver::{OptLevel, Toolchain};
+use xrcf_driver::{OptLevel, ScratchDir, Toolchain};
 use xrcf_llvm::export::{ExportOptions, export};
 use xrcf_shader::types::{ArrayType, Basic};
 use xrcf_shader::{LowerShader, Scalar, StateLayout};
@@ -78,10 +78,10 @@ impl Renderer {
         &self.llvm_ir
     }
 
-    /// Builds the program with the `clang` on `PATH`, and runs it.
+    /// Builds the program with the newest `clang` or `lli` on `PATH`, and runs it.
     pub fn draw(&self, width: u32, height: u32) -> anyhow::Result<Picture> {
         let toolchain = Toolchain::find(None)?;
-        let directory = tempfile::tempdir().context("cannot make a temporary directory")?;
+        let directory = ScratchDir::new()?;
         let [program, job, pixels] =
             ["shader.ll", "job", "pixels"].map(|it| directory.path().join(it));
         let slots = [self.state.len(), self.coordinate_slot, self.color_slot].map(|it| it as u32);

@@ -3,8 +3,12 @@
 //! `cargo bench -p xrcf-tests --bench speed` runs every row. Further arguments are words that a
 //! row's title has to contain, or absolute paths of `.mlir` files in the llvm dialect to time too.
 
+mod api;
+mod engines;
+mod growth;
 mod measure;
 mod modules;
+mod shapes;
 mod tally;
 
 use std::path::{Path, PathBuf};
@@ -39,6 +43,18 @@ const EXPORT: Job = Job {
     title: "Export the llvm dialect",
     ours: "translate --mlir-to-llvmir {}",
     theirs: "mlir-translate-22 --mlir-to-llvmir {}",
+};
+
+const CONVERT: Job = Job {
+    title: "Read and write bytecode",
+    ours: "opt {} --emit-bytecode",
+    theirs: "mlir-opt-22 {} --emit-bytecode",
+};
+
+const PROMOTE: Job = Job {
+    title: "SROA and mem2reg",
+    ours: "opt {} --sroa --mem2reg",
+    theirs: "mlir-opt-22 {} --sroa --mem2reg",
 };
 
 /// The title of each generated module, its functions, and the ops in each.
@@ -90,6 +106,18 @@ fn main() -> Result<ExitCode> {
         let title = file.file_name().unwrap_or_default().to_string_lossy();
         bench.row(&PRINT, &title, &bench.xrcf, [file, file])?;
         bench.row(&EXPORT, &title, &bench.xrcf, [file, file])?;
+        bench.row(&PROMOTE, &title, &bench.xrcf, [file, file])?;
+        let bytecode = bench.to_bytecode(file)?;
+        bench.row(&CONVERT, &title, &bench.xrcf, [&bytecode, &bytecode])?;
+    }
+    if bench.filters.iter().all(|filter| engines::TITLE.contains(filter)) {
+        engines::print_table(&bench.xrcf, &bench.scratch)?;
+    }
+    if bench.filters.iter().all(|filter| growth::TITLE.contains(filter)) {
+        growth::print_table(&bench.xrcf, &bench.scratch)?;
+    }
+    if bench.filters.iter().all(|filter| filter == "API") {
+        api::print_table();
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -130,6 +158,16 @@ impl Bench {
         Ok(file)
     }
 
+    /// `file` as MLIR's bytecode, or as ours if MLIR is not installed.
+    fn to_bytecode(&self, file: &Path) -> Result<PathBuf> {
+        let bytecode = self.scratch.join("input.mlirbc");
+        let mut command =
+            Command::new(if self.has_mlir { "mlir-opt-22".as_ref() } else { &*self.xrcf });
+        command.args((!self.has_mlir).then_some("opt")).arg(file);
+        ensure!(command.args(["--emit-bytecode", "-o"]).arg(&bytecode).status()?.success());
+        Ok(bytecode)
+    }
+
     /// Has `program` do `job` on the first file, and MLIR on the second.
     fn row(
         &self,
@@ -146,8 +184,8 @@ impl Bench {
         let mut pipelines =
             vec![pipeline(Some(program), job.ours, ours), pipeline(Some(program), &alone, ours)];
         pipelines.extend(self.has_mlir.then(|| pipeline(None, job.theirs, theirs)));
-        let ops = count_ops(&fs::read_to_string(ours)?);
-        let is_small = ops < 1000;
+        let ops = fs::read_to_string(ours).ok().map(|text| count_ops(&text));
+        let is_small = ops.is_some_and(|ops| ops < 1000);
         let results = race(&pipelines, if is_small { 20 } else { 3 }, &self.scratch)?;
         let (xrcf, mlir) = (&results[0], results.get(2));
 
@@ -166,8 +204,8 @@ impl Bench {
             memory(xrcf),
             mlir.and_then(memory),
             // The whole process counts, with the text that it has read.
-            (xrcf.peak_mib.filter(|_| !is_small))
-                .map(|peak| format!("{:.0}", peak * f64::from(1 << 20) / ops as f64)),
+            (xrcf.peak_mib.zip(ops).filter(|_| !is_small))
+                .map(|(peak, ops)| format!("{:.0}", peak * f64::from(1 << 20) / ops as f64)),
         ];
         println!("| {title} | {} |", cells.map(|cell| cell.unwrap_or("-".into())).join(" | "));
         Ok(())

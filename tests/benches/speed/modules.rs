@@ -24,8 +24,13 @@ const WINDOW: usize = 12;
 
 /// A module of `functions` functions with about `ops` ops each.
 pub fn generate(flavor: Flavor, functions: usize, ops: usize) -> String {
-    let mut generator =
-        Generator { flavor, text: String::new(), random: 1, ops: 0, values: Vec::new() };
+    let mut generator = Generator {
+        flavor,
+        text: String::new(),
+        random: fastrand::Rng::with_seed(1),
+        ops: 0,
+        values: Vec::new(),
+    };
     for index in 0..functions {
         generator.function(index, ops);
     }
@@ -35,7 +40,7 @@ pub fn generate(flavor: Flavor, functions: usize, ops: usize) -> String {
 struct Generator {
     flavor: Flavor,
     text: String,
-    random: u64,
+    random: fastrand::Rng,
     /// How many ops the present function has; also the source of fresh names.
     ops: usize,
     /// The values of type `i64` in scope.
@@ -53,8 +58,7 @@ impl Generator {
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.random >> 33) as usize % bound
+        self.random.usize(..bound)
     }
 
     fn recent(&mut self) -> String {

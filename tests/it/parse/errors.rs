@@ -134,10 +134,9 @@ fn bad_ops() {
 fn text_that_is_not_plain_utf8_is_named() {
     let utf16 =
         |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect();
-    let inputs: [(Vec<u8>, _); 8] = [
+    let inputs: [(Vec<u8>, _); 7] = [
         (utf16(u16::to_le_bytes, "\u{feff}module {}"), "UTF-16"),
-        (utf16(u16::to_le_bytes, "module {}"), "UTF-16"),
-        (utf16(u16::to_be_bytes, "module {}"), "UTF-16"),
+        (utf16(u16::to_be_bytes, "\u{feff}module {}"), "UTF-16"),
         (b"ML\xEFR\x0d".into(), "bytecode"),
         ("module\u{a0}{}".into(), "U+00A0"),
         ("module {\u{200b}}".into(), "U+200B"),

@@ -2,11 +2,13 @@
 
 mod entry_points;
 mod errors;
+mod hooks;
 mod limits;
 mod properties;
 mod recording;
 mod recovery;
-mod repeats;
+
+mod repeated_types;
 mod threads;
 
 use xrcf_core::print::PrinterConfig;

@@ -1,7 +1,7 @@
 //! What a tool is made of.
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use xrcf_core::diagnostic::{Diagnostics, Result, SourceFile};
 use xrcf_core::ir::{Ir, Op};
@@ -10,7 +10,7 @@ use xrcf_core::pass::Pipeline;
 use xrcf_core::{Context, Registry};
 
 type Read = dyn Fn(&Context, &SourceFile<'_>) -> Result<Parsed, Diagnostics> + Send + Sync;
-type Translate = dyn Fn(&mut Ir, Op) -> Result<Vec<u8>, Diagnostics> + Send + Sync;
+type Translate = dyn Fn(&mut Ir, Op, &mut dyn io::Write) -> Written + Send + Sync;
 type Plan = dyn Fn(&CompileOptions) -> Pipeline + Send + Sync;
 type Emit = dyn Fn(&mut Ir, Op, &CompileOptions) -> Result<Vec<u8>, Diagnostics> + Send + Sync;
 
@@ -24,6 +24,9 @@ pub struct Driver {
     pub(crate) front_ends: Vec<FrontEnd>,
     pub(crate) translations: Vec<Translation>,
     pub(crate) compiler: Option<Compiler>,
+    pub(crate) target_cpus: Vec<&'static str>,
+    #[cfg(feature = "new")]
+    pub(crate) makes_crates: bool,
 }
 
 pub(crate) struct FrontEnd {
@@ -42,7 +45,13 @@ pub(crate) struct Translation {
 pub(crate) struct Compiler {
     pub pipeline: Box<Plan>,
     pub emit: Box<Emit>,
+    pub stream: Option<Box<Stream>>,
 }
+
+type Stream = dyn Fn(&mut Ir, Op, &CompileOptions, &mut dyn io::Write) -> Written + Send + Sync;
+
+/// The errors in the IR, or else the result of writing.
+pub(crate) type Written = Result<io::Result<()>, Diagnostics>;
 
 /// How hard `compile` and `run` should try.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,16 +62,22 @@ pub enum OptLevel {
     O0,
     /// `-O1`: also inline and clean up.
     O1,
+    /// `-O2`: also tile, fuse and vectorize.
+    O2,
 }
 
 /// What the command line asks of a [compiler](Driver::compiler).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CompileOptions {
-    /// `-O0` or `-O1`.
+    /// `-O0`, `-O1` or `-O2`.
     pub level: OptLevel,
     /// `-g`: whether to make line tables from the locations of ops.
     pub debug_info: bool,
+    /// `--fast-math`: whether floats may differ in their last bits.
+    pub fast_math: bool,
+    /// `--target-cpu`: one of the names that [`Driver::tuning`] was given.
+    pub target_cpu: Option<&'static str>,
 }
 
 impl Driver {
@@ -78,6 +93,9 @@ impl Driver {
             front_ends: Vec::new(),
             translations: Vec::new(),
             compiler: None,
+            target_cpus: Vec::new(),
+            #[cfg(feature = "new")]
+            makes_crates: false,
         }
     }
 
@@ -108,18 +126,32 @@ impl Driver {
     /// Adds `translate --flag`, which writes what `translate` makes of the verified top-level op,
     /// and `opt --convert-flag`, which does so after the passes.
     pub fn translation<T: Into<Vec<u8>>, E: Into<Diagnostics>>(
-        mut self,
+        self,
         flag: impl Into<String>,
         help: impl Into<String>,
         translate: impl Fn(&mut Ir, Op) -> Result<T, E> + Send + Sync + 'static,
+    ) -> Self {
+        self.streaming_translation(flag, help, move |ir, op, out| {
+            Ok(out.write_all(&translate(ir, op).map_err(Into::into)?.into()))
+        })
+    }
+
+    /// As [`translation`](Self::translation), for a function that writes as it goes, such as
+    /// `xrcf_llvm::export_to`. Its inner result is that of writing.
+    pub fn streaming_translation(
+        mut self,
+        flag: impl Into<String>,
+        help: impl Into<String>,
+        write: impl Fn(&mut Ir, Op, &mut dyn io::Write) -> Result<io::Result<()>, Diagnostics>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         self.translations.push(Translation {
             flag: flag.into(),
             help: help.into(),
             lowering: Pipeline::new(),
-            translate: Box::new(move |ir, op| {
-                translate(ir, op).map(Into::into).map_err(Into::into)
-            }),
+            translate: Box::new(write),
         });
         self
     }
@@ -137,6 +169,11 @@ impl Driver {
         self
     }
 
+    /// Gives `compile` and `run` the flags `--fast-math`, and `--target-cpu` with these names.
+    pub fn tuning(self, cpus: impl IntoIterator<Item = &'static str>) -> Self {
+        Self { target_cpus: cpus.into_iter().collect(), ..self }
+    }
+
     /// Adds `compile` and `run`.
     ///
     /// They run the passes of `pipeline` on the top-level op, which `emit` then turns into LLVM IR
@@ -146,9 +183,9 @@ impl Driver {
         pipeline: impl Fn(&CompileOptions) -> Pipeline + Send + Sync + 'static,
         emit: impl Fn(&mut Ir, Op, &CompileOptions) -> Result<T, E> + Send + Sync + 'static,
     ) -> Self {
-        for level in [OptLevel::O0, OptLevel::O1] {
-            for debug_info in [false, true] {
-                pipeline(&CompileOptions { level, debug_info })
+        for level in [OptLevel::O0, OptLevel::O1, OptLevel::O2] {
+            for (debug_info, fast_math) in [(false, false), (true, false), (false, true)] {
+                pipeline(&CompileOptions { level, debug_info, fast_math, target_cpu: None })
                     .register(Arc::make_mut(&mut self.registry));
             }
         }
@@ -157,7 +194,31 @@ impl Driver {
             emit: Box::new(move |ir, op, options| {
                 emit(ir, op, options).map(Into::into).map_err(Into::into)
             }),
+            stream: None,
         });
+        self
+    }
+
+    /// Has `compile` call `write` in place of the compiler's `emit`, so that the text of large
+    /// constants is never in memory as a whole. `xrcf_llvm::export_to` is such a function.
+    ///
+    /// # Panics
+    /// If there is no [`compiler`](Self::compiler) yet.
+    pub fn streaming(
+        mut self,
+        write: impl Fn(
+            &mut Ir,
+            Op,
+            &CompileOptions,
+            &mut dyn io::Write,
+        ) -> Result<io::Result<()>, Diagnostics>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let compiler =
+            self.compiler.as_mut().expect("misused API: `streaming` comes after `compiler`");
+        compiler.stream = Some(Box::new(write));
         self
     }
 }

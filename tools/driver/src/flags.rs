@@ -7,12 +7,13 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgMatches, ValueHint, value_parser};
 use xrcf_core::print::PrinterConfig;
 
-/// Gives `-flag` the second dash that clap wants, and leaves `-o`, `-O1` and values alone.
+/// Gives `-flag` the second dash that clap wants, and leaves `-o`, `-O1`, `-j4` and values alone.
 pub(crate) fn with_two_dashes(words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut words: Vec<OsString> = words.into_iter().collect();
     for index in 1..words.len() {
         match words[index].as_encoded_bytes() {
             b"--" => break,
+            [b'-', b'j', b'0'..=b'9', ..] => {}
             [b'-', b'a'..=b'z', second, ..] if *second != b'=' && words[index - 1] != "-o" => {
                 words[index] = [OsString::from("-"), words[index].clone()].into_iter().collect();
             }

@@ -19,12 +19,16 @@ mod expectations;
 mod failure;
 mod flags;
 mod input;
+mod interrupt;
 mod output;
 mod passes;
 mod report;
+mod reproducer;
+mod runner;
 mod session;
 mod toolchain;
 
 pub use driver::{CompileOptions, Driver, OptLevel};
+pub use interrupt::ScratchDir;
 pub use output::write_file;
 pub use toolchain::Toolchain;

@@ -1,14 +1,16 @@
 //! Writing the result so that a file holds either all of it or what it held before.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use tempfile::NamedTempFile;
+use xrcf_core::Diagnostics;
 
+use crate::driver::Written;
 use crate::failure::Outcome;
 use crate::flags::Flags;
+use crate::interrupt::{self, Temporary};
 
 /// Writes a file so that it holds either all of `contents` or what it held before. An error names
 /// the file.
@@ -25,31 +27,51 @@ pub(crate) struct Output {
     name: String,
     sink: Sink,
     error: Option<io::Error>,
+    is_terminal: bool,
 }
 
 enum Sink {
-    /// Standard output, a device or a pipe.
-    Stream(Box<dyn Write + Send>),
+    Standard(io::Stdout),
+    /// A device or a pipe.
+    Device(File),
     /// A new file beside the target, which is renamed over it at the end.
-    Draft { draft: NamedTempFile, target: PathBuf },
-    /// For an existing file in a directory where no other can be made.
-    Held { text: Vec<u8>, target: PathBuf },
+    Draft {
+        file: File,
+        draft: Temporary,
+        target: PathBuf,
+    },
+    /// For a file that a new one cannot stand in for, and that is overwritten at the end.
+    Held {
+        text: Vec<u8>,
+        target: PathBuf,
+    },
 }
 
 impl Output {
     /// The file of `-o`, or standard output.
     pub fn open(flags: &ArgMatches) -> io::Result<Self> {
         if let Some(path) = flags.value::<PathBuf>("output").filter(|&path| path != "-") {
+            interrupt::watch();
             return Self::to_file(path);
         }
-        let sink = Sink::Stream(Box::new(io::stdout()));
-        Ok(Self { name: "standard output".into(), sink, error: None })
+        let sink = Sink::Standard(io::stdout());
+        Ok(Self {
+            name: "standard output".into(),
+            sink,
+            error: None,
+            is_terminal: io::stdout().is_terminal(),
+        })
     }
 
     pub fn to_file(path: &Path) -> io::Result<Self> {
         let name = format!("`{}`", path.display());
         let sink = Sink::open(path).map_err(|error| cannot_write(&name, &error))?;
-        Ok(Self { name, sink, error: None })
+        let is_terminal = matches!(&sink, Sink::Device(file) if file.is_terminal());
+        Ok(Self { name, sink, error: None, is_terminal })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
     /// Makes `text` the whole output.
@@ -67,22 +89,36 @@ impl Output {
     pub fn with_writer(&mut self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) {
         if self.error.is_none() {
             let result = match &mut self.sink {
-                Sink::Stream(stream) => write(stream),
-                Sink::Draft { draft, .. } => write(draft.as_file_mut()),
+                Sink::Standard(stream) => write(stream),
+                Sink::Device(file) | Sink::Draft { file, .. } => write(file),
                 Sink::Held { text, .. } => write(text),
             };
             self.error = result.err();
         }
     }
 
+    /// As [`with_writer`](Self::with_writer), for a function that may find errors in the IR instead.
+    pub fn stream(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> Written,
+    ) -> Result<(), Diagnostics> {
+        let mut outcome = Ok(());
+        self.with_writer(|writer| {
+            write(writer).unwrap_or_else(|errors| {
+                outcome = Err(errors);
+                Ok(())
+            })
+        });
+        outcome
+    }
+
     pub fn commit(self) -> io::Result<()> {
         let result = match (self.error, self.sink) {
             (Some(error), _) => Err(error),
-            (None, Sink::Stream(mut stream)) => stream.flush(),
-            (None, Sink::Draft { draft, target }) => {
-                draft.persist(target).map(drop).map_err(Into::into)
-            }
-            (None, Sink::Held { text, target }) => fs::write(target, text),
+            (None, Sink::Standard(mut stream)) => stream.flush(),
+            (None, Sink::Device(_)) => Ok(()),
+            (None, Sink::Draft { draft, target, .. }) => fs::rename(draft.path(), target),
+            (None, Sink::Held { text, target }) => overwrite(&target, &text),
         };
         match result {
             // A reader such as `head` has seen all that it wanted.
@@ -102,7 +138,10 @@ impl Sink {
                 // A link to a file that is yet to be made stays a link.
                 return match fs::read_link(path) {
                     Ok(link) => Self::open(&path.with_file_name("").join(link)),
-                    Err(_) => Ok(Self::Draft { draft: draft_beside(path)?, target: path.into() }),
+                    Err(_) => {
+                        let (file, draft) = draft_beside(path)?;
+                        Ok(Self::Draft { file, draft, target: path.into() })
+                    }
                 };
             }
             Err(error) => return Err(error),
@@ -112,21 +151,52 @@ impl Sink {
         let is_open =
             ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
         if is_open || !metadata.is_file() {
-            return Ok(Self::Stream(Box::new(existing)));
+            return Ok(Self::Device(existing));
         }
         let target = path.canonicalize()?;
-        let Ok(draft) = draft_beside(&target) else {
-            return Ok(Self::Held { text: Vec::new(), target });
-        };
-        draft.as_file().set_permissions(metadata.permissions())?;
-        Ok(Self::Draft { draft, target })
+        Ok(match draft_beside(&target) {
+            Ok((file, draft)) if can_stand_in(&file, &metadata) => {
+                Self::Draft { file, draft, target }
+            }
+            _ => Self::Held { text: Vec::new(), target },
+        })
     }
 }
 
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+fn draft_beside(target: &Path) -> io::Result<(File, Temporary)> {
     // Made like any other new file, rather than readable by its owner alone.
     let create = |path: &Path| File::create_new(path);
-    tempfile::Builder::new().prefix(".xrcf-").make_in(target.with_file_name(""), create)
+    let folder = target.with_file_name("");
+    Temporary::new(|| {
+        Ok(tempfile::Builder::new().prefix(".xrcf-").make_in(folder, create)?.keep()?)
+    })
+}
+
+/// Gives `draft` the owner and the permissions of `old`, and says whether nothing else is lost.
+fn can_stand_in(draft: &File, old: &Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        if old.nlink() > 1 || fchown(draft, Some(old.uid()), Some(old.gid())).is_err() {
+            return false;
+        }
+    }
+    draft.set_permissions(old.permissions()).is_ok()
+}
+
+/// Writes into the file itself, and puts back what it held if that fails.
+fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let mut old = Vec::new();
+    file.read_to_end(&mut old)?;
+    let _uninterrupted = interrupt::postpone();
+    // The file is cut only afterwards, so the old text keeps its room on the disk.
+    let mut fill = |contents: &[u8]| {
+        file.rewind()?;
+        file.write_all(contents)?;
+        file.set_len(contents.len() as u64)
+    };
+    fill(text).inspect_err(|_| drop(fill(&old)))
 }
 
 fn cannot_write(name: &str, error: &io::Error) -> io::Error {

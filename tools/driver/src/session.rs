@@ -1,6 +1,5 @@
 //! The course that every command which reads IR takes: read, split, parse, work, report, write.
 
-use std::mem::ManuallyDrop;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -101,41 +100,28 @@ impl<'a> Session<'a> {
         mut output: Output,
         mut work: impl FnMut(&mut Self, &mut Parsed, &mut Output) -> Result<(), Diagnostics>,
     ) -> Outcome {
-        let path = self.path().map(PathBuf::as_path);
-        let mut file = input::read(path)?;
+        let file = input::read(self.path().map(PathBuf::as_path))?;
+        let sources: SourceMap<'_> = SourceFile::new(file.name(), file.text()).into();
+        let marker = self.flags.text("split-input-file").unwrap_or_default();
+        let mut chunks = Source::new(file.name(), file.text()).split(marker).peekable();
         let mut has_failed = false;
-        let (cx, range, last) = {
-            let sources = sources_of(&file);
-            let marker = self.flags.text("split-input-file").unwrap_or_default();
-            let mut chunks = Source::new(file.name(), file.text()).split(marker).peekable();
-            loop {
-                let (cx, chunk) = (self.context(), chunks.next().expect("xrcf bug: no chunk"));
-                let parsed = self.parse(&cx, &file, chunk);
-                if chunks.peek().is_none() {
-                    break (cx, chunk.range(), parsed);
+        while let Some(chunk) = chunks.next() {
+            let (cx, is_last) = (self.context(), chunks.peek().is_none());
+            let result = self.parse(&cx, &file, chunk).and_then(|mut parsed| {
+                let result = work(&mut self, &mut parsed, &mut output);
+                if is_last {
+                    // The process is about to end, which frees the IR all at once.
+                    std::mem::forget(parsed);
                 }
-                let result = parsed.and_then(|mut it| work(&mut self, &mut it, &mut output));
-                self.notices.extend(result.err().into_iter().flatten());
-                has_failed |= self.report(&cx, &file, &sources, chunk.range());
+                result
+            });
+            self.notices.extend(result.err().into_iter().flatten());
+            has_failed |= self.report(&cx, &file, &sources, chunk.range());
+            if !is_last {
                 output.put(self.flags.text("output-split-marker").unwrap_or(SPLIT_MARKER));
                 output.put("\n");
             }
-        };
-
-        // From here on only diagnostics need the text, which is a large part of the peak memory.
-        let is_set_aside = last.is_ok()
-            && self.flags.text("verify-diagnostics").is_none()
-            && input::is_large_file(path);
-        if is_set_aside {
-            file = SourceFile::owned(file.name().to_owned(), Vec::new());
         }
-        // The process is about to end, which frees the IR all at once.
-        let result = last.and_then(|it| work(&mut self, &mut ManuallyDrop::new(it), &mut output));
-        self.notices.extend(result.err().into_iter().flatten());
-        if is_set_aside && !self.notices.is_empty() {
-            file = input::read(path).unwrap_or(file);
-        }
-        has_failed |= self.report(&cx, &file, &sources_of(&file), range);
         if self.flags.is_on("mlir-timing") {
             report::to_stderr(&self.timing.to_string());
         }
@@ -218,8 +204,4 @@ impl<'a> Session<'a> {
             expectations::check(cx, file, chunk, &reported, strictness);
         differences.into()
     }
-}
-
-fn sources_of<'a>(file: &'a SourceFile<'_>) -> SourceMap<'a> {
-    SourceFile::new(file.name(), file.text()).into()
 }

@@ -8,40 +8,48 @@ use std::{env, fs, io};
 
 use crate::driver::OptLevel;
 
-/// Older versions of LLVM do not read `ptr`.
-const OLDEST_VERSION: u32 = 15;
+/// Older versions of LLVM lack intrinsics such as `llvm.atan2`, and compute others wrongly.
+const OLDEST_VERSION: u32 = 20;
 
 /// A program that can run LLVM IR.
 #[derive(Debug)]
-pub struct Toolchain(PathBuf);
+pub struct Toolchain(PathBuf, Vec<PathBuf>);
 
 impl Toolchain {
     /// `chosen`, or else the newest `clang` or `lli` on `PATH`; of equally new ones, `clang`.
+    ///
+    /// # Errors
+    /// If there is none, or it is older than LLVM 20.
     pub fn find(chosen: Option<&Path>) -> io::Result<Self> {
-        if let Some(program) = chosen {
-            return Ok(Self(program.into()));
+        if let Some(program) = chosen.map(|path| Self(path.into(), Vec::new())) {
+            return match program.reported_version() {
+                Some(version @ ..OLDEST_VERSION) => Err(unsuitable(&program.is_version(version))),
+                _ => Ok(program),
+            };
         }
         let path = env::var_os("PATH").unwrap_or_default();
         let files = env::split_paths(&path).filter_map(|directory| fs::read_dir(directory).ok());
-        let programs = files.flatten().flatten().map(|file| Self(file.path()));
+        let programs = files.flatten().flatten().map(|file| Self(file.path(), Vec::new()));
         let versioned = programs.filter_map(|program| Some((program.version()?, program)));
         match versioned
             .min_by_key(|(version, program)| (Reverse(*version), program.is_interpreter()))
         {
             Some((OLDEST_VERSION.., program)) => Ok(program),
-            too_old => {
-                let found = too_old.map_or("there is none".into(), |(version, program)| {
-                    format!("`{}` is version {version}", program.0.display())
-                });
-                Err(io::Error::new(
-                    io::ErrorKind::NotFound,
-                    format!(
-                        "running a program needs `clang` or `lli` {OLDEST_VERSION} or later on PATH, but {found}; \
-                     install one, for example with `apt install clang` or `brew install llvm`"
-                    ),
-                ))
-            }
+            Some((version, program)) => Err(unsuitable(&program.is_version(version))),
+            None => Err(unsuitable("there is none on PATH")),
         }
+    }
+
+    /// Lets programs call the functions of these shared libraries.
+    #[must_use]
+    pub fn with_libraries(mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
+        self.1.extend(paths.into_iter().map(|path| absolute(path.as_ref())));
+        self
+    }
+
+    fn is_version(&self, version: u32) -> String {
+        format!("`{}` is version {version}", self.0.display())
     }
 
     fn name(&self) -> &str {
@@ -59,6 +67,10 @@ impl Toolchain {
         if !suffix.is_empty() {
             return suffix.strip_prefix('-')?.parse().ok().filter(|_| self.0.is_file());
         }
+        self.reported_version()
+    }
+
+    fn reported_version(&self) -> Option<u32> {
         let banner = Command::new(&self.0).arg("--version").output().ok()?.stdout;
         String::from_utf8_lossy(&banner).split_once("version ")?.1.split('.').next()?.parse().ok()
     }
@@ -74,10 +86,17 @@ impl Toolchain {
         let level = if level > OptLevel::O0 { "-O2" } else { "-O0" };
         let mut command = Command::new(&self.0);
         if self.is_interpreter() {
+            for library in &self.1 {
+                command.arg("--dlopen").arg(library);
+            }
             command.arg(level).arg(module);
         } else {
             let program = module.with_extension(env::consts::EXE_EXTENSION);
             command.args([level, "-Wno-override-module"]).arg(module).arg("-o").arg(&program);
+            for library in &self.1 {
+                let folder = library.parent().unwrap_or(library);
+                command.arg(library).args(["-Xlinker", "-rpath", "-Xlinker"]).arg(folder);
+            }
             if !wait_for(command.args(cfg!(unix).then_some("-lm")).stdin(Stdio::null()))?.success()
             {
                 return Err(io::Error::other(format!(
@@ -87,13 +106,25 @@ impl Toolchain {
             }
             command = Command::new(program);
         }
-        let status = wait_for(command.args(arguments))?;
-        match status.code() {
-            Some(code) => Ok(u8::try_from(code).unwrap_or(u8::MAX)),
-            None if was_cut_off(status) => Ok(0),
-            None => Err(io::Error::other(format!("the program was stopped by {status}"))),
-        }
+        exit_status(wait_for(command.args(arguments))?)
     }
+}
+
+/// How a program has ended, as the status for this process.
+pub(crate) fn exit_status(status: ExitStatus) -> io::Result<u8> {
+    match status.code() {
+        Some(code) => Ok(u8::try_from(code).unwrap_or(u8::MAX)),
+        None if was_cut_off(status) => Ok(0),
+        None => Err(io::Error::other(format!("the program was stopped by {status}"))),
+    }
+}
+
+fn unsuitable(finding: &str) -> io::Error {
+    let message = format!(
+        "running a program needs `clang` or `lli` {OLDEST_VERSION} or later, but {finding}; \
+         install one, for example with `apt install clang-22` or `brew install llvm`"
+    );
+    io::Error::new(io::ErrorKind::NotFound, message)
 }
 
 fn wait_for(command: &mut Command) -> io::Result<ExitStatus> {

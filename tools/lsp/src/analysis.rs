@@ -46,6 +46,14 @@ impl Chunk {
         chunk
     }
 
+    /// Analyses `text`, which may lack symbols that it uses, unless it does not parse.
+    pub fn unverified(registry: &Arc<Registry>, text: &str) -> Option<Self> {
+        let (cx, mut state) = (Context::new(registry.clone()), AsmParserState::new());
+        let Parsed { ir, .. } =
+            parse_source(text, config(&cx).verify(false).record(&mut state)).ok()?;
+        Some(Self { range: 0..text.len(), ir, state, diagnostics: Vec::new() })
+    }
+
     /// The bytes that `diagnostic` is about, if they are in `file`.
     pub fn blamed(&self, file: &SourceFile<'_>, diagnostic: &Diagnostic) -> Option<Range<usize>> {
         let written = diagnostic.position().filter(|position| position.file == file.name());

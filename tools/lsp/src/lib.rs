@@ -6,6 +6,8 @@
 
 mod analysis;
 mod document;
+mod edits;
+mod excerpt;
 mod features;
 mod protocol;
 mod server;

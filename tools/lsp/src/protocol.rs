@@ -1,78 +1,84 @@
-//! JSON-RPC messages, their framing and their errors.
+//! What the server adds to the messages and the transport of `lsp-server`.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
+use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
 /// Why a request has no result.
 #[derive(Debug)]
 pub(crate) struct Refusal {
-    code: i32,
+    pub code: ErrorCode,
     pub message: String,
 }
 
 /// The outcome of a request.
 pub(crate) type Reply<T = Value> = Result<T, Refusal>;
 
-macro_rules! refusals {
-    ($($name:ident = $code:literal),*) => {
-        impl Refusal {$(
-            pub fn $name(message: impl ToString) -> Self {
-                Self { code: $code, message: message.to_string() }
+impl Refusal {
+    pub fn new(code: ErrorCode, message: impl ToString) -> Self {
+        Self { code, message: message.to_string() }
+    }
+
+    pub fn failed(message: impl ToString) -> Self {
+        Self::new(ErrorCode::RequestFailed, message)
+    }
+
+    pub fn invalid_params(message: impl ToString) -> Self {
+        Self::new(ErrorCode::InvalidParams, message)
+    }
+}
+
+/// The editor's stream. JSON can hold half of a surrogate pair and Rust's strings cannot, so in the
+/// body of a message each becomes U+FFFD, which is as wide.
+pub(crate) struct Input<R>(pub BufReader<R>);
+
+impl<R: Read> Read for Input<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes)
+    }
+
+    fn read_exact(&mut self, body: &mut [u8]) -> io::Result<()> {
+        self.0.read_exact(body)?;
+        let unit = |text: &[u8]| {
+            let digits = str::from_utf8(text.strip_prefix(b"\\u")?.get(..4)?).ok()?;
+            u16::from_str_radix(digits, 16).ok()
+        };
+        let mut at = 0;
+        while let Some(skipped) = body.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+            at += skipped;
+            match unit(&body[at..]) {
+                Some(0xD800..0xDC00) if matches!(unit(&body[at + 6..]), Some(0xDC00..0xE000)) => {
+                    at += 6
+                }
+                Some(0xD800..0xE000) => body[at + 2..at + 6].copy_from_slice(b"FFFD"),
+                _ => {}
             }
-        )*}
+            at += 2;
+        }
+        Ok(())
+    }
+}
+
+impl<R: Read> BufRead for Input<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.0.fill_buf()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.0.consume(amount);
+    }
+}
+
+/// Answers what could not be read. That takes a null id, which `lsp-server` has no form for.
+pub(crate) fn refuse_unreadable(output: &mut impl Write, error: &io::Error) -> io::Result<()> {
+    let (code, message) = match error.to_string().contains("untagged enum Message") {
+        true => (ErrorCode::InvalidRequest, "a message needs a `method`"),
+        false => (ErrorCode::ParseError, "a message has to be JSON, after a `Content-Length`"),
     };
-}
-
-refusals!(
-    not_json = -32700,
-    invalid_request = -32600,
-    unknown_method = -32601,
-    invalid_params = -32602,
-    internal = -32603,
-    not_initialized = -32002,
-    failed = -32803
-);
-
-/// The next message, or `None` at the end of the input.
-pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Reply>> {
-    const LENGTH: &str = "content-length:";
-    let mut length: Option<u64> = None;
-    loop {
-        let mut line = Vec::new();
-        if input.read_until(b'\n', &mut line)? == 0 {
-            return Ok(None);
-        }
-        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
-        // Looking anywhere in the line finds the way back in after a body of the wrong length.
-        if let Some((_, value)) = line.rsplit_once(LENGTH) {
-            length = value.trim().parse().ok();
-        } else if let Some(length) = length.filter(|_| line.trim().is_empty()) {
-            let mut body = Vec::new();
-            input.take(length).read_to_end(&mut body)?;
-            return Ok(Some(serde_json::from_slice(&body).map_err(Refusal::not_json)));
-        }
-    }
-}
-
-pub(crate) fn respond(output: &mut impl Write, id: Value, reply: Reply) -> io::Result<()> {
-    match reply {
-        Ok(result) => write(output, [("id", id), ("result", result)]),
-        Err(Refusal { code, message }) => {
-            write(output, [("id", id), ("error", json!({ "code": code, "message": message }))])
-        }
-    }
-}
-
-pub(crate) fn notify(output: &mut impl Write, method: &str, params: Value) -> io::Result<()> {
-    write(output, [("method", method.into()), ("params", params)])
-}
-
-fn write(output: &mut impl Write, members: [(&str, Value); 2]) -> io::Result<()> {
-    let message: Value = members.into_iter().chain([("jsonrpc", "2.0".into())]).collect();
-    let body = serde_json::to_vec(&message)?;
-    write!(output, "Content-Length: {}\r\n\r\n", body.len())?;
-    output.write_all(&body)?;
+    let error = json!({ "code": code as i32, "message": message });
+    let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
+    write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()
 }
 
@@ -80,4 +86,14 @@ fn write(output: &mut impl Write, members: [(&str, Value); 2]) -> io::Result<()>
 pub(crate) fn string<'a>(params: &'a Value, pointer: &str) -> Reply<&'a str> {
     let found = params.pointer(pointer).and_then(Value::as_str);
     found.ok_or_else(|| Refusal::invalid_params(format_args!("`{pointer}` has to be a string")))
+}
+
+/// The line and the column of one of the protocol's positions.
+pub(crate) fn line_and_column(position: &Value) -> Reply<(usize, usize)> {
+    let number = |key| Some(usize::try_from(position[key].as_u64()?).unwrap_or(usize::MAX));
+    number("line").zip(number("character")).ok_or_else(|| {
+        Refusal::invalid_params(
+            "a position has a `line` and a `character`, neither of them negative",
+        )
+    })
 }

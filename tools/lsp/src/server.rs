@@ -1,16 +1,17 @@
 //! The life of a server: start, documents, requests, end.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use lsp_server::{ErrorCode, Message, Notification, Response, ResponseError};
 use serde_json::{Value, json};
 use xrcf_core::Registry;
 
 use crate::document::Document;
 use crate::features::{self, Client, Request};
-use crate::protocol::{self, Refusal, Reply, string};
+use crate::protocol::{self, Input, Refusal, Reply, string};
 use crate::text::Text;
 
 /// How a conversation with an editor ended.
@@ -32,7 +33,7 @@ pub fn serve(
     input: impl Read,
     output: impl Write,
 ) -> io::Result<Ending> {
-    let mut input = BufReader::with_capacity(1 << 16, input);
+    let mut input = Input(BufReader::with_capacity(1 << 16, input));
     let mut server = Server {
         registry: registry.into(),
         output,
@@ -40,14 +41,21 @@ pub fn serve(
         is_shut_down: false,
         documents: BTreeMap::new(),
     };
-    while let Some(message) = protocol::read(&mut input)? {
-        match message {
-            Ok(message) if message["method"] == "exit" => break,
-            Ok(message) => server.receive(message)?,
-            Err(refusal) => protocol::respond(&mut server.output, Value::Null, Err(refusal))?,
+    loop {
+        match Message::read(&mut input) {
+            Ok(Some(Message::Notification(note))) if note.method == "exit" => break,
+            Ok(Some(message)) => server.receive(message)?,
+            Ok(None) => break,
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
+            Err(error) if error.kind() == ErrorKind::InvalidData => {
+                // It may have been an edit.
+                server.documents.values_mut().for_each(|it| it.is_out_of_step = true);
+                protocol::refuse_unreadable(&mut server.output, &error)?;
+            }
+            Err(error) => return Err(error),
         }
         // If more has arrived, it may be a further edit, which would outdate the diagnostics.
-        if input.buffer().trim_ascii().is_empty() {
+        if input.0.buffer().trim_ascii().is_empty() {
             server.publish_diagnostics()?;
         }
     }
@@ -64,45 +72,59 @@ struct Server<W> {
 }
 
 impl<W: Write> Server<W> {
-    fn receive(&mut self, message: Value) -> io::Result<()> {
-        let params = &message["params"];
-        match (message["method"].as_str(), message.get("id").cloned()) {
-            (Some(method), Some(id)) => {
-                let reply = surviving(|| self.answer(method, params));
-                protocol::respond(&mut self.output, id, reply)
+    fn receive(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Request(lsp_server::Request { id, method, params }) => {
+                let response_result = surviving(|| self.answer(&method, &params)).map_err(
+                    |Refusal { code, message }| ResponseError {
+                        code: code as i32,
+                        message,
+                        data: None,
+                    },
+                );
+                Message::from(Response { id, response_result }).write(&mut self.output)
             }
-            (Some(method), None) => match self.take_note(method, params) {
-                Ok(None) => Ok(()),
-                Ok(Some(closed)) => self.publish(json!({ "uri": closed.uri, "diagnostics": [] })),
-                Err(refusal) => self.log(&format!("{method}: {}", refusal.message)),
-            },
+            Message::Notification(Notification { method, params }) => {
+                match self.take_note(&method, &params) {
+                    Ok(None) => Ok(()),
+                    Ok(Some(closed)) => {
+                        self.publish(json!({ "uri": closed.uri, "diagnostics": [] }))
+                    }
+                    Err(refusal) => self.log(&format!("{method}: {}", refusal.message)),
+                }
+            }
             // The server asks nothing, so a response needs no attention.
-            _ if message.get("result").or(message.get("error")).is_some() => Ok(()),
-            (None, id) => {
-                let refusal = Refusal::invalid_request("a message needs a `method`");
-                protocol::respond(&mut self.output, id.unwrap_or_default(), Err(refusal))
-            }
+            Message::Response(_) => Ok(()),
         }
     }
 
     fn answer(&mut self, method: &str, params: &Value) -> Reply {
         match (method, &self.client) {
             _ if self.is_shut_down => {
-                Err(Refusal::invalid_request("the server has been shut down"))
+                Err(Refusal::new(ErrorCode::InvalidRequest, "the server has been shut down"))
             }
             ("initialize", None) => {
                 let client = self.client.insert(Client::new(&params["capabilities"]));
                 let server = json!({ "name": "xrcf", "version": env!("CARGO_PKG_VERSION") });
                 Ok(json!({ "capabilities": features::capabilities(client), "serverInfo": server }))
             }
-            ("initialize", Some(_)) => Err(Refusal::invalid_request("`initialize` came twice")),
-            (_, None) => Err(Refusal::not_initialized("`initialize` has to come first")),
+            ("initialize", Some(_)) => {
+                Err(Refusal::new(ErrorCode::InvalidRequest, "`initialize` came twice"))
+            }
+            (_, None) => {
+                Err(Refusal::new(ErrorCode::ServerNotInitialized, "`initialize` has to come first"))
+            }
             ("shutdown", Some(_)) => {
                 self.is_shut_down = true;
                 Ok(Value::Null)
             }
             (_, Some(client)) => {
-                let unknown = || Refusal::unknown_method(format_args!("unknown method `{method}`"));
+                let unknown = || {
+                    Refusal::new(
+                        ErrorCode::MethodNotFound,
+                        format_args!("unknown method `{method}`"),
+                    )
+                };
                 let handler = features::handler(method).ok_or_else(unknown)?;
                 let uri = string(params, "/textDocument/uri")?;
                 handler(&Request {
@@ -134,8 +156,7 @@ impl<W: Write> Server<W> {
                 let uri = uri?;
                 let document = self.documents.get_mut(uri).ok_or_else(|| not_open(uri))?;
                 document.version = version;
-                let mut changes = params["contentChanges"].as_array().into_iter().flatten();
-                changes.try_for_each(|change| document.change(change))?;
+                document.change(&params["contentChanges"])?;
             }
             "textDocument/didClose" => return Ok(self.documents.remove(uri?)),
             _ => {}
@@ -159,15 +180,15 @@ impl<W: Write> Server<W> {
     }
 
     fn publish(&mut self, params: Value) -> io::Result<()> {
-        protocol::notify(&mut self.output, "textDocument/publishDiagnostics", params)
+        self.notify("textDocument/publishDiagnostics", params)
     }
 
     fn log(&mut self, error: &str) -> io::Result<()> {
-        protocol::notify(
-            &mut self.output,
-            "window/logMessage",
-            json!({ "type": 1, "message": error }),
-        )
+        self.notify("window/logMessage", json!({ "type": 1, "message": error }))
+    }
+
+    fn notify(&mut self, method: &str, params: Value) -> io::Result<()> {
+        Message::from(Notification { method: method.into(), params }).write(&mut self.output)
     }
 }
 
@@ -180,9 +201,9 @@ fn surviving(work: impl FnOnce() -> Reply) -> Reply {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        Err(Refusal::internal(format_args!(
-            "the server panicked: {}",
-            text.unwrap_or("see its log")
-        )))
+        Err(Refusal::new(
+            ErrorCode::InternalError,
+            format_args!("the server panicked: {}", text.unwrap_or("see its log")),
+        ))
     })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use crate::protocol::{Refusal, Reply};
+use crate::protocol::{Reply, line_and_column};
 
 /// The unit in which a position counts along its line.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ impl Encoding {
 
 pub(crate) struct Text {
     content: String,
-    encoding: Encoding,
+    pub encoding: Encoding,
     /// Lines end at `\n`, `\r\n` or `\r`.
     line_starts: Vec<usize>,
     /// An offset and its column, so that going along one long line takes linear time.
@@ -56,10 +56,8 @@ pub(crate) struct Text {
 impl Text {
     pub fn new(content: String, encoding: Encoding) -> Self {
         let bytes = content.as_bytes();
-        let ends_line = |&(at, &byte): &(usize, &u8)| {
-            byte == b'\n' || byte == b'\r' && bytes.get(at + 1) != Some(&b'\n')
-        };
-        let starts = bytes.iter().enumerate().filter(ends_line).map(|(at, _)| at + 1);
+        let ends_line = |&at: &usize| !bytes[at..].starts_with(b"\r\n");
+        let starts = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(starts).collect();
         Self { content, encoding, line_starts, last_position: Cell::default() }
     }
@@ -74,24 +72,9 @@ impl Text {
             ..self.content.ceil_char_boundary(range.end)]
     }
 
-    /// Puts `new` in place of the protocol's `range`, or of everything if that is null.
-    pub fn replace(&mut self, range: &Value, new: &str) -> Reply<()> {
-        let range = if range.is_null() { 0..self.content.len() } else { self.offsets(range)? };
-        self.content.replace_range(range, new);
-        *self = Self::new(std::mem::take(&mut self.content), self.encoding);
-        Ok(())
-    }
-
     /// The offset of a position. One beyond its line or beyond the text means the end of that.
     pub fn offset(&self, position: &Value) -> Reply<usize> {
-        let number = |key| {
-            position[key].as_u64().map(|number| usize::try_from(number).unwrap_or(usize::MAX))
-        };
-        let (line, column) = number("line").zip(number("character")).ok_or_else(|| {
-            Refusal::invalid_params(
-                "a position has a `line` and a `character`, neither of them negative",
-            )
-        })?;
+        let (line, column) = line_and_column(position)?;
         let Some(&start) = self.line_starts.get(line) else { return Ok(self.content.len()) };
         let mut passed = 0;
         let before = self.content[start..].bytes().take_while(|&byte| {

@@ -29,6 +29,7 @@ struct Binary {
     hash: u64,
     divisor: u64,
     depth: u32,
+    size: u32,
     dims: u32,
     symbols: u32,
     pure: bool,
@@ -100,6 +101,7 @@ impl AffineExpr {
             hash: FixedState::default().hash_one((operator, &lhs, &rhs)),
             divisor,
             depth: lhs.depth().max(rhs.depth()).saturating_add(1),
+            size: lhs.size().saturating_add(rhs.size()).saturating_add(1),
             dims: lhs.dims_needed().max(rhs.dims_needed()),
             symbols: lhs.symbols_needed().max(rhs.symbols_needed()),
             pure,
@@ -123,13 +125,23 @@ impl AffineExpr {
         if let Node::Constant(value) = self.0 { Some(value) } else { None }
     }
 
+    /// The position, if this is a dimension.
+    pub fn as_dim(&self) -> Option<u32> {
+        if let Node::Dim(position) = self.0 { Some(position) } else { None }
+    }
+
+    /// The position, if this is a symbol.
+    pub fn as_symbol(&self) -> Option<u32> {
+        if let Node::Symbol(position) = self.0 { Some(position) } else { None }
+    }
+
     /// The operands, if the outermost operator is `operator`.
     pub fn operands(&self, operator: AffineOperator) -> Option<(&Self, &Self)> {
         self.binary().filter(|node| node.operator == operator).map(|node| (&node.lhs, &node.rhs))
     }
 
     /// The operands, if the outermost operator is `operator` and the right one is a number.
-    pub(super) fn with_constant(&self, operator: AffineOperator) -> Option<(&Self, i64)> {
+    pub fn with_constant(&self, operator: AffineOperator) -> Option<(&Self, i64)> {
         let (lhs, rhs) = self.operands(operator)?;
         Some((lhs, rhs.as_constant()?))
     }
@@ -143,8 +155,14 @@ impl AffineExpr {
         self.binary().map_or(0, |node| node.depth)
     }
 
+    /// How many operators its text has. Parts are shared, so substitution can make this grow
+    /// exponentially; check it before you walk or keep the result.
+    pub fn size(&self) -> u32 {
+        self.binary().map_or(0, |node| node.size)
+    }
+
     /// Whether no dimension occurs.
-    pub(crate) fn is_symbolic_or_constant(&self) -> bool {
+    pub fn is_symbolic_or_constant(&self) -> bool {
         self.dims_needed() == 0
     }
 
@@ -154,7 +172,7 @@ impl AffineExpr {
     }
 
     /// A number that divides every value of the expression; 0 if it is the constant zero.
-    pub(crate) fn largest_known_divisor(&self) -> u64 {
+    pub fn largest_known_divisor(&self) -> u64 {
         match &self.0 {
             Node::Constant(value) => value.unsigned_abs(),
             Node::Binary(node) => node.divisor,
@@ -177,7 +195,7 @@ impl AffineExpr {
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 

@@ -5,8 +5,11 @@
 //! - Comparing, hashing, printing and dropping an expression do not recurse, however deep it is.
 
 mod expr;
+mod flatten;
 mod map;
+mod map_algebra;
 mod simplify;
+mod substitute;
 mod text;
 
 pub use expr::{AffineExpr, AffineExprKind, AffineOperator};

@@ -234,7 +234,7 @@ fn out_of_order(lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
     }
 }
 
-fn evaluate(operator: AffineOperator, a: i64, b: i64) -> Option<i64> {
+pub(super) fn evaluate(operator: AffineOperator, a: i64, b: i64) -> Option<i64> {
     let rounds = || a % b != 0;
     match operator {
         ADD => a.checked_add(b),

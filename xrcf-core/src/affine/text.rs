@@ -10,19 +10,27 @@ use super::map::{AffineConstraint, AffineMap, IntegerSet};
 enum Piece<'a> {
     Text(&'static str),
     Number(u64),
+    Variable(&'a AffineExpr),
     /// An expression that needs no parentheses.
     Loose(&'a AffineExpr),
     /// An expression that needs parentheses if it has an operator.
     Tight(&'a AffineExpr),
 }
 
-impl Display for AffineExpr {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl AffineExpr {
+    /// Writes the expression. `variable` writes each dimension and symbol.
+    pub(crate) fn write<W>(
+        &self,
+        out: &mut W,
+        text: impl Fn(&mut W, &str) -> fmt::Result,
+        variable: impl Fn(&mut W, &AffineExpr) -> fmt::Result,
+    ) -> fmt::Result {
         let mut pending = vec![Piece::Loose(self)];
         while let Some(piece) = pending.pop() {
             match piece {
-                Piece::Text(text) => f.write_str(text)?,
-                Piece::Number(number) => write!(f, "{number}")?,
+                Piece::Text(piece) => text(out, piece)?,
+                Piece::Number(number) => text(out, itoa::Buffer::new().format(number))?,
+                Piece::Variable(expr) => variable(out, expr)?,
                 Piece::Tight(expr) if expr.depth() > 0 => {
                     pending.extend([Piece::Text(")"), Piece::Loose(expr), Piece::Text("(")]);
                 }
@@ -35,15 +43,28 @@ impl Display for AffineExpr {
     }
 }
 
+impl Display for AffineExpr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write(f, Formatter::write_str, |f, variable| match variable.as_dim() {
+            Some(position) => write!(f, "d{position}"),
+            None => write!(f, "s{}", variable.as_symbol().unwrap_or_default()),
+        })
+    }
+}
+
 /// Passes on the pieces of the outermost part of `expr`. Negative terms become subtractions.
 fn spell<'a>(expr: &'a AffineExpr, emit: impl FnOnce(&[Piece<'a>])) {
     use Piece::{Loose, Number, Text, Tight};
+    // The magnitude of `i64::MIN` is no literal that the parser takes.
+    const LEAST: i64 = -i64::MAX;
     let (operator, lhs, rhs) = match expr.kind() {
+        AffineExprKind::Constant(i64::MIN) => return emit(&[Text("(-9223372036854775807 - 1)")]),
         AffineExprKind::Constant(value) => {
             return emit(&[Text(if value < 0 { "-" } else { "" }), Number(value.unsigned_abs())]);
         }
-        AffineExprKind::Dim(position) => return emit(&[Text("d"), Number(position.into())]),
-        AffineExprKind::Symbol(position) => return emit(&[Text("s"), Number(position.into())]),
+        AffineExprKind::Dim(_) | AffineExprKind::Symbol(_) => {
+            return emit(&[Piece::Variable(expr)]);
+        }
         AffineExprKind::Binary(operator, lhs, rhs) => (operator, lhs, rhs),
     };
     match (operator, rhs.with_constant(Mul), rhs.as_constant()) {
@@ -56,7 +77,7 @@ fn spell<'a>(expr: &'a AffineExpr, emit: impl FnOnce(&[Piece<'a>])) {
             let term = if term.operands(Add).is_some() { Tight(term) } else { Loose(term) };
             emit(&[Loose(lhs), Text(" - "), term]);
         }
-        (Add, Some((term, factor @ ..-1)), _) => {
+        (Add, Some((term, factor @ LEAST..-1)), _) => {
             emit(&[
                 Loose(lhs),
                 Text(" - "),
@@ -65,7 +86,7 @@ fn spell<'a>(expr: &'a AffineExpr, emit: impl FnOnce(&[Piece<'a>])) {
                 Number(factor.unsigned_abs()),
             ]);
         }
-        (Add, _, Some(value @ ..0)) => {
+        (Add, _, Some(value @ LEAST..0)) => {
             emit(&[Loose(lhs), Text(" - "), Number(value.unsigned_abs())])
         }
         (Add, ..) => emit(&[Loose(lhs), Text(" + "), Loose(rhs)]),

@@ -1,6 +1,8 @@
 //! Arrays, dictionaries and symbol references.
 
-use crate::context::{AttrDef, Attribute, Context, Name, impl_children};
+use smallvec::SmallVec;
+
+use crate::context::{AttrDef, Attribute, Child, Children, Context, Name, impl_children};
 use crate::types::builtin_def;
 
 /// A list of attributes: `[1, "two"]`.
@@ -15,15 +17,32 @@ builtin_def!(AttrDef for ArrayAttr, "array", "A list of attributes.");
 /// Attributes by name: `{a = 1, b}`. The names are unique, and sorted by their bytes.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Default)]
 pub struct DictionaryAttr {
-    entries: Vec<(Name, Attribute)>,
+    /// Two fit in the space that a `Vec` would take.
+    entries: SmallVec<[(Name, Attribute); 2]>,
 }
-impl_children!(for DictionaryAttr { entries });
 builtin_def!(AttrDef for DictionaryAttr, "dictionary", "Attributes by name.");
+
+impl Children for DictionaryAttr {
+    fn visit_children(&self, visit: &mut dyn FnMut(Child)) {
+        self.entries.iter().for_each(|entry| entry.visit_children(visit));
+    }
+
+    fn map_children(&mut self, map: &mut dyn FnMut(Child) -> Child) {
+        self.entries.iter_mut().for_each(|entry| entry.map_children(map));
+    }
+
+    fn bulk_size(&self) -> u64 {
+        self.entries.len() as u64
+    }
+}
 
 impl DictionaryAttr {
     /// Sorts `entries`. Of several with one name, the last is kept.
     pub fn new(cx: &Context, entries: impl IntoIterator<Item = (Name, Attribute)>) -> Self {
-        let mut entries: Vec<_> = entries.into_iter().collect();
+        let mut entries: SmallVec<[_; 2]> = entries.into_iter().collect();
+        if entries.len() < 2 {
+            return Self { entries };
+        }
         entries.sort_by_key(|(name, _)| name.as_bytes(cx));
         entries.dedup_by(|later, kept| {
             let repeats = later.0 == kept.0;
@@ -32,6 +51,7 @@ impl DictionaryAttr {
             }
             repeats
         });
+        entries.shrink_to_fit();
         Self { entries }
     }
 

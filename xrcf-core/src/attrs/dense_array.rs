@@ -1,7 +1,7 @@
 //! Flat arrays of numbers.
 
 use super::Packed;
-use crate::context::{AttrDef, Attribute, Context, Type, impl_children};
+use crate::context::{AttrDef, Attribute, Children, Context, Type};
 use crate::num::{Float, Int};
 use crate::types::{builtin_def, require};
 
@@ -11,7 +11,11 @@ pub struct DenseArrayAttr {
     pub(crate) numbers: Packed,
     len: usize,
 }
-impl_children!(for DenseArrayAttr { numbers });
+impl Children for DenseArrayAttr {
+    fn bulk_size(&self) -> u64 {
+        self.numbers.bulk_size().max(self.len as u64)
+    }
+}
 builtin_def!(AttrDef for DenseArrayAttr, "dense_array", "A flat array of numbers.");
 
 impl DenseArrayAttr {
@@ -20,13 +24,27 @@ impl DenseArrayAttr {
         let width = element.number_width().filter(|_| !element.is_index());
         let width = width.ok_or("a dense array holds integers or floats")?;
         require(
-            element.int_width() == Some(1) || (width > 0 && width.is_multiple_of(8)),
+            element.int_width() == Some(1) || width.is_multiple_of(8),
             "the elements of a dense array must have one bit, or a whole number of bytes",
         )
     }
 
-    fn new(numbers: Packed) -> Self {
-        Self { len: numbers.bytes().len().checked_div(numbers.size()).unwrap_or(0), numbers }
+    fn pack<T>(
+        values: impl IntoIterator<Item = T>,
+        pack: impl FnOnce(&mut dyn Iterator<Item = T>) -> Packed,
+    ) -> Self {
+        // Elements of no bits take no bytes, so they have to be counted.
+        let mut len = 0;
+        let numbers = pack(&mut values.into_iter().inspect(|_| len += 1));
+        Self { numbers, len }
+    }
+
+    /// An array of `len` little-endian numbers, each padded to whole bytes.
+    pub(crate) fn from_bytes(element: Type, len: usize, bytes: &[u8]) -> Result<Self, String> {
+        Self::verify_element(element)?;
+        let array = Self { numbers: Packed::new(element, bytes.to_vec()), len };
+        let fits = len.checked_mul(array.numbers.size()) == Some(bytes.len());
+        require(fits, "the data of a dense array does not have its length").map(|()| array)
     }
 
     /// An array of integers.
@@ -34,7 +52,7 @@ impl DenseArrayAttr {
     /// # Panics
     /// Unless each value has the width of `element`.
     pub fn from_ints(element: Type, values: impl IntoIterator<Item = Int>) -> Self {
-        Self::new(Packed::from_bits(element, values))
+        Self::pack(values, |values| Packed::from_bits(element, values))
     }
 
     /// An array of integers, each truncated or sign-extended to `element`.
@@ -43,7 +61,13 @@ impl DenseArrayAttr {
     /// Unless `element` is an integer type.
     pub fn from_i64s(element: Type, values: impl IntoIterator<Item = i64>) -> Self {
         let width = element.int_width().expect("misused API: the elements are not integers");
-        Self::from_ints(element, values.into_iter().map(|value| Int::new(width, value)))
+        let values = values.into_iter();
+        let numbers = match width {
+            32 => Packed::from_words(element, values.map(|value| (value as i32).to_le_bytes())),
+            64 => Packed::from_words(element, values.map(i64::to_le_bytes)),
+            _ => return Self::from_ints(element, values.map(|value| Int::new(width, value))),
+        };
+        Self { len: numbers.bytes().len() / numbers.size(), numbers }
     }
 
     /// An array of floats.
@@ -51,7 +75,7 @@ impl DenseArrayAttr {
     /// # Panics
     /// Unless each value has the format of `element`.
     pub fn from_floats(element: Type, values: impl IntoIterator<Item = Float>) -> Self {
-        Self::new(Packed::from_floats(element, values))
+        Self::pack(values, |values| Packed::from_floats(element, values))
     }
 
     /// The type of the elements.
@@ -82,10 +106,16 @@ impl DenseArrayAttr {
     /// If `index` is out of range.
     #[inline]
     pub fn i64_at(&self, index: usize) -> i64 {
-        // The sizes of an op's lists of operands are read all the time.
-        if self.numbers.ty() == Type::I32 {
-            return i32::from_le_bytes(self.numbers.bytes().as_chunks().0[index]).into();
+        // The sizes of an op's lists and the offsets of its slices are read all the time.
+        match self.numbers.ty() {
+            Type::I32 => i32::from_le_bytes(self.numbers.bytes().as_chunks().0[index]).into(),
+            Type::I64 => i64::from_le_bytes(self.numbers.bytes().as_chunks().0[index]),
+            _ => self.low_bits(index),
         }
+    }
+
+    #[inline(never)]
+    fn low_bits(&self, index: usize) -> i64 {
         let bits = self.numbers.bits(index);
         bits.to_i64().or_else(|| bits.trunc(64).to_i64()).unwrap_or_default()
     }

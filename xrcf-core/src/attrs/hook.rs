@@ -2,6 +2,6 @@
 
 use crate::context::{Attribute, Context, Type};
 
-/// The facet of a dialect's attribute that has a type, which is written after it: `#d.a : i32`.
+/// The extension of a dialect's attribute that has a type, which is written after it: `#d.a : i32`.
 #[derive(Clone, Copy, Debug)]
 pub struct AttrTypeHook(pub fn(&Context, Attribute) -> Type);

@@ -21,6 +21,7 @@ pub use dense_array::DenseArrayAttr;
 pub use layout::{AffineMapAttr, IntegerSetAttr, StridedLayoutAttr};
 pub use location::LocationAttr;
 pub(crate) use packed::Packed;
+pub(crate) use resource::in_groups;
 pub use resource::{Blob, DenseResourceAttr, ExternalResource, Resource, ResourceValue};
 pub use scalar::{FloatAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr};
 pub use sparse::SparseElementsAttr;
@@ -71,16 +72,17 @@ try_intern!(OpaqueAttr => Attribute);
 impl Attribute {
     /// The type of an attribute that has one. That of a plain string is [`Type::NONE`].
     pub fn ty(self, cx: &Context) -> Option<Type> {
+        let info = self.info(cx);
         macro_rules! typed_by_field {
             ($($data:ty),*) => {$(
-                if let Some(data) = self.get::<$data>(cx) {
-                    return Some(data.ty);
+                if info == <$data as crate::context::AttrDef>::info() {
+                    return self.get::<$data>(cx).map(|data| data.ty);
                 }
             )*};
         }
         typed_by_field!(IntegerAttr, FloatAttr, StringAttr, DenseElementsAttr);
         typed_by_field!(SparseElementsAttr, DenseResourceAttr, OpaqueAttr);
-        cx.facet::<hook::AttrTypeHook>(self.info(cx)).map(|hook| hook.0(cx, self))
+        cx.extension::<hook::AttrTypeHook>(info).map(|hook| hook.0(cx, self))
     }
 
     /// Whether this is a dense, sparse or resource elements attribute.

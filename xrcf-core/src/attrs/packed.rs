@@ -1,5 +1,7 @@
 //! Numbers of one type, packed into little-endian bytes.
 
+use smallvec::SmallVec;
+
 use super::{FloatAttr, IntegerAttr};
 use crate::context::{AttrDef, Attribute, Children, Context, Type};
 use crate::num::{Float, Int};
@@ -9,7 +11,8 @@ use crate::num::{Float, Int};
 pub(crate) struct Packed {
     ty: Type,
     width: u32,
-    bytes: Vec<u8>,
+    /// Most are the sizes of an op's lists or a few indices, which then need no allocation.
+    bytes: SmallVec<[u8; 16]>,
 }
 
 impl Children for Packed {
@@ -27,15 +30,35 @@ impl Packed {
                 *last &= (1 << (width % 8)) - 1;
             }
         }
-        Self { ty, width, bytes }
+        Self { ty, width, bytes: bytes.into() }
+    }
+
+    /// Packs integers of a whole number of bytes, each given as its little-endian bytes.
+    #[inline]
+    pub(super) fn from_words<const N: usize>(
+        ty: Type,
+        words: impl Iterator<Item = [u8; N]>,
+    ) -> Self {
+        let mut bytes = SmallVec::new();
+        words.for_each(|word| bytes.extend_from_slice(&word));
+        Self { ty, width: 8 * N as u32, bytes }
     }
 
     /// Packs the bit patterns of integers or floats.
     pub(super) fn from_bits(ty: Type, values: impl IntoIterator<Item = Int>) -> Self {
-        let mut packed = Self::new(ty, Vec::new());
+        let (mut packed, mut other) = (Self::new(ty, Vec::new()), Vec::new());
         for value in values {
             assert_eq!(value.width(), packed.width, "misused API: an element has another width");
-            value.write_le_bytes(&mut packed.bytes);
+            match value.to_i64() {
+                Some(small) if packed.width == 32 => {
+                    packed.bytes.extend(i32::to_le_bytes(small as i32))
+                }
+                Some(small) if packed.width == 64 => packed.bytes.extend(small.to_le_bytes()),
+                _ => {
+                    value.write_le_bytes(&mut other);
+                    packed.bytes.extend(other.drain(..));
+                }
+            }
         }
         packed
     }
@@ -53,7 +76,7 @@ impl Packed {
         self.ty
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 

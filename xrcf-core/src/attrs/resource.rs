@@ -152,6 +152,21 @@ impl ExternalResource {
     }
 }
 
+type Group = (Name, Vec<(Name, ResourceValue)>);
+
+/// The groups in the order of their first entries.
+pub(crate) fn in_groups(resources: Vec<ExternalResource>) -> Vec<Group> {
+    let (mut groups, mut indices) = (Vec::<Group>::new(), hashbrown::HashMap::new());
+    for ExternalResource { group, key, value } in resources {
+        let index = *indices.entry(group).or_insert_with(|| {
+            groups.push((group, Vec::new()));
+            groups.len() - 1
+        });
+        groups[index].1.push((key, value));
+    }
+    groups
+}
+
 type ExternalResources = Keyed<(), Mutex<Vec<ExternalResource>>>;
 builtin_def!(AttrDef for ExternalResources, "external_resources", "What other tools keep.");
 
@@ -164,6 +179,11 @@ impl Context {
     /// The entries kept so far, in order.
     pub fn external_resources(&self) -> Vec<ExternalResource> {
         self.lock_external_resources().clone()
+    }
+
+    /// Removes the entries of `group`, and returns them in order.
+    pub fn take_external_resources(&self, group: Name) -> Vec<ExternalResource> {
+        self.lock_external_resources().extract_if(.., |entry| entry.group == group).collect()
     }
 
     fn lock_external_resources(&self) -> MutexGuard<'_, Vec<ExternalResource>> {

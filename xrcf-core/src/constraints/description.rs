@@ -1,8 +1,8 @@
-//! Constraints as data, for messages, documentation and export.
+//! The words for a constraint, for messages, documentation and export.
 
 use crate::context::{DefInfo, Type};
 
-/// What a constraint asks of a type or an attribute.
+/// What a constraint asks of a type or an attribute, as a tree of phrases.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Description {

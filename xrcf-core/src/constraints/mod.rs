@@ -1,18 +1,22 @@
 //! Constraints on the types and attributes of ops.
 //!
-//! A constraint is a Rust type. It checks, it describes itself as data for messages and
-//! documentation, and some infer the one type that meets them. Write your own with
+//! An author writes a constraint as a Rust type, which stands for a [`Constraint`]: data that the
+//! verifier checks and that tools read. Some also infer the one type that meets them. Write your own with
 //! [`#[constraint]`](macro@crate::constraint), and combine them with [`AnyOf`], [`AllOf`] and [`Not`].
 
 mod combinators;
+mod constraint;
 mod description;
 mod relations;
 mod traits;
 mod types;
 mod values;
 pub(crate) mod variables;
+mod words;
 
-pub use combinators::{AllOf, AnyOf, Not};
+pub use combinators::{AllOf, AnyOf, Implements, Not};
+pub(crate) use constraint::stands_for;
+pub use constraint::{Constraint, EnumCases, Kind, Native};
 pub use description::Description;
 pub use relations::*;
 pub use traits::{AttrArgument, AttrConstraint, Infer, InferList, TypeConstraint};

@@ -1,6 +1,6 @@
 //! What it means to be a constraint.
 
-use super::{Description, Variables};
+use super::{Constraint, Description, Kind, Native, Variables};
 use crate::context::{Attribute, Context, DefInfo, TokenKind, Tokens, Type, TypeDef};
 
 /// A set of types, for `Operand<_>`, `OpResult<_>` and the bounds of type variables.
@@ -13,6 +13,10 @@ use crate::context::{Attribute, Context, DefInfo, TokenKind, Tokens, Type, TypeD
             function marked `#[constraint]`"
 )]
 pub trait TypeConstraint: 'static {
+    /// The set, as data. By default that calls [`accepts`](Self::accepts) and
+    /// [`describe`](Self::describe).
+    const CONSTRAINT: Constraint =
+        Constraint::Native(&Native::of_types(Self::accepts, Self::describe, Constraint::Any));
     /// The one kind of type that is accepted, if there is one. Such a type is written without
     /// its prefix, unless the format says `qualified`.
     const KIND: Option<fn() -> &'static DefInfo> = None;
@@ -24,12 +28,13 @@ pub trait TypeConstraint: 'static {
     /// Whether `ty` is in the set. A relation to an unbound variable holds.
     fn accepts(cx: &Context, ty: Type, variables: &Variables) -> bool;
 
-    /// The set, as data.
+    /// The set, in words.
     fn describe() -> Description;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: TypeDef> TypeConstraint for T {
+    const CONSTRAINT: Constraint = Constraint::TypeKind(Kind::of_type::<T>());
     const KIND: Option<fn() -> &'static DefInfo> =
         match <T as TypeDef>::STRIPPED[0].reads_like(TokenKind::Bang) {
             true => None,
@@ -122,10 +127,14 @@ joined_lists!((A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
             `Attribute`"
 )]
 pub trait AttrConstraint: 'static {
+    /// The condition, as data. By default that calls [`accepts`](Self::accepts) and
+    /// [`describe`](Self::describe).
+    const CONSTRAINT: Constraint =
+        Constraint::Native(&Native::of_attrs(Self::accepts, Self::describe, Constraint::Any));
     /// Whether `attr` meets the condition.
     fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool;
 
-    /// The condition, as data.
+    /// The condition, in words.
     fn describe() -> Description;
 }
 

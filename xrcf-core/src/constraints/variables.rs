@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::{AttrArgument, Description, Infer, InferList, TypeConstraint};
+use super::{AttrArgument, Constraint, Description, Infer, InferList, stands_for};
 use crate::context::{Attribute, Context, Type};
 
 /// How many type variables an op can have.
 pub(crate) const MAX_VARIABLES: usize = 8;
 
 /// What is known of one op while it is parsed, built or verified: the types that its variables
-/// stand for, and its attributes.
+/// stand for, and its attributes. A variable's number is its place among the generic parameters.
 #[derive(Debug, Default)]
 pub struct Variables<'a> {
     types: [Option<Type>; MAX_VARIABLES],
@@ -18,28 +18,36 @@ pub struct Variables<'a> {
 }
 
 impl<'a> Variables<'a> {
+    /// No variable is bound. `slots` are the op's attributes, as [`Op::slots`](crate::Op::slots) has them.
     #[inline]
-    pub(crate) fn new(slots: &'a [Option<Attribute>]) -> Self {
+    pub fn new(slots: &'a [Option<Attribute>]) -> Self {
         Self { slots, ..Self::default() }
     }
 
     #[inline]
-    pub(crate) fn ty(&self, variable: u8) -> Option<Type> {
+    pub(crate) fn slots(&self) -> &'a [Option<Attribute>] {
+        self.slots
+    }
+
+    /// The type that the variable stands for, if it is bound.
+    #[inline]
+    pub fn ty(&self, variable: u8) -> Option<Type> {
         self.types[usize::from(variable)]
     }
 
     /// Binds the variable unless it is bound, and returns what it stands for.
     #[inline]
-    pub(crate) fn bind(&mut self, variable: u8, ty: Type) -> Type {
+    pub fn bind(&mut self, variable: u8, ty: Type) -> Type {
         *self.types[usize::from(variable)].get_or_insert(ty)
     }
 
-    pub(crate) fn list(&self, variable: u8) -> Option<&[Type]> {
+    /// The types that the list variable stands for, if it is bound.
+    pub fn list(&self, variable: u8) -> Option<&[Type]> {
         self.lists.iter().find(|(bound, _)| *bound == variable).map(|(_, list)| list.as_slice())
     }
 
     /// Binds the list variable unless it is bound.
-    pub(crate) fn bind_list(&mut self, variable: u8, types: impl IntoIterator<Item = Type>) {
+    pub fn bind_list(&mut self, variable: u8, types: impl IntoIterator<Item = Type>) {
         if self.list(variable).is_none() {
             self.lists.push((variable, types.into_iter().collect()));
         }
@@ -49,15 +57,7 @@ impl<'a> Variables<'a> {
 /// What `#[op]` puts in place of its `N`th generic parameter.
 pub struct Var<const N: u8>;
 
-impl<const N: u8> TypeConstraint for Var<N> {
-    fn accepts(_: &Context, ty: Type, variables: &Variables) -> bool {
-        variables.ty(N).is_none_or(|bound| bound == ty)
-    }
-
-    fn describe() -> Description {
-        Description::Variable(N.into())
-    }
-}
+stands_for!(TypeConstraint [const N: u8] Var<N> = Constraint::Variable(N));
 
 impl<const N: u8> Infer for Var<N> {
     #[inline]

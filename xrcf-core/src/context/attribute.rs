@@ -33,39 +33,38 @@ impl Attribute {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
+    /// As [`AttrDef::intern`], but copies `data`, unless it was found not long ago.
+    pub(crate) fn of_copy<T: AttrDef>(cx: &Context, data: &T) -> Self {
+        Self::from_index(cx.0.attributes.intern_copy(cx, T::info(), data))
+    }
+
     /// A small number that is unique in the context, for dense caches. It varies from run to run.
     #[inline]
     pub(crate) fn index(self) -> u32 {
         self.0.get() - 1
     }
 
-    /// A number that no other attribute of the context has; 0 for none.
     #[inline]
-    pub(crate) fn bits(attribute: Option<Attribute>) -> u32 {
-        attribute.map_or(0, |attribute| attribute.0.get())
-    }
-
-    #[inline]
-    fn stored(self, cx: &Context) -> &Stored {
+    fn stored(self, cx: &Context) -> Stored<'_> {
         cx.0.attributes.get(self.index())
     }
 
     /// The attribute's data, if it is a `T`.
     #[inline]
     pub fn get<T: AttrDef>(self, cx: &Context) -> Option<&T> {
-        self.stored(cx).get()
+        self.stored(cx).get(T::info())
     }
 
     /// Whether the attribute is a `T`.
     #[inline]
     pub fn is<T: AttrDef>(self, cx: &Context) -> bool {
-        self.get::<T>(cx).is_some()
+        self.info(cx) == T::info()
     }
 
     /// The table that describes this kind of attribute.
     #[inline]
     pub fn info(self, cx: &Context) -> &'static DefInfo {
-        self.stored(cx).info
+        self.stored(cx).info()
     }
 
     /// How deeply types and attributes nest in this one; 1 if it holds none.
@@ -80,7 +79,7 @@ impl Attribute {
 
     /// Calls `visit` on each handle directly inside this attribute.
     pub fn visit_children(self, cx: &Context, mut visit: impl FnMut(Child)) {
-        self.stored(cx).value.visit_children(&mut visit);
+        self.stored(cx).children().visit_children(&mut visit);
     }
 
     /// The attribute with each handle directly inside it replaced.
@@ -91,8 +90,11 @@ impl Attribute {
 }
 
 impl Context {
-    /// Every attribute that has been interned, in no fixed order.
-    pub(crate) fn attributes(&self) -> impl Iterator<Item = Attribute> {
-        self.0.attributes.indices().map(Attribute::from_index)
+    /// Every attribute that has been interned, of the kinds that are wanted, in no fixed order.
+    pub(crate) fn attributes(
+        &self,
+        is_wanted: impl Fn(&'static DefInfo) -> bool,
+    ) -> impl Iterator<Item = Attribute> {
+        self.0.attributes.numbers(is_wanted).map(Attribute::from_index)
     }
 }

@@ -18,7 +18,7 @@ pub enum Child {
 
 impl Child {
     /// The nesting depth, and the size with everything but aliases written out.
-    pub(super) fn extent(self, cx: &Context) -> (u32, u64) {
+    pub(crate) fn extent(self, cx: &Context) -> (u32, u64) {
         match self {
             Self::Type(ty) if ty.info(cx).prints_as_alias() => (ty.depth(cx), 1),
             Self::Attribute(attr) if attr.info(cx).prints_as_alias() => (attr.depth(cx), 1),
@@ -32,7 +32,12 @@ impl Child {
     }
 }
 
-/// Lists the handles in a value. The derives implement it; plain data takes the defaults.
+/// Lists the types, attributes, locations and names that a parameter holds, so that aliases,
+/// conversions and size limits see them. Derive it with [`Children`](derive@crate::Children).
+#[diagnostic::on_unimplemented(
+    message = "xrcf cannot tell which types and attributes a `{Self}` holds",
+    note = "add `#[derive(xrcf_core::Children)]` to it"
+)]
 pub trait Children {
     /// Calls `visit` on each handle, in the order in which they are printed.
     fn visit_children(&self, _visit: &mut dyn FnMut(Child)) {}
@@ -68,7 +73,8 @@ macro_rules! plain_data {
     ($($data:ty)*) => {$( impl Children for $data {} )*};
 }
 plain_data!(bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 usize);
-plain_data!(crate::num::Int crate::num::FloatFormat);
+plain_data!(crate::num::Int crate::num::Float crate::num::FloatFormat);
+plain_data!(crate::affine::AffineMap crate::affine::IntegerSet);
 
 impl Children for String {
     fn bulk_size(&self) -> u64 {

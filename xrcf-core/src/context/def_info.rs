@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Facet;
-use super::facet::impl_has_facets;
+use super::Extension;
+use super::extension::impl_has_extensions;
 
 /// Describes a kind of type or attribute.
 pub struct DefInfo {
@@ -11,9 +11,9 @@ pub struct DefInfo {
     mnemonic: &'static str,
     doc: &'static str,
     prints_as_alias: bool,
-    facets: &'static [Facet],
+    extensions: &'static [Extension],
 }
-impl_has_facets!(DefInfo);
+impl_has_extensions!(DefInfo);
 
 impl DefInfo {
     #[doc(hidden)]
@@ -21,9 +21,9 @@ impl DefInfo {
         dialect: &'static str,
         mnemonic: &'static str,
         doc: &'static str,
-        facets: &'static [Facet],
+        extensions: &'static [Extension],
     ) -> Self {
-        Self { dialect, mnemonic, doc, prints_as_alias: false, facets }
+        Self { dialect, mnemonic, doc, prints_as_alias: false, extensions }
     }
 
     #[doc(hidden)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::facet::impl_has_facets;
-use super::{DefInfo, Facet, OpInfo, Registry};
+use super::extension::impl_has_extensions;
+use super::{DefInfo, Extension, OpInfo, Registry};
 
 /// A named set of ops, types and attributes. Implement it with `#[dialect]`.
 #[diagnostic::on_unimplemented(
@@ -26,9 +26,9 @@ pub struct DialectInfo {
     types: &'static [fn() -> &'static DefInfo],
     attrs: &'static [fn() -> &'static DefInfo],
     pub(super) on_register: fn(&mut Registry),
-    facets: &'static [Facet],
+    extensions: &'static [Extension],
 }
-impl_has_facets!(DialectInfo);
+impl_has_extensions!(DialectInfo);
 
 impl DialectInfo {
     #[doc(hidden)]
@@ -39,9 +39,9 @@ impl DialectInfo {
         types: &'static [fn() -> &'static DefInfo],
         attrs: &'static [fn() -> &'static DefInfo],
         on_register: fn(&mut Registry),
-        facets: &'static [Facet],
+        extensions: &'static [Extension],
     ) -> Self {
-        Self { name, doc, ops, types, attrs, on_register, facets }
+        Self { name, doc, ops, types, attrs, on_register, extensions }
     }
 
     /// The prefix of the dialect's ops.

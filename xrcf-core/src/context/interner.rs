@@ -1,12 +1,23 @@
-//! A concurrent set that numbers its items.
+//! Concurrent sets that number their items.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 const SHARDS: usize = 16;
+const RECENT: usize = 2048;
+
+/// Finds the number of an item from its hash. The items are kept elsewhere.
+pub(super) struct Index {
+    /// Entries that have been found before. Most searches are for a few common items, and end here
+    /// without writing to memory that other threads read, as taking a lock would.
+    recent: Box<[AtomicU64; RECENT]>,
+    shards: [Shard; SHARDS],
+    hasher: RandomState,
+}
 
 /// Aligned to a cache line, so that threads on different shards do not slow each other.
 #[derive(Default)]
@@ -16,75 +27,113 @@ struct Shard(Mutex<HashTable<Entry>>);
 /// Keeps half of the hash, so that growing a shard never touches the items.
 #[derive(Clone, Copy)]
 struct Entry {
-    index: u32,
+    number: u32,
     hash: u32,
 }
 
+/// The table takes its bucket from the low bits and its tag from the high ones.
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+/// The place for an item that was not found. Nobody else can add the item while this lives.
+pub(super) struct Vacancy<'a> {
+    shard: MutexGuard<'a, HashTable<Entry>>,
+    hash: u32,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        let recent = Box::new([const { AtomicU64::new(0) }; RECENT]);
+        Self { recent, shards: Default::default(), hasher: RandomState::default() }
+    }
+}
+
+impl Index {
+    #[inline]
+    pub fn hash(&self, key: impl Hash) -> u64 {
+        self.hasher.hash_one(key)
+    }
+
+    /// The place in `recent` for this hash, and its short form. That is made odd, so that it never
+    /// equals that of an unused place.
+    #[inline]
+    fn place(&self, hash: u64) -> (&AtomicU64, u32) {
+        (&self.recent[(hash >> 32) as usize % RECENT], hash as u32 | 1)
+    }
+
+    /// The number of an item that probably has this hash, if one was found not long ago.
+    #[inline]
+    pub fn recent(&self, hash: u64) -> Option<u32> {
+        let (place, short) = self.place(hash);
+        let seen = place.load(Ordering::Acquire);
+        (seen as u32 == short).then_some((seen >> 32) as u32)
+    }
+
+    /// The number of the item with this hash that `matches`.
+    pub fn find(&self, hash: u64, matches: &dyn Fn(u32) -> bool) -> Result<u32, Vacancy<'_>> {
+        let number = self.shards[(hash >> 32) as usize % SHARDS].find(hash as u32, matches)?;
+        let (place, short) = self.place(hash);
+        place.store(u64::from(number) << 32 | u64::from(short), Ordering::Release);
+        Ok(number)
+    }
+}
+
+impl Shard {
+    #[inline]
+    fn find(&self, hash: u32, matches: &dyn Fn(u32) -> bool) -> Result<u32, Vacancy<'_>> {
+        let shard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = shard.find(spread(hash), |entry| entry.hash == hash && matches(entry.number));
+        found.map(|entry| entry.number).ok_or(Vacancy { shard, hash })
+    }
+}
+
+impl Vacancy<'_> {
+    /// Records the number under which the item has been stored.
+    pub fn fill(mut self, number: usize) -> u32 {
+        assert!(number < 1 << 31, "a context holds at most 2^31 values of one kind");
+        let entry = Entry { number: number as u32, hash: self.hash };
+        self.shard.insert_unique(spread(entry.hash), entry, |entry| spread(entry.hash));
+        entry.number
+    }
+}
+
+/// A set of items of one Rust type.
 pub(super) struct Interner<T> {
     items: boxcar::Vec<T>,
-    shards: [Shard; SHARDS],
-    hasher: RandomState,
+    index: Index,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: boxcar::Vec::new(), shards: Default::default(), hasher: Default::default() }
+        Self { items: boxcar::Vec::new(), index: Index::default() }
     }
 }
 
 impl<T> Interner<T> {
-    pub(super) fn hash(&self, key: impl Hash) -> u64 {
-        self.hasher.hash_one(key)
+    /// The number of the item that equals `key`, or else the place for it.
+    #[inline]
+    pub fn find<K: Hash + ?Sized>(&self, key: &K) -> Result<u32, Vacancy<'_>>
+    where
+        T: PartialEq<K>,
+    {
+        let (hash, matches) = (self.index.hash(key), |number| self.get(number) == key);
+        let recent = self.index.recent(hash).filter(|&number| matches(number));
+        recent.map_or_else(|| self.index.find(hash, &matches), Ok)
     }
 
-    /// The number of the item that matches `key`; `make` runs only if there is none yet.
-    pub(super) fn intern<K>(
-        &self,
-        hash: u64,
-        key: K,
-        matches: impl Fn(&K, &T) -> bool,
-        make: impl FnOnce(K) -> T,
-    ) -> u32 {
-        let mut table = self.shard(hash);
-        let hash = hash as u32;
-        let is_key = |entry: &Entry| entry.hash == hash && matches(&key, self.get(entry.index));
-        if let Some(entry) = table.find(spread(hash), is_key) {
-            return entry.index;
-        }
-        let index = self.items.push(make(key));
-        assert!(index < 1 << 31, "a context holds at most 2^31 values of one kind");
-        let entry = Entry { index: index as u32, hash };
-        table.insert_unique(spread(hash), entry, |entry| spread(entry.hash));
-        entry.index
-    }
-
-    pub(super) fn find(&self, hash: u64, matches: impl Fn(&T) -> bool) -> Option<u32> {
-        let short = hash as u32;
-        let is_key = |entry: &Entry| entry.hash == short && matches(self.get(entry.index));
-        self.shard(hash).find(spread(short), is_key).map(|entry| entry.index)
+    pub fn insert(&self, vacancy: Vacancy<'_>, item: T) -> u32 {
+        vacancy.fill(self.items.push(item))
     }
 
     #[inline]
-    pub(super) fn get(&self, index: u32) -> &T {
-        self.items.get(index as usize).expect("misused API: a handle of another context")
-    }
-
-    pub(super) fn indices(&self) -> impl Iterator<Item = u32> {
-        self.items.iter().map(|(index, _)| index as u32)
-    }
-
-    fn shard(&self, hash: u64) -> std::sync::MutexGuard<'_, HashTable<Entry>> {
-        let shard = &self.shards[(hash >> 32) as usize % SHARDS];
-        shard.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn get(&self, number: u32) -> &T {
+        self.items.get(number as usize).expect("misused API: a handle of another context")
     }
 }
 
 impl<T: Hash + Eq> Interner<T> {
-    pub(super) fn intern_value(&self, value: T) -> u32 {
-        self.intern(self.hash(&value), value, |value, item| value == item, |value| value)
+    pub fn intern(&self, item: T) -> u32 {
+        self.find(&item).unwrap_or_else(|vacancy| self.insert(vacancy, item))
     }
 }

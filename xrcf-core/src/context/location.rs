@@ -37,7 +37,11 @@ const FILE_BITS: u32 = 16;
 impl Context {
     /// The file of this name.
     pub fn file(&self, name: impl AsRef<[u8]>) -> FileId {
-        FileId(self.0.files.intern_value(self.name(name)))
+        self.file_named(self.name(name))
+    }
+
+    pub(crate) fn file_named(&self, name: Name) -> FileId {
+        FileId(self.0.files.intern(name))
     }
 }
 
@@ -73,7 +77,7 @@ impl Location {
     }
 
     fn interned(cx: &Context, data: LocationData) -> Location {
-        Location(u64::from(cx.0.locations.intern_value(data)) + 1)
+        Location(u64::from(cx.0.locations.intern(data)) + 1)
     }
 
     #[inline]

@@ -9,12 +9,13 @@ mod attribute;
 mod children;
 mod def_info;
 mod dialect;
-pub(crate) mod facet;
+pub(crate) mod extension;
 mod interner;
 mod location;
 mod name;
 pub(crate) mod op_info;
 mod registry;
+mod slots;
 mod store;
 mod tokens;
 mod ty;
@@ -30,12 +31,13 @@ pub(crate) use children::impl_children;
 pub use children::{Child, Children};
 pub use def_info::DefInfo;
 pub use dialect::{Dialect, DialectInfo};
-pub(crate) use facet::{Facet, HasFacets};
+pub(crate) use extension::{Extension, HasExtensions};
 pub use location::{FileId, FilePosition, Location};
 pub use name::Name;
 pub(crate) use op_info::Presence;
 pub use op_info::{AttrSlot, OpFlags, OpInfo};
 pub use registry::Registry;
+pub(crate) use slots::SlotsKey;
 pub use tokens::{TokenKind, Tokens, is_type_keyword};
 pub(crate) use ty::{FLOAT_INFO, INTEGER_INFO};
 pub use ty::{IntegerType, Signedness, Type, TypeDef};
@@ -68,6 +70,7 @@ struct Tables {
     names: Interner<name::NameData>,
     files: Interner<Name>,
     locations: Interner<location::LocationData>,
+    slot_lists: Interner<slots::SlotList>,
     types: Store,
     attributes: Store,
     /// 0 stands for one on each core.
@@ -82,6 +85,7 @@ impl Context {
             names: Interner::default(),
             files: Interner::default(),
             locations: Interner::default(),
+            slot_lists: Interner::default(),
             types: Store::default(),
             attributes: Store::default(),
             threads: AtomicUsize::new(0),
@@ -98,21 +102,24 @@ impl Context {
         &self.0.registry
     }
 
-    /// The facet of type `T` that `owner` declares or that the registry attaches to it.
+    /// The extension of type `T` that `owner` declares or that the registry attaches to it.
     #[inline]
-    pub(crate) fn facet<T: Any>(&self, owner: &'static impl HasFacets) -> Option<&'static T> {
-        facet::find(owner.declared_facets())
-            .or_else(|| facet::find(self.registry().attached_to(owner)))
+    pub(crate) fn extension<T: Any>(
+        &self,
+        owner: &'static impl HasExtensions,
+    ) -> Option<&'static T> {
+        extension::find(owner.declared_extensions())
+            .or_else(|| extension::find(self.registry().attached_to::<T>(owner)))
     }
 
-    /// Every facet of type `T` on `owner`: first those that it declares, then the attached ones.
+    /// Every extension of type `T` on `owner`: first those that it declares, then the attached ones.
     #[inline]
-    pub(crate) fn facets<T: Any>(
+    pub(crate) fn extensions<T: Any>(
         &self,
-        owner: &'static impl HasFacets,
+        owner: &'static impl HasExtensions,
     ) -> impl Iterator<Item = &'static T> {
-        let attached = self.registry().attached_to(owner);
-        owner.declared_facets().iter().chain(attached).filter_map(Facet::get)
+        let attached = self.registry().attached_to::<T>(owner);
+        owner.declared_extensions().iter().chain(attached).filter_map(Extension::get)
     }
 
     /// How many threads may work on IR of this context at once. No result depends on it.

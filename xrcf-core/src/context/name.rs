@@ -30,6 +30,13 @@ impl NameData {
     }
 }
 
+impl PartialEq<[u8]> for NameData {
+    #[inline]
+    fn eq(&self, bytes: &[u8]) -> bool {
+        self.bytes() == bytes
+    }
+}
+
 impl Name {
     fn from_index(index: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index))
@@ -59,13 +66,12 @@ impl Context {
 
     /// The name with this text, if it has been interned.
     pub fn find_name(&self, text: impl AsRef<[u8]>) -> Option<Name> {
-        let (names, bytes) = (&self.0.names, text.as_ref());
-        names.find(names.hash(bytes), |name| name.bytes() == bytes).map(Name::from_index)
+        self.0.names.find(text.as_ref()).ok().map(Name::from_index)
     }
 
     fn intern_name(&self, bytes: &[u8]) -> Name {
         let names = &self.0.names;
-        let matches = |bytes: &&[u8], name: &NameData| name.bytes() == *bytes;
-        Name::from_index(names.intern(names.hash(bytes), bytes, matches, NameData::new))
+        let insert = |vacancy| names.insert(vacancy, NameData::new(bytes));
+        Name::from_index(names.find(bytes).unwrap_or_else(insert))
     }
 }

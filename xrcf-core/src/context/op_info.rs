@@ -1,9 +1,9 @@
-//! The table of an op: what the IR needs to know, and facets for everything else.
+//! The table of an op: what the IR needs to know, and extensions for everything else.
 
 use std::fmt;
 
-use super::facet::impl_has_facets;
-use super::{Attribute, Context, DialectInfo, Facet};
+use super::extension::impl_has_extensions;
+use super::{Attribute, Context, DialectInfo, Extension};
 
 /// The traits that the core asks about for every op. They follow from `impls(...)`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -171,9 +171,9 @@ pub struct OpInfo {
     flags: OpFlags,
     attrs: &'static [AttrSlot],
     default_dialect: Option<&'static str>,
-    facets: &'static [Facet],
+    extensions: &'static [Extension],
 }
-impl_has_facets!(OpInfo);
+impl_has_extensions!(OpInfo);
 
 static UNREGISTERED: OpInfo = OpInfo {
     name: "<unregistered>",
@@ -182,7 +182,7 @@ static UNREGISTERED: OpInfo = OpInfo {
     flags: OpFlags::NONE,
     attrs: &[AttrSlot::__new("", Presence::Optional, |_, _| true); 2],
     default_dialect: None,
-    facets: &[],
+    extensions: &[],
 };
 
 impl OpInfo {
@@ -193,14 +193,14 @@ impl OpInfo {
         doc: &'static str,
         attrs: &'static [AttrSlot],
         default_dialect: Option<&'static str>,
-        facets: &'static [Facet],
+        extensions: &'static [Extension],
     ) -> Self {
         let (mut flags, mut index) = (OpFlags::NONE, 0);
-        while index < facets.len() {
-            flags = flags.with(facets[index].flags);
+        while index < extensions.len() {
+            flags = flags.with(extensions[index].flags);
             index += 1;
         }
-        Self { name, dialect: Some(dialect), doc, flags, attrs, default_dialect, facets }
+        Self { name, dialect: Some(dialect), doc, flags, attrs, default_dialect, extensions }
     }
 
     /// The table that all ops of unknown dialects share. Its two slots hold the op's name, as a
@@ -241,7 +241,7 @@ impl OpInfo {
 
     /// The slots of the inherent attributes, sorted by name.
     #[inline]
-    pub fn attrs(&self) -> &'static [AttrSlot] {
+    pub const fn attrs(&self) -> &'static [AttrSlot] {
         self.attrs
     }
 
@@ -250,6 +250,16 @@ impl OpInfo {
     pub fn attr_slot(&self, name: impl AsRef<[u8]>) -> Option<usize> {
         self.dialect?;
         self.attrs.iter().position(|slot| slot.name.as_bytes() == name.as_ref())
+    }
+
+    /// As [`attr_slot`](Self::attr_slot), but knows the names that MLIR once had for segment sizes.
+    #[inline]
+    pub(crate) fn slot_spelt(&self, name: &[u8]) -> Option<usize> {
+        self.attr_slot(match name {
+            b"operand_segment_sizes" => b"operandSegmentSizes",
+            b"result_segment_sizes" => b"resultSegmentSizes".as_slice(),
+            name => name,
+        })
     }
 
     /// The dialect whose ops may leave out their prefix directly inside this op.

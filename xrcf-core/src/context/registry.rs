@@ -1,12 +1,13 @@
 //! The set of dialects, attachments and passes that a program works with.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{DefInfo, Dialect, DialectInfo, Facet, HasFacets, OpInfo};
+use super::{DefInfo, Dialect, DialectInfo, Extension, HasExtensions, OpInfo};
 
 type Defs = HashMap<&'static [u8], HashMap<&'static [u8], &'static DefInfo>>;
 
@@ -17,12 +18,20 @@ pub struct Registry {
     ops: HashMap<&'static [u8], &'static OpInfo>,
     types: Defs,
     attrs: Defs,
-    attached: HashMap<usize, Vec<Facet>>,
+    attached: HashMap<usize, Vec<Extension>>,
+    /// The [`bit`] of each type that is among those, which spares most searches the table.
+    attached_types: u128,
     items: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
-fn address(owner: &'static impl HasFacets) -> usize {
+fn address(owner: &'static impl HasExtensions) -> usize {
     std::ptr::from_ref(owner).addr()
+}
+
+/// One of 128 bits, which is a constant once this is inlined.
+#[inline(always)]
+fn bit(id: TypeId) -> u128 {
+    1 << (foldhash::fast::FixedState::default().hash_one(id) % 128)
 }
 
 fn by_mnemonic(
@@ -45,6 +54,7 @@ impl Registry {
             types: HashMap::new(),
             attrs: HashMap::new(),
             attached: HashMap::new(),
+            attached_types: 0,
             items: Vec::new(),
         }
     }
@@ -113,18 +123,23 @@ impl Registry {
         self.attrs.get(dialect.as_ref())?.get(mnemonic.as_ref()).copied()
     }
 
-    /// Gives a facet to a table that another crate defines.
-    pub(crate) fn attach_facet(
+    /// Gives an extension to a table that another crate defines.
+    pub(crate) fn attach_extension(
         &mut self,
-        owner: &'static impl HasFacets,
-        facet: Facet,
+        owner: &'static impl HasExtensions,
+        extension: Extension,
     ) -> &mut Self {
-        self.attached.entry(address(owner)).or_default().push(facet);
+        self.attached_types |= bit(extension.id);
+        self.attached.entry(address(owner)).or_default().push(extension);
         self
     }
 
+    /// The extensions attached to `owner`, unless none of them can be a `T`.
     #[inline]
-    pub(super) fn attached_to(&self, owner: &'static impl HasFacets) -> &[Facet] {
+    pub(super) fn attached_to<T: Any>(&self, owner: &'static impl HasExtensions) -> &[Extension] {
+        if self.attached_types & bit(TypeId::of::<T>()) == 0 {
+            return &[];
+        }
         self.attached.get(&address(owner)).map_or(&[], Vec::as_slice)
     }
 

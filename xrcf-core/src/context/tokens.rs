@@ -212,10 +212,9 @@ impl Tokens {
         self.kinds & other.kinds != 0 || self.has_word_in(other) || other.has_word_in(self)
     }
 
-    /// Whether some token is in this set and in one of `others`.
-    #[doc(hidden)]
-    pub const fn overlaps_any(&self, others: &[Tokens]) -> bool {
-        matches!(others, [first, rest @ ..] if self.overlaps(first) || self.overlaps_any(rest))
+    /// Whether the set is plainly without tokens.
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.kinds == 0 && self.words.is_empty() && self.parts.is_empty()
     }
 
     /// The words that the set names one by one, for messages and completion.

@@ -99,12 +99,6 @@ impl Type {
     /// `f64`.
     pub const F64: Type = Type::float(FloatFormat::F64);
 
-    /// A number that no other type of the context has.
-    #[inline]
-    pub(crate) fn bits(self) -> u32 {
-        self.0.get()
-    }
-
     const fn from_bits(bits: u32) -> Type {
         Type(NonZeroU32::new(bits).expect("xrcf bug: every type has a tag"))
     }
@@ -184,27 +178,27 @@ impl Type {
     }
 
     #[inline]
-    fn stored(self, cx: &Context) -> Option<&Stored> {
+    fn stored(self, cx: &Context) -> Option<Stored<'_>> {
         self.index().map(|index| cx.0.types.get(index))
     }
 
     /// The type's data, if it is a `T`.
     #[inline]
     pub fn get<T: TypeDef>(self, cx: &Context) -> Option<&T> {
-        self.stored(cx)?.get()
+        self.stored(cx)?.get(T::info())
     }
 
     /// Whether the type is a `T`.
     #[inline]
     pub fn is<T: TypeDef>(self, cx: &Context) -> bool {
-        self.get::<T>(cx).is_some()
+        self.stored(cx).is_some_and(|stored| stored.info() == T::info())
     }
 
     /// The table that describes this kind of type.
     #[inline]
     pub fn info(self, cx: &Context) -> &'static DefInfo {
         match (self.stored(cx), self.tag()) {
-            (Some(stored), _) => stored.info,
+            (Some(stored), _) => stored.info(),
             (None, FLOAT) => &FLOAT_INFO,
             (None, INDEX) => &INDEX_INFO,
             (None, NONE) => &NONE_INFO,
@@ -233,7 +227,7 @@ impl Type {
     /// Calls `visit` on each handle directly inside this type.
     pub fn visit_children(self, cx: &Context, mut visit: impl FnMut(Child)) {
         if let Some(stored) = self.stored(cx) {
-            stored.value.visit_children(&mut visit);
+            stored.children().visit_children(&mut visit);
         }
     }
 
@@ -249,7 +243,7 @@ impl Type {
 impl Context {
     /// Every type that has been interned, in no fixed order.
     pub(crate) fn types(&self) -> impl Iterator<Item = Type> {
-        self.0.types.indices().map(|index| Type::from_bits(INTERNED | index))
+        self.0.types.numbers(|_| true).map(|index| Type::from_bits(INTERNED | index))
     }
 }
 

@@ -1,35 +1,45 @@
 //! What the getters and setters of fields call.
 #![allow(missing_docs)]
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use super::AttrKind;
-use super::schema::{Arity, OpSchema, Side, sizes_attr, sizes_in};
+use super::schema::{Arity, OpSchema, Side, ValueFields, sizes_attr, sizes_in};
 use crate::attrs::DictionaryAttr;
 use crate::constraints::Variables;
-use crate::context::{AttrDef, Attribute, Context, Presence, Type};
-use crate::ir::{Block, Ir, Op, OpState, Region, Value};
+use crate::context::{AttrDef, AttrSlot, Attribute, Context, Presence, Type};
+use crate::ir::{Block, Ir, Op, OpState, OpView, Region, Value};
 
 const UNVERIFIED: &str = "misused API: a getter was called on an op that does not verify";
 
-impl Side {
-    #[inline]
-    pub(crate) fn of(self, ir: &Ir, op: Op) -> &[Value] {
-        match self {
-            Side::Operands => op.operands(ir),
-            Side::Results => op.results(ir),
-        }
+/// The operands or the results of `op`.
+#[inline]
+pub(crate) fn values_on(ir: &Ir, op: Op, side: Side) -> &[Value] {
+    match side {
+        Side::Operands => op.operands(ir),
+        Side::Results => op.results(ir),
     }
 }
 
 #[inline]
 pub(crate) fn field_range(ir: &Ir, op: Op, side: Side, field: usize) -> Range<usize> {
-    let fields = OpSchema::of(op.info(ir)).values(side);
-    fields.range(ir, op.slots(ir), side.of(ir, op).len(), field)
+    locate(ir, op, side, field).1
+}
+
+/// All values on one side, and where a field is among them.
+#[inline(always)]
+fn locate(ir: &Ir, op: Op, side: Side, field: usize) -> (&[Value], Range<usize>) {
+    let view = op.view(ir);
+    let fields = OpSchema::of(view.info()).values(side);
+    let slots = if fields.sizes.is_some() { view.attributes().0 } else { &[] };
+    let all = if side == Side::Operands { view.operands() } else { view.results() };
+    (all, fields.range(ir, slots, all.len(), field))
 }
 
 pub fn field_values(ir: &Ir, op: Op, side: Side, field: usize) -> &[Value] {
-    side.of(ir, op).get(field_range(ir, op, side, field)).expect(UNVERIFIED)
+    let (all, range) = locate(ir, op, side, field);
+    all.get(range).expect(UNVERIFIED)
 }
 
 /// The slot with the sizes of the lists in a list of lists.
@@ -122,10 +132,14 @@ pub fn fill_slot(cx: &Context, state: &mut OpState, slot: usize, attr: Option<At
 
 /// The attribute in a slot, unless that is its default.
 #[inline]
-pub(crate) fn unless_default(ir: &Ir, op: Op, slot: usize) -> Option<Attribute> {
-    let attr = op.slot(ir, slot)?;
-    match op.info(ir).attrs()[slot].presence() {
-        Presence::OptionalDefault(default) if attr == default(ir) => None,
+pub(crate) fn unless_default(
+    cx: &Context,
+    slot: &AttrSlot,
+    stored: Option<Attribute>,
+) -> Option<Attribute> {
+    let attr = stored?;
+    match slot.presence() {
+        Presence::OptionalDefault(default) if attr == default(cx) => None,
         _ => Some(attr),
     }
 }
@@ -133,20 +147,124 @@ pub(crate) fn unless_default(ir: &Ir, op: Op, slot: usize) -> Option<Attribute> 
 /// What the type variables of an op stand for, once its numbers of values have been verified.
 #[inline]
 pub(crate) fn variables_of<'a>(ir: &'a Ir, op: Op, schema: &OpSchema) -> Variables<'a> {
-    let slots = op.slots(ir);
-    let mut variables = Variables::new(slots);
+    // An op whose results are inferred has none at first.
+    let view = op.view(ir);
+    let is_pending = schema.inference.is_some() && view.results().is_empty();
+    let mut variables = Variables::new(view.attributes().0);
+    bind_variables(ir, &view, schema, !is_pending, &mut variables);
+    variables
+}
+
+/// Binds them to the types of the operands, of the results if it says so, and in the attributes.
+#[inline(always)]
+pub(crate) fn bind_variables(
+    cx: &Context,
+    op: &OpView<'_>,
+    schema: &OpSchema,
+    with_results: bool,
+    variables: &mut Variables,
+) {
     if schema.variables.is_empty() {
-        return variables;
+        return;
     }
-    for side in [Side::Operands, Side::Results] {
-        let (fields, values) = (schema.values(side), side.of(ir, op));
-        for (index, field) in fields.fields.iter().enumerate() {
-            let values = &values[fields.range(ir, slots, values.len(), index)];
-            field.bind(values.iter().map(|value| value.ty(ir)), &mut variables);
+    let slots = variables.slots();
+    bind_fields(cx, op, &schema.operands, op.operands(), variables);
+    if with_results {
+        bind_fields(cx, op, &schema.results, op.results(), variables);
+    }
+    schema.bind_rest(cx, slots, variables);
+}
+
+#[inline(always)]
+fn bind_fields(
+    cx: &Context,
+    op: &OpView<'_>,
+    fields: &ValueFields,
+    all: &[Value],
+    variables: &mut Variables,
+) {
+    let Ok(()) = fields.try_for_each(
+        cx,
+        variables.slots(),
+        all,
+        #[inline(always)]
+        |field, values| {
+            field.bind(values.iter().map(|&value| op.type_of(value)), variables);
+            Ok::<(), Infallible>(())
+        },
+    );
+}
+
+impl Op {
+    /// Adds `value` to the last of its operand fields, which has to be a list.
+    pub fn push_operand(self, ir: &mut Ir, value: Value) {
+        self.extend_operands(ir, &[value]);
+    }
+
+    /// As [`push_operand`](Self::push_operand), for several values in one step.
+    pub fn extend_operands(self, ir: &mut Ir, values: &[Value]) {
+        let end = self.operands(ir).len();
+        match self.info(ir).extension::<OpSchema>().map(|schema| schema.operands.fields.len()) {
+            Some(fields @ 1..) => splice_field(ir, self, fields - 1, end..end, values),
+            _ => self.splice_operands(ir, end..end, values),
         }
     }
-    schema.bind_rest(ir, slots, &mut variables);
-    variables
+
+    /// Puts what `replace` appends in the place of each operand, and keeps the sizes of its fields
+    /// right. Only an operand in a list may become none or several.
+    pub fn flat_map_operands(
+        self,
+        ir: &mut Ir,
+        mut replace: impl FnMut(&mut Ir, usize, &mut Vec<Value>),
+    ) {
+        let (mut operands, mut ends) = (Vec::new(), vec![0]);
+        for index in 0..self.operands(ir).len() {
+            replace(ir, index, &mut operands);
+            ends.push(operands.len());
+        }
+        if let Some(fields) = self.info(ir).extension::<OpSchema>().map(|schema| &schema.operands) {
+            let nested = fields.fields.iter().enumerate().filter_map(|(index, field)| {
+                let Arity::Nested(slot) = field.arity else { return None };
+                Some((slot, field_range(ir, self, Side::Operands, index).start))
+            });
+            for (slot, mut start) in
+                nested.chain(fields.sizes.map(|it| (it, 0))).collect::<Vec<_>>()
+            {
+                let sizes = sizes_in(ir, self.slot(ir, slot.into())).map(|size| {
+                    start += size as usize;
+                    ends[start] - ends[start - size as usize]
+                });
+                let sizes = sizes_attr(ir, sizes);
+                self.set_slot(ir, slot.into(), sizes);
+            }
+        }
+        self.set_operands(ir, &operands);
+    }
+
+    /// Erases each operand whose index `erase` accepts, and keeps the sizes of its fields right.
+    pub fn erase_operands(self, ir: &mut Ir, mut erase: impl FnMut(usize) -> bool) {
+        self.flat_map_operands(ir, |ir, index, kept| {
+            kept.extend((!erase(index)).then(|| self.operand(ir, index)));
+        });
+    }
+
+    /// Puts copies of each dictionary of the array `name`, such as `arg_attrs`, in its place: as many
+    /// as `count` says for its index.
+    pub(crate) fn repeat_dictionaries(
+        self,
+        ir: &mut Ir,
+        name: &str,
+        count: impl Fn(usize) -> usize,
+    ) {
+        let Some(all) = self.attr(ir, name).and_then(|attr| attr.as_array(ir)) else { return };
+        let copies =
+            all.iter().enumerate().flat_map(|(at, &it)| std::iter::repeat_n(it, count(at)));
+        let copies: Vec<Attribute> = copies.collect();
+        match copies.iter().all(|it| it.get(ir).is_some_and(DictionaryAttr::is_empty)) {
+            true => _ = self.remove_attr(ir, name),
+            false => self.set_attr(ir, name, Attribute::array(ir, copies)),
+        }
+    }
 }
 
 impl Region {
@@ -158,7 +276,7 @@ impl Region {
         assert!(self.is_empty(ir), "misused API: the region has an entry block already");
         let op = self.parent(ir).expect("misused API: the region is detached");
         let index = op.regions(ir).iter().position(|region| *region == self).unwrap_or_default();
-        let declared = op.info(ir).facet::<OpSchema>().and_then(|schema| {
+        let declared = op.info(ir).extension::<OpSchema>().and_then(|schema| {
             (schema.region_at(index)?.arguments.as_ref()?.infer)(ir, &variables_of(ir, op, schema))
         });
         let (block, location) = (self.append_block(ir), op.location(ir));

@@ -1,7 +1,7 @@
 //! What can stand in `Attr<_>`: how an attribute field is checked, read, written and spelt.
 
 use super::schema::KindTable;
-use crate::constraints::{Description, Variables};
+use crate::constraints::{Constraint, Description, Native, Variables};
 use crate::context::{Attribute, Context, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
@@ -11,7 +11,32 @@ use crate::print::Printer;
 ///
 /// Integers, floats, `bool`, `String`, [`Type`](crate::Type), [`Attribute`], `Vec<X>`, the types
 /// in [`kinds`](super::kinds), the builtin attributes and whatever derives `AttrDef` or
-/// `EnumAttr` are kinds.
+/// `EnumAttr` are kinds. One of your own says how an attribute becomes a Rust value:
+///
+/// ```
+/// use std::time::Duration;
+/// use xrcf_core::{define::AttrKind, prelude::*};
+///
+/// struct Seconds;
+///
+/// impl AttrKind for Seconds {
+///     type Value<'a> = Duration;
+///     const FIRST: Tokens = Tokens::INTEGER;
+///     const CONTINUES: Tokens = Tokens::kind(TokenKind::Colon);
+///
+///     fn decode(cx: &Context, attr: Attribute) -> Option<Duration> {
+///         Some(Duration::from_secs(attr.as_i64(cx)?.try_into().ok()?))
+///     }
+///
+///     fn describe() -> Description {
+///         Description::text("a number of seconds")
+///     }
+/// }
+///
+/// let cx = &Context::new(Registry::new());
+/// let minute = Attribute::int(cx, Type::I64, 60);
+/// assert_eq!(Seconds::decode(cx, minute), Some(Duration::from_secs(60)));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the kind of an attribute field",
     note = "use an integer or float type, `bool`, `String`, `Type`, `Attribute`, `Vec<_>`, a type \
@@ -28,10 +53,15 @@ pub trait AttrKind: Sized + 'static {
     /// The tokens that `parse` would take as more of the attribute if they came after it.
     const CONTINUES: Tokens = Tokens::NONE;
 
-    /// The kind as data. The macros reach a kind only through items of this
+    /// The attributes of this kind, as data. By default that calls [`accepts`](Self::accepts) and
+    /// [`describe`](Self::describe).
+    const CONSTRAINT: Constraint =
+        Constraint::Native(&Native::of_attrs(Self::accepts, Self::describe, Constraint::Any));
+
+    /// The kind's table. The macros reach a kind only through items of this
     /// trait, so that a type which is no kind gets one error and not several.
     #[doc(hidden)]
-    const TABLE: KindTable = KindTable::of::<Self>();
+    const TABLE: &'static KindTable = &KindTable::of::<Self>();
 
     /// The Rust value, unless `attr` is of another kind.
     fn decode(cx: &Context, attr: Attribute) -> Option<Self::Value<'_>>;
@@ -41,7 +71,7 @@ pub trait AttrKind: Sized + 'static {
         Self::decode(cx, attr).is_some()
     }
 
-    /// The kind, as data.
+    /// The kind, in words.
     fn describe() -> Description;
 
     /// Reads the field where a format says `$field`.

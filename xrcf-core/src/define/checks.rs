@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::OpDef;
-use super::wording::quoted;
+use super::messages::quoted;
 use crate::context::{Name, Type};
 use crate::diagnostic::{Result, did_you_mean};
 use crate::ir::{Ir, Op, SymbolTables, Value};

@@ -1,8 +1,12 @@
 //! Custom directives: pieces of syntax that are written once in Rust and used in any format.
 
-use super::schema::OpSchema;
-use crate::context::{Attribute, Tokens};
-use crate::ir::{Ir, Op};
+use super::access::{fill_slot, unless_default};
+use super::format::format_of;
+use crate::attrs::DictionaryAttr;
+use crate::context::{Attribute, TokenKind, Tokens};
+use crate::diagnostic::Result;
+use crate::ir::{Ir, Op, OpState};
+use crate::parse::OpParser;
 use crate::print::OpPrinter;
 
 /// What the checker of formats has to know of a `custom<Name>(..)` directive.
@@ -20,10 +24,43 @@ use crate::print::OpPrinter;
 /// | `$attribute` | what its setter takes | what its getter returns |
 /// | `$region`, `$successor` | `Region`, `Block` | `Region`, `Block` |
 /// | `args($region)` | `Vec<Argument>` | `Region` |
-/// | `attr-dict` | (it takes `&mut OpState`) | [`AttrDict`] |
+/// | `attr-dict`, `ref(attr-dict)` | (it takes `&mut OpState`, once for all of these) | [`AttrDict`] |
+/// | `prop-dict`, `ref(prop-dict)` | (the same) | [`PropDict`] |
 ///
 /// An optional field wraps these in `Option`. A list is a `Vec` when returned, and a slice when
 /// taken. For `ref(..)`, `parse` takes what it would return, but an attribute as `print` does.
+///
+/// ```
+/// use xrcf_core::prelude::*;
+///
+/// /// `on` or `off`.
+/// struct Switch;
+///
+/// impl Directive for Switch {
+///     const FIRST: Tokens = Tokens::words(&["off", "on"]);
+/// }
+///
+/// impl Switch {
+///     fn parse(parser: &mut OpParser<'_>) -> Result<bool> {
+///         Ok(parser.one_of(["off", "on"])? == 1)
+///     }
+///
+///     fn print(printer: &mut OpPrinter<'_>, is_on: bool) {
+///         printer.text(if is_on { "on" } else { "off" });
+///     }
+/// }
+///
+/// # #[dialect(name = "toy", ops(LampOp))]
+/// # struct Toy;
+/// #[op(dialect(Toy), name = "lamp", format = "custom<Switch>($lit) attr-dict")]
+/// struct LampOp {
+///     lit: Flag,
+/// }
+///
+/// let module = xrcf_core::parse_source("toy.lamp on", &Context::new(Registry::new().with::<Toy>()))?;
+/// assert!(module.root.display(&module.ir).to_string().contains("toy.lamp on"));
+/// # Ok::<(), Diagnostics>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a custom directive",
     note = "implement `Directive` for it, and give it the functions `parse` and `print`"
@@ -49,8 +86,7 @@ pub struct AttrDict {
 impl AttrDict {
     #[doc(hidden)]
     pub fn of(ir: &Ir, op: Op) -> Self {
-        let format = OpSchema::of(op.info(ir)).format.as_ref();
-        Self::new(op, format.map_or(0, |format| format.not_in_attr_dict()))
+        Self::new(op, format_of(op.info(ir)).1.not_in_attr_dict)
     }
 
     #[inline]
@@ -65,34 +101,91 @@ impl AttrDict {
 
     /// Writes ` {name = value}`, unless there is nothing to write.
     pub fn print(self, printer: &mut OpPrinter<'_>) {
-        self.print_after(printer, false);
+        let (slots, discardable) = self.op.view(printer.ir()).attributes();
+        self.print_after(printer, slots, discardable, false);
     }
 
     /// Like [`print`](Self::print), but writes the attribute `name` even if it has its default.
     pub fn print_with_default(self, printer: &mut OpPrinter<'_>, name: &str) {
         let ir = printer.ir();
-        let slots = self.op.info(ir).attrs();
+        let (slots, shown) = (self.op.info(ir).attrs(), self.shown(ir));
         printer.attr_dict_of_slots(self.op, false, |slot| match slots[slot].name() == name {
             true => slots[slot].attr_for(ir, self.op.slot(ir, slot)),
-            false => self.shown(ir, slot),
+            false => shown(slot),
         });
     }
 
     #[inline]
-    pub(super) fn print_after(self, printer: &mut OpPrinter<'_>, keyword: bool) {
-        let ir = printer.ir_for_fields();
-        let slots = self.op.slots(ir).iter().enumerate();
-        let is_shown = |(slot, attr): (usize, &Option<_>)| attr.is_some() && !self.is_elided(slot);
-        if self.op.discardable(ir).is_some() || slots.into_iter().any(is_shown) {
-            printer.attr_dict_of_slots(self.op, keyword, |slot| self.shown(ir, slot));
+    pub(super) fn print_after(
+        self,
+        printer: &mut OpPrinter<'_>,
+        slots: &[Option<Attribute>],
+        discardable: Option<Attribute>,
+        keyword: bool,
+    ) {
+        let is_shown =
+            |&(slot, attr): &(usize, &Option<_>)| attr.is_some() && !self.is_elided(slot);
+        let mut stored = slots.iter().enumerate().filter(is_shown).peekable();
+        if discardable.is_none() && stored.peek().is_none() {
+            return;
         }
+        let (ir, kinds) = (printer.ir(), self.op.info(printer.ir()).attrs());
+        let shown = |(slot, &attr): (usize, _)| {
+            Some((kinds[slot].name(), unless_default(ir, &kinds[slot], attr)?))
+        };
+        printer.merged_attr_dict(stored.filter_map(shown), discardable, keyword);
     }
 
     fn is_elided(self, slot: usize) -> bool {
         self.elided >> slot & 1 != 0
     }
 
-    pub(super) fn shown(self, ir: &Ir, slot: usize) -> Option<Attribute> {
-        if self.is_elided(slot) { None } else { super::access::unless_default(ir, self.op, slot) }
+    /// What to write for each slot.
+    #[inline]
+    fn shown(self, ir: &Ir) -> impl Fn(usize) -> Option<Attribute> {
+        let (slots, stored) = (self.op.info(ir).attrs(), self.op.slots(ir));
+        move |slot| unless_default(ir, &slots[slot], stored[slot].filter(|_| !self.is_elided(slot)))
+    }
+}
+
+/// The inherent attributes of an op that its format does not name.
+#[derive(Clone, Copy, Debug)]
+pub struct PropDict(AttrDict);
+
+impl PropDict {
+    #[doc(hidden)]
+    pub fn of(ir: &Ir, op: Op) -> Self {
+        Self(AttrDict::new(op, format_of(op.info(ir)).1.written_attrs))
+    }
+
+    /// The op that is being printed.
+    pub fn op(self) -> Op {
+        self.0.op
+    }
+
+    /// Writes ` <{name = value}>`, unless there is nothing to write.
+    pub fn print(self, printer: &mut OpPrinter<'_>) {
+        let ir = printer.ir();
+        printer.properties(self.0.op, self.0.shown(ir));
+    }
+}
+
+impl OpParser<'_> {
+    /// Reads `<{name = value}>` into the slots of `state`, if it comes next.
+    pub fn prop_dict(&mut self, state: &mut OpState) -> Result {
+        if !self.eat(TokenKind::Less) {
+            return Ok(());
+        }
+        let (cx, start, info) = (self.cx(), self.span(), state.info);
+        let dictionary = self.dictionary()?.get::<DictionaryAttr>(cx);
+        for &(name, attr) in dictionary.map_or(&[][..], DictionaryAttr::entries) {
+            let slot = info.attr_slot(name.as_bytes(cx));
+            let Some(slot) = slot.filter(|slot| info.attrs()[*slot].accepts(cx, attr)) else {
+                let message = format!("has no property `{}` of this kind", name.as_str(cx));
+                return Err(self.op_error(start, message));
+            };
+            fill_slot(cx, state, slot, Some(attr));
+        }
+        self.expect(TokenKind::Greater)
     }
 }

@@ -1,23 +1,29 @@
 //! Verifies an op against the fields of its definition.
 
-use super::access::{field_values, variables_of};
-use super::schema::{Arity, ListRule, OpSchema, RegionField, Side, TypeRule, ValueField, sizes_in};
-use super::wording::{counted, quoted};
-use crate::constraints::{Description, Variables};
-use crate::context::{Attribute, Facet, Type};
+use super::access::{bind_variables, field_range, values_on, variables_of};
+use super::messages::{counted, quoted};
+use super::schema::{
+    Arity, ListRule, OpSchema, Parent, RegionField, Side, TypeRule, ValueField, sizes_in,
+};
+use crate::constraints::{Constraint, Description, Variables};
+use crate::context::{Attribute, Extension, Type};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Ir, Op, Region, Value};
+use crate::ir::{Ir, Op, OpView, Region, Value};
 use crate::verify::VerifyHook;
 
-/// The checks of an op without regions.
-pub const VERIFY_FIELDS: Facet = Facet::new(&VerifyHook {
+/// The checks of an op without regions, which may stand anywhere.
+pub const VERIFY_FIELDS: Extension =
+    Extension::new(&VerifyHook { types: Some(verify_fields), ..VerifyHook::NONE });
+
+/// The checks of an op without regions, which has to be inside certain others.
+pub const VERIFY_FIELDS_AND_PARENT: Extension = Extension::new(&VerifyHook {
     types: Some(verify_fields),
     before_regions: Some(verify_parent),
     ..VerifyHook::NONE
 });
 
 /// The checks of an op with regions.
-pub const VERIFY_FIELDS_AND_REGIONS: Facet = Facet::new(&VerifyHook {
+pub const VERIFY_FIELDS_AND_REGIONS: Extension = Extension::new(&VerifyHook {
     types: Some(verify_fields),
     before_regions: Some(verify_parent),
     after_regions: Some(verify_terminators),
@@ -25,28 +31,57 @@ pub const VERIFY_FIELDS_AND_REGIONS: Facet = Facet::new(&VerifyHook {
 });
 
 fn verify_parent(ir: &Ir, op: Op) -> Result {
-    let parents = OpSchema::of(op.info(ir)).parents;
-    let is_in = |kind: &fn() -> _| op.parent(ir).is_some_and(|parent| parent.info(ir) == kind());
-    if parents.is_empty() || parents.iter().any(is_in) {
+    match OpSchema::of(op.info(ir)).parents {
+        [] => Ok(()),
+        parents => check_parent(ir, op, parents),
+    }
+}
+
+#[inline(never)]
+fn check_parent(ir: &Ir, op: Op, parents: &[Parent]) -> Result {
+    let is_in = |kind: &Parent| op.parent(ir).is_some_and(|it| kind.accepts(ir, it.info(ir)));
+    if parents.iter().any(is_in) {
         return Ok(());
     }
-    let names: Vec<&str> = parents.iter().map(|kind| kind().name()).collect();
-    Err(op.error(ir, format_args!("has to be directly inside '{}'", names.join("' or '"))))
+    let name = |kind: &Parent| match kind.op() {
+        Some(_) => format!("'{}'", kind.name()),
+        None => format!("an op that implements `{}`", kind.name()),
+    };
+    let names: Vec<String> = parents.iter().map(name).collect();
+    Err(op.error(ir, format_args!("has to be directly inside {}", names.join(" or "))))
 }
 
 /// Checks all that the getters rely on.
 pub(crate) fn verify_fields(ir: &Ir, op: Op) -> Result {
-    let schema = OpSchema::of(op.info(ir));
-    check_count(ir, op, "region", op.regions(ir).len(), schema.region_count())?;
-    check_count(ir, op, "successor", op.successors(ir).len(), schema.successor_count())?;
-    check_sizes(ir, op, schema, Side::Operands)?;
-    check_sizes(ir, op, schema, Side::Results)?;
-    let checker = Checker { ir, op, schema, variables: variables_of(ir, op, schema) };
+    let view = op.view(ir);
+    let (schema, slots) = (OpSchema::of(view.info()), view.attributes().0);
+    check_count(ir, op, "region", view.regions().len(), schema.region_count())?;
+    check_count(ir, op, "successor", view.successor_count(), schema.successor_count())?;
+    check_sizes(ir, op, schema, Side::Operands, view.operands().len())?;
+    check_sizes(ir, op, schema, Side::Results, view.results().len())?;
+    let mut checker = Checker { ir, op, view, slots, schema, variables: Variables::new(slots) };
+    bind_variables(ir, &view, schema, true, &mut checker.variables);
     checker.attrs()?;
     checker.bounds()?;
-    checker.values(Side::Operands)?;
-    checker.values(Side::Results)?;
+    checker.values(Side::Operands, view.operands())?;
+    checker.values(Side::Results, view.results())?;
+    if view.regions().is_empty() {
+        return Ok(());
+    }
     checker.regions().try_for_each(|(field, region)| checker.region(field, region))
+}
+
+/// Checks all that the getters of operands and attributes rely on.
+pub(super) fn verify_inputs(ir: &Ir, op: Op) -> Result {
+    let schema = OpSchema::of(op.info(ir));
+    check_count(ir, op, "region", op.regions(ir).len(), schema.region_count())?;
+    let (view, slots) = (op.view(ir), op.slots(ir));
+    check_sizes(ir, op, schema, Side::Operands, view.operands().len())?;
+    let mut checker = Checker { ir, op, view, slots, schema, variables: Variables::new(slots) };
+    bind_variables(ir, &view, schema, false, &mut checker.variables);
+    checker.attrs()?;
+    checker.bounds()?;
+    checker.values(Side::Operands, view.operands())
 }
 
 fn verify_terminators(ir: &Ir, op: Op) -> Result {
@@ -54,7 +89,8 @@ fn verify_terminators(ir: &Ir, op: Op) -> Result {
     if schema.regions.iter().all(|field| field.terminator.is_none() && field.yields.is_none()) {
         return Ok(());
     }
-    let checker = Checker { ir, op, schema, variables: variables_of(ir, op, schema) };
+    let (view, slots) = (op.view(ir), op.slots(ir));
+    let checker = Checker { ir, op, view, slots, schema, variables: variables_of(ir, op, schema) };
     checker.regions().try_for_each(|(field, region)| checker.terminators(field, region))
 }
 
@@ -73,34 +109,38 @@ fn check_count(ir: &Ir, op: Op, noun: &str, count: usize, range: (usize, usize))
     if (range.0..=range.1).contains(&count) {
         return Ok(());
     }
-    Err(op.error(ir, format_args!("needs {}, but has {count}", wanted(range, noun))))
+    Err(wrong_count(ir, op, noun, count, range))
 }
 
-impl Side {
-    fn noun(self) -> &'static str {
-        match self {
-            Side::Operands => "operand",
-            Side::Results => "result",
-        }
+#[cold]
+fn wrong_count(ir: &Ir, op: Op, noun: &str, count: usize, range: (usize, usize)) -> Diagnostic {
+    op.error(ir, format_args!("needs {}, but has {count}", wanted(range, noun)))
+}
+
+fn noun_for(side: Side) -> &'static str {
+    match side {
+        Side::Operands => "operand",
+        Side::Results => "result",
     }
 }
 
 #[inline]
-fn check_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side) -> Result {
-    let (fields, total) = (schema.values(side), side.of(ir, op).len());
-    if fields.varying == 0 {
-        let count = fields.fields.len();
-        return check_count(ir, op, side.noun(), total, (count, count));
+fn check_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side, total: usize) -> Result {
+    let fields = schema.values(side);
+    check_count(ir, op, noun_for(side), total, fields.count())?;
+    // One list among single values takes what they leave, which is always right.
+    match (fields.varying, fields.sizes) {
+        (0, _) => Ok(()),
+        (1, None) if !fields.has_nested => Ok(()),
+        _ => check_varying_sizes(ir, op, schema, side, total),
     }
-    check_varying_sizes(ir, op, schema, side)
 }
 
-fn check_varying_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side) -> Result {
-    let (fields, total, noun) = (schema.values(side), side.of(ir, op).len(), side.noun());
-    check_count(ir, op, noun, total, fields.count())?;
+#[inline(never)]
+fn check_varying_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side, total: usize) -> Result {
+    let (fields, noun, slots) = (schema.values(side), noun_for(side), op.slots(ir));
     let add_up = |slot: u8, lists: Option<usize>, total: usize| {
-        let (attr, name) =
-            (op.slot(ir, slot.into()), op.info(ir).attrs()[usize::from(slot)].name());
+        let attr = slots[usize::from(slot)];
         let sizes = sizes_in(ir, attr);
         let problem = match lists {
             _ if attr.is_none() => "is missing".to_owned(),
@@ -113,6 +153,7 @@ fn check_varying_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side) -> Result
             }
             _ => return Ok(()),
         };
+        let name = op.info(ir).attrs()[usize::from(slot)].name();
         Err(op.error(ir, format_args!("attribute `{name}` {problem}")))
     };
     match fields.sizes {
@@ -122,33 +163,31 @@ fn check_varying_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side) -> Result
         }
         None => {}
     }
-    for (index, field) in fields.fields.iter().enumerate() {
-        let size = fields.range(ir, op.slots(ir), total, index).len();
-        match (field.arity, size) {
-            (Arity::Nested(slot), _) => add_up(slot, None, size)?,
-            (Arity::One, 1) | (Arity::Optional, 0 | 1) | (Arity::Variadic, _) => {}
-            _ => {
-                return Err(
-                    op.error(ir, format_args!("{noun} `{}` cannot be {size} values", field.name))
-                );
+    fields.try_for_each(ir, slots, values_on(ir, op, side), |field, values| {
+        match (field.arity, values.len()) {
+            (Arity::Nested(slot), size) => add_up(slot, None, size),
+            (Arity::One, 1) | (Arity::Optional, 0 | 1) | (Arity::Variadic, _) => Ok(()),
+            (_, size) => {
+                Err(op.error(ir, format_args!("{noun} `{}` cannot be {size} values", field.name)))
             }
         }
-    }
-    Ok(())
+    })
 }
 
 struct Checker<'a> {
     ir: &'a Ir,
     op: Op,
+    view: OpView<'a>,
+    slots: &'a [Option<Attribute>],
     schema: &'static OpSchema,
     variables: Variables<'a>,
 }
 
 impl Checker<'_> {
-    #[inline]
+    #[inline(always)]
     fn attrs(&self) -> Result {
-        let (ir, slots) = (self.ir, self.op.info(self.ir).attrs());
-        for ((field, slot), stored) in self.schema.attrs.iter().zip(slots).zip(self.op.slots(ir)) {
+        let (ir, slots) = (self.ir, self.view.info().attrs());
+        for ((field, slot), stored) in self.schema.attrs.iter().zip(slots).zip(self.slots) {
             let Some(attr) = *stored else {
                 if slot.is_required() {
                     return Err(self
@@ -157,11 +196,12 @@ impl Checker<'_> {
                 }
                 continue;
             };
-            for check in std::iter::once(&field.kind).chain(field.constraints) {
-                if !(check.accepts)(ir, attr, &self.variables) {
-                    return Err(self.wrong_attr(slot.name(), attr, (check.describe)()));
-                }
-            }
+            let check = |it: &Constraint| match it.accepts_attr(ir, attr, &self.variables) {
+                true => Ok(()),
+                false => Err(self.wrong_attr(slot.name(), attr, it.describe())),
+            };
+            check(&field.kind.constraint)?;
+            field.constraints.iter().try_for_each(check)?;
         }
         Ok(())
     }
@@ -175,7 +215,7 @@ impl Checker<'_> {
         self.unmet(format!("attribute `{name}` is {shown}"), wanted)
     }
 
-    #[inline]
+    #[inline(always)]
     fn bounds(&self) -> Result {
         for (variable, number) in self.schema.variables.iter().zip(0..) {
             let single = self.variables.ty(number);
@@ -184,52 +224,69 @@ impl Checker<'_> {
             } else {
                 self.variables.list(number).unwrap_or_default()
             };
-            for bound in variable.bounds {
+            for bound in variable.constraints() {
                 if let Some(ty) =
-                    types.iter().find(|ty| !(bound.accepts)(self.ir, **ty, &self.variables))
+                    types.iter().find(|ty| !bound.accepts_type(self.ir, **ty, &self.variables))
                 {
                     let (noun, name) = self.binder(number);
                     let found = format!("{noun} `{name}` is '{}'", ty.display(self.ir));
-                    return Err(self.unmet(found, (bound.describe)()));
+                    return Err(self.unmet(found, bound.describe()));
                 }
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn values(&self, side: Side) -> Result {
-        let (ir, fields) = (self.ir, self.schema.values(side));
-        let (all, slots) = (side.of(ir, self.op), self.op.slots(ir));
-        for (index, field) in fields.fields.iter().enumerate() {
-            let values = &all[fields.range(ir, slots, all.len(), index)];
-            let mut types = values.iter().map(|value| value.ty(ir));
-            let holds = match &field.rule {
-                TypeRule::Variable(variable) => {
-                    types.all(|ty| self.variables.ty(*variable) == Some(ty))
+    #[inline(always)]
+    fn values(&self, side: Side, all: &[Value]) -> Result {
+        self.schema.values(side).try_for_each(
+            self.ir,
+            self.slots,
+            all,
+            #[inline(always)]
+            |field, values| self.field(side, field, values),
+        )
+    }
+
+    #[inline(always)]
+    fn field(&self, side: Side, field: &ValueField, values: &[Value]) -> Result {
+        let mut holds = true;
+        match &field.rule {
+            TypeRule::Variable(variable) => {
+                for &value in values {
+                    holds &= self.variables.ty(*variable) == Some(self.view.type_of(value));
                 }
-                TypeRule::Each(check, _) => {
-                    types.all(|ty| (check.accepts)(ir, ty, &self.variables))
-                }
-                TypeRule::ListVariable(variable) => {
-                    types.eq(self.variables.list(*variable).unwrap_or_default().iter().copied())
-                }
-                TypeRule::List(list) => {
-                    (list.infer)(ir, &self.variables).is_some_and(|list| types.eq(list))
-                }
-            };
-            if !holds {
-                return Err(self.wrong_types(side, field, values));
             }
+            TypeRule::Each(check, _) => {
+                for &value in values {
+                    let ty = self.view.type_of(value);
+                    holds &= check.constraint.accepts_type(self.ir, ty, &self.variables);
+                }
+            }
+            rule => holds = self.is_list(rule, values),
         }
-        Ok(())
+        if holds { Ok(()) } else { Err(self.wrong_types(side, field, values)) }
+    }
+
+    #[inline(never)]
+    fn is_list(&self, rule: &TypeRule, values: &[Value]) -> bool {
+        let types = values.iter().map(|&value| self.view.type_of(value));
+        match rule {
+            TypeRule::ListVariable(variable) => {
+                types.eq(self.variables.list(*variable).unwrap_or_default().iter().copied())
+            }
+            TypeRule::List(list) => {
+                (list.infer)(self.ir, &self.variables).is_some_and(|list| types.eq(list))
+            }
+            TypeRule::Variable(_) | TypeRule::Each(..) => false,
+        }
     }
 
     #[cold]
     fn wrong_types(&self, side: Side, field: &ValueField, values: &[Value]) -> Diagnostic {
         let (ir, variables) = (self.ir, &self.variables);
         let types = || values.iter().map(|value| value.ty(ir));
-        let subject = format!("{} `{}`", side.noun(), field.name);
+        let subject = format!("{} `{}`", noun_for(side), field.name);
         let first_wrong = |accepts: &dyn Fn(Type) -> bool| {
             let (index, ty) =
                 types().enumerate().find(|(_, ty)| !accepts(*ty)).unwrap_or((0, Type::NONE));
@@ -240,8 +297,8 @@ impl Checker<'_> {
         let (found, variable) = match &field.rule {
             TypeRule::Each(check, _) => {
                 return self.unmet(
-                    first_wrong(&|ty| (check.accepts)(ir, ty, variables)),
-                    (check.describe)(),
+                    first_wrong(&|ty| check.constraint.accepts_type(ir, ty, variables)),
+                    check.constraint.describe(),
                 );
             }
             TypeRule::List(list) => return self.wrong_list(subject, types(), list),
@@ -301,13 +358,15 @@ impl Checker<'_> {
     fn binder(&self, variable: u8) -> (&'static str, &'static str) {
         for side in [Side::Operands, Side::Results] {
             for (index, field) in self.schema.values(side).fields.iter().enumerate() {
-                let is_empty = || field_values(self.ir, self.op, side, index).is_empty();
+                let (ir, op) = (self.ir, self.op);
+                let values = values_on(ir, op, side).get(field_range(ir, op, side, index));
+                let is_empty = || values.is_none_or(<[_]>::is_empty);
                 match field.rule {
                     TypeRule::Variable(bound) if bound == variable && !is_empty() => {}
                     TypeRule::ListVariable(bound) if bound == variable => {}
                     _ => continue,
                 }
-                return (side.noun(), field.name);
+                return (noun_for(side), field.name);
             }
         }
         let mut attrs = self.schema.attrs.iter();

@@ -3,13 +3,16 @@
 use std::marker::PhantomData;
 
 use super::OpDef;
-use super::schema::{InferType, OpSchema};
+use super::access::field_values;
+use super::schema::{InferType, OpSchema, Side};
 use crate::constraints::Infer;
-use crate::context::{Attribute, Dialect, Facet, Name};
+use crate::context::{Attribute, Dialect, Extension, Name};
 use crate::diagnostic::Result;
 use crate::ir::{Ir, Op, OpState, Region};
 use crate::parse::{OpParser, ParseOpHook};
-use crate::print::{ArgumentNamesHook, NameHints, OpPrinter, PrintOpHook, ResultNamesHook};
+use crate::print::{
+    ArgumentNamesHook, CanPrintOpHook, NameHints, OpPrinter, PrintOpHook, ResultNamesHook,
+};
 use crate::verify::{VerifyAttributeHook, VerifyHook};
 
 /// Checks that the fields' types and constraints cannot express. They run after those, and after
@@ -57,14 +60,21 @@ pub trait Verify: OpDef {
 /// # Ok::<(), Diagnostics>(())
 /// ```
 pub trait Syntax: OpDef {
-    /// Reads what follows the op's name into `state`.
+    /// Reads what follows the op's name into `state`. A region that lacks its `terminator` is given it
+    /// afterwards.
     fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result;
 
     /// Writes what follows the op's name.
     fn print(self, printer: &mut OpPrinter<'_>);
+
+    /// Whether that text shows all of the op. If not, the generic form is printed.
+    fn can_print(self, _ir: &Ir) -> bool {
+        true
+    }
 }
 
-/// Suggests names such as `%cst` for an op's results. Without it, an op that has several results
+/// Suggests names such as `%cst` for an op's results. `#[result(name = "..")]` implements it for a
+/// fixed name. Without either, an op that has several results
 /// and no list of them names them after its fields.
 pub trait NameResults: OpDef {
     /// Gives each hint.
@@ -72,11 +82,20 @@ pub trait NameResults: OpDef {
 }
 
 /// The hook that stands in for [`NameResults`].
-pub const NAME_AFTER_FIELDS: Facet = Facet::new(&ResultNamesHook(|ir, op, hints| {
+pub const NAME_AFTER_FIELDS: Extension = Extension::new(&ResultNamesHook(|ir, op, hints| {
     for (result, field) in op.results(ir).iter().zip(OpSchema::of(op.info(ir)).results.fields) {
         hints.set(*result, field.name);
     }
 }));
+
+/// Suggests one name for each field of results. A list prints as a group: `%name:2`.
+pub fn name_fields(ir: &Ir, op: Op, hints: &mut NameHints<'_>, names: &[&str]) {
+    for (field, name) in names.iter().enumerate() {
+        if let Some(first) = field_values(ir, op, Side::Results, field).first() {
+            hints.set(*first, name);
+        }
+    }
+}
 
 /// Suggests names for the block arguments in an op's regions.
 pub trait NameArguments: OpDef {
@@ -101,15 +120,18 @@ pub struct Probe<T>(PhantomData<T>);
 pub trait Absent {
     const INFER: Option<InferType> = None;
     const HAS_SYNTAX: bool = false;
-    const PARSE: Facet = Facet::NONE;
-    const PRINT: Facet = Facet::NONE;
-    const VERIFY: Facet = Facet::NONE;
-    const FOLD: Facet = Facet::NONE;
-    const CONSTANTS: Facet = Facet::NONE;
-    const CANONICALIZE: Facet = Facet::NONE;
-    const VERIFY_ATTRIBUTE: Facet = Facet::NONE;
-    const RESULT_NAMES: Facet = Facet::NONE;
-    const ARGUMENT_NAMES: Facet = Facet::NONE;
+    const PARSE: Extension = Extension::NONE;
+    const PRINT: Extension = Extension::NONE;
+    const CAN_PRINT: Extension = Extension::NONE;
+    const VERIFY: Extension = Extension::NONE;
+    const FOLD: Extension = Extension::NONE;
+    const EVALUATE: Extension = Extension::NONE;
+    const EMPTY_FOLD: Extension = Extension::NONE;
+    const CONSTANTS: Extension = Extension::NONE;
+    const CANONICALIZE: Extension = Extension::NONE;
+    const VERIFY_ATTRIBUTE: Extension = Extension::NONE;
+    const RESULT_NAMES: Extension = Extension::NONE;
+    const ARGUMENT_NAMES: Extension = Extension::NONE;
 }
 
 impl<T> Absent for Probe<T> {}
@@ -121,20 +143,25 @@ impl<C: Infer> Probe<C> {
 
 #[allow(missing_docs)]
 impl<D: VerifyAttribute> Probe<D> {
-    pub const VERIFY_ATTRIBUTE: Facet = Facet::new(&VerifyAttributeHook(D::verify_attribute));
+    pub const VERIFY_ATTRIBUTE: Extension =
+        Extension::new(&VerifyAttributeHook(D::verify_attribute));
 }
 
 #[allow(missing_docs)]
 impl<O: Syntax> Probe<O> {
     pub const HAS_SYNTAX: bool = true;
-    pub const PARSE: Facet = Facet::new(&ParseOpHook(O::parse));
-    pub const PRINT: Facet =
-        Facet::new(&PrintOpHook(|printer, op| O::from_op_unchecked(op).print(printer)));
+    pub const PARSE: Extension = Extension::new(&ParseOpHook(|parser, state| {
+        O::parse(parser, state).map(|()| super::format::complete_regions(parser.ir_mut(), state))
+    }));
+    pub const PRINT: Extension =
+        Extension::new(&PrintOpHook(|printer, op| O::from_op_unchecked(op).print(printer)));
+    pub const CAN_PRINT: Extension =
+        Extension::new(&CanPrintOpHook(|ir, op| O::from_op_unchecked(op).can_print(ir)));
 }
 
 #[allow(missing_docs)]
 impl<O: Verify> Probe<O> {
-    pub const VERIFY: Facet = Facet::new(&VerifyHook {
+    pub const VERIFY: Extension = Extension::new(&VerifyHook {
         before_regions: Some(|ir, op| O::from_op_unchecked(op).verify(ir)),
         after_regions: Some(|ir, op| O::from_op_unchecked(op).verify_regions(ir)),
         ..VerifyHook::NONE
@@ -143,14 +170,15 @@ impl<O: Verify> Probe<O> {
 
 #[allow(missing_docs)]
 impl<O: NameResults> Probe<O> {
-    pub const RESULT_NAMES: Facet = Facet::new(&ResultNamesHook(|ir, op, hints| {
+    pub const RESULT_NAMES: Extension = Extension::new(&ResultNamesHook(|ir, op, hints| {
         O::from_op_unchecked(op).name_results(ir, hints);
     }));
 }
 
 #[allow(missing_docs)]
 impl<O: NameArguments> Probe<O> {
-    pub const ARGUMENT_NAMES: Facet = Facet::new(&ArgumentNamesHook(|ir, op, region, hints| {
-        O::from_op_unchecked(op).name_arguments(ir, region, hints);
-    }));
+    pub const ARGUMENT_NAMES: Extension =
+        Extension::new(&ArgumentNamesHook(|ir, op, region, hints| {
+            O::from_op_unchecked(op).name_arguments(ir, region, hints);
+        }));
 }

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use super::OpDef;
 use super::schema::OpSchema;
 use crate::context::{
-    AttrDef, AttrSlot, Attribute, Context, Dialect, DialectInfo, Facet, OpInfo, Registry, Type,
+    AttrDef, AttrSlot, Attribute, Context, Dialect, DialectInfo, Extension, OpInfo, Registry, Type,
     TypeDef,
 };
 use crate::ir::{Ir, Op};
@@ -23,6 +23,8 @@ pub trait Interface: 'static {
     #[doc(hidden)]
     type Table: Any + Send + Sync;
     #[doc(hidden)]
+    const NAME: &'static str;
+    #[doc(hidden)]
     const NEEDS: &'static [(Need, &'static str)] = &[];
 }
 
@@ -33,7 +35,7 @@ pub trait Lists<I: ?Sized> {}
 pub trait Provides<T>: Interface {
     /// The interface's methods.
     #[doc(hidden)]
-    const TABLE: Facet;
+    const TABLE: Extension;
     /// Its `#[verify]` methods.
     #[doc(hidden)]
     const VERIFY: Option<&'static VerifyHook> = None;
@@ -52,11 +54,11 @@ pub struct AttrTable<I: ?Sized>(pub fn(&Context, Attribute) -> Option<&I>);
 /// The table of an interface of dialects.
 pub struct DialectTable<I: ?Sized + 'static>(pub fn() -> &'static I);
 
-/// The facet that runs the `#[verify]` methods of `I` on `O`.
-pub const fn verify_facet<I: Provides<O> + ?Sized, O>() -> Facet {
+/// The extension that runs the `#[verify]` methods of `I` on `O`.
+pub const fn verify_extension<I: Provides<O> + ?Sized, O>() -> Extension {
     match I::VERIFY {
-        Some(hook) => Facet::new(hook),
-        None => Facet::NONE,
+        Some(hook) => Extension::new(hook),
+        None => Extension::NONE,
     }
 }
 
@@ -75,7 +77,7 @@ pub enum Need {
 /// Why no op with these fields can implement `I`, if that is so.
 pub const fn contradiction<I: Interface + ?Sized>(
     schema: &OpSchema,
-    slots: &[AttrSlot],
+    info: &OpInfo,
 ) -> Option<&'static str> {
     const fn meet(left: (usize, usize), right: (usize, usize)) -> bool {
         left.0 <= right.1 && right.0 <= left.1
@@ -86,7 +88,7 @@ pub const fn contradiction<I: Interface + ?Sized>(
             Need::Operands(range) => meet(range, schema.operands.count()),
             Need::Results(range) => meet(range, schema.results.count()),
             Need::Regions(range) => meet(range, schema.region_count()),
-            Need::Attr(name) => AttrSlot::is_among(name, slots),
+            Need::Attr(name) => AttrSlot::is_among(name, info.attrs()),
         };
         if !is_met {
             return Some(I::NEEDS[index].1);
@@ -158,28 +160,28 @@ impl Op {
     /// A handle that implements the interface, if the op does: `op.cast::<dyn BranchOp>(ir)`.
     #[inline]
     pub fn cast<I: Interface + ?Sized>(self, ir: &Ir) -> Option<Dyn<I>> {
-        ir.facet(self.info(ir)).map(|table| Dyn { op: self, table })
+        ir.extension(self.info(ir)).map(|table| Dyn { op: self, table })
     }
 }
 
 impl OpInfo {
     /// Whether ops of this kind can be [cast](Op::cast) to `I`.
     pub fn implements<I: Interface + ?Sized>(&'static self, cx: &Context) -> bool {
-        cx.facet::<I::Table>(self).is_some()
+        cx.extension::<I::Table>(self).is_some()
     }
 }
 
 impl Type {
     /// The type's data as an interface, if it implements that.
     pub fn cast<I: Interface<Table = TypeTable<I>> + ?Sized>(self, cx: &Context) -> Option<&I> {
-        cx.facet::<TypeTable<I>>(self.info(cx))?.0(cx, self)
+        cx.extension::<TypeTable<I>>(self.info(cx))?.0(cx, self)
     }
 }
 
 impl Attribute {
     /// The attribute's data as an interface, if it implements that.
     pub fn cast<I: Interface<Table = AttrTable<I>> + ?Sized>(self, cx: &Context) -> Option<&I> {
-        cx.facet::<AttrTable<I>>(self.info(cx))?.0(cx, self)
+        cx.extension::<AttrTable<I>>(self.info(cx))?.0(cx, self)
     }
 }
 
@@ -189,7 +191,7 @@ impl DialectInfo {
     where
         I: Interface<Table = DialectTable<I>> + ?Sized,
     {
-        cx.facet::<DialectTable<I>>(self).map(|table| table.0())
+        cx.extension::<DialectTable<I>>(self).map(|table| table.0())
     }
 }
 
@@ -198,23 +200,23 @@ impl Registry {
     /// `#[attach]`: `registry.attach::<dyn Cost, AddIOp>()`.
     pub fn attach<I: Provides<O> + ?Sized, O: OpDef>(&mut self) -> &mut Self {
         if let Some(hook) = I::VERIFY {
-            self.attach_facet(O::info(), Facet::new(hook));
+            self.attach_extension(O::info(), Extension::new(hook));
         }
-        self.attach_facet(O::info(), I::TABLE)
+        self.attach_extension(O::info(), I::TABLE)
     }
 
     /// As [`attach`](Self::attach), for a type.
     pub fn attach_to_type<I: Provides<T> + ?Sized, T: TypeDef>(&mut self) -> &mut Self {
-        self.attach_facet(T::info(), I::TABLE)
+        self.attach_extension(T::info(), I::TABLE)
     }
 
     /// As [`attach`](Self::attach), for an attribute.
     pub fn attach_to_attr<I: Provides<A> + ?Sized, A: AttrDef>(&mut self) -> &mut Self {
-        self.attach_facet(A::info(), I::TABLE)
+        self.attach_extension(A::info(), I::TABLE)
     }
 
     /// As [`attach`](Self::attach), for a dialect.
     pub fn attach_to_dialect<I: Provides<D> + ?Sized, D: Dialect>(&mut self) -> &mut Self {
-        self.attach_facet(D::info(), I::TABLE)
+        self.attach_extension(D::info(), I::TABLE)
     }
 }

@@ -4,12 +4,14 @@
 //! |---|---|---|
 //! | `bool`, `i8` to `i64`, `u8` to `u64`, `f32`, `f64` | `i1`, `i32`, `ui32`, `f32` and so on | the same |
 //! | [`Index`] | an `index` | `i64` |
+//! | [`Number<C>`] | a number of another type, such as `i48` | `Attribute` |
 //! | `String`, [`Name`] | a string | `&str`, or the exact bytes as a `Name` |
 //! | [`Type`], [`TypeValue<C>`] | a type | `Type` |
 //! | [`Attribute`], [`Typed<C>`], [`Dictionary`], [`Symbol`] | itself | `Attribute` |
 //! | [`SymbolName`], [`FlatSymbol`] | a string; a reference such as `@f` | `Name` |
 //! | [`Visibility`] | a string | the same |
 //! | `Vec<X>`, [`DenseArray<N>`] | `[..]`; `array<i32: ..>` | a `Vec` |
+//! | [`AffineMap`](crate::affine::AffineMap), [`IntegerSet`](crate::affine::IntegerSet) | `affine_map<..>`; `affine_set<..>` | a reference to it |
 //! | a builtin attribute's struct | itself | a reference to it |
 
 use std::marker::PhantomData;
@@ -19,11 +21,14 @@ use crate::attrs::{
     AffineMapAttr, ArrayAttr, DenseArrayAttr, DenseElementsAttr, DictionaryAttr, FloatAttr,
     IntegerAttr, IntegerSetAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr,
 };
-use crate::constraints::{AnyType, AttrConstraint, Description, Index, TypeConstraint, Variables};
+use crate::constraints::{
+    AnyType, AttrConstraint, Constraint, Description, Index, Infer, Kind, TypeConstraint,
+    Variables, stands_for,
+};
 use crate::context::{AttrDef, Attribute, Context, Name, Signedness, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::ir::Visibility;
-use crate::num::Int;
+use crate::num::{Float, FloatFormat, Int};
 use crate::parse::Parser;
 use crate::print::Printer;
 
@@ -40,6 +45,22 @@ macro_rules! takes {
     )+};
 }
 
+/// The members of a kind that follow from its constraint.
+macro_rules! constrained_by {
+    ($constraint:expr) => {
+        const CONSTRAINT: Constraint = $constraint;
+
+        #[inline]
+        fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool {
+            <Self as AttrKind>::CONSTRAINT.accepts_attr(cx, attr, variables)
+        }
+
+        fn describe() -> Description {
+            <Self as AttrKind>::CONSTRAINT.describe()
+        }
+    };
+}
+
 /// A kind whose type the format knows, so that it is not written.
 macro_rules! scalar_kinds {
     ($($kind:ty => $value:ty, $ty:expr, $first:expr, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;)*) => {$(
@@ -52,9 +73,7 @@ macro_rules! scalar_kinds {
                 $decode
             }
 
-            fn describe() -> Description {
-                Description::Text("a value of type {0}", vec![Description::Exactly($ty)]).within(number_of($ty))
-            }
+            constrained_by!(Constraint::Number($ty));
 
             fn parse(parser: &mut Parser) -> Result<Attribute> {
                 parser.typed_attribute($ty)
@@ -104,10 +123,6 @@ integer_kinds! {
     u64 => u64, unsigned(64), to_u64, from_u64;
 }
 
-fn number_of(ty: Type) -> Description {
-    if ty.as_float().is_some() { of_kind::<FloatAttr>() } else { of_kind::<IntegerAttr>() }
-}
-
 fn float(cx: &Context, attr: Attribute, ty: Type) -> Option<f64> {
     attr.get::<FloatAttr>(cx).filter(|data| data.ty == ty).map(|data| data.value.to_f64())
 }
@@ -125,7 +140,7 @@ scalar_kinds! {
 /// A kind that is written as the attribute is anywhere else, unless it has its own functions.
 macro_rules! kinds {
     ($(
-        $kind:ty => $value:ty, $description:expr, $first:expr, $continues:expr,
+        $kind:ty => $value:ty, $constraint:expr, $first:expr, $continues:expr,
         |$cx:pat_param, $attr:ident| $decode:expr $(, { $($syntax:item)* })?;
     )*) => {$(
         impl AttrKind for $kind {
@@ -138,9 +153,7 @@ macro_rules! kinds {
                 $decode
             }
 
-            fn describe() -> Description {
-                $description
-            }
+            constrained_by!($constraint);
 
             $($($syntax)*)?
         }
@@ -171,8 +184,18 @@ const TYPE_OR_PARAMETERS: Tokens = Tokens::kinds(&[TokenKind::Colon, TokenKind::
 const ELEMENTS: Tokens =
     Tokens::words(&["dense", "sparse", "dense_resource"]).with(TokenKind::Hash);
 
-fn of_kind<A: AttrDef>() -> Description {
-    Description::AttrKind(A::info())
+const fn of_kind<A: AttrDef>() -> Constraint {
+    Constraint::AttrKind(Kind::of_attr::<A>())
+}
+
+#[crate::constraint("a reference such as `@name`", within(SymbolRefAttr))]
+fn IsFlat(cx: &Context, attr: Attribute) -> bool {
+    attr.as_symbol(cx).is_some()
+}
+
+#[crate::constraint("\"public\", \"private\" or \"nested\"", within(StringAttr))]
+fn IsVisibility(cx: &Context, attr: Attribute) -> bool {
+    <Visibility as AttrKind>::decode(cx, attr).is_some()
 }
 
 fn parse_string(parser: &mut Parser) -> Result<Attribute> {
@@ -180,13 +203,13 @@ fn parse_string(parser: &mut Parser) -> Result<Attribute> {
 }
 
 kinds! {
-    Attribute => Attribute, Description::Any, Tokens::ATTRIBUTE, TYPE_OR_PARAMETERS,
+    Attribute => Attribute, Constraint::Any, Tokens::ATTRIBUTE, TYPE_OR_PARAMETERS,
     |_, attr| Some(attr);
     Unit => (), of_kind::<UnitAttr>(), Tokens::words(&["unit"]), Tokens::NONE,
     |cx, attr| attr.is::<UnitAttr>(cx).then_some(());
     Dictionary => Attribute, of_kind::<DictionaryAttr>(), Tokens::kind(TokenKind::LBrace), Tokens::NONE,
     |cx, attr| attr.is::<DictionaryAttr>(cx).then_some(attr);
-    String => &'a str, of_kind::<StringAttr>(), STRING, Tokens::NONE, |cx, attr| attr.as_str(cx), {
+    String => &'a str, Constraint::String, STRING, Tokens::NONE, |cx, attr| attr.as_str(cx), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             parse_string(parser)
         }
@@ -214,11 +237,11 @@ kinds! {
             printer.symbol_name(attr.as_name(cx).map_or(&[][..], |name| name.as_bytes(cx)));
         }
     };
-    FlatSymbol => Name, Description::text("a reference such as `@name`").within(of_kind::<SymbolRefAttr>()), SYMBOL, NESTING,
+    FlatSymbol => Name, IsFlat::CONSTRAINT, SYMBOL, NESTING,
     |cx, attr| attr.as_symbol(cx);
     Symbol => Attribute, of_kind::<SymbolRefAttr>(), SYMBOL, NESTING,
     |cx, attr| attr.is::<SymbolRefAttr>(cx).then_some(attr);
-    Visibility => Visibility, Description::text("\"public\", \"private\" or \"nested\"").within(of_kind::<StringAttr>()),
+    Visibility => Visibility, IsVisibility::CONSTRAINT,
     Tokens::words(&VISIBILITIES), Tokens::NONE, |cx, attr| Visibility::from_keyword(attr.as_str(cx)?), {
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             Ok(Attribute::string(parser.cx(), VISIBILITIES[parser.one_of(VISIBILITIES)?]))
@@ -263,15 +286,7 @@ macro_rules! builtin_kinds {
         kinds!($data => &'a $data, of_kind::<$data>(), $first, $continues, |cx, attr| attr.get(cx););
         takes!($data: $data => |cx, data| data.intern(cx););
 
-        impl AttrConstraint for $data {
-            fn accepts(cx: &Context, attr: Attribute, _: &Variables) -> bool {
-                attr.is::<$data>(cx)
-            }
-
-            fn describe() -> Description {
-                of_kind::<$data>()
-            }
-        }
+        stands_for!(AttrConstraint [] $data = of_kind::<$data>());
     )*};
 }
 builtin_kinds! {
@@ -289,6 +304,24 @@ builtin_kinds! {
     IntegerSetAttr, Tokens::words(&["affine_set"]).with(TokenKind::Hash), Tokens::NONE;
 }
 
+/// Lets a field be the data of a builtin attribute that holds nothing else.
+macro_rules! unwrapped_kinds {
+    ($($data:ty => $attr:ident;)*) => {$(
+        kinds! {
+            $data => &'a $data, of_kind::<$attr>(), <$attr as AttrKind>::FIRST, Tokens::NONE,
+            |cx, attr| attr.get::<$attr>(cx).map(|attr| &attr.value);
+        }
+        takes! { $data:
+            $data => |cx, value| $attr { value }.intern(cx);
+            &$data => |cx, value| $attr { value: value.clone() }.intern(cx);
+        }
+    )*};
+}
+unwrapped_kinds! {
+    crate::affine::AffineMap => AffineMapAttr;
+    crate::affine::IntegerSet => IntegerSetAttr;
+}
+
 /// An attribute that has a type, which meets `C`: `1 : i32` or `dense<0.0> : vector<4xf32>`.
 #[derive(Debug)]
 pub struct Typed<C = AnyType>(PhantomData<C>);
@@ -299,8 +332,8 @@ pub struct TypeValue<C>(PhantomData<C>);
 
 macro_rules! kinds_with_a_type {
     ($(
-        [$($generics:tt)*] $kind:ty, $check:ty => $value:ty, $words:literal, $first:expr, $continues:expr,
-        $bound:ident, $is_type:literal, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;
+        [$($generics:tt)*] $kind:ty => $value:ty, $constraint:expr, $first:expr, $continues:expr,
+        $bound:ident, |$cx:ident, $attr:ident| $decode:expr, |$input:ident| $encode:expr;
     )*) => {$(
         impl<$($generics)*> AttrKind for $kind {
             type Value<'a> = $value;
@@ -312,15 +345,7 @@ macro_rules! kinds_with_a_type {
                 $decode
             }
 
-            fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool {
-                attr.$bound(cx).is_some_and(|ty| <$check>::accepts(cx, ty, variables))
-            }
-
-            fn describe() -> Description {
-                let words = Description::Text($words, vec![<$check>::describe()]);
-                // To tools, an attribute that is a type is that type.
-                if $is_type { words.meaning(<$check>::describe()) } else { words }
-            }
+            constrained_by!($constraint);
         }
 
         impl<$($generics)*> BindsType for $kind {
@@ -339,13 +364,51 @@ macro_rules! kinds_with_a_type {
     )*};
 }
 kinds_with_a_type! {
-    [C: TypeConstraint] Typed<C>, C => Attribute, "a value whose type matches {0}",
+    [C: TypeConstraint] Typed<C> => Attribute, Constraint::Typed(&C::CONSTRAINT),
     Tokens::any_of(&[Tokens::NUMBER, STRING, ELEMENTS, <bool as AttrKind>::FIRST]),
-    TYPE_OR_PARAMETERS, ty, false, |_cx, attr| Some(attr), |attr| attr;
-    [C: TypeConstraint] TypeValue<C>, C => Type, "a type that matches {0}", Tokens::TYPE,
-    Tokens::kind(TokenKind::Less), as_type, true, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
-    [] Type, AnyType => Type, "a type", Tokens::TYPE,
-    Tokens::kind(TokenKind::Less), as_type, true, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    TYPE_OR_PARAMETERS, ty, |_cx, attr| Some(attr), |attr| attr;
+    [C: TypeConstraint] TypeValue<C> => Type, Constraint::TypeValue(&C::CONSTRAINT), Tokens::TYPE,
+    Tokens::kind(TokenKind::Less), as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+    [] Type => Type, Constraint::TypeValue(&Constraint::Any), Tokens::TYPE,
+    Tokens::kind(TokenKind::Less), as_type, |cx, attr| attr.as_type(cx), |ty| Attribute::of_type(cx, ty);
+}
+
+/// An integer or a float of the one type that `C` is, which a format writes without that type:
+/// `Number<IntOfWidth<48>>`, `Number<F16>`.
+#[derive(Debug)]
+pub struct Number<C>(PhantomData<C>);
+
+impl<C: Infer> AttrKind for Number<C> {
+    type Value<'a> = Attribute;
+    const FIRST: Tokens = Tokens::any_of(&[Tokens::NUMBER, <bool as AttrKind>::FIRST]);
+
+    fn decode(cx: &Context, attr: Attribute) -> Option<Attribute> {
+        (attr.is::<IntegerAttr>(cx) || attr.is::<FloatAttr>(cx)).then_some(attr)
+    }
+
+    constrained_by!(Constraint::AllOf(&[
+        Constraint::AnyOf(&[
+            <IntegerAttr as AttrKind>::CONSTRAINT,
+            <FloatAttr as AttrKind>::CONSTRAINT
+        ]),
+        Constraint::Typed(&C::CONSTRAINT),
+    ]));
+
+    fn parse(parser: &mut Parser) -> Result<Attribute> {
+        let ty = C::infer(parser.cx(), &Variables::default());
+        parser
+            .typed_attribute(ty.expect("misused API: the type of a `Number` depends on a variable"))
+    }
+
+    fn print(printer: &mut Printer, attr: Attribute) {
+        printer.attribute_without_type(attr);
+    }
+}
+
+impl<C> IntoAttr<Number<C>> for Attribute {
+    fn into_attr(self, _: &Context) -> Attribute {
+        self
+    }
 }
 
 impl<X: AttrKind> AttrKind for Vec<X> {
@@ -356,14 +419,7 @@ impl<X: AttrKind> AttrKind for Vec<X> {
         attr.as_array(cx)?.iter().map(|element| X::decode(cx, *element)).collect()
     }
 
-    fn accepts(cx: &Context, attr: Attribute, variables: &Variables) -> bool {
-        attr.as_array(cx).is_some_and(|all| all.iter().all(|each| X::accepts(cx, *each, variables)))
-    }
-
-    fn describe() -> Description {
-        Description::Text("an array in which each is {0}", vec![X::describe()])
-            .within(of_kind::<ArrayAttr>())
-    }
+    constrained_by!(Constraint::ArrayOf(&X::CONSTRAINT));
 }
 
 impl<X: AttrKind, I: IntoIterator<Item: IntoAttr<X>>> IntoAttr<Vec<X>> for I {
@@ -372,29 +428,30 @@ impl<X: AttrKind, I: IntoIterator<Item: IntoAttr<X>>> IntoAttr<Vec<X>> for I {
     }
 }
 
-/// An `array<i32: 1, 2>` of `i8`, `i16`, `i32` or `i64`, which a format writes as `[1, 2]`.
-#[derive(Debug)]
+/// An `array<i32: 1, 2>` of `bool`, `i8` to `i64`, `f32` or `f64`, which a format writes as `[1, 2]`.
+/// As a value, it is the empty one.
+#[derive(Debug, Default)]
 pub struct DenseArray<N>(PhantomData<N>);
 
-macro_rules! dense_arrays {
-    ($($number:ident $words:literal)*) => {$(
-        kinds! {
-            DenseArray<$number> => Vec<$number>, Description::text($words).within(of_kind::<DenseArrayAttr>()), Tokens::kind(TokenKind::LSquare), Tokens::NONE,
-            |cx, attr| {
-                let array = dense_array(cx, attr, $number::BITS)?;
-                Some(array.i64s().map(|value| value as $number).collect())
-            }, {
-                fn accepts(cx: &Context, attr: Attribute, _: &Variables) -> bool {
-                    dense_array(cx, attr, $number::BITS).is_some()
-                }
+impl<N> AsRef<[N]> for DenseArray<N> {
+    fn as_ref(&self) -> &[N] {
+        &[]
+    }
+}
 
+macro_rules! dense_arrays {
+    ($($number:ident, $ty:expr, $parse:expr, $read:expr, $make:ident, $encode:expr;)*) => {$(
+        kinds! {
+            DenseArray<$number> => Vec<$number>, Constraint::DenseArrayOf($ty),
+            Tokens::kind(TokenKind::LSquare), Tokens::NONE,
+            |cx, attr| attr.get::<DenseArrayAttr>(cx).filter(|array| array.element() == $ty).map($read), {
                 fn parse(parser: &mut Parser) -> Result<Attribute> {
                     if parser.peek() != TokenKind::LSquare {
                         return parser.attribute();
                     }
-                    let mut values = Vec::new();
+                    let mut values: Vec<$number> = Vec::new();
                     parser.list(TokenKind::LSquare, TokenKind::RSquare, |parser| {
-                        parser.integer::<$number>().map(|value| values.push(value))
+                        $parse(parser).map(|value| values.push(value))
                     })?;
                     Ok(IntoAttr::<Self>::into_attr(values, parser.cx()))
                 }
@@ -407,14 +464,28 @@ macro_rules! dense_arrays {
 
         impl<I: AsRef<[$number]>> IntoAttr<DenseArray<$number>> for I {
             fn into_attr(self, cx: &Context) -> Attribute {
-                let values = self.as_ref().iter().map(|value| i64::from(*value));
-                DenseArrayAttr::from_i64s(Type::int($number::BITS), values).intern(cx)
+                DenseArrayAttr::$make($ty, self.as_ref().iter().copied().map($encode)).intern(cx)
             }
         }
     )*};
 }
-dense_arrays!(i8 "an `array<i8>`" i16 "an `array<i16>`" i32 "an `array<i32>`" i64 "an `array<i64>`");
 
-fn dense_array(cx: &Context, attr: Attribute, width: u32) -> Option<&DenseArrayAttr> {
-    attr.get::<DenseArrayAttr>(cx).filter(|array| array.element() == Type::int(width))
+fn parse_f32(parser: &mut Parser) -> Result<f32> {
+    Ok(f32::from_bits(parser.float(FloatFormat::F32)?.to_bits() as u32))
+}
+
+fn parse_f64(parser: &mut Parser) -> Result<f64> {
+    Ok(f64::from_bits(parser.float(FloatFormat::F64)?.to_bits() as u64))
+}
+
+dense_arrays! {
+    bool, Type::I1, Parser::boolean, |all| all.i64s().map(|it| it != 0).collect(), from_i64s, i64::from;
+    i8, Type::I8, Parser::integer, |all| all.i64s().map(|it| it as i8).collect(), from_i64s, i64::from;
+    i16, Type::I16, Parser::integer, |all| all.i64s().map(|it| it as i16).collect(), from_i64s, i64::from;
+    i32, Type::I32, Parser::integer, |all| all.i64s().map(|it| it as i32).collect(), from_i64s, i64::from;
+    i64, Type::I64, Parser::integer, |all| all.i64s().collect(), from_i64s, i64::from;
+    f32, Type::F32, parse_f32, |all| all.floats().map(|it| f32::from_bits(it.to_bits() as u32)).collect(),
+        from_floats, |it| Float::from_bits(FloatFormat::F32, it.to_bits().into());
+    f64, Type::F64, parse_f64, |all| all.floats().map(|it| f64::from_bits(it.to_bits() as u64)).collect(),
+        from_floats, |it| Float::from_bits(FloatFormat::F64, it.to_bits().into());
 }

@@ -3,27 +3,34 @@
 
 pub(crate) mod access;
 mod attr_kind;
+pub(crate) mod builder;
 mod checks;
 mod directive;
-pub(crate) mod draft;
 pub(crate) mod fields;
 pub(crate) mod format;
 pub(crate) mod hooks;
+pub(crate) mod inference;
 pub(crate) mod interface;
 pub mod kinds;
+pub(crate) mod messages;
 mod op_def;
 mod reflect;
-mod runs;
 pub(crate) mod schema;
+mod segments;
 mod signature;
+pub(crate) mod stock;
 mod type_lists;
-pub(crate) mod wording;
 
 pub use attr_kind::{AttrKind, BindsType, IntoAttr, IntoOptionalAttr};
-pub use directive::{AttrDict, Directive};
+pub use directive::{AttrDict, Directive, PropDict};
 pub use hooks::{NameArguments, NameResults, Syntax, Verify, VerifyAttribute};
+pub use inference::InferResults;
 pub use interface::{Dyn, Interface, Provides};
-pub use op_def::OpDef;
+pub use op_def::{Create, OpDef};
 pub use reflect::FieldRole;
 pub use signature::{FunctionSignature, Signature, SignatureWithAttrs};
+pub use stock::{
+    AsyncDependencies, ImplicitSSAName, SameOperandsAndResultType,
+    VariadicSameOperandsAndResultType,
+};
 pub use type_lists::{InParens, ResultTypes};

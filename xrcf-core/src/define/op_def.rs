@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::context::OpInfo;
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{AsBuilder, Builder, Ir, Op, Value};
 
 /// The typed handle of one kind of op. `#[op]` implements it.
 #[diagnostic::on_unimplemented(
@@ -26,6 +26,62 @@ pub trait OpDef: Copy + Deref<Target = Op> + 'static {
     fn op(self) -> Op {
         *self
     }
+
+    /// Inserts an op, and returns its result if it has exactly one, or else its handle.
+    ///
+    /// `fields` is a tuple, in the order of the op's struct, of its operands, successors and lists
+    /// of them, its required attributes, and the result types that are not inferred. A single field
+    /// needs no tuple. For the optional fields, use `build()`.
+    ///
+    /// ```
+    /// use xrcf_core::{builtin::UnrealizedConversionCastOp as CastOp, prelude::*};
+    ///
+    /// #[dialect(name = "toy", ops(NumberOp, AddOp))]
+    /// struct Toy;
+    ///
+    /// #[op(dialect(Toy), name = "number")]
+    /// struct NumberOp {
+    ///     value: Attr<i64>,
+    ///     result: OpResult<I64>,
+    /// }
+    ///
+    /// #[op(dialect(Toy), name = "add")]
+    /// struct AddOp<T> {
+    ///     lhs: Operand<T>,
+    ///     rhs: Operand<T>,
+    ///     sum: OpResult<T>,
+    /// }
+    ///
+    /// let mut ir = Ir::new(&Context::new(Registry::new().with::<Toy>()));
+    /// let block = ModuleOp::new(&mut ir).body_block(&ir);
+    /// let builder = &mut Builder::at_end(&mut ir, block);
+    /// let two = NumberOp::create(builder, 2);
+    /// let four = AddOp::create(builder, (two, two));
+    /// let cast = CastOp::create(builder, ([four], [Type::INDEX]));
+    /// assert_eq!(cast.inputs(builder), [four]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    fn create<'ir, Fields, Form>(builder: &mut impl AsBuilder<'ir>, fields: Fields) -> Self::Output
+    where
+        Self: Create<Fields, Form>,
+    {
+        Self::create_from(builder.as_builder(), fields)
+    }
+}
+
+/// Says that [`OpDef::create`] makes this op from `Fields`. `#[op]` implements it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}::create` does not take `{Fields}`",
+    note = "it takes a tuple of the operands, required attributes and result types that are not \
+            inferred, in the order of the op's struct"
+)]
+pub trait Create<Fields, Form> {
+    /// The op's result if it has exactly one, or else its handle.
+    type Output;
+
+    #[doc(hidden)]
+    fn create_from(builder: &mut Builder<'_>, fields: Fields) -> Self::Output;
 }
 
 impl Op {

@@ -1,6 +1,6 @@
 //! What tools can learn of an op that `#[op]` defined.
 
-use super::schema::OpSchema;
+use super::schema::{Arity, OpSchema, ValueField};
 use crate::context::OpInfo;
 
 /// What a field of an op holds.
@@ -20,14 +20,22 @@ pub enum FieldRole {
 }
 
 impl OpInfo {
+    /// Whether its last operands and all its results are lists of any length, as those of a call are.
+    pub(crate) fn takes_any_values(&self) -> bool {
+        let is_list = |field: &ValueField| field.arity == Arity::Variadic;
+        self.extension::<OpSchema>().is_some_and(|schema| {
+            schema.operands.fields.iter().all(is_list)
+                && matches!(schema.results.fields, [it] if is_list(it))
+        })
+    }
     /// The assembly format as its author wrote it, unless the op's syntax is generic or hand-written.
     pub fn format(&'static self) -> Option<&'static str> {
-        Some(self.facet::<OpSchema>()?.format.as_ref()?.text)
+        Some(self.extension::<OpSchema>()?.format.as_ref()?.text)
     }
 
     /// The Rust names of the fields that hold this kind of thing, in order.
     pub fn fields(&'static self, role: FieldRole) -> impl Iterator<Item = &'static str> {
-        let schema = self.facet::<OpSchema>();
+        let schema = self.extension::<OpSchema>();
         (0..).map_while(move |index: usize| match role {
             FieldRole::Operand => Some(schema?.operands.fields.get(index)?.name),
             FieldRole::Result => Some(schema?.results.fields.get(index)?.name),

@@ -3,11 +3,14 @@
 
 use std::ops::Range;
 
+pub use xrcf_format::op::Side;
+
 use super::AttrKind;
 use super::format::Format;
+use super::inference::ResultInference;
 use crate::attrs::DenseArrayAttr;
-use crate::constraints::{AttrConstraint, Description, InferList, TypeConstraint, Variables};
-use crate::context::{AttrSlot, Attribute, Context, DefInfo, OpInfo, Presence, Type};
+use crate::constraints::{Constraint, Description, InferList, TypeConstraint, Variables};
+use crate::context::{AttrSlot, Attribute, Context, DefInfo, OpInfo, Presence, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
 use crate::print::Printer;
@@ -15,27 +18,47 @@ use crate::print::Printer;
 pub type InferType = fn(&Context, &Variables) -> Option<Type>;
 type BoundType = fn(&Context, Attribute) -> Option<Type>;
 
+/// The fields of an op, and what they have to be.
 pub struct OpSchema {
+    #[doc(hidden)]
     pub operands: ValueFields,
+    #[doc(hidden)]
     pub results: ValueFields,
-    /// One for each slot.
+    #[doc(hidden)]
     pub attrs: &'static [AttrField],
+    #[doc(hidden)]
     pub regions: &'static [RegionField],
+    #[doc(hidden)]
     pub successors: &'static [SuccessorField],
+    #[doc(hidden)]
     pub variables: &'static [Variable],
-    /// The ops that this one can be directly inside; any, if there are none.
-    pub parents: &'static [fn() -> &'static OpInfo],
+    #[doc(hidden)]
+    pub parents: &'static [Parent],
+    #[doc(hidden)]
+    pub inference: Option<&'static ResultInference>,
+    #[doc(hidden)]
     pub format: Option<Format>,
     /// The fields that have a doc comment, and its text.
+    #[doc(hidden)]
     pub field_docs: &'static [(&'static str, &'static str)],
-    /// The names of the op's traits and interfaces.
+    #[doc(hidden)]
     pub traits: &'static [&'static str],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Side {
-    Operands,
-    Results,
+/// What an op can be directly inside: one kind of op, or all that have an interface.
+pub struct Parent(pub(crate) ParentRule);
+
+pub(crate) enum ParentRule {
+    Op(fn() -> &'static OpInfo),
+    Interface(&'static str, fn(&'static OpInfo, &Context) -> bool),
+}
+
+pub const fn parent_op<O: super::OpDef>() -> Parent {
+    Parent(ParentRule::Op(O::info))
+}
+
+pub const fn parent_interface<I: super::Interface + ?Sized>() -> Parent {
+    Parent(ParentRule::Interface(I::NAME, OpInfo::implements::<I>))
 }
 
 /// The operand fields, or the result fields.
@@ -45,23 +68,37 @@ pub struct ValueFields {
     pub(crate) sizes: Option<u8>,
     /// How many fields hold other than exactly one value.
     pub(crate) varying: usize,
+    /// The most values that they can hold together.
+    most: usize,
+    /// Whether a field is a list of lists.
+    pub(crate) has_nested: bool,
 }
 
+/// A field of operands or of results.
 pub struct ValueField {
+    #[doc(hidden)]
     pub name: &'static str,
+    #[doc(hidden)]
     pub arity: Arity,
+    #[doc(hidden)]
     pub rule: TypeRule,
 }
 
+/// How many values a field holds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Arity {
+    /// Exactly one.
     One,
+    /// One or none.
     Optional,
+    /// Any number.
     Variadic,
     /// A list of lists, whose sizes are in this slot.
     Nested(u8),
 }
 
+// A plain tag is quicker to dispatch on than a niche.
+#[repr(u8)]
 pub enum TypeRule {
     /// Each type is this variable.
     Variable(u8),
@@ -74,11 +111,10 @@ pub enum TypeRule {
 }
 
 pub struct TypeCheck {
-    pub(crate) accepts: fn(&Context, Type, &Variables) -> bool,
-    pub(crate) describe: fn() -> Description,
+    pub(crate) constraint: Constraint,
     pub(crate) kind: Option<fn() -> &'static DefInfo>,
-    /// What a type of that kind starts with when it has no prefix.
-    pub(crate) stripped: &'static crate::context::Tokens,
+    /// What a type of that kind starts with when it has no prefix, and what would continue it.
+    pub(crate) stripped: &'static [Tokens; 2],
 }
 
 pub struct ListRule {
@@ -86,44 +122,49 @@ pub struct ListRule {
     pub(crate) describe: fn() -> Description,
 }
 
+/// A type variable: a generic parameter of the op's struct.
 pub struct Variable {
+    #[doc(hidden)]
     pub name: &'static str,
+    #[doc(hidden)]
     pub bounds: &'static [TypeCheck],
+    #[doc(hidden)]
     pub default: Option<InferType>,
 }
 
+/// An attribute field.
 pub struct AttrField {
-    /// The name in Rust; empty for the sizes of other fields.
     pub(crate) name: &'static str,
-    pub(crate) kind: AttrCheck,
-    pub(crate) constraints: &'static [AttrCheck],
+    pub(crate) kind: &'static KindTable,
+    pub(crate) constraints: &'static [Constraint],
     pub(crate) binds: Option<(u8, BoundType)>,
-    pub(crate) parse: fn(&mut Parser<'_>) -> Result<Attribute>,
-    pub(crate) print: fn(&mut Printer<'_>, Attribute),
-    pub(crate) first: &'static crate::context::Tokens,
+    pub(crate) is_flag: bool,
 }
 
-pub struct AttrCheck {
-    pub(crate) accepts: fn(&Context, Attribute, &Variables) -> bool,
-    pub(crate) describe: fn() -> Description,
-}
-
+/// A field of regions.
 pub struct RegionField {
+    #[doc(hidden)]
     pub name: &'static str,
+    #[doc(hidden)]
     pub is_variadic: bool,
     /// The least and the most blocks.
+    #[doc(hidden)]
     pub blocks: (usize, usize),
+    #[doc(hidden)]
     pub arguments: Option<ListRule>,
-    /// The op that ends each block, and that the custom form leaves out when it is bare.
+    #[doc(hidden)]
     pub terminator: Option<fn() -> &'static OpInfo>,
-    /// The types of the operands of the terminators that leave the region.
+    #[doc(hidden)]
     pub yields: Option<ListRule>,
 }
 
+/// A field of successors.
 pub struct SuccessorField {
+    #[doc(hidden)]
     pub name: &'static str,
+    #[doc(hidden)]
     pub is_variadic: bool,
-    /// The operand field that holds the arguments.
+    #[doc(hidden)]
     pub args: Option<u8>,
 }
 
@@ -136,12 +177,7 @@ impl RegionField {
 
 impl TypeCheck {
     pub const fn of<C: TypeConstraint>() -> Self {
-        Self {
-            accepts: C::accepts,
-            describe: C::describe,
-            kind: C::KIND,
-            stripped: &C::STRIPPED[0],
-        }
+        Self { constraint: C::CONSTRAINT, kind: C::KIND, stripped: &C::STRIPPED }
     }
 }
 
@@ -156,57 +192,43 @@ impl ListRule {
     }
 }
 
-impl AttrCheck {
-    pub const fn of<C: AttrConstraint>() -> Self {
-        Self { accepts: C::accepts, describe: C::describe }
-    }
+pub const fn attr_field(
+    kind: &'static KindTable,
+    name: &'static str,
+    constraints: &'static [Constraint],
+    binds: Option<(u8, BoundType)>,
+) -> AttrField {
+    AttrField { name, kind, constraints, binds, is_flag: false }
 }
 
-impl Variable {
-    pub(crate) fn describe(&self) -> Description {
-        Description::AllOf(self.bounds.iter().map(|bound| (bound.describe)()).collect())
-    }
-}
-
-impl AttrField {
-    pub(crate) fn describe(&self) -> Description {
-        let checks = std::iter::once(&self.kind).chain(self.constraints);
-        Description::AllOf(checks.map(|check| (check.describe)()).collect())
-    }
-
-    pub const fn new(
-        table: KindTable,
-        name: &'static str,
-        constraints: &'static [AttrCheck],
-        binds: Option<(u8, BoundType)>,
-    ) -> Self {
-        let KindTable { kind, parse, print, first, .. } = table;
-        Self { name, kind, constraints, binds, parse, print, first }
-    }
+pub const fn flag_field(name: &'static str) -> AttrField {
+    AttrField { is_flag: true, ..attr_field(super::kinds::Unit::TABLE, name, &[], None) }
 }
 
 /// An [`AttrKind`], as data.
 pub struct KindTable {
-    kind: AttrCheck,
-    fits_slot: fn(&Context, Attribute) -> bool,
-    parse: fn(&mut Parser<'_>) -> Result<Attribute>,
-    print: fn(&mut Printer<'_>, Attribute),
-    first: &'static crate::context::Tokens,
+    pub(crate) constraint: Constraint,
+    pub(crate) fits_slot: fn(&Context, Attribute) -> bool,
+    pub(crate) parse: fn(&mut Parser<'_>) -> Result<Attribute>,
+    pub(crate) print: fn(&mut Printer<'_>, Attribute),
+    pub(crate) first: Tokens,
+    pub(crate) continues: Tokens,
 }
 
 impl KindTable {
     pub(super) const fn of<X: AttrKind>() -> Self {
         Self {
-            kind: AttrCheck { accepts: X::accepts, describe: X::describe },
+            constraint: X::CONSTRAINT,
             fits_slot: |cx, attr| X::accepts(cx, attr, &Variables::default()),
             parse: X::parse,
             print: X::print,
-            first: &X::FIRST,
+            first: X::FIRST,
+            continues: X::CONTINUES,
         }
     }
 }
 
-pub const fn slot(table: KindTable, name: &'static str, presence: Presence) -> AttrSlot {
+pub const fn slot(table: &KindTable, name: &'static str, presence: Presence) -> AttrSlot {
     AttrSlot::__new(name, presence, table.fits_slot)
 }
 
@@ -214,11 +236,11 @@ impl OpSchema {
     /// The schema of an op that `#[op]` defined.
     #[inline]
     pub(crate) fn of(info: &OpInfo) -> &'static OpSchema {
-        info.facet().expect("misused API: the op is not of the kind that its handle says")
+        info.extension().expect("misused API: the op is not of the kind that its handle says")
     }
 
     #[inline]
-    pub(crate) fn values(&self, side: Side) -> &ValueFields {
+    pub(crate) const fn values(&self, side: Side) -> &ValueFields {
         match side {
             Side::Operands => &self.operands,
             Side::Results => &self.results,
@@ -227,13 +249,19 @@ impl OpSchema {
 
     /// The constraint that leaves `field` one kind of type, which is then written without its prefix.
     #[inline]
-    pub(crate) fn kind_of(&self, field: &'static ValueField) -> Option<&'static TypeCheck> {
-        let checks = match &field.rule {
+    pub(crate) const fn kind_of(&self, field: &'static ValueField) -> Option<&'static TypeCheck> {
+        let mut checks = match &field.rule {
             TypeRule::Each(check, _) => std::slice::from_ref(check),
-            TypeRule::Variable(number) => self.variables[usize::from(*number)].bounds,
+            TypeRule::Variable(number) => self.variables[*number as usize].bounds,
             TypeRule::ListVariable(_) | TypeRule::List(_) => &[],
         };
-        checks.iter().find(|check| check.kind.is_some())
+        while let [check, rest @ ..] = checks {
+            if check.kind.is_some() {
+                return Some(check);
+            }
+            checks = rest;
+        }
+        None
     }
 
     /// A description with the op's own names for its variables and attributes.
@@ -275,7 +303,8 @@ impl OpSchema {
         variables: &mut Variables,
     ) {
         for (field, attr) in self.attrs.iter().zip(slots) {
-            if let (Some((variable, bound_type)), Some(attr)) = (field.binds, attr)
+            if let Some(attr) = attr
+                && let Some((variable, bound_type)) = field.binds
                 && let Some(ty) = bound_type(cx, *attr)
             {
                 variables.bind(variable, ty);
@@ -290,8 +319,15 @@ impl OpSchema {
 }
 
 /// The sizes that a slot holds.
+#[inline]
 pub(crate) fn sizes_in(cx: &Context, attr: Option<Attribute>) -> impl Iterator<Item = i64> + Clone {
-    attr.and_then(|attr| attr.get::<DenseArrayAttr>(cx)).into_iter().flat_map(DenseArrayAttr::i64s)
+    size_bytes(cx, attr).iter().map(|&size| i32::from_le_bytes(size).into())
+}
+
+#[inline]
+fn size_bytes(cx: &Context, attr: Option<Attribute>) -> &[[u8; 4]] {
+    let array = attr.and_then(|attr| attr.get::<DenseArrayAttr>(cx));
+    array.filter(|it| it.element() == Type::I32).map_or(&[], |it| it.numbers.bytes().as_chunks().0)
 }
 
 pub(crate) fn sizes_attr(
@@ -303,26 +339,61 @@ pub(crate) fn sizes_attr(
 
 impl ValueFields {
     pub const fn new(fields: &'static [ValueField], sizes: Option<u8>) -> Self {
-        let (mut varying, mut index) = (0, 0);
+        let (mut varying, mut most, mut index) = (0, fields.len(), 0);
+        let mut has_nested = false;
         while index < fields.len() {
-            if !matches!(fields[index].arity, Arity::One) {
-                varying += 1;
+            has_nested |= matches!(fields[index].arity, Arity::Nested(_));
+            match fields[index].arity {
+                Arity::One => {}
+                Arity::Optional => varying += 1,
+                Arity::Variadic | Arity::Nested(_) => (varying, most) = (varying + 1, usize::MAX),
             }
             index += 1;
         }
-        Self { fields, sizes, varying }
+        Self { fields, sizes, varying, most, has_nested }
     }
 
     /// The least and the most values.
+    #[inline]
     pub(crate) const fn count(&self) -> (usize, usize) {
-        let mut index = 0;
-        while index < self.fields.len()
-            && matches!(self.fields[index].arity, Arity::One | Arity::Optional)
-        {
-            index += 1;
+        (self.fields.len() - self.varying, self.most)
+    }
+
+    /// How many of `total` values each field that varies has, if they are equally long.
+    #[inline]
+    fn share(&self, total: usize) -> usize {
+        let rest = total.saturating_sub(self.count().0);
+        // Dividing is slow, and seldom needed.
+        if self.varying > 1 { rest / self.varying } else { rest }
+    }
+
+    /// Calls `visit` on each field with its part of `rest`, the values of an op whose sizes have been
+    /// verified.
+    #[inline(always)]
+    pub(crate) fn try_for_each<'a, T, E>(
+        &self,
+        cx: &Context,
+        slots: &[Option<Attribute>],
+        mut rest: &'a [T],
+        mut visit: impl FnMut(&'static ValueField, &'a [T]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.varying == 0 && self.sizes.is_none() {
+            for (field, value) in self.fields.iter().zip(rest) {
+                visit(field, std::slice::from_ref(value))?;
+            }
+            return Ok(());
         }
-        let most = if index < self.fields.len() { usize::MAX } else { index };
-        (self.fields.len() - self.varying, most)
+        let stored = self.sizes.map(|slot| size_bytes(cx, slots[usize::from(slot)]));
+        let share = self.share(rest.len());
+        for (index, field) in self.fields.iter().enumerate() {
+            let size = match (stored, field.arity) {
+                (None, Arity::One) => 1,
+                (None, _) => share,
+                (Some(all), _) => all.get(index).map_or(0, |&it| i32::from_le_bytes(it) as usize),
+            };
+            visit(field, rest.split_off(..size).unwrap_or_default())?;
+        }
+        Ok(())
     }
 
     /// Where a field is among `total` values, if the fields that vary are equally long.
@@ -331,14 +402,14 @@ impl ValueFields {
         if self.varying == 0 {
             return field..field + 1;
         }
-        let share = total.saturating_sub(self.fields.len() - self.varying) / self.varying;
+        let share = self.share(total);
         let size = |field: &ValueField| if field.arity == Arity::One { 1 } else { share };
-        let start = self.fields[..field].iter().map(size).sum();
+        let start = self.fields[..field].iter().fold(0, |sum, field| sum + size(field));
         start..start + size(&self.fields[field])
     }
 
     /// Where a field is among the `total` values of a verified op.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn range(
         &self,
         cx: &Context,
@@ -360,7 +431,7 @@ impl ValueFields {
         slots: &mut [Option<Attribute>],
         size: impl Fn(usize) -> usize,
     ) {
-        if self.varying == 0 {
+        if self.varying == 0 || self.sizes.is_none() && !self.has_nested {
             return;
         }
         if let Some(slot) = self.sizes {
@@ -376,18 +447,8 @@ impl ValueFields {
 }
 
 impl ValueField {
-    pub(crate) fn describe(&self) -> Description {
-        match &self.rule {
-            TypeRule::Variable(number) | TypeRule::ListVariable(number) => {
-                Description::Variable((*number).into())
-            }
-            TypeRule::Each(check, _) => (check.describe)(),
-            TypeRule::List(list) => (list.describe)(),
-        }
-    }
-
     /// Binds the field's variable to its types, unless it is bound already.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bind(&self, mut types: impl Iterator<Item = Type>, variables: &mut Variables) {
         match self.rule {
             TypeRule::Variable(variable) => {
@@ -421,7 +482,7 @@ impl ValueField {
             TypeRule::Variable(variable) => variables.ty(*variable)?,
             TypeRule::Each(_, infer) => (*infer)?(cx, variables)?,
         };
-        types.extend(std::iter::repeat_n(each, count));
+        (0..count).for_each(|_| types.extend([each]));
         Some(())
     }
 }

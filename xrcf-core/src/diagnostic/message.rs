@@ -95,6 +95,7 @@ impl Diagnostic {
     }
 
     /// An error at `location`.
+    #[cold]
     pub fn error(cx: &Context, location: Location, message: impl Display) -> Self {
         Self::new(cx, Severity::Error, location, message)
     }

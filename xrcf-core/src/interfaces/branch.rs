@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::context::Attribute;
 use crate::define::access::{field_range, resize, splice_field};
+use crate::define::messages::{counted, quoted};
 use crate::define::schema::{Arity, OpSchema, Side, sizes_in};
-use crate::define::wording::{counted, quoted};
 use crate::diagnostic::Result;
 use crate::interface;
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Block, Builder, Ir, Op, Value};
 
 /// A terminator with successors. `#[op]` implements it from `#[successor(args = ..)]`; list it in
 /// `impls(..)` to implement it yourself.
@@ -32,6 +32,12 @@ pub trait BranchOp {
         let single = if lists.is_some() { schema.successors.len() - 1 } else { count };
         (0..single).for_each(|index| visit(index, self.successor_operands(ir, index)));
         (single..count).zip(lists.into_iter().flatten()).for_each(|(at, list)| visit(at, list));
+    }
+
+    /// Whether the successor at `index` can be given other values, and more or fewer of them.
+    fn can_set_successor_operands(self, ir: &Ir, index: usize) -> bool {
+        let fields = OpSchema::of(self.info(ir)).successors;
+        fields.get(index).or(fields.last()).is_some_and(|field| field.args.is_some())
     }
 
     /// Replaces the values that the successor at `index` gets.
@@ -98,6 +104,58 @@ pub trait BranchOp {
             }
         });
         outcome
+    }
+}
+
+/// An op that lets the address of its block be taken. Passes keep it even where control cannot get
+/// to it, and never move it into an entry block.
+#[interface(needs(operands = 0, results = 0))]
+pub trait BlockLabel {
+    /// Builds a terminator without operands or successors, for a block that cannot be reached.
+    fn end_dead_block(self, builder: &mut Builder<'_>);
+}
+
+/// Gives `visit` each successor of `op`, with what is passed to it if that is known to be all its
+/// arguments.
+pub(crate) fn visit_edges<'a>(
+    ir: &'a Ir,
+    op: Op,
+    mut visit: impl FnMut(usize, Block, Option<&'a [Value]>),
+) {
+    let successors = op.successors(ir);
+    let Some(branch) = op.cast::<dyn BranchOp>(ir) else {
+        return successors.iter().enumerate().for_each(|(index, &block)| visit(index, block, None));
+    };
+    branch.visit_successor_operands(ir, &mut |index, values| {
+        let block = successors[index];
+        visit(index, block, Some(values).filter(|it| it.len() == block.arguments(ir).len()));
+    });
+}
+
+impl Block {
+    /// Whether all branches to it can pass it other arguments.
+    pub(crate) fn can_change_arguments(self, ir: &Ir) -> bool {
+        let can_pass = |edge: crate::ir::BlockUse| {
+            let branch = edge.op.cast::<dyn BranchOp>(ir);
+            branch.is_some_and(|branch| branch.can_set_successor_operands(ir, edge.index))
+        };
+        !self.is_entry(ir) && self.uses(ir).all(can_pass)
+    }
+}
+
+impl Op {
+    /// Lets `change` edit what this branch passes to each of its successors.
+    pub(crate) fn edit_successor_operands(
+        self,
+        ir: &mut Ir,
+        mut change: impl FnMut(&Ir, Block, &mut Vec<Value>),
+    ) {
+        let Some(branch) = self.cast::<dyn BranchOp>(ir) else { return };
+        let mut lists = Vec::new();
+        branch.visit_successor_operands(ir, &mut |index, values| {
+            change(ir, self.successors(ir)[index], lists.push_mut(values.to_vec()));
+        });
+        branch.set_all_successor_operands(ir, &lists);
     }
 }
 

@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use crate::attrs::DictionaryAttr;
 use crate::context::{Attribute, OpInfo, Type};
-use crate::define::wording::counted;
+use crate::define::messages::counted;
 use crate::diagnostic::Result;
 use crate::interface;
-use crate::ir::{Ir, Op, Region, SymbolTables, Value};
+use crate::ir::{Builder, Ir, Op, Region, SymbolTables, Value};
 use crate::types::FunctionType;
 
 /// An op whose attributes refer to symbols that have to exist and to suit it.
@@ -41,9 +41,23 @@ pub trait CallLike {
         &self.operands(ir)[usize::from(matches!(self.call_target(ir), Callee::Value(_)))..]
     }
 
-    /// Whether this call may be inlined. By default, unless it has the attribute `no_inline`.
+    /// Whether this call may be inlined. By default, if it is
+    /// [transparent](Self::is_transparent_call) and lacks the attribute `no_inline`.
     fn may_inline_call(self, ir: &Ir) -> bool {
-        self.attr(ir, "no_inline").is_none()
+        self.attr(ir, "no_inline").is_none() && self.is_transparent_call(ir)
+    }
+
+    /// Whether it only passes its arguments and takes the results. Otherwise no pass looks through
+    /// it. By default, unless some dialect's [`CallRules`] object to its `arg_attrs`.
+    fn is_transparent_call(self, ir: &Ir) -> bool {
+        self.attr(ir, "arg_attrs").is_none()
+            || call_rules(ir).all(|it| it.is_transparent(ir, *self))
+    }
+
+    /// Builds `value` as a `ty`, where an argument or a result of this call has another type than
+    /// the callee's. With `None`, the default, such a call is not inlined.
+    fn cast_at_call(self, _builder: &mut Builder<'_>, _value: Value, _ty: Type) -> Option<Value> {
+        None
     }
 }
 
@@ -63,9 +77,16 @@ pub trait CallableOp {
         Some(self.region(ir, 0)).filter(|body| !body.is_empty(ir))
     }
 
-    /// Whether calls of this op may be inlined. By default, unless it has the attribute `no_inline`.
+    /// Whether calls of this op may be inlined. By default, unless it has the attribute `no_inline`
+    /// or some dialect's [`CallRules`] forbid it.
     fn may_inline(self, ir: &Ir) -> bool {
-        self.attr(ir, "no_inline").is_none()
+        self.attr(ir, "no_inline").is_none() && call_rules(ir).all(|it| it.may_inline(ir, *self))
+    }
+
+    /// Whether a call does nothing but run this body on its arguments. Otherwise no pass looks
+    /// through the call. By default, unless some dialect's [`CallRules`] say that it does not.
+    fn is_transparent(self, ir: &Ir) -> bool {
+        call_rules(ir).all(|rules| rules.is_transparent(ir, *self))
     }
 
     /// The kind of op that jumps to its one successor and passes all its operands, such as
@@ -81,6 +102,25 @@ pub trait CallableOp {
         verify_dictionaries(ir, *self, "arg_attrs", inputs.len(), "argument")?;
         verify_dictionaries(ir, *self, "res_attrs", results.len(), "result")
     }
+}
+
+/// What a dialect's attributes mean for a function that has them, whichever dialect that is of.
+#[interface(dialects)]
+pub trait CallRules {
+    /// False if the linker may replace the body, or the call copies an argument, or the like. `op` is
+    /// a function, or a call that has `arg_attrs`.
+    fn is_transparent(&self, _ir: &Ir, _op: Op) -> bool {
+        true
+    }
+
+    /// False if the function asks not to be inlined.
+    fn may_inline(&self, _ir: &Ir, _function: Op) -> bool {
+        true
+    }
+}
+
+fn call_rules(ir: &Ir) -> impl Iterator<Item = &'static dyn CallRules> {
+    ir.registry().dialects().filter_map(|dialect| dialect.cast::<dyn CallRules>(ir))
 }
 
 /// An op that may depend on the function that it is in, such as a stack allocation or a return from

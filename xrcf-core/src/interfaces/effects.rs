@@ -72,14 +72,23 @@ pub trait ConditionallySpeculatable {
     fn can_speculate(self, ir: &Ir) -> bool;
 }
 
+fn is_silent(effect: Effect) -> bool {
+    matches!(effect.kind, EffectKind::Read | EffectKind::Allocate)
+}
+
 impl Op {
     /// Whether the effects of the op, those inside it included, are known and all meet `allowed`.
     #[inline]
     pub fn has_only_effects(self, ir: &Ir, allowed: impl FnMut(Effect) -> bool) -> bool {
-        self.info(ir).flags().has_no_effects() || self.all_effects(ir, allowed)
+        self.info(ir).flags().has_no_effects() || self.find_effect(ir, allowed).is_none()
     }
 
-    fn all_effects(self, ir: &Ir, mut allowed: impl FnMut(Effect) -> bool) -> bool {
+    /// The first op, among this one and those inside, that does more than read and allocate.
+    pub(crate) fn lasting_effect(self, ir: &Ir) -> Option<Op> {
+        self.find_effect(ir, is_silent)
+    }
+
+    fn find_effect(self, ir: &Ir, mut allowed: impl FnMut(Effect) -> bool) -> Option<Op> {
         let mut walk = Walk::new(self);
         while let Some(op) = walk.next_pre_order(ir) {
             let flags = op.info(ir).flags();
@@ -89,13 +98,13 @@ impl Op {
                     None => flags.has_recursive_effects(),
                 };
             if !is_known {
-                return false;
+                return Some(op);
             }
             if !flags.has_recursive_effects() {
                 walk.skip();
             }
         }
-        true
+        None
     }
 
     /// Whether the op is known to have no effects.
@@ -108,8 +117,6 @@ impl Op {
     #[inline]
     pub fn is_removable(self, ir: &Ir) -> bool {
         let flags = self.info(ir).flags();
-        let is_silent =
-            |effect: Effect| matches!(effect.kind, EffectKind::Read | EffectKind::Allocate);
         !flags.is_terminator() && !flags.is_symbol() && self.has_only_effects(ir, is_silent)
     }
 

@@ -3,11 +3,18 @@
 mod branch;
 mod call;
 pub(crate) mod effects;
+mod loops;
 mod region_flow;
+mod slots;
 mod traits;
+mod values;
 
-pub use branch::BranchOp;
-pub use call::{CallLike, CallableOp, Callee, FunctionBound, SymbolUser};
+pub(crate) use branch::visit_edges;
+pub use branch::{BlockLabel, BranchOp};
+pub use call::{CallLike, CallRules, CallableOp, Callee, FunctionBound, SymbolUser};
 pub use effects::{ConditionallySpeculatable, Effect, EffectKind, MemoryEffects};
-pub use region_flow::{Edge, LoopLike, RegionBranchOp};
+pub use loops::{Bound, Carried, Counter, LoopLike};
+pub use region_flow::{Edge, RegionBranchOp, thread_trailing_values};
+pub use slots::{Extent, Part, SlotAllocation, SlotUse, SlotUser};
 pub use traits::*;
+pub use values::{InferRange, ViewLike};

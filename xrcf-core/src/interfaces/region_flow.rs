@@ -1,7 +1,8 @@
 //! How control and values move among an op and its regions.
 
+use super::LoopLike;
 use crate::context::Attribute;
-use crate::define::wording::quoted;
+use crate::define::messages::quoted;
 use crate::diagnostic::Result;
 use crate::interface;
 use crate::ir::{Ir, Op, Region, Value};
@@ -49,6 +50,29 @@ pub trait RegionBranchOp {
         vec![Edge::out_of(ir, *self, terminator.operands(ir))]
     }
 
+    /// Every edge, with the op that it starts from: this one, or a terminator.
+    fn all_edges<'a>(self, ir: &'a Ir) -> Vec<(Op, Edge<'a>)> {
+        let mut edges: Vec<_> =
+            self.entry_edges(ir, &[]).into_iter().map(|it| (*self, it)).collect();
+        for end in self.regions(ir).iter().flat_map(|&region| return_like_ends(ir, region)) {
+            edges.extend(self.exit_edges(ir, end, &[]).into_iter().map(|edge| (end, edge)));
+        }
+        edges
+    }
+
+    /// Whether passes may add and remove the values that it passes along. Those have to be the last
+    /// operands of the op and of its terminators, its results, and the last arguments of its regions.
+    fn passes_any_values(self, _ir: &Ir) -> bool {
+        false
+    }
+
+    /// If it [passes any values](Self::passes_any_values), makes `inits` go through all its regions,
+    /// as the last operands of each terminator, and come out as its last results. Returns the values
+    /// with which each region starts.
+    fn thread_values(self, ir: &mut Ir, inits: &[Value]) -> Vec<Vec<Value>> {
+        thread_trailing_values(ir, *self, inits)
+    }
+
     /// Checks that the types agree along each edge.
     #[verify(regions)]
     fn verify_edges(self, ir: &Ir) -> Result {
@@ -71,22 +95,32 @@ pub trait RegionBranchOp {
                 error.with_note(ir, from.location(ir), "they are passed here")
             })
         };
-        self.entry_edges(ir, &[]).iter().try_for_each(|edge| check(edge, *self))?;
-        let blocks = self.regions(ir).iter().flat_map(|region| region.blocks(ir));
-        for last in blocks.filter_map(|block| block.last_op(ir)) {
-            if last.info(ir).flags().is_return_like() {
-                self.exit_edges(ir, last, &[]).iter().try_for_each(|edge| check(edge, last))?;
-            }
-        }
-        Ok(())
+        self.all_edges(ir).iter().try_for_each(|(from, edge)| check(edge, *from))
     }
 }
 
-/// An op that runs some of its regions again and again.
-#[interface(needs(regions = 1..))]
-pub trait LoopLike {
-    /// The regions that repeat. By default, all do.
-    fn loop_regions(self, ir: &Ir) -> &[Region] {
-        self.regions(ir)
+fn return_like_ends(ir: &Ir, region: Region) -> impl Iterator<Item = Op> {
+    region
+        .blocks(ir)
+        .filter_map(|block| block.last_op(ir))
+        .filter(|end| end.info(ir).flags().is_return_like())
+}
+
+/// What [`RegionBranchOp::thread_values`] does by default. No region of `op` may be empty.
+pub fn thread_trailing_values(ir: &mut Ir, op: Op, inits: &[Value]) -> Vec<Vec<Value>> {
+    let (location, is_loop) = (op.location(ir), op.cast::<dyn LoopLike>(ir).is_some());
+    if is_loop {
+        op.extend_operands(ir, inits);
     }
+    let mut all = Vec::new();
+    for region in op.regions(ir).to_vec() {
+        let entry = region.entry(ir).filter(|_| is_loop);
+        let start =
+            |&init: &Value| entry.map_or(init, |it| it.add_argument(ir, init.ty(ir), location));
+        let starts: &[Value] = all.push_mut(inits.iter().map(start).collect::<Vec<_>>());
+        let ends: Vec<Op> = return_like_ends(ir, region).collect();
+        ends.into_iter().for_each(|end| end.extend_operands(ir, starts));
+    }
+    inits.iter().for_each(|init| _ = op.add_result(ir, init.ty(ir)));
+    all
 }

@@ -50,6 +50,11 @@ pub trait IsolatedFromAbove {}
 #[interface(flags(GRAPH_REGIONS), needs(regions = 1..))]
 pub trait GraphRegions {}
 
+/// The op changes what the ops in its regions compute, as a mask does. So none of them can be
+/// replaced by an equal op from outside.
+#[interface(needs(regions = 1..))]
+pub trait MasksRegions {}
+
 /// The op's regions have a single block, which needs no terminator.
 #[interface(flags(NO_TERMINATOR), needs(regions = 1..))]
 pub trait NoTerminator {}
@@ -69,6 +74,10 @@ pub trait Elementwise {
     /// Checks that the results, and the operands that are not scalars, have one shape.
     #[verify(types)]
     fn verify_shapes(self, ir: &Ir) -> Result {
+        // Only interned types can have a shape.
+        if self.view(ir).types().all(|ty| ty.index().is_none()) {
+            return Ok(());
+        }
         let mut operands = self.operand_types(ir).filter(|ty| ty.is_shaped(ir));
         let Some(first) = operands.next() else {
             return match self.result_types(ir).any(|ty| ty.is_shaped(ir)) {

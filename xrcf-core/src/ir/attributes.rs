@@ -26,7 +26,7 @@ impl Op {
             return &header.slots;
         }
         let (arena, data) = ir.op(self);
-        &arena.slots[data.slot_run()]
+        arena.slots_of(ir, data)
     }
 
     /// What the slot at `index` stores.
@@ -42,9 +42,9 @@ impl Op {
             header.slots[index] = stored;
             return;
         }
-        let (arena, journal) = ir.edit_op(self);
+        let (arena, journal, cx) = ir.edit_in_context(self.arena);
         journal.note(Change::Modified(self));
-        arena.slots[arena.ops[self.link].slot_run()][index] = stored;
+        arena.slots_mut(cx, self.link)[index] = stored;
     }
 
     /// The dictionary of the attributes that are not inherent, unless there are none.

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::arena::{BlockData, Ends, OpList, Owner, Siblings, ValueData};
 use super::layout::List;
-use super::storage::{NO_USE, Run};
+use super::storage::ListRef;
+use super::storage::arena::{BlockData, Ends, OpList, Owner, Siblings, ValueData};
 use super::{Block, BlockPoint, BlockUse, Change, InsertPoint, Ir, Op, Region, Value};
 use crate::context::{Location, Type};
 
@@ -27,9 +27,8 @@ impl Block {
             list: arena.lists.insert(|list| OpList { link: Some(list), block: link }),
             siblings: Siblings::default(),
             ops: Ends::default(),
-            arguments: Run::default(),
-            argument_locations: Run::default(),
-            first_use: NO_USE,
+            arguments: ListRef::default(),
+            argument_locations: ListRef::default(),
         });
         arena.attach_block(link, at);
         journal.note(Change::Block(arena.block(link)));
@@ -65,7 +64,7 @@ impl Block {
     /// Its first op that has successors but is not its last op, which is invalid.
     pub(crate) fn early_branch(self, ir: &Ir) -> Option<Op> {
         let (arena, data) = ir.block(self);
-        if arena.successors.links.is_empty() {
+        if arena.successors.items.is_empty() {
             return None;
         }
         let mut ops = List { nodes: &arena.ops, rest: data.ops };
@@ -127,20 +126,21 @@ impl Block {
     pub fn erase_arguments(self, ir: &mut Ir, mut erase: impl FnMut(usize) -> bool) {
         let (arena, journal) = ir.edit_block(self);
         journal.note(Change::Block(self));
-        let data = &mut arena.blocks[self.link];
+        let BlockData { arguments, argument_locations, .. } = arena.blocks[self.link];
         let mut values = SmallVec::<[Value; 8]>::new();
         let mut locations = SmallVec::<[Location; 8]>::new();
-        for (index, &value) in arena.value_lists[data.arguments].iter().enumerate() {
+        for (index, &value) in arena.value_lists[arguments].iter().enumerate() {
             if erase(index) {
-                let unused = arena.values[value.link].first_use == NO_USE;
+                let unused = arena.is_unused(value.link);
                 assert!(unused, "block argument {index} was erased while it was still used");
                 arena.values.remove(value.link);
             } else {
                 arena.values[value.link].set_index(values.len());
                 values.push(value);
-                locations.push(arena.locations[data.argument_locations][index]);
+                locations.push(arena.locations[argument_locations][index]);
             }
         }
+        let data = &mut arena.blocks[self.link];
         data.arguments = arena.value_lists.replace(data.arguments, &values);
         data.argument_locations = arena.locations.replace(data.argument_locations, &locations);
     }
@@ -154,10 +154,10 @@ impl Block {
     /// The branches to it, newest first.
     #[inline]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = BlockUse> + Clone {
-        let (arena, data) = ir.block(self);
-        arena.successors.list(data.first_use).map(|(at, op)| BlockUse {
+        let arena = ir.block(self).0;
+        arena.block_uses.of(self.link).map(|(at, op)| BlockUse {
             op: arena.op(op),
-            index: (at - arena.successors_of(&arena.ops[op]).start) as usize,
+            index: at - arena.successors_of(&arena.ops[op]).start as usize,
         })
     }
 
@@ -176,7 +176,7 @@ impl Block {
     /// Whether nothing branches to it.
     #[inline]
     pub fn is_unused(self, ir: &Ir) -> bool {
-        ir.block(self).1.first_use == NO_USE
+        ir.block(self).0.block_uses.first(self.link).is_none()
     }
 
     /// Makes all branches to it go to `new`.
@@ -250,6 +250,18 @@ impl Block {
         assert_eq!(arguments.len(), self.arguments(ir).len(), "each block argument needs a value");
         for (index, &value) in arguments.iter().enumerate() {
             self.argument(ir, index).replace_all_uses(ir, value);
+        }
+        // Joining a row of blocks from its end would otherwise move the same ops again and again.
+        if let InsertPoint::End(head) = point
+            && head.arena == self.arena
+            && head != self
+            && self.ops(ir).nth(32).is_some()
+            && self.ops(ir).nth(head.ops(ir).zip(self.ops(ir)).count()).is_some()
+        {
+            while let Some(op) = head.last_op(ir) {
+                op.move_to(ir, InsertPoint::Start(self));
+            }
+            ir.arena_mut(self.arena).swap_ops(head.link, self.link);
         }
         while let Some(op) = self.first_op(ir) {
             point = InsertPoint::After(op.move_to(ir, point));

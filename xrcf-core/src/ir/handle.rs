@@ -42,7 +42,7 @@ macro_rules! handles {
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({}.{})", stringify!($name), self.arena, self.link.slot())
+                write!(f, "{}({}.{})", stringify!($name), self.arena & 0xFFFF, self.link.slot())
             }
         }
     )*};
@@ -62,5 +62,5 @@ handles! {
 #[cold]
 #[track_caller]
 pub(super) fn erased(handle: impl fmt::Debug) -> ! {
-    panic!("{handle:?} was used after it was erased (or with another `Ir`)")
+    panic!("{handle:?} was used after it was erased")
 }

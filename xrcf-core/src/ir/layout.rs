@@ -1,7 +1,7 @@
 //! Where ops and blocks sit: insertion points, the linked lists, and the order of ops in a block.
 
-use super::arena::{Arena, BlockData, Ends, OpData, Siblings};
 use super::owner::Journal;
+use super::storage::arena::{Arena, BlockData, Ends, OpData, Siblings};
 use super::storage::{Link, Slab};
 use super::{Block, Change, Ir, Op, Region};
 
@@ -200,7 +200,9 @@ impl Arena {
         self.ops[op].siblings = at;
         let Some(list) = at.parent else { return };
         let block = self.lists[list].block;
+        self.note_if_branch(op);
         splice(&mut self.ops, &mut self.blocks[block].ops, at, Some(op), Some(op));
+        // It takes a number between those of its neighbours; where none is left, they make way.
 
         let order_of = |link: Option<Link>| link.map(|link| i64::from(self.ops[link].order));
         let (order, anchor) = match (order_of(at.prev), order_of(at.next)) {
@@ -213,6 +215,16 @@ impl Arena {
         if order == anchor {
             self.spread_orders(op);
         }
+        debug_assert!(
+            at.prev.is_none_or(|prev| self.ops[prev].order < self.ops[op].order)
+                && at.next.is_none_or(|next| self.ops[op].order < self.ops[next].order),
+            "xrcf bug: the numbers of a block's ops do not rise"
+        );
+    }
+
+    #[inline]
+    fn note_if_branch(&mut self, op: Link) {
+        self.control_flow_revision += u64::from(self.ops[op].extras().is_some());
     }
 
     /// Renumbers the smallest aligned range around `op` that is sparse enough. Allowing larger
@@ -250,6 +262,7 @@ impl Arena {
         let at = std::mem::take(&mut self.ops[op].siblings);
         if let Some(list) = at.parent {
             let block = self.lists[list].block;
+            self.note_if_branch(op);
             splice(&mut self.ops, &mut self.blocks[block].ops, at, at.next, at.prev);
             journal.note(Change::OpRemoved(self.block(block)));
         }
@@ -265,6 +278,7 @@ impl Arena {
         self.blocks[head].ops = Ends { first: prev.and(first), last: prev };
         self.blocks[tail].ops = Ends { first: Some(op), last };
 
+        // Ops name their list and not their block, so the longer part can keep its list.
         let ops_of = |block: Link| List { nodes: &self.ops, rest: self.blocks[block].ops };
         let shorter_len = ops_of(head).zip(ops_of(tail)).count();
         let shorter = if ops_of(tail).nth(shorter_len).is_none() { tail } else { head };
@@ -280,7 +294,18 @@ impl Arena {
         }
     }
 
+    /// Gives each of two blocks the ops of the other.
+    pub(super) fn swap_ops(&mut self, a: Link, b: Link) {
+        let contents = [a, b].map(|block| (self.blocks[block].list, self.blocks[block].ops));
+        for (block, (list, ops)) in [b, a].into_iter().zip(contents) {
+            (self.blocks[block].list, self.blocks[block].ops) = (list, ops);
+            self.lists[list].block = block;
+        }
+        self.control_flow_revision += 1;
+    }
+
     pub(super) fn attach_block(&mut self, block: Link, at: Siblings) {
+        self.control_flow_revision += 1;
         self.blocks[block].siblings = at;
         if let Some(region) = at.parent {
             splice(
@@ -294,6 +319,7 @@ impl Arena {
     }
 
     pub(super) fn detach_block(&mut self, block: Link) {
+        self.control_flow_revision += 1;
         let at = std::mem::take(&mut self.blocks[block].siblings);
         if let Some(region) = at.parent {
             splice(&mut self.blocks, &mut self.regions[region].blocks, at, at.next, at.prev);

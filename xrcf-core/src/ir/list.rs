@@ -94,7 +94,8 @@ impl<T: Copy> From<&[T]> for List<T> {
 impl<T> Extend<T> for List<T> {
     #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        self.0.extend(items);
+        // Most lists are too short for `SmallVec::extend` to pay.
+        items.into_iter().for_each(|item| self.0.push(item));
     }
 }
 

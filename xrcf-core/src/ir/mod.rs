@@ -9,49 +9,40 @@
 //!   [`Value::uses`] does not.
 //! - Nothing here recurses over the nesting of the IR, and nothing depends on hash order.
 
-mod admission;
-mod alike;
-mod arena;
 mod attributes;
 mod block;
-mod builder;
-mod clone;
-mod dominance;
-mod erase;
+mod edit;
 mod handle;
-mod info_map;
 mod layout;
-mod lend;
 mod list;
 mod map;
 mod op;
 mod owner;
 pub mod parallel;
 mod region;
-mod room;
-pub(crate) mod stack;
+mod revision;
 mod storage;
 mod symbol;
 mod value;
 mod view;
 mod walk;
 
-pub(crate) use admission::Admission;
-pub(crate) use alike::AlikeMap;
-pub use builder::{Builder, OpState};
-pub use clone::Mapping;
-pub use dominance::{Dominance, DominatorTree};
+pub use edit::{AsBuilder, Builder, Mapping, OpState, Values};
 pub use handle::{Block, Handle, Op, Region, Value};
-pub(crate) use info_map::InfoMap;
 pub use layout::{BlockPoint, InsertPoint};
 pub use list::List;
+pub(crate) use map::info::InfoMap;
 pub use map::{
     BlockMap, BlockSet, HandleMap, HandleSet, OpMap, OpSet, RegionMap, ValueMap, ValueSet,
 };
 pub(crate) use owner::Change;
 pub use owner::Ir;
-pub(crate) use room::Room;
+pub(crate) use storage::buffers::Buffers;
+pub(crate) use storage::{MOST_VALUES, TOO_MANY_VALUES};
+pub(crate) use symbol::SymbolRefFinder;
 pub use symbol::{SymbolTable, SymbolTables, SymbolUse, Visibility};
 pub use value::{BlockUse, Definition, Use};
 pub(crate) use view::OpView;
 pub use walk::{Visit, Walk};
+
+pub use crate::analysis::{Dominance, DominatorTree};

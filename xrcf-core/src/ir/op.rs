@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::storage::NO_USE;
 use super::{Block, Change, InsertPoint, Ir, Mapping, Op, Region, Value};
 use crate::context::{Attribute, Location, OpInfo, Type};
 use crate::diagnostic::Diagnostic;
@@ -32,6 +31,7 @@ impl Op {
     }
 
     /// An error at its location, whose message starts `'dialect.op' op`.
+    #[cold]
     pub fn error(self, ir: &Ir, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(ir, self.location(ir), format!("'{}' op {message}", self.name(ir)))
     }
@@ -40,7 +40,7 @@ impl Op {
     #[inline]
     pub fn operands(self, ir: &Ir) -> &[Value] {
         let (arena, data) = ir.op(self);
-        &arena.operands.targets[data.operands]
+        &arena.operands[data.operands()]
     }
 
     /// The operand at `index`, which must exist.
@@ -66,11 +66,11 @@ impl Op {
             return;
         }
         let (arena, journal) = ir.edit(self.arena);
-        let at = arena.ops[self.link].operands.start as usize + index;
+        let at = arena.ops[self.link].operands().start as usize + index;
         journal.note(Change::UseRemoved(arena.unlink_operand(at)));
         journal.note(Change::Modified(self));
-        arena.operands.targets.items[at] = value;
-        if !arena.link_operand(at) {
+        arena.operands.items[at] = value;
+        if !arena.link_operand(at, value) {
             ir.note_foreign_uses(self);
         }
     }
@@ -80,14 +80,14 @@ impl Op {
     pub fn set_operands(self, ir: &mut Ir, operands: &[Value]) {
         let (arena, journal) = ir.edit_op(self);
         journal.note(Change::Modified(self));
-        let old = arena.ops[self.link].operands;
+        let old = arena.ops[self.link].operands();
         for at in old.range() {
             journal.note(Change::UseRemoved(arena.unlink_operand(at)));
         }
-        arena.operands.targets.release(old);
-        let new = arena.operands.alloc(operands, self.link);
-        arena.ops[self.link].operands = new;
-        if !new.range().fold(true, |native, at| arena.link_operand(at) & native) {
+        arena.operands.release(old);
+        let (new, are_native) = arena.new_operands(self.link, operands);
+        arena.ops[self.link].set_operands(new);
+        if !are_native {
             ir.note_foreign_uses(self);
         }
     }
@@ -104,7 +104,7 @@ impl Op {
     #[inline]
     pub fn results(self, ir: &Ir) -> &[Value] {
         let (arena, data) = ir.op(self);
-        &arena.value_lists[data.results]
+        arena.results_of(data)
     }
 
     /// The result at `index`, which must exist.
@@ -120,15 +120,55 @@ impl Op {
         ir: &Ir,
     ) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
         let (arena, data) = ir.op(self);
-        arena.value_lists[data.results].iter().map(|value| arena.values[value.link].ty)
+        arena.results_of(data).iter().map(|value| arena.values[value.link].ty)
+    }
+
+    /// Gives it one more result, after the others. Segment sizes are the caller's to keep right.
+    pub fn add_result(self, ir: &mut Ir, ty: Type) -> Value {
+        let (arena, journal) = ir.edit_op(self);
+        journal.note(Change::Modified(self));
+        let index = arena.results_of(&arena.ops[self.link]).len();
+        let value = arena.new_result(self.link, index, ty);
+        match arena.ops[self.link].result {
+            Some(first) => arena.set_results(self.link, &[first, value]),
+            None if index == 0 => arena.ops[self.link].result = Some(value),
+            None => {
+                let old = arena.extras_mut(self.link).results;
+                arena.extras_mut(self.link).results = arena.value_lists.insert(old, index, value);
+            }
+        }
+        value
+    }
+
+    /// Erases each result whose index `erase` accepts. They must be unused.
+    #[track_caller]
+    pub fn erase_results(self, ir: &mut Ir, mut erase: impl FnMut(usize) -> bool) {
+        let (arena, journal) = ir.edit_op(self);
+        journal.note(Change::Modified(self));
+        let old = SmallVec::<[Value; 8]>::from_slice(arena.results_of(&arena.ops[self.link]));
+        let mut kept = SmallVec::<[Value; 8]>::new();
+        for (index, &value) in old.iter().enumerate() {
+            if erase(index) {
+                let is_unused = arena.is_unused(value.link);
+                assert!(
+                    is_unused,
+                    "misused API: result {index} was erased while it was still used"
+                );
+                arena.values.remove(value.link);
+            } else {
+                arena.values[value.link].set_index(kept.len());
+                kept.push(value);
+            }
+        }
+        arena.set_results(self.link, &kept);
     }
 
     /// Whether none of its results is used.
     #[inline]
     pub fn is_unused(self, ir: &Ir) -> bool {
         let (arena, data) = ir.op(self);
-        let mut results = arena.value_lists[data.results].iter();
-        results.all(|value| arena.values[value.link].first_use == NO_USE)
+        let mut results = arena.results_of(data).iter();
+        results.all(|value| arena.is_unused(value.link))
     }
 
     /// Makes the users of each result use the value at the same position in `values`.
@@ -157,7 +197,7 @@ impl Op {
     #[inline]
     pub fn successors(self, ir: &Ir) -> &[Block] {
         let (arena, data) = ir.op(self);
-        &arena.successors.targets[arena.successors_of(data)]
+        &arena.successors[arena.successors_of(data)]
     }
 
     /// Makes the successor at `index` be `block`.
@@ -168,7 +208,7 @@ impl Op {
         let at = arena.successors_of(&arena.ops[self.link]).range().nth(index);
         let at = at.expect("the op has no successor at this index");
         journal.note(Change::EdgeRemoved(arena.unlink_successor(at)));
-        arena.successors.targets.items[at] = block;
+        arena.successors.items[at] = block;
         arena.link_successor(at);
     }
 
@@ -214,7 +254,7 @@ impl Op {
         let (arena, journal) = ir.edit_op(self);
         journal.note(Change::Modified(self));
         arena.nested -= u32::from(old.arena != self.arena);
-        let run = arena.edges_mut(self.link).regions;
+        let run = arena.extras_mut(self.link).regions;
         arena.region_lists[run][index] = new;
         old
     }
@@ -301,14 +341,13 @@ impl Op {
     /// Changes its kind and its inherent attributes, and nothing else. Missing slots stay empty.
     #[track_caller]
     pub fn set_kind(self, ir: &mut Ir, info: &'static OpInfo, slots: &[Option<Attribute>]) {
-        let (arena, journal) = ir.edit_op(self);
+        let was_isolated = self.info(ir).flags().is_isolated_from_above();
+        let (arena, journal, cx) = ir.edit_in_context(self.arena);
         journal.note(Change::Modified(self));
-        let data = &mut arena.ops[self.link];
-        let was_isolated = data.info.flags().is_isolated_from_above();
-        arena.slots.release(data.slot_run());
-        let run =
-            arena.slots.alloc_with(info.attrs().len(), |slot| slots.get(slot).copied().flatten());
-        (data.info, data.slots) = (info, run.start);
+        arena.release_slots(self.link);
+        let slots = arena.new_slots(cx, info, slots);
+        arena.ops[self.link].info = info;
+        arena.set_slots_word(self.link, slots);
         if was_isolated != info.flags().is_isolated_from_above() {
             for index in 0..self.regions(ir).len() {
                 let region = self.take_region(ir, index);
@@ -317,13 +356,24 @@ impl Op {
         }
     }
 
+    /// Takes all its regions away, which leaves it fit only to be erased.
+    pub(super) fn take_regions(self, ir: &mut Ir) -> SmallVec<[Region; 2]> {
+        let regions = SmallVec::<[Region; 2]>::from_slice(self.regions(ir));
+        for region in &regions {
+            ir.arena_mut(region.arena).regions[region.link].parent = None;
+            ir.arena_mut(self.arena).nested -= u32::from(region.arena != self.arena);
+        }
+        self.give_regions(ir, &[]);
+        regions
+    }
+
     /// Makes the detached `regions` its list of regions.
-    pub(super) fn give_regions(self, ir: &mut Ir, regions: &[Region]) {
+    pub(crate) fn give_regions(self, ir: &mut Ir, regions: &[Region]) {
         let adopted: SmallVec<[Region; 2]> =
             regions.iter().map(|region| region.adopt(ir, self)).collect();
         let arena = ir.arena_mut(self.arena);
-        let old = arena.edges_mut(self.link).regions;
-        arena.edges_mut(self.link).regions = arena.region_lists.replace(old, &adopted);
+        let old = arena.extras_mut(self.link).regions;
+        arena.extras_mut(self.link).regions = arena.region_lists.replace(old, &adopted);
     }
 }
 
@@ -333,6 +383,7 @@ impl Ir {
         for index in 0..op.operands(self).len() {
             let value = op.operand(self, index);
             if value.arena != op.arena {
+                self.check_origin(value.arena);
                 let users = self.foreign_users.get_or_insert_with(value, Vec::new);
                 if users.last() != Some(&op) {
                     users.push(op);

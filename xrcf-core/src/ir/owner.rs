@@ -5,11 +5,17 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::arena::{Arena, BlockData, OpData, RegionData, ValueData};
 use super::handle::erased;
-use super::lend::Loan;
+use super::parallel::lend::Loan;
+use super::storage::arena::{Arena, BlockData, OpData, RegionData, ValueData};
 use super::{Block, Op, Region, Value, ValueMap};
-use crate::context::Context;
+use crate::context::{Context, Location};
+use crate::diagnostic::{Diagnostic, Severity};
+
+/// The id of the next `Ir`'s first arena. Steps of the golden ratio keep the ids of any two far apart,
+/// so that a handle of one means nothing to the other.
+static NEXT_FIRST_ID: AtomicU32 = AtomicU32::new(0);
+const FIRST_ID_STEP: u32 = 0x9E37_0000;
 
 /// One entry of the journal that [`Ir::start_journal`] turns on.
 ///
@@ -51,17 +57,19 @@ pub(crate) enum Change {
 /// ```
 pub struct Ir {
     cx: Context,
-    /// Indexed by id. An id is never reused, so that handles into an erased arena stay stale.
+    first_id: u32,
+    /// By id, from `first_id`. An id is never reused, so that handles into an erased arena stay stale.
     pub(super) arenas: Vec<Option<Box<Arena>>>,
     /// Shared with forks and workers, so that their arenas can come back under the same ids.
     next_arena: Arc<AtomicU32>,
     /// Holds the ops that are created outside any block.
-    top_level: Option<u32>,
+    pub(super) top_level: Option<u32>,
     /// For each value, the ops of other arenas that have used it and may still do so.
     pub(super) foreign_users: ValueMap<Vec<Op>>,
     pub(super) loan: Option<Loan>,
     pub(super) journal: Journal,
     pub(super) revision: u64,
+    pub(super) trace: Option<Vec<Diagnostic>>,
 }
 
 #[derive(Default)]
@@ -79,12 +87,14 @@ impl Journal {
 impl Ir {
     /// An empty IR whose types and attributes live in `cx`.
     pub fn new(cx: &Context) -> Self {
-        Ir::with_counter(cx, Arc::default())
+        let first_id = NEXT_FIRST_ID.fetch_add(FIRST_ID_STEP, Ordering::Relaxed);
+        Ir::with_ids(cx, first_id, Arc::default())
     }
 
-    fn with_counter(cx: &Context, next_arena: Arc<AtomicU32>) -> Self {
+    fn with_ids(cx: &Context, first_id: u32, next_arena: Arc<AtomicU32>) -> Self {
         Ir {
             cx: cx.clone(),
+            first_id,
             arenas: Vec::new(),
             next_arena,
             top_level: None,
@@ -92,6 +102,7 @@ impl Ir {
             loan: None,
             journal: Journal::default(),
             revision: 0,
+            trace: None,
         }
     }
 
@@ -103,7 +114,8 @@ impl Ir {
 
     /// An empty IR that another thread can fill, and that [`Ir::absorb`] then merges into this one.
     pub(crate) fn fork(&self) -> Ir {
-        Ir::with_counter(&self.cx, Arc::clone(&self.next_arena))
+        let fork = Ir::with_ids(&self.cx, self.first_id, Arc::clone(&self.next_arena));
+        Ir { trace: self.trace.as_ref().map(|_| Vec::new()), ..fork }
     }
 
     /// Takes over all that a [fork](Ir::fork) holds, without copying. Its handles stay valid.
@@ -125,6 +137,31 @@ impl Ir {
     #[inline]
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Starts to record what rewrites and passes [say](Self::trace) of their decisions.
+    pub fn start_trace(&mut self) {
+        self.trace.get_or_insert_default();
+    }
+
+    /// Whether [`start_trace`](Self::start_trace) has been called.
+    #[inline]
+    pub fn is_tracing(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    /// Records why something was or was not done at `location`. Without a trace, it costs nothing.
+    #[inline]
+    pub fn trace(&mut self, location: Location, message: impl FnOnce(&Ir) -> String) {
+        if self.is_tracing() {
+            let remark = Diagnostic::new(self, Severity::Remark, location, message(self));
+            self.trace.iter_mut().for_each(|trace| trace.push(remark.clone()));
+        }
+    }
+
+    /// The remarks that have been traced so far, in an order that does not depend on threads.
+    pub fn take_trace(&mut self) -> Vec<Diagnostic> {
+        self.trace.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Starts to record each [`Change`], and says whether the journal was already on.
@@ -149,17 +186,30 @@ impl Ir {
         self.journal.0 = None;
     }
 
+    /// Where the arena `id` is in a table of arenas.
+    #[inline]
+    pub(super) fn index_of(&self, id: u32) -> usize {
+        id.wrapping_sub(self.first_id) as usize
+    }
+
     pub(super) fn put_arena(&mut self, arena: Box<Arena>) {
-        let id = arena.id as usize;
-        if self.arenas.len() <= id {
-            self.arenas.resize_with(id + 1, || None);
+        let index = self.index_of(arena.id);
+        if self.arenas.len() <= index {
+            self.arenas.resize_with(index + 1, || None);
         }
-        self.arenas[id] = Some(arena);
+        debug_assert!(self.arenas[index].is_none(), "xrcf bug: two arenas have one id");
+        self.arenas[index] = Some(arena);
+    }
+
+    pub(super) fn take_arena(&mut self, id: u32) -> Option<Box<Arena>> {
+        let index = self.index_of(id);
+        self.arenas.get_mut(index)?.take()
     }
 
     pub(super) fn new_arena(&mut self) -> u32 {
-        let id = self.next_arena.fetch_add(1, Ordering::Relaxed);
-        assert!(id != u32::MAX, "an `Ir` can create at most 2^32 isolated regions");
+        let index = self.next_arena.fetch_add(1, Ordering::Relaxed);
+        assert!(index != u32::MAX, "an `Ir` can create at most 2^32 isolated regions");
+        let id = self.first_id.wrapping_add(index);
         self.put_arena(Box::new(Arena { id, ..Arena::default() }));
         id
     }
@@ -172,7 +222,7 @@ impl Ir {
     /// The arena, if this `Ir` may change it.
     #[inline]
     pub(super) fn own_arena(&self, id: u32) -> Option<&Arena> {
-        self.arenas.get(id as usize)?.as_deref()
+        self.arenas.get(self.index_of(id))?.as_deref()
     }
 
     #[inline]
@@ -189,20 +239,49 @@ impl Ir {
     #[inline]
     #[track_caller]
     pub(super) fn edit(&mut self, id: u32) -> (&mut Arena, &mut Journal) {
-        self.revision += 1;
-        match self.arenas.get_mut(id as usize) {
-            Some(Some(arena)) => (arena, &mut self.journal),
-            _ if self.loan.is_some() => panic!(
-                "a pass changed IR outside the op that it runs on, or used something erased; \
-                 it may change only that op's attributes and what is inside its regions"
-            ),
-            _ => erased(format_args!("an isolated region")),
+        let (arena, journal, _) = self.edit_in_context(id);
+        (arena, journal)
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn edit_in_context(&mut self, id: u32) -> (&mut Arena, &mut Journal, &Context) {
+        let index = self.index_of(id);
+        if !matches!(self.arenas.get(index), Some(Some(_))) {
+            self.not_editable(id);
         }
+        let Some(arena) = &mut self.arenas[index] else { unreachable!() };
+        self.revision += 1;
+        arena.revision += 1;
+        (arena, &mut self.journal, &self.cx)
+    }
+
+    #[cold]
+    #[track_caller]
+    fn not_editable(&self, id: u32) -> ! {
+        self.check_origin(id);
+        assert!(
+            self.loan.is_none(),
+            "a pass changed IR outside the op that it runs on, or used something erased; \
+             it may change only that op's attributes and what is inside its regions"
+        );
+        erased(format_args!("an isolated region"))
+    }
+
+    /// Panics if `arena` is not one that this `Ir` has ever had.
+    #[cold]
+    #[track_caller]
+    pub(super) fn check_origin(&self, arena: u32) {
+        assert!(
+            self.index_of(arena) < self.next_arena.load(Ordering::Relaxed) as usize,
+            "misused API: a handle was used with another `Ir`; `Op::clone_into_ir` copies ops over"
+        );
     }
 
     #[cold]
     #[track_caller]
     fn missing(&self, handle: impl fmt::Debug, arena: u32) -> ! {
+        self.check_origin(arena);
         assert!(
             !self.is_lent_elsewhere(arena),
             "{handle:?} is inside a sibling of the op that this pass runs on; \

@@ -1,7 +1,7 @@
 //! Regions, and which arena each one lives in.
 
-use super::arena::{Ends, RegionData};
 use super::layout::List;
+use super::storage::arena::{Ends, RegionData};
 use super::{Block, BlockPoint, InsertPoint, Ir, Mapping, Op, Region};
 use crate::context::OpInfo;
 
@@ -15,6 +15,8 @@ impl Region {
     /// An empty, detached region for an op that is isolated from above, wherever that will be.
     pub fn new_isolated(ir: &mut Ir) -> Region {
         let id = ir.new_arena();
+        // Most functions have no other region, and a first `push` would make space for four.
+        ir.arena_mut(id).regions.records.reserve_exact(1);
         let region = Region::alloc(ir, id);
         ir.arena_mut(id).root = Some(region.link);
         region

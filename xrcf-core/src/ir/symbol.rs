@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{InsertPoint, Ir, Op, OpMap};
+use super::parallel::stack::with_levels;
+use super::{InsertPoint, Ir, Op, OpMap, Value};
 use crate::attrs::SymbolRefAttr;
-use crate::context::{Attribute, Child, Name};
+use crate::context::{AttrDef, Attribute, Child, Name};
 
 const NAME: &str = "sym_name";
 const VISIBILITY: &str = "sym_visibility";
@@ -40,7 +41,7 @@ impl Visibility {
     }
 }
 
-/// A reference to a symbol in the attributes of an op.
+/// A reference to a symbol in the attributes or the types of an op.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct SymbolUse {
@@ -82,43 +83,96 @@ impl Op {
         outwards.find(|op| op.info(ir).flags().is_symbol_table())
     }
 
-    /// Calls `visit` on each [`SymbolRefAttr`] in its own attributes, however deep.
-    pub fn visit_symbol_refs(self, ir: &Ir, mut visit: impl FnMut(Attribute)) {
-        let (mut pending, mut seen) = (Vec::new(), None);
-        for attr in self.slots(ir).iter().flatten().copied().chain(self.discardable(ir)) {
-            let mut next = Some(attr);
-            while let Some(attr) = next {
-                if attr.is::<SymbolRefAttr>(ir) {
-                    visit(attr);
-                } else {
-                    attr.visit_children(ir, |child| {
-                        // Attributes are shared, so unfolding them could take exponential time.
-                        if let Child::Attribute(child) = child
-                            && seen.get_or_insert_with(HashSet::new).insert(child)
-                        {
-                            pending.push(child);
-                        }
-                    });
-                }
-                next = pending.pop();
-            }
-        }
+    /// Calls `visit` on each [`SymbolRefAttr`] in its own attributes and in the types of its results
+    /// and block arguments, however deep.
+    pub fn visit_symbol_refs(self, ir: &Ir, visit: impl FnMut(Attribute)) {
+        SymbolRefFinder::default().visit(ir, self, visit);
     }
 
     /// The references to symbols inside it, leaving out the inside of nested symbol tables, where
     /// names mean something else.
     pub fn symbol_uses(self, ir: &Ir) -> Vec<SymbolUse> {
-        let mut uses = Vec::new();
+        let (mut uses, mut finder) = (Vec::new(), SymbolRefFinder::default());
         let mut walk = super::Walk::new(self);
         walk.next(ir);
         while let Some(op) = walk.next_pre_order(ir) {
-            op.visit_symbol_refs(ir, |reference| uses.push(SymbolUse { op, reference }));
+            finder.visit(ir, op, |reference| uses.push(SymbolUse { op, reference }));
             if op.info(ir).flags().is_symbol_table() {
                 walk.skip();
             }
         }
         uses
     }
+}
+
+/// Finds the references to symbols in many ops. It remembers what holds none, since thousands of
+/// ops may share one large graph of debug information.
+#[derive(Default)]
+pub(crate) struct SymbolRefFinder {
+    holds_references: HashMap<Child, bool>,
+}
+
+impl SymbolRefFinder {
+    /// Does what [`Op::visit_symbol_refs`] does.
+    pub fn visit(&mut self, ir: &Ir, op: Op, mut visit: impl FnMut(Attribute)) {
+        let attrs = op.slots(ir).iter().flatten().copied().chain(op.discardable(ir));
+        let types =
+            defined_values(ir, op).map(|value| value.ty(ir)).filter(|ty| ty.index().is_some());
+        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        for root in attrs.map(Child::Attribute).chain(types.map(Child::Type)) {
+            let mut next = Some(root).filter(|&root| self.holds_references(ir, root));
+            while let Some(part) = next {
+                match part {
+                    Child::Attribute(attr) if attr.is::<SymbolRefAttr>(ir) => visit(attr),
+                    // Parts are shared, so unfolding them could take exponential time.
+                    _ => visit_parts(ir, part, |inner| {
+                        if self.holds_references(ir, inner) && seen.insert(inner) {
+                            pending.push(inner);
+                        }
+                    }),
+                }
+                next = pending.pop();
+            }
+        }
+    }
+
+    fn holds_references(&mut self, ir: &Ir, part: Child) -> bool {
+        let depth = match part {
+            Child::Attribute(attr) if attr.is::<SymbolRefAttr>(ir) => return true,
+            Child::Attribute(attr) => attr.depth(ir),
+            Child::Type(ty) => ty.depth(ir),
+            Child::Location(_) | Child::Name(_) => return false,
+        };
+        if depth == 1 {
+            return false;
+        }
+        if let Some(&known) = self.holds_references.get(&part) {
+            return known;
+        }
+        let holds = with_levels(depth as usize / 8, || {
+            let mut holds = false;
+            visit_parts(ir, part, |inner| holds = holds || self.holds_references(ir, inner));
+            holds
+        });
+        self.holds_references.insert(part, holds);
+        holds
+    }
+}
+
+fn visit_parts(ir: &Ir, whole: Child, visit: impl FnMut(Child)) {
+    match whole {
+        Child::Attribute(attr) => attr.visit_children(ir, visit),
+        Child::Type(ty) => ty.visit_children(ir, visit),
+        Child::Location(_) | Child::Name(_) => {}
+    }
+}
+
+/// The results of `op`, and the arguments of its blocks.
+fn defined_values(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
+    // A job may ask about a sibling of its op, whose blocks it cannot see.
+    let regions = op.regions(ir).iter().filter(|region| region.is_alive(ir));
+    let arguments = regions.flat_map(|region| region.blocks(ir)).flat_map(|it| it.arguments(ir));
+    op.results(ir).iter().chain(arguments).copied()
 }
 
 /// The symbols directly inside one op, by name.
@@ -204,11 +258,20 @@ impl SymbolTable {
         for SymbolUse { op, reference } in self.op.symbol_uses(ir) {
             if reference.get::<SymbolRefAttr>(ir).is_some_and(|reference| reference.root == old) {
                 let mut rename =
-                    |ir: &Ir, attr| with_root_renamed(ir, attr, (old, new), &mut renamed);
+                    |ir: &Ir, part| with_root_renamed(ir, part, (old, new), &mut renamed);
+                let mut in_attr = |ir: &Ir, attr| match rename(ir, Child::Attribute(attr)) {
+                    Child::Attribute(renamed) => renamed,
+                    _ => attr,
+                };
                 for index in 0..op.slots(ir).len() {
-                    op.set_slot(ir, index, op.slot(ir, index).map(|attr| rename(ir, attr)));
+                    op.set_slot(ir, index, op.slot(ir, index).map(|attr| in_attr(ir, attr)));
                 }
-                op.set_discardable(ir, op.discardable(ir).map(|attr| rename(ir, attr)));
+                op.set_discardable(ir, op.discardable(ir).map(|attr| in_attr(ir, attr)));
+                for value in defined_values(ir, op).collect::<Vec<_>>() {
+                    if let Child::Type(ty) = rename(ir, Child::Type(value.ty(ir))) {
+                        value.set_type(ir, ty);
+                    }
+                }
             }
         }
         new
@@ -217,25 +280,25 @@ impl SymbolTable {
 
 fn with_root_renamed(
     ir: &Ir,
-    attr: Attribute,
+    part: Child,
     (old, new): (Name, Name),
-    done: &mut HashMap<Attribute, Attribute>,
-) -> Attribute {
-    if let Some(&renamed) = done.get(&attr) {
+    done: &mut HashMap<Child, Child>,
+) -> Child {
+    if let Some(&renamed) = done.get(&part) {
         return renamed;
     }
-    let renamed = match attr.get::<SymbolRefAttr>(ir) {
-        Some(reference) if reference.root == old => {
-            crate::context::AttrDef::intern(SymbolRefAttr { root: new, ..reference.clone() }, ir)
-        }
-        _ => attr.map_children(ir, |child| match child {
-            Child::Attribute(inner) => {
-                Child::Attribute(with_root_renamed(ir, inner, (old, new), done))
+    let rename = |inner| with_root_renamed(ir, inner, (old, new), done);
+    let renamed = match part {
+        Child::Attribute(attr) => Child::Attribute(match attr.get::<SymbolRefAttr>(ir) {
+            Some(reference) if reference.root == old => {
+                SymbolRefAttr { root: new, ..reference.clone() }.intern(ir)
             }
-            other => other,
+            _ => attr.map_children(ir, rename),
         }),
+        Child::Type(ty) => Child::Type(ty.map_children(ir, rename)),
+        other => return other,
     };
-    done.insert(attr, renamed);
+    done.insert(part, renamed);
     renamed
 }
 
@@ -260,8 +323,8 @@ impl SymbolTables {
         self.tables.get_or_insert_with(op, || SymbolTable::new(ir, op))
     }
 
-    /// The `T` that `read` finds out about `symbol`. It runs once for each symbol, so that many
-    /// users can check something that takes a walk to learn.
+    /// The `T` that `read` finds out about `symbol`. It runs once for each symbol and thread, so
+    /// that many users can check something that takes a walk to learn.
     pub fn summary<T: Any + Send + Sync>(&mut self, symbol: Op, read: impl FnOnce() -> T) -> &T {
         let entry = self.summaries.entry((symbol, TypeId::of::<T>()));
         let summary = entry.or_insert_with(|| Arc::new(read()));

@@ -1,7 +1,6 @@
 //! Values and their uses.
 
-use super::arena::{Owner, ValueData};
-use super::storage::NO_USE;
+use super::storage::arena::{Owner, ValueData};
 use super::{Block, Change, Ir, Op, Region, Value};
 use crate::context::{Location, Type};
 
@@ -145,24 +144,24 @@ impl Value {
     /// Its uses, newest first.
     #[inline]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
-        let (arena, data) = ir.value(self);
-        arena.operands.list(data.first_use).map(|(at, op)| Use {
+        let arena = ir.value(self).0;
+        arena.value_uses().of(self.link).map(|(at, op)| Use {
             op: arena.op(op),
-            index: (at - arena.ops[op].operands.start) as usize,
+            index: at - arena.ops[op].operands().start as usize,
         })
     }
 
     /// The op of each of its uses; one that uses it twice comes twice.
     #[inline]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        let (arena, data) = ir.value(self);
-        arena.operands.list(data.first_use).map(|(_, op)| arena.op(op))
+        let arena = ir.value(self).0;
+        arena.value_uses().of(self.link).map(|(_, op)| arena.op(op))
     }
 
     /// Whether nothing uses it.
     #[inline]
     pub fn is_unused(self, ir: &Ir) -> bool {
-        ir.value(self).1.first_use == NO_USE
+        ir.value(self).0.is_unused(self.link)
     }
 
     /// Whether exactly one operand uses it.
@@ -215,16 +214,15 @@ impl Value {
         if self == new {
             return;
         }
-        let mut at = ir.value(self).1.first_use;
-        while at != NO_USE {
+        let mut next = ir.value(self).0.value_uses().first(self.link);
+        while let Some(at) = next {
             let arena = ir.value(self).0;
-            let link = arena.operands.links[at as usize];
-            let index = (at - arena.ops[link.owner].operands.start) as usize;
-            let op = arena.op(link.owner);
+            let (owner, after) = arena.value_uses().follow(at);
+            let (op, index) = (arena.op(owner), at - arena.ops[owner].operands().start as usize);
             if filter(ir, Use { op, index }) {
                 op.set_operand(ir, index, new);
             }
-            at = link.next;
+            next = after;
         }
         if !ir.foreign_users.is_empty() {
             self.replace_foreign_uses(ir, new, &mut filter);

@@ -1,7 +1,7 @@
 //! An op with its handle checked once, for the loops that visit every op.
 
-use super::arena::{Arena, OpData, Owner};
-use super::{Block, Dominance, Ir, Op, Region, Value};
+use super::storage::arena::{Arena, OpData, Owner};
+use super::{Dominance, Ir, Op, Region, Value};
 use crate::context::{Attribute, OpInfo, Type};
 
 #[derive(Clone, Copy)]
@@ -34,12 +34,12 @@ impl<'ir> OpView<'ir> {
 
     #[inline]
     pub fn operands(&self) -> &'ir [Value] {
-        &self.arena.operands.targets[self.data.operands]
+        &self.arena.operands[self.data.operands()]
     }
 
     #[inline]
     pub fn results(&self) -> &'ir [Value] {
-        &self.arena.value_lists[self.data.results]
+        self.arena.results_of(self.data)
     }
 
     #[inline]
@@ -48,41 +48,63 @@ impl<'ir> OpView<'ir> {
     }
 
     #[inline]
-    pub fn successors(&self) -> &'ir [Block] {
-        match self.data.edges {
-            Some(edges) => &self.arena.successors.targets[self.arena.edges[edges].successors],
-            None => &[],
-        }
+    pub fn successor_count(&self) -> usize {
+        self.arena.successors_of(self.data).len as usize
+    }
+
+    /// The dictionary of the attributes that are not inherent.
+    #[inline(always)]
+    pub fn discardable(&self) -> Option<Attribute> {
+        self.ir.header_overlay(self.op).map_or(self.data.discardable, |header| header.discardable)
     }
 
     /// Its slots, and the dictionary of its other attributes.
-    #[inline]
+    #[inline(always)]
     pub fn attributes(&self) -> (&'ir [Option<Attribute>], Option<Attribute>) {
         match self.ir.header_overlay(self.op) {
             Some(header) => (&header.slots, header.discardable),
-            None => (&self.arena.slots[self.data.slot_run()], self.data.discardable),
+            None => (self.arena.slots_of(self.ir, self.data), self.data.discardable),
         }
     }
 
     /// The type of one of its operands or results.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, value: Value) -> Type {
         match self.arena.values.get(value.link) {
             Some(data) if value.arena == self.op.arena => data.ty,
-            _ => value.ty(self.ir),
+            _ => self.foreign_type(value),
         }
     }
 
+    /// The types of its operands and results.
+    #[inline(always)]
+    pub fn types(self) -> impl Iterator<Item = Type> + 'ir {
+        self.operands().iter().chain(self.results()).map(move |&value| self.type_of(value))
+    }
+
+    #[cold]
+    fn foreign_type(&self, value: Value) -> Type {
+        value.ty(self.ir)
+    }
+
     /// Whether all its operands are defined in its own isolated region, and dominate it.
-    #[inline]
+    #[inline(always)]
     pub fn operands_dominate(&self, dominance: &mut Dominance) -> bool {
-        self.operands().iter().all(|&value| {
-            value.arena == self.op.arena
-                && self.arena.values.get(value.link).is_some_and(|data| {
-                    self.comes_after(data.owner(), dominance) == Some(true)
-                        || dominance.value_dominates(self.ir, value, self.op)
-                })
-        })
+        for &value in self.operands() {
+            let data = self.arena.values.get(value.link).filter(|_| value.arena == self.op.arena);
+            let Some(data) = data else { return false };
+            if self.comes_after(data.owner(), dominance) != Some(true)
+                && !self.is_dominated_by(value, dominance)
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[cold]
+    fn is_dominated_by(&self, value: Value, dominance: &mut Dominance) -> bool {
+        dominance.value_dominates(self.ir, value, self.op)
     }
 
     /// Dominance by the links inside the arena. It knows nothing of graph regions.

@@ -151,9 +151,14 @@ impl<'ir> PreOrder<'ir> {
     }
 
     fn descend(&mut self, regions: &[Region]) {
-        self.later.extend(self.next.take());
-        let blocks = regions.iter().flat_map(|region| region.blocks(self.ir));
-        self.later.extend(blocks.rev().filter_map(|block| block.first_op(self.ir)));
+        if let Some(next) = self.next.take() {
+            self.later.push(next);
+        }
+        for region in regions.iter().rev() {
+            for first in region.blocks(self.ir).rev().filter_map(|block| block.first_op(self.ir)) {
+                self.later.push(first);
+            }
+        }
     }
 }
 
@@ -203,9 +208,14 @@ impl Op {
         self.regions(ir).iter().chain(inner).copied().filter(branches).collect()
     }
 
+    /// Whether an op inside it may be isolated from above. For one that is itself, this is exact.
+    pub(crate) fn holds_isolated(self, ir: &Ir) -> bool {
+        self.regions(ir).iter().any(|&region| ir.region(region).0.nested != 0)
+    }
+
     /// The outermost ops inside it that are isolated from above and have regions.
     pub fn isolated_children(self, ir: &Ir) -> Vec<Op> {
-        if self.regions(ir).iter().all(|&region| ir.region(region).0.nested == 0) {
+        if !self.holds_isolated(ir) {
             return Vec::new();
         }
         let is_isolated =

@@ -138,7 +138,10 @@ impl Int {
     /// The unsigned reading, if it fits.
     #[inline]
     pub fn to_u64(&self) -> Option<u64> {
-        self.to_u128()?.try_into().ok()
+        match self.0 {
+            Repr::Small { value: value @ 0.., .. } => Some(value.cast_unsigned()),
+            _ => self.to_u128()?.try_into().ok(),
+        }
     }
 
     /// The signed reading, if it fits.

@@ -6,6 +6,14 @@ use num_bigint::{BigInt, BigUint};
 
 use super::int::{Int, Reading};
 
+/// The value of up to 18 decimal digits, which always fit.
+#[inline]
+pub(crate) fn short_decimal(digits: &[u8]) -> Option<i64> {
+    let push =
+        |sum: i64, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
+    (1..=18).contains(&digits.len()).then(|| digits.iter().try_fold(0, push))?
+}
+
 impl Int {
     /// Reads decimal digits, or hexadecimal ones after `0x`, into an integer that is just wide
     /// enough for its signed reading to be that number. `None` if `literal` holds anything else.
@@ -44,6 +52,10 @@ impl Int {
         width: u32,
         signed: bool,
     ) -> Option<Int> {
+        if let Some(value) = short_decimal(literal.as_ref()).filter(|&it| !negative && it > 0) {
+            return (value.ilog2() + 1 + u32::from(signed) <= width)
+                .then(|| Int::new(width, value));
+        }
         let magnitude = Int::parse(literal)?;
         let value = if negative { magnitude.wrapping_neg() } else { magnitude };
         let bits = if negative || signed { value.signed_bits() } else { value.unsigned_bits() };

@@ -10,9 +10,12 @@ mod format;
 mod int;
 mod int_arithmetic;
 mod int_text;
+mod range;
 mod rounding;
 
 pub use float::Float;
 pub use format::FloatFormat;
 pub use int::Int;
+pub(crate) use int_text::short_decimal;
+pub use range::IntRange;
 pub use rounding::{Rounded, RoundingMode};

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::ParamDirective;
 use crate::attrs::IntegerAttr;
-use crate::constraints::Description;
-use crate::context::{AttrDef, Attribute, Context, TokenKind, Tokens, Type};
+use crate::constraints::EnumCases;
+use crate::context::{Attribute, Context, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
 use crate::print::Printer;
@@ -38,10 +39,14 @@ pub trait EnumAttr: Copy + Eq + 'static {
     fn keyword(self) -> Cow<'static, str> {
         match Self::CASES.iter().find(|(_, case)| *case == self) {
             Some((keyword, _)) => Cow::Borrowed(keyword),
-            None => flag_keywords(self)
-                .collect::<Vec<_>>()
-                .join(Self::SEPARATOR.unwrap_or_default())
-                .into(),
+            None => {
+                let mut text = String::with_capacity(32);
+                for keyword in flag_keywords(self) {
+                    text += Self::SEPARATOR.filter(|_| !text.is_empty()).unwrap_or_default();
+                    text += keyword;
+                }
+                text.into()
+            }
         }
     }
 
@@ -106,67 +111,42 @@ pub fn print_enum<E: EnumAttr>(printer: &mut Printer<'_>, value: E) {
     printer.keyword_or_string(&*value.keyword());
 }
 
-/// Reads an enum that is an attribute of a dialect. There, flags are separated by tokens.
-pub fn parse_enum_body<E: EnumAttr>(
-    parser: &mut Parser<'_>,
-    before: &[&str],
-    after: &[&str],
-) -> Result<E> {
-    let literals = |parser: &mut Parser<'_>, texts: &[&str]| {
-        let mut tokens = texts.iter().filter(|text| !text.trim_ascii().is_empty());
-        tokens.try_for_each(|text| super::sequences::expect_literal(parser, text))
+/// The `$value` of an enum that is an attribute of a dialect. There, flags are separated by tokens.
+pub struct EnumBody;
+
+const fn separator_token<E: EnumAttr>() -> Option<TokenKind> {
+    match E::SEPARATOR {
+        Some(separator) => TokenKind::of_punctuation(separator.trim_ascii()),
+        None => None,
+    }
+}
+
+impl<E: EnumAttr> ParamDirective<E> for EnumBody {
+    const FIRST: Tokens = enum_first::<E>();
+    const CONTINUES: Tokens = match separator_token::<E>() {
+        Some(kind) => Tokens::kind(kind),
+        None => Tokens::NONE,
     };
-    literals(parser, before)?;
-    let mut value = parse_enum::<E>(parser)?;
-    if let Some(separator) = E::SEPARATOR {
-        let separator = if separator.contains(',') { TokenKind::Comma } else { TokenKind::Bar };
-        while parser.eat(separator) {
+
+    fn parse(&self, parser: &mut Parser<'_>) -> Result<E> {
+        let mut value = parse_enum::<E>(parser)?;
+        while const { separator_token::<E>() }.is_some_and(|separator| parser.eat(separator)) {
             let bits = value.to_bits() | parse_enum::<E>(parser)?.to_bits();
             value = E::from_bits(bits).expect("xrcf bug: a union of flags is valid");
         }
+        Ok(value)
     }
-    literals(parser, after).map(|()| value)
-}
 
-/// Writes what [`parse_enum_body`] reads.
-pub fn print_enum_body<E: EnumAttr>(
-    printer: &mut Printer<'_>,
-    value: E,
-    before: &[&str],
-    after: &[&str],
-) {
-    before.iter().for_each(|text| printer.text(text));
-    match E::SEPARATOR {
-        Some(separator) if value.to_bits() != 0 => {
-            for (index, keyword) in flag_keywords(value).enumerate() {
-                printer.text(if index == 0 { "" } else { separator });
-                printer.text(keyword);
+    fn print(&self, printer: &mut Printer<'_>, value: &E) {
+        match E::SEPARATOR {
+            Some(separator) if value.to_bits() != 0 => {
+                for (index, keyword) in flag_keywords(*value).enumerate() {
+                    printer.text(if index == 0 { "" } else { separator });
+                    printer.keyword_or_string(keyword);
+                }
             }
+            _ => print_enum(printer, *value),
         }
-        _ => print_enum(printer, value),
-    }
-    after.iter().for_each(|text| printer.text(text));
-}
-
-/// What the text of an enum starts with, if `before` is what its format has before the value.
-pub const fn enum_body_first<E: EnumAttr>(mut before: &'static [&'static str]) -> Tokens {
-    while let [first, rest @ ..] = before {
-        if !first.trim_ascii().is_empty() {
-            return super::sequences::literal_token(before.split_at(1).0);
-        }
-        before = rest;
-    }
-    enum_first::<E>()
-}
-
-/// What continues the text of an enum, if `after` is what its format has after the value.
-pub const fn enum_body_continues<E: EnumAttr>(after: &[&str]) -> Tokens {
-    match (E::SEPARATOR, after) {
-        (Some(separator), []) => match TokenKind::of_punctuation(separator.trim_ascii()) {
-            Some(kind) => Tokens::kind(kind),
-            None => Tokens::NONE,
-        },
-        _ => Tokens::NONE,
     }
 }
 
@@ -182,24 +162,12 @@ pub fn encode_integer_enum<E: EnumAttr>(cx: &Context, value: E, width: u32) -> A
     Attribute::int(cx, Type::int(width), value.to_bits().cast_signed())
 }
 
-/// Describes the integer attributes that stand for an `E`.
-pub fn describe_integer_enum<E: EnumAttr>(width: u32) -> Description {
-    let case = |(keyword, case): &(&'static str, E)| {
-        let parts =
-            vec![Description::Integer(case.to_bits().cast_signed()), Description::text(keyword)];
-        Description::Text("{0} ({1})", parts)
-    };
-    let words = match E::SEPARATOR {
-        Some(_) => "an {0} that combines any of {1}",
-        None => "an {0} that is {1}",
-    };
-    let cases = Description::AnyOf(E::CASES.iter().map(case).collect());
-    let (ty, all) = (Type::int(width), E::CASES.iter());
-    let words = Description::Text(words, vec![Description::Exactly(ty), cases]);
-    match E::SEPARATOR {
-        Some(_) => words.within(Description::AttrKind(IntegerAttr::info())),
-        None => words.meaning(Description::AnyOf(
-            all.map(|(_, case)| Description::Constant(ty, case.to_bits().cast_signed())).collect(),
-        )),
+/// Describes the integer attributes of `width` bits that stand for an `E`.
+pub const fn enum_cases<E: EnumAttr>(width: u32) -> EnumCases {
+    EnumCases {
+        width,
+        is_flags: E::SEPARATOR.is_some(),
+        case: |index| E::CASES.get(index).map(|(keyword, case)| (*keyword, case.to_bits())),
+        accepts: |cx, attr, width| decode_integer_enum::<E>(cx, attr, width).is_some(),
     }
 }

@@ -5,7 +5,9 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use super::Param;
-use crate::constraints::{AnyAttr, AttrConstraint, Description, TypeConstraint, Variables};
+use crate::constraints::{
+    AnyAttr, AttrConstraint, Constraint, Description, TypeConstraint, Variables,
+};
 use crate::context::{Attribute, Child, Children, Context, Tokens, Type, TypeDef};
 use crate::define::{AttrKind, IntoAttr};
 use crate::diagnostic::{Diagnostic, Result};
@@ -88,9 +90,7 @@ impl<K: AttrKind, C: AttrConstraint> Param for AttrRef<K, C> {
     const FIRST: Tokens = K::FIRST;
     const CONTINUES: Tokens = K::CONTINUES;
 
-    fn describe() -> Description {
-        Description::AllOf(vec![K::describe(), C::describe()])
-    }
+    const CONSTRAINT: Constraint = Constraint::AllOf(&[K::CONSTRAINT, C::CONSTRAINT]);
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let (cx, start) = (parser.cx(), parser.span());
@@ -118,9 +118,7 @@ impl<C: TypeConstraint> Param for TypeRef<C> {
     const FIRST: Tokens = Tokens::any_of(&[Tokens::TYPE, C::STRIPPED[0]]);
     const CONTINUES: Tokens = C::STRIPPED[1];
 
-    fn describe() -> Description {
-        C::describe()
-    }
+    const CONSTRAINT: Constraint = Constraint::TypeValue(&C::CONSTRAINT);
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let start = parser.span();

@@ -1,11 +1,11 @@
-//! The facets of a derived type or attribute, made from its trait impls.
+//! The extensions of a derived type or attribute, made from its trait impls.
 
 use std::marker::PhantomData;
 
 use super::{AliasName, DefSchema, DefSyntax, Param};
-use crate::constraints::Description;
+use crate::constraints::Constraint;
 use crate::context::{
-    AttrDef, Attribute, Context, DefInfo, Facet, TokenKind, TryIntern, Type, TypeDef, Validate,
+    AttrDef, Attribute, Context, DefInfo, Extension, TokenKind, TryIntern, Type, TypeDef, Validate,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::{ParseAttrHook, ParseTypeHook, Parser};
@@ -33,7 +33,7 @@ fn parse<T: DefSyntax + TryIntern>(
 #[cold]
 fn with_parameters(error: Diagnostic, def: &'static DefInfo) -> Diagnostic {
     const MOST_SHOWN: usize = 6;
-    let params = def.facet::<DefSchema>().map_or(&[][..], DefSchema::params);
+    let params = def.extension::<DefSchema>().map_or(&[][..], DefSchema::params);
     if !(error.message().starts_with("expected") && (1..=MOST_SHOWN).contains(&params.len())) {
         return error;
     }
@@ -46,25 +46,40 @@ pub fn parse_self_type(parser: &mut Parser<'_>) -> Result<Type> {
     if parser.eat(TokenKind::Colon) { parser.ty() } else { Ok(Type::NONE) }
 }
 
-/// The facets of the type `T`.
+/// Reads the `: type` of an attribute whose format has given its type as `ty`.
+pub fn repeat_self_type(parser: &mut Parser<'_>, ty: Type) -> Result<Type> {
+    let start = parser.span();
+    match parse_self_type(parser)? {
+        again if again == ty || again == Type::NONE => Ok(ty),
+        _ => {
+            let message = format!("the attribute has the type '{}'", ty.display(parser.cx()));
+            Err(parser.error(parser.span_from(start), message))
+        }
+    }
+}
+
+/// The extensions of the type `T`.
 pub struct TypeHooks<T>(PhantomData<T>);
 
 impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
     /// Its parser.
-    pub const PARSE: Facet = Facet::new(&ParseTypeHook(|parser| parse::<T>(parser, T::info())));
+    pub const PARSE: Extension =
+        Extension::new(&ParseTypeHook(|parser| parse::<T>(parser, T::info())));
     /// Its printer.
-    pub const PRINT: Facet =
-        Facet::new(&PrintTypeHook(|printer, ty| type_data::<T>(printer.cx(), ty).print(printer)));
+    pub const PRINT: Extension = Extension::new(&PrintTypeHook(|printer, ty| {
+        type_data::<T>(printer.cx(), ty).print(printer)
+    }));
 }
 
-/// The facets of the attribute `T`.
+/// The extensions of the attribute `T`.
 pub struct AttrHooks<T>(PhantomData<T>);
 
 impl<T: AttrDef + DefSyntax + TryIntern<Handle = Attribute>> AttrHooks<T> {
     /// Its parser.
-    pub const PARSE: Facet = Facet::new(&ParseAttrHook(|parser| parse::<T>(parser, T::info())));
+    pub const PARSE: Extension =
+        Extension::new(&ParseAttrHook(|parser| parse::<T>(parser, T::info())));
     /// Its printer.
-    pub const PRINT: Facet = Facet::new(&PrintAttrHook(|printer, attr| {
+    pub const PRINT: Extension = Extension::new(&PrintAttrHook(|printer, attr| {
         attr_data::<T>(printer.cx(), attr).print(printer)
     }));
 }
@@ -88,18 +103,18 @@ pub trait DefProbeFallback<T> {
     /// Accepts every value.
     const VALIDATE: Validator<T> = |_, _| Ok(());
     /// A parameter that only a directive can read may be anything.
-    const DESCRIBE: fn() -> Description = || Description::Any;
+    const CONSTRAINT: Constraint = Constraint::Any;
     /// No alias.
-    const TYPE_ALIAS: Facet = Facet::NONE;
+    const TYPE_ALIAS: Extension = Extension::NONE;
     /// No alias.
-    const ATTR_ALIAS: Facet = Facet::NONE;
+    const ATTR_ALIAS: Extension = Extension::NONE;
 }
 
 impl<T> DefProbeFallback<T> for DefProbe<T> {}
 
 impl<T: Param> DefProbe<T> {
     /// What the parameter says of itself.
-    pub const DESCRIBE: fn() -> Description = T::describe;
+    pub const CONSTRAINT: Constraint = T::CONSTRAINT;
 }
 
 impl<T: Validate> DefProbe<T> {
@@ -109,13 +124,14 @@ impl<T: Validate> DefProbe<T> {
 
 impl<T: AliasName + TypeDef> DefProbe<T> {
     /// The author's name for an alias.
-    pub const TYPE_ALIAS: Facet =
-        Facet::new(&TypeAliasHook(|cx, ty| type_data::<T>(cx, ty).alias_name(cx).map(Into::into)));
+    pub const TYPE_ALIAS: Extension = Extension::new(&TypeAliasHook(|cx, ty| {
+        type_data::<T>(cx, ty).alias_name(cx).map(Into::into)
+    }));
 }
 
 impl<T: AliasName + AttrDef> DefProbe<T> {
     /// The author's name for an alias.
-    pub const ATTR_ALIAS: Facet = Facet::new(&AttrAliasHook(|cx, attr| {
+    pub const ATTR_ALIAS: Extension = Extension::new(&AttrAliasHook(|cx, attr| {
         attr_data::<T>(cx, attr).alias_name(cx).map(Into::into)
     }));
 }

@@ -1,47 +1,72 @@
 //! The parameters that need no definition.
 
 use super::Param;
-use crate::attrs::{IntegerAttr, StringAttr};
-use crate::constraints::Description;
+use crate::affine::{AffineMap, IntegerSet};
+use crate::attrs::{AffineMapAttr, IntegerAttr, IntegerSetAttr, StringAttr};
+use crate::constraints::{Constraint, Kind};
 use crate::context::{AttrDef, Attribute, Location, Name, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
+use crate::num::{Float, FloatFormat, Int};
 use crate::parse::Parser;
 use crate::print::Printer;
 
 macro_rules! params {
-    ($($($ty:ty),+: $description:expr, $first:expr, $continues:expr, $parse:expr, $print:expr;)*) => {$($(
+    ($($($ty:ty),+: $constraint:expr, $first:expr, $continues:expr, $parse:expr, $print:expr;)*) => {$($(
         impl Param for $ty {
             const FIRST: Tokens = $first;
             const CONTINUES: Tokens = $continues;
+            const CONSTRAINT: Constraint = $constraint;
 
             fn parse(parser: &mut Parser<'_>) -> Result<Self> {
                 $parse(parser)
             }
 
-            fn describe() -> Description {
-                $description
-            }
 
             fn print(&self, printer: &mut Printer<'_>) {
-                $print(printer, *self);
+                $print(printer, Clone::clone(self));
             }
         }
     )+)*};
 }
 
-fn integer() -> Description {
-    Description::AttrKind(IntegerAttr::info())
+const fn of_kind<A: AttrDef>() -> Constraint {
+    Constraint::AttrKind(Kind::of_attr::<A>())
 }
 
+fn parse_float(parser: &mut Parser<'_>) -> Result<Float> {
+    parser.float(FloatFormat::F64)
+}
+
+fn print_float(printer: &mut Printer<'_>, value: Float) {
+    printer.float(Float::from_bits(FloatFormat::F64, value.to_f64().to_bits().into()));
+}
+
+fn print_int(printer: &mut Printer<'_>, value: Int) {
+    printer.int(&value);
+}
+
+fn display(printer: &mut Printer<'_>, value: impl ToString) {
+    printer.text(&value.to_string());
+}
+
+const PAREN: Tokens = Tokens::kind(TokenKind::LParen);
+
 params! {
-    i8, i16, i32, i64, i128, u8, u16, u32, u64: integer(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::integer;
-    usize: integer(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::count;
-    Type: Description::Any, Tokens::TYPE, Tokens::NONE, Parser::ty, Printer::ty;
-    Attribute: Description::Any, Tokens::ATTRIBUTE, Tokens::kind(TokenKind::Colon), Parser::attribute, Printer::attribute;
-    Location: Description::Any, Tokens::words(&["loc"]), Tokens::NONE, Parser::location, Printer::location;
+    i8, i16, i32, i64, i128, u8, u16, u32, u64:
+        of_kind::<IntegerAttr>(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::integer;
+    usize: of_kind::<IntegerAttr>(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::count;
+    Int: of_kind::<IntegerAttr>(), Tokens::INTEGER, Tokens::NONE, Parser::int, print_int;
+    Float: Constraint::Number(Type::F64), Tokens::NUMBER, Tokens::NONE, parse_float, print_float;
+    AffineMap: of_kind::<AffineMapAttr>(), PAREN, Tokens::NONE, Parser::affine_map, display;
+    IntegerSet: of_kind::<IntegerSetAttr>(), PAREN, Tokens::NONE, Parser::integer_set, display;
+    Type: Constraint::TypeValue(&Constraint::Any), Tokens::TYPE, Tokens::NONE, Parser::ty, Printer::ty;
+    Attribute: Constraint::Any, Tokens::ATTRIBUTE, Tokens::kind(TokenKind::Colon),
+        Parser::attribute, Printer::attribute;
+    Location: Constraint::Any, Tokens::words(&["loc"]), Tokens::NONE, Parser::location, Printer::location;
 }
 
 impl Param for bool {
+    const CONSTRAINT: Constraint = Constraint::Number(Type::I1);
     const FIRST: Tokens = Tokens::words(&["true", "false"]);
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
@@ -61,9 +86,7 @@ impl Param for bool {
 impl Param for Name {
     const FIRST: Tokens = Tokens::kind(TokenKind::String);
 
-    fn describe() -> Description {
-        Description::AttrKind(StringAttr::info())
-    }
+    const CONSTRAINT: Constraint = of_kind::<StringAttr>();
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         Ok(parser.cx().name(parser.string()?))
@@ -77,9 +100,7 @@ impl Param for Name {
 impl Param for String {
     const FIRST: Tokens = Name::FIRST;
 
-    fn describe() -> Description {
-        Name::describe()
-    }
+    const CONSTRAINT: Constraint = Constraint::String;
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let span = parser.span();
@@ -96,6 +117,7 @@ impl Param for String {
 impl<T: Param> Param for Option<T> {
     const FIRST: Tokens = T::FIRST;
     const CONTINUES: Tokens = T::CONTINUES;
+    const CONSTRAINT: Constraint = T::CONSTRAINT;
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         T::parse(parser).map(Some)
@@ -114,6 +136,7 @@ impl<T: Param> Param for Option<T> {
 impl<T: Param> Param for Vec<T> {
     const FIRST: Tokens = T::FIRST;
     const CONTINUES: Tokens = T::CONTINUES.with(TokenKind::Comma);
+    const CONSTRAINT: Constraint = Constraint::ArrayOf(&T::CONSTRAINT);
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         const {

@@ -26,6 +26,8 @@ macro_rules! __impl_attr_kind {
     ($ty:ident, $is_typed:literal, $value:ty, |$data:ident| $decoded:expr, { $($into_value:item)? }) => {
         impl $crate::define::AttrKind for $ty {
             type Value<'a> = $value;
+            const CONSTRAINT: $crate::constraints::Constraint =
+                $crate::constraints::Constraint::AttrKind($crate::constraints::Kind::of_attr::<Self>());
             const FIRST: $crate::__private::Tokens =
                 <Self as $crate::params::DefSyntax>::FIRST.with($crate::context::TokenKind::Hash);
             const CONTINUES: $crate::__private::Tokens = match <Self as $crate::params::DefSyntax>::CONTINUES {
@@ -56,6 +58,7 @@ macro_rules! __impl_attr_kind {
         }
 
         impl $crate::constraints::AttrConstraint for $ty {
+            const CONSTRAINT: $crate::constraints::Constraint = <Self as $crate::define::AttrKind>::CONSTRAINT;
             fn accepts(cx: &$crate::Context, attr: $crate::Attribute, _: &$crate::constraints::Variables) -> bool {
                 attr.is::<Self>(cx)
             }
@@ -100,6 +103,10 @@ macro_rules! __impl_integer_enum {
     ($ty:ident, $width:literal) => {
         impl $crate::define::AttrKind for $ty {
             type Value<'a> = Self;
+            const CONSTRAINT: $crate::constraints::Constraint =
+                $crate::constraints::Constraint::Enum(&$crate::__private::enum_cases::<Self>(
+                    $width,
+                ));
             const FIRST: $crate::__private::Tokens = <Self as $crate::params::Param>::FIRST;
             fn decode(
                 cx: &$crate::Context,
@@ -108,7 +115,7 @@ macro_rules! __impl_integer_enum {
                 $crate::__private::decode_integer_enum(cx, attr, $width)
             }
             fn describe() -> $crate::constraints::Description {
-                $crate::__private::describe_integer_enum::<Self>($width)
+                <Self as $crate::define::AttrKind>::CONSTRAINT.describe()
             }
             fn parse(
                 parser: &mut $crate::__private::Parser<'_>,
@@ -138,34 +145,6 @@ macro_rules! __impl_integer_enum {
                 self
             }
         }
-    };
-}
-
-/// Lets an op store an enum as an attribute of its dialect, between the given literals.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __impl_dialect_enum {
-    ($ty:ident, $before:expr, $after:expr) => {
-        impl $crate::params::DefSyntax for $ty {
-            const FIRST: $crate::__private::Tokens =
-                $crate::__private::enum_body_first::<Self>($before);
-            const CONTINUES: $crate::__private::Tokens =
-                $crate::__private::enum_body_continues::<Self>($after);
-            fn parse(
-                parser: &mut $crate::__private::Parser<'_>,
-            ) -> $crate::__private::Result<Self> {
-                $crate::__private::parse_enum_body(parser, $before, $after)
-            }
-            fn print(&self, printer: &mut $crate::__private::Printer<'_>) {
-                $crate::__private::print_enum_body(printer, *self, $before, $after);
-            }
-        }
-
-        $crate::__impl_attr_kind!($ty, false, Self, |data| *data, {
-            fn into_value(self, _: &$crate::Context) -> Self {
-                self
-            }
-        });
     };
 }
 

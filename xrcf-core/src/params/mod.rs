@@ -7,15 +7,16 @@
 
 mod directives;
 mod enums;
+mod format;
 mod handles;
 mod hooks;
 mod impls;
 mod macros;
-mod schema;
-mod sequences;
+pub(crate) mod schema;
 mod set_once;
 pub(crate) mod support;
 mod traits;
+mod verbatim;
 
 pub use directives::{InBraces, InBrackets};
 pub use enums::EnumAttr;
@@ -23,3 +24,4 @@ pub use handles::{AttrRef, TypeRef};
 pub(crate) use schema::DefSchema;
 pub use set_once::SetOnce;
 pub use traits::{AliasName, DefSyntax, Param, ParamDirective};
+pub use verbatim::Verbatim;

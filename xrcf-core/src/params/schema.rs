@@ -1,23 +1,31 @@
-//! A derived type or attribute as data, for documentation and export.
+//! A derived type or attribute as data.
 
-use crate::constraints::Description;
+use std::sync::OnceLock;
 
-/// The facet that describes the parameters and the syntax of a derived type or attribute.
+use super::format::DefFormat;
+use crate::constraints::Constraint;
+use crate::context::Tokens;
+
+/// The parameters and the syntax of a type or attribute.
 #[derive(Debug)]
 pub struct DefSchema {
     format: Option<&'static str>,
     params: &'static [ParamInfo],
     cases: &'static [&'static str],
+    /// What each parameter starts with, and then each use of a custom directive.
+    pub(super) first_sets: &'static [Tokens],
+    pub(super) cell: OnceLock<DefFormat>,
 }
 
 impl DefSchema {
-    /// Describes what a derive has read.
-    pub const fn new(
+    #[doc(hidden)]
+    pub const fn __new(
         format: Option<&'static str>,
         params: &'static [ParamInfo],
         cases: &'static [&'static str],
+        first_sets: &'static [Tokens],
     ) -> Self {
-        Self { format, params, cases }
+        Self { format, params, cases, first_sets, cell: OnceLock::new() }
     }
 
     /// The format of what follows the mnemonic, unless the syntax is written by hand.
@@ -39,23 +47,24 @@ impl DefSchema {
 /// Describes a parameter of a type or attribute.
 #[derive(Debug)]
 pub struct ParamInfo {
+    pub(super) field: &'static str,
     name: &'static str,
     rust_type: &'static str,
     doc: &'static str,
-    optional: bool,
-    describe: fn() -> Description,
+    is_optional: bool,
+    is_self_type: bool,
+    constraint: Constraint,
 }
 
 impl ParamInfo {
-    /// Describes what a derive has read.
-    pub const fn new(
-        name: &'static str,
-        rust_type: &'static str,
-        doc: &'static str,
-        optional: bool,
-        describe: fn() -> Description,
+    #[doc(hidden)]
+    pub const fn __new(
+        [field, name, rust_type, doc]: [&'static str; 4],
+        is_optional: bool,
+        is_self_type: bool,
+        constraint: Constraint,
     ) -> Self {
-        Self { name, rust_type, doc, optional, describe }
+        Self { field, name, rust_type, doc, is_optional, is_self_type, constraint }
     }
 
     /// The name in the text.
@@ -73,13 +82,18 @@ impl ParamInfo {
         self.doc
     }
 
-    /// The attribute that stands for it in IRDL.
-    pub fn describe(&self) -> Description {
-        (self.describe)()
+    /// The attributes that could stand for it: an integer attribute for a `u32`, and so on.
+    pub fn constraint(&self) -> Constraint {
+        self.constraint
     }
 
     /// Whether the text may leave it out.
     pub fn is_optional(&self) -> bool {
-        self.optional
+        self.is_optional
+    }
+
+    /// Whether it is the attribute's type, which is written after it.
+    pub fn is_self_type(&self) -> bool {
+        self.is_self_type
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::state::AsmParserState;
+use super::editor::AsmParserState;
 use crate::context::{Context, OpInfo};
 
 /// What separates the independent parts of a test file.
 pub const SPLIT_MARKER: &str = "// -----";
 
-/// A text to parse, and the name that locations give it.
+/// Text or bytecode to parse, and the name that locations give it.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a> {
     pub(super) name: &'a str,
@@ -39,14 +39,19 @@ impl<'a> Source<'a> {
         self.start..self.text.len()
     }
 
+    pub(super) fn is_bytecode(&self) -> bool {
+        crate::bytecode::is_bytecode(&self.text[self.start..])
+    }
+
     /// The parts between occurrences of `marker`, usually [`SPLIT_MARKER`]. There is at least one;
-    /// an empty marker gives the whole.
+    /// an empty marker gives the whole, and bytecode is never split.
     pub fn split(self, marker: &str) -> impl Iterator<Item = Source<'a>> {
         let mut rest = Some(self);
         std::iter::from_fn(move || {
             let source = rest.take()?;
             let (marker, text) = (marker.as_bytes(), &source.text[source.start..]);
-            let found = (!marker.is_empty()).then(|| memchr::memmem::find(text, marker));
+            let found = (!marker.is_empty() && !source.is_bytecode())
+                .then(|| memchr::memmem::find(text, marker));
             let Some(length) = found.flatten() else { return Some(source) };
             let lines = text[..length + marker.len()].iter().filter(|&&byte| byte == b'\n').count();
             let end = source.start + length;
@@ -93,9 +98,17 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    /// How far an input of `length` bytes may expand.
+    pub(crate) fn expansion_for(&self, length: usize) -> u64 {
+        const PER_BYTE: u64 = 16;
+        self.expansion.saturating_add(length as u64 * PER_BYTE)
+    }
+}
+
 /// The settings that every parser of one text shares.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Options {
+pub(crate) struct Options {
     pub verify: bool,
     pub allow_unregistered: bool,
     pub recover: bool,

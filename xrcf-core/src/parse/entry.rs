@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::attempt::{Outcome, run};
 use super::config::{ParserConfig, Source};
-use super::op_parser::OpParser;
+use super::op::OpParser;
+use super::op::threads::move_ops;
 use super::parser::Parser;
-use super::threads::move_ops;
+use super::run::{Outcome, run};
 use crate::context::{Attribute, Context, Location, OpInfo, TokenKind, Type};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
 use crate::ir::{Block, InsertPoint, Ir, Mapping, Op, OpState, Region};
@@ -29,7 +29,8 @@ impl Parsed {
     }
 }
 
-/// Parses a whole text: a `&str`, or a [`Source`] that has a name.
+/// Parses a whole text: a `&str`, or a [`Source`] that has a name and may also be
+/// [bytecode](crate::bytecode).
 ///
 /// ```
 /// use xrcf_core::{Context, ParserConfig, Registry, Source, parse_source};
@@ -70,7 +71,7 @@ pub fn parse_partial<'s, 'c>(
 ) -> (Parsed, Diagnostics) {
     let (source, config) = (source.into(), config.into());
     let (cx, options) = (config.cx, config.options);
-    let mut outcome = run(&source, &config, &Ir::new(cx), |parser| parser.top_level());
+    let mut outcome = read_ops(&source, &config, &Ir::new(cx));
     let kind = options.top_level.or_else(|| cx.registry().op("builtin.module"));
     let kind = kind.expect("xrcf bug: every registry has the builtin dialect");
     let location = Location::at(cx, cx.file(source.name), 0, 0);
@@ -100,6 +101,13 @@ pub fn parse_partial<'s, 'c>(
     }
     outcome.publish(&source, config, &mapping, None);
     (Parsed { ir: outcome.ir, root }, outcome.errors.into())
+}
+
+fn read_ops(source: &Source<'_>, config: &ParserConfig<'_>, base: &Ir) -> Outcome<()> {
+    match source.is_bytecode() {
+        true => Outcome::of_bytecode(source, config.options, base),
+        false => run(source, config, base, |parser| parser.top_level()),
+    }
 }
 
 fn is_self_contained(ir: &Ir, op: Op) -> bool {
@@ -143,7 +151,7 @@ pub fn parse_into_block<'s, 'c>(
 ) -> Result<Vec<Op>, Diagnostics> {
     let (source, config) = (source.into(), config.into());
     assert!(config.cx.is_same(ir), "misused API: the `Ir` belongs to another context");
-    let mut outcome = run(&source, &config, ir, |parser| parser.top_level());
+    let mut outcome = read_ops(&source, &config, ir);
     if !outcome.errors.is_empty() {
         return Err(outcome.errors.into());
     }
@@ -182,8 +190,6 @@ pub fn parse_attribute<'s, 'c>(
 }
 
 /// Parses a text with `parse`, which has to read all of it.
-///
-/// For deeply nested text `parse` is called a second time, on a thread with a larger stack.
 pub fn parse_with<'s, 'c, T: Send>(
     source: impl Into<Source<'s>>,
     config: impl Into<ParserConfig<'c>>,

@@ -95,6 +95,54 @@ static CLASSES: [u8; 256] = {
     classes
 };
 
+/// The kind of token that each byte starts, if [`Lexer::short_token`] reads it, and the class of the
+/// bytes that continue it.
+static SHORT_TOKENS: [(TokenKind, u8); 256] = {
+    use TokenKind as K;
+    let mut starts = [(K::Error, 0); 256];
+    let mut index = 0;
+    while index < 256 {
+        starts[index] = match index as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (K::Word, BARE),
+            b'0'..=b'9' => (K::Integer, DIGIT),
+            b'%' => (K::Value, SUFFIX),
+            b'^' => (K::Block, SUFFIX),
+            b'!' => (K::Bang, SUFFIX),
+            b'#' => (K::Hash, SUFFIX),
+            // Each of these may also start a longer token, or a comment.
+            b'-' | b'{' | b'/' => (K::Error, 0),
+            byte => (punctuation(byte), 0),
+        };
+        index += 1;
+    }
+    starts
+};
+
+/// The token that is just this byte, or [`TokenKind::Error`].
+const fn punctuation(byte: u8) -> TokenKind {
+    use TokenKind as K;
+    match byte {
+        b':' => K::Colon,
+        b',' => K::Comma,
+        b'=' => K::Equal,
+        b'(' => K::LParen,
+        b')' => K::RParen,
+        b'{' => K::LBrace,
+        b'}' => K::RBrace,
+        b'[' => K::LSquare,
+        b']' => K::RSquare,
+        b'<' => K::Less,
+        b'>' => K::Greater,
+        b'-' => K::Minus,
+        b'+' => K::Plus,
+        b'*' => K::Star,
+        b'/' => K::Slash,
+        b'?' => K::Question,
+        b'|' => K::Bar,
+        _ => K::Error,
+    }
+}
+
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// A position in the text that knows its line, so that locations cost no search.
@@ -120,6 +168,12 @@ impl<'a> Lexer<'a> {
         self.position = offset;
     }
 
+    /// Goes on from `offset`, which lies on the present line.
+    #[inline]
+    pub fn seek_in_line(&mut self, offset: usize) {
+        self.position = offset;
+    }
+
     /// The number and the start of the line that holds `offset`.
     #[inline]
     pub fn line_of(&self, offset: usize) -> (u32, u32) {
@@ -130,9 +184,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn count_lines_to(&self, offset: usize) -> (u32, u32) {
-        let count = |range: Range<usize>| {
-            self.text[range].iter().filter(|&&byte| byte == b'\n').count() as u32
-        };
+        let count =
+            |range: Range<usize>| memchr::memchr_iter(b'\n', &self.text[range]).count() as u32;
         let line = if offset < self.position {
             self.line.wrapping_sub(count(offset..self.position))
         } else {
@@ -157,6 +210,40 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     fn follows(&self, offset: usize, bytes: &[u8]) -> bool {
         self.text[offset..].starts_with(bytes)
+    }
+
+    /// What [`next`](Self::next) gives, if that is a short and simple token after at most one space.
+    /// Most are, and a window of fixed size spares them all checks against the end of the text.
+    #[inline(always)]
+    pub fn short_token(&mut self) -> Option<Token> {
+        const LONGEST: usize = 22;
+        let window: &[u8; LONGEST + 2] = self.text.get(self.position..)?.first_chunk()?;
+        let space = usize::from(window[0] == b' ');
+        let (mut kind, mut class) = SHORT_TOKENS[usize::from(window[space])];
+        let rest: &[u8; LONGEST] = window[space + 1..].first_chunk()?;
+        let mut length = 0;
+        if class == SUFFIX {
+            match rest[0] {
+                b'0'..=b'9' => class = DIGIT,
+                first if CLASSES[usize::from(first)] & BARE_START == 0 => return None,
+                _ => {}
+            }
+        }
+        if class != 0 {
+            length = rest.iter().position(|&byte| CLASSES[usize::from(byte)] & class == 0)?;
+            if kind == TokenKind::Integer && matches!(rest[length], b'.' | b'x') {
+                return None;
+            }
+        } else if kind == TokenKind::Error {
+            (kind, length) = match (window[space], rest[0]) {
+                (b'-', b'>') => (TokenKind::Arrow, 1),
+                (b'{', next) if next != b'-' => (TokenKind::LBrace, 0),
+                _ => return None,
+            };
+        }
+        let start = self.position + space;
+        self.position = start + 1 + length;
+        Some(Token { kind, span: Span::new(start, self.position) })
     }
 
     #[inline(always)]
@@ -198,35 +285,14 @@ impl<'a> Lexer<'a> {
                 b'-' if self.follows(after, b">") => (K::Arrow, after + 1),
                 b'{' if self.follows(after, b"-#") => (K::MetadataBegin, after + 2),
                 b'.' if self.follows(after, b"..") => (K::Ellipsis, after + 2),
-                b':' => (K::Colon, after),
-                b',' => (K::Comma, after),
-                b'=' => (K::Equal, after),
-                b'(' => (K::LParen, after),
-                b')' => (K::RParen, after),
-                b'{' => (K::LBrace, after),
-                b'}' => (K::RBrace, after),
-                b'[' => (K::LSquare, after),
-                b']' => (K::RSquare, after),
-                b'<' => (K::Less, after),
-                b'>' => (K::Greater, after),
-                b'-' => (K::Minus, after),
-                b'+' => (K::Plus, after),
-                b'*' => (K::Star, after),
-                b'/' => (K::Slash, after),
-                b'?' => (K::Question, after),
-                b'|' => (K::Bar, after),
-                _ => (K::Error, self.character_end(after)),
+                _ => match punctuation(byte) {
+                    K::Error => (K::Error, self.character_end(after)),
+                    kind => (kind, after),
+                },
             };
         };
         self.position = end;
         Token { kind, span: Span::new(start, end) }
-    }
-
-    /// The token at or after `offset`, which lies further on the present line.
-    #[inline(always)]
-    pub fn next_from(&mut self, offset: usize) -> Token {
-        self.position = offset;
-        self.next()
     }
 
     /// Skips spaces eight at a time.
@@ -254,7 +320,7 @@ impl<'a> Lexer<'a> {
 
     /// The end of the name that starts at `from`, after a sigil.
     #[inline(always)]
-    pub fn name_end(&self, from: usize) -> usize {
+    fn name_end(&self, from: usize) -> usize {
         self.skip(from, if self.is(from, DIGIT) { DIGIT } else { SUFFIX })
     }
 
@@ -287,6 +353,14 @@ impl<'a> Lexer<'a> {
     /// Lexes from after the opening quote. A bad string is one error token, as far as it reaches.
     fn string(&self, mut kind: TokenKind, mut offset: usize) -> (TokenKind, usize) {
         loop {
+            // Weights are strings of megabytes. A loop without an early exit is vectorized.
+            let is_plain = |byte: &u8| *byte > b'"' && *byte != b'\\';
+            while self.text[offset..]
+                .first_chunk::<64>()
+                .is_some_and(|chunk| chunk.iter().fold(true, |all, byte| all & is_plain(byte)))
+            {
+                offset += 64;
+            }
             offset = self.skip(offset, PLAIN_IN_STRING);
             match self.text.get(offset) {
                 Some(b'"') => return (kind, offset + 1),
@@ -316,8 +390,17 @@ fn escape(text: &[u8]) -> Option<(u8, usize)> {
 }
 
 #[inline]
-pub(super) fn hex_byte(high: u8, low: u8) -> Option<u8> {
+fn hex_byte(high: u8, low: u8) -> Option<u8> {
     Some(((high as char).to_digit(16)? << 4 | (low as char).to_digit(16)?) as u8)
+}
+
+/// The bytes that pairs of hexadecimal digits spell. Neither loop has a branch, so both are vectorized.
+pub(super) fn hex_bytes(digits: &[u8]) -> Option<Vec<u8>> {
+    let (pairs, rest) = digits.as_chunks();
+    let are_digits = digits.iter().fold(true, |all, digit| all & digit.is_ascii_hexdigit());
+    let value = |digit: u8| (digit & 15) + 9 * (digit >> 6);
+    let bytes = || pairs.iter().map(|&[high, low]| value(high) << 4 | value(low)).collect();
+    (are_digits && rest.is_empty()).then(bytes)
 }
 
 /// The bytes for which a string token stands.
@@ -347,6 +430,12 @@ pub(super) fn explain_error(token: &[u8]) -> String {
         [b'\''] => "unexpected character `'`; a string is written in double quotes".into(),
         _ => match str::from_utf8(token).ok().and_then(|text| text.chars().next()) {
             Some(character) => explain_character(character),
+            None if token[0] >= 0xFE => {
+                format!(
+                    "unexpected byte 0x{:02X}, as starts UTF-16; save the text as UTF-8",
+                    token[0]
+                )
+            }
             None => format!("unexpected byte 0x{:02X}; the text is not UTF-8", token[0]),
         },
     }
@@ -381,5 +470,27 @@ fn explain_character(character: char) -> String {
         }
         _ if character.is_control() => format!("unexpected control character {code}"),
         _ => format!("unexpected character `{character}` ({code}) outside a string"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_token_is_the_one_that_the_whole_lexer_gives() {
+        let bytes = b" \na_x07.e$-%^!#@\"{}>/:";
+        let mut short_ones = 0;
+        for number in 0..bytes.len().pow(4) {
+            let start =
+                [0, 1, 2, 3].map(|place| bytes[number / bytes.len().pow(place) % bytes.len()]);
+            let text = [&start[..], &[b' '; 24]].concat();
+            let (mut quick, mut whole) = (Lexer::new(&text, 0, 1), Lexer::new(&text, 0, 1));
+            if let Some(token) = quick.short_token() {
+                assert_eq!((token, quick.position), (whole.next(), whole.position), "{start:?}");
+                short_ones += 1;
+            }
+        }
+        assert!(short_ones > 50_000);
     }
 }

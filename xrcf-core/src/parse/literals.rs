@@ -6,7 +6,7 @@ use super::lexer::{self, Span};
 use super::parser::Parser;
 use crate::context::{Name, Signedness, TokenKind, Tokens, Type};
 use crate::diagnostic::Result;
-use crate::num::{Float, FloatFormat, Int};
+use crate::num::{Float, FloatFormat, Int, short_decimal};
 use crate::types::DYNAMIC;
 
 /// A number as it is written, before its type is known.
@@ -50,15 +50,27 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("an integer"));
         }
         let Number { negative, digits, .. } = self.number()?;
-        let magnitude = Int::parse(self.bytes(digits))
+        let magnitude = Int::parse(self.text(digits))
             .ok_or_else(|| self.error(digits, "the integer is too large"))?;
         Ok(if negative { magnitude.wrapping_neg() } else { magnitude })
+    }
+
+    /// Reads an integer, and returns it unless it has more than 128 bits.
+    fn small_integer(&mut self) -> Result<Option<i128>> {
+        let digits = self.spelling();
+        match short_decimal(digits).filter(|_| digits.len() <= self.options.limits.literal_length) {
+            Some(value) => {
+                self.bump();
+                Ok(Some(value.into()))
+            }
+            None => Ok(self.int()?.to_i128()),
+        }
     }
 
     /// Reads an integer that has to fit a `T`.
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
         let start = self.span();
-        self.int()?.to_i128().and_then(|value| value.try_into().ok()).ok_or_else(|| {
+        self.small_integer()?.and_then(|value| value.try_into().ok()).ok_or_else(|| {
             let (span, ty) = (self.span_from(start), std::any::type_name::<T>());
             self.error(span, format_args!("{} is out of the range of `{ty}`", self.shown(span)))
         })
@@ -115,7 +127,7 @@ impl<'a> Parser<'a> {
     pub(super) fn int_value(&self, number: Number, ty: Type, width: u32) -> Result<Int> {
         let signedness = ty.as_integer().map_or(Signedness::Signed, |ty| ty.signedness);
         let signed = signedness == Signedness::Signed;
-        let value = Int::from_literal(self.bytes(number.digits), number.negative, width, signed);
+        let value = Int::from_literal(self.text(number.digits), number.negative, width, signed);
         let problem = match value {
             _ if number.is_float => "is not an integer, as it has to be for",
             _ if number.negative && signedness == Signedness::Unsigned => "is below the range of",
@@ -133,14 +145,17 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("a string"));
         }
         let span = self.bump();
-        Ok(lexer::unquote(self.bytes(span)))
+        Ok(lexer::unquote(self.text(span)))
     }
 
     /// Reads a bare word or a string.
     pub fn keyword_or_string(&mut self) -> Result<Cow<'a, [u8]>> {
         match self.peek() {
             TokenKind::String => self.string(),
-            TokenKind::Word => Ok(self.keyword()?.as_bytes().into()),
+            TokenKind::Word => {
+                let span = self.bump();
+                Ok(self.text(span).into())
+            }
             _ => Err(self.unexpected("a keyword or a string")),
         }
     }
@@ -148,16 +163,8 @@ impl<'a> Parser<'a> {
     /// Reads a string of the form `"0x..."`, and returns the bytes that its digits spell.
     pub(super) fn hex_string(&mut self) -> Result<Vec<u8>> {
         let (span, text) = (self.span(), self.string()?);
-        let digits = text.strip_prefix(b"0x").filter(|digits| digits.len().is_multiple_of(2));
-        let decode = |digits: &[u8]| {
-            let mut bytes = Vec::with_capacity(digits.len() / 2);
-            for pair in digits.chunks_exact(2) {
-                bytes.push(lexer::hex_byte(pair[0], pair[1])?);
-            }
-            Some(bytes)
-        };
         let message = "expected a string of `0x` and pairs of hexadecimal digits";
-        digits.and_then(decode).ok_or_else(|| self.error(span, message))
+        text.strip_prefix(b"0x").and_then(lexer::hex_bytes).ok_or_else(|| self.error(span, message))
     }
 
     /// Reads `@name`. The first one in an op that is a symbol is taken for its definition.
@@ -207,10 +214,20 @@ impl<'a> Parser<'a> {
                 Ok(0)
             }
             (TokenKind::Integer, _) => {
-                let size = self.word(self.span()).parse();
-                size.map_err(|_| self.error(self.span(), "the size does not fit in 63 bits"))
+                let size =
+                    short_decimal(self.spelling()).or_else(|| self.word(self.span()).parse().ok());
+                size.ok_or_else(|| self.error(self.span(), "the size does not fit in 63 bits"))
             }
             _ => Err(self.unexpected("a size")),
+        }
+    }
+
+    /// If the next token reads like `0xf32`, makes it just the `0`.
+    pub(crate) fn split_zero_from_x(&mut self) {
+        if let (TokenKind::Integer, [b'0', b'x', ..]) = (self.peek(), self.spelling()) {
+            let start = self.span().start();
+            self.token.span = Span::new(start, start + 1);
+            self.lexer.seek(start + 1);
         }
     }
 
@@ -223,7 +240,7 @@ impl<'a> Parser<'a> {
     fn eat_size_and_x(&mut self) -> bool {
         let end = self.span().end();
         if self.lexer.text.get(end) == Some(&b'x') {
-            self.bump_to(end + 1);
+            self.bump_in_line(end + 1);
             return true;
         }
         self.bump();

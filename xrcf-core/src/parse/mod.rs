@@ -6,44 +6,34 @@
 //! - [`parse_source`] and its kin are the entry points. [`Parser`] and [`OpParser`] are what
 //!   hand-written syntax and custom directives work with.
 
-mod affine;
-mod aliases;
-mod attempt;
-mod attributes;
+mod attrs;
 mod config;
-mod dialect;
-mod elements;
+pub(crate) mod editor;
 mod entry;
-mod label;
 mod lexer;
 mod literals;
-mod locations;
-mod op_names;
-mod op_parser;
-mod operation;
+mod op;
 mod parser;
-pub(crate) mod record;
-mod recovery;
-mod regions;
-mod repeats;
-mod resources;
+mod run;
 mod scopes;
-mod state;
-mod successors;
-mod threads;
+mod type_cache;
 mod types;
-mod values;
 
+pub use attrs::affine::AffineOperands;
+pub(crate) use attrs::dialect::{ParseAttrHook, ParseTypeHook};
+pub(crate) use attrs::resources::Identities;
+pub(crate) use config::Options;
 pub use config::{Limits, ParserConfig, SPLIT_MARKER, Source};
-pub(crate) use dialect::{ParseAttrHook, ParseTypeHook};
+pub use editor::{AsmParserState, Definition, Entity, OpRecord};
 pub use entry::{
     Parsed, parse_attribute, parse_file, parse_into_block, parse_partial, parse_source, parse_type,
     parse_with,
 };
 pub use lexer::{Span, Token, tokenize};
-pub use op_parser::OpParser;
-pub(crate) use op_parser::ParseOpHook;
+pub use op::OpParser;
+pub(crate) use op::ParseOpHook;
+pub use op::values::{Argument, ValueUse};
+pub(crate) use parser::abridged;
 pub use parser::{Checkpoint, Parser};
+pub(crate) use run::parse_entry;
 pub use scopes::Scopes;
-pub use state::{AsmParserState, Definition, Entity, OpRecord};
-pub use values::{Argument, ValueUse};

@@ -1,14 +1,15 @@
 //! The parser's state, and its operations on single tokens.
 
-use std::cell::Cell;
 use std::fmt::Display;
 
-use super::aliases::Aliases;
+use super::attrs::aliases::Aliases;
+use super::attrs::dialect::RecentType;
+use super::attrs::resources::Identities;
 use super::config::{Options, Source};
+use super::editor::record::Recorder;
 use super::lexer::{self, Lexer, Span, Token};
-use super::record::Recorder;
-use super::resources::Identities;
-use crate::attrs::ExternalResource;
+use super::type_cache::TypeCache;
+use crate::attrs::{ArrayAttr, ExternalResource};
 use crate::context::{Attribute, Context, DefInfo, FileId, Location, TokenKind, Tokens, Type};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 
@@ -22,17 +23,15 @@ pub struct Parser<'a> {
     pub(super) lexer: Lexer<'a>,
     pub(super) token: Token,
     pub(super) previous: Span,
-    /// How far the hook of the present op has looked ahead; `usize::MAX` once it has looked at
-    /// something that the same text need not have elsewhere.
-    pub(super) seen_up_to: Cell<usize>,
     pub(super) file: FileId,
     pub(super) depth: usize,
     /// How deep the stack of this thread lets the parser go; at most the configured limit.
     pub(super) depth_limit: usize,
-    /// Set once `depth_limit` has stopped the parser short of the configured limit.
-    pub(super) needs_more_stack: bool,
     /// Set when the error on its way up only follows from one that recovery has reported.
     pub(super) error_is_noise: bool,
+    /// In the last `!dialect<mnemonic ..>`, the offsets of the `<` and of the mnemonic's end, and
+    /// the depth.
+    pub(super) bracketed: (usize, usize, usize),
     /// The bytes that aliases and wide elements have added to the text so far.
     pub(super) expanded: u64,
     /// The part of that which takes memory even if nothing uses it.
@@ -44,6 +43,13 @@ pub struct Parser<'a> {
     /// The named types whose bodies are being read.
     pub(super) open_types: Vec<Type>,
     pub(super) recorder: Option<Box<Recorder>>,
+    /// The names of the kinds of type that were last looked up, each in a place that it chooses.
+    pub(super) recent_types: [Option<RecentType<'a>>; 8],
+    pub(super) type_cache: TypeCache,
+    /// The last name of a file in a location, as it is written.
+    pub(super) last_file: Option<(&'a [u8], FileId)>,
+    /// What the last array was read into, for the next one.
+    pub(super) spare_array: ArrayAttr,
 }
 
 /// A place in the text to which [`Parser::rewind`] goes back.
@@ -69,12 +75,11 @@ impl<'a> Parser<'a> {
             lexer,
             token,
             previous: Span::default(),
-            seen_up_to: Cell::new(0),
             file: cx.file(source.name),
             depth: 0,
             depth_limit: options.limits.nesting,
-            needs_more_stack: false,
             error_is_noise: false,
+            bracketed: (0, 0, 0),
             expanded: 0,
             stored: 0,
             aliases: Aliases::default(),
@@ -82,6 +87,10 @@ impl<'a> Parser<'a> {
             external_resources: Vec::new(),
             open_types: Vec::new(),
             recorder: None,
+            recent_types: [None; 8],
+            type_cache: TypeCache::default(),
+            last_file: None,
+            spare_array: ArrayAttr::default(),
         }
     }
 
@@ -112,44 +121,56 @@ impl<'a> Parser<'a> {
     /// The text of `span`.
     #[inline]
     pub fn text(&self, span: Span) -> &'a [u8] {
-        let text = &self.lexer.text[span.range()];
-        if text.iter().any(|byte| matches!(byte, b'%' | b'^')) {
-            self.note_seen(usize::MAX);
-        }
-        text
-    }
-
-    #[inline]
-    pub(super) fn note_seen(&self, offset: usize) {
-        self.seen_up_to.set(self.seen_up_to.get().max(offset));
+        &self.lexer.text[span.range()]
     }
 
     /// The text of the next token.
     #[inline]
     pub fn spelling(&self) -> &'a [u8] {
-        if matches!(self.token.kind, TokenKind::Value | TokenKind::Block) {
-            self.note_seen(usize::MAX);
-        }
-        self.bytes(self.token.span)
-    }
-
-    /// As [`text`](Self::text), where names of values and blocks do not decide what is built.
-    #[inline]
-    pub(super) fn bytes(&self, span: Span) -> &'a [u8] {
-        &self.lexer.text[span.range()]
+        self.text(self.token.span)
     }
 
     /// Takes the next token, whatever it is.
-    #[inline(never)]
+    #[inline]
     pub fn bump(&mut self) -> Span {
-        self.previous = self.token.span;
-        self.token = self.lexer.next();
+        self.advance();
         self.previous
+    }
+
+    #[inline(never)]
+    fn advance(&mut self) {
+        self.previous = self.token.span;
+        match self.lexer.short_token() {
+            Some(token) => self.token = token,
+            None => self.advance_far(),
+        }
+    }
+
+    /// Apart from [`advance`](Self::advance), so that most tokens do not pay for saving registers.
+    #[inline(never)]
+    fn advance_far(&mut self) {
+        self.token = self.lexer.next();
+    }
+
+    /// Whether the next token is spelt `text`. Most literals are one byte, and need no call.
+    #[inline]
+    pub(crate) fn is_spelt(&self, text: &[u8]) -> bool {
+        let span = self.token.span;
+        span.end() - span.start() == text.len()
+            && self.lexer.text.get(span.start()) == text.first()
+            && (text.len() == 1 || self.spelling() == text)
     }
 
     /// Takes the text up to `offset`, which may lie inside the next token or beyond it.
     pub(super) fn bump_to(&mut self, offset: usize) {
         self.lexer.seek(offset);
+        self.bump_in_line(offset);
+    }
+
+    /// The same, for an `offset` on the lexer's present line.
+    #[inline]
+    pub(super) fn bump_in_line(&mut self, offset: usize) {
+        self.lexer.seek_in_line(offset);
         self.token.span = Span::new(self.token.span.start().min(offset), offset);
         self.bump();
     }
@@ -173,7 +194,10 @@ impl<'a> Parser<'a> {
     /// Whether the next token is one of `tokens`.
     #[inline]
     pub fn at(&self, tokens: &Tokens) -> bool {
-        tokens.contains(self.token.kind, self.bytes(self.token.span))
+        match self.token.kind {
+            TokenKind::Word => tokens.contains(TokenKind::Word, self.spelling()),
+            kind => tokens.contains(kind, b""),
+        }
     }
 
     /// The next token, if it is a bare word.
@@ -185,13 +209,13 @@ impl<'a> Parser<'a> {
     /// The text of a token that the lexer has found to be ASCII.
     #[inline]
     pub(super) fn word(&self, span: Span) -> &'a str {
-        str::from_utf8(self.bytes(span)).unwrap_or_default()
+        str::from_utf8(self.text(span)).unwrap_or_default()
     }
 
     /// Whether the next token is the bare word `keyword`.
     #[inline]
     pub fn at_keyword(&self, keyword: &str) -> bool {
-        self.token.kind == TokenKind::Word && self.spelling() == keyword.as_bytes()
+        self.token.kind == TokenKind::Word && self.is_spelt(keyword.as_bytes())
     }
 
     /// Takes the next token if it is the bare word `keyword`.
@@ -281,15 +305,12 @@ impl<'a> Parser<'a> {
 
     /// Goes back to `checkpoint`. Regions and resolved operands read since then are not undone.
     pub fn rewind(&mut self, checkpoint: Checkpoint<'a>) {
-        self.note_seen(self.span().start());
         Checkpoint { lexer: self.lexer, token: self.token, previous: self.previous } = checkpoint;
     }
 
     /// The token after the next one.
     pub fn peek_second(&self) -> Token {
-        let second = { self.lexer }.next();
-        self.note_seen(second.span.start());
-        second
+        { self.lexer }.next()
     }
 
     /// Whether the next token is the first of its line.
@@ -300,12 +321,6 @@ impl<'a> Parser<'a> {
     /// The file, line and column at which `span` starts.
     #[inline]
     pub fn location_of(&self, span: Span) -> Location {
-        self.note_seen(usize::MAX);
-        self.position_of(span)
-    }
-
-    #[inline]
-    pub(super) fn position_of(&self, span: Span) -> Location {
         let (line, line_start) = self.lexer.line_of(span.start());
         Location::at(self.cx, self.file, line, span.start() as u32 - line_start + 1)
     }
@@ -379,7 +394,6 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn descend(&mut self) -> Result {
         if self.depth >= self.depth_limit {
-            self.needs_more_stack = self.depth_limit < self.options.limits.nesting;
             return Err(self.too_deep(self.span(), self.depth_limit));
         }
         self.depth += 1;
@@ -456,7 +470,7 @@ fn describe(kind: TokenKind) -> String {
 }
 
 /// `text`, cut short enough for a message.
-pub(super) fn abridged(text: &[u8]) -> String {
+pub(crate) fn abridged(text: &[u8]) -> String {
     const LONGEST: usize = 200;
     let shown = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
     if text.len() > LONGEST { format!("{shown}...") } else { shown.into_owned() }

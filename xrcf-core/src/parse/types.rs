@@ -18,15 +18,15 @@ const COMMON_TYPES: [&str; 16] = [
 
 impl Parser<'_> {
     /// Reads a type.
-    #[inline]
     pub fn ty(&mut self) -> Result<Type> {
         let start = self.span();
-        let ty = match common_scalar(self.spelling()) {
-            Some(ty) => {
-                self.bump();
-                ty
-            }
-            None => self.nested(Self::other_type)?,
+        let ty = if self.peek() == TokenKind::Bang {
+            self.cached_type(Self::dialect_type)?
+        } else if let Some(ty) = common_scalar(self.spelling()) {
+            self.bump();
+            ty
+        } else {
+            self.cached_type(Self::other_type)?
         };
         self.record_type(start, ty);
         Ok(ty)
@@ -79,9 +79,9 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn other_type(&mut self) -> Result<Type> {
         match (self.peek(), self.spelling()) {
-            (TokenKind::Bang, _) => self.dialect_type(),
             (TokenKind::LParen, _) => {
                 let mut function = FunctionType::default();
                 self.function_type(&mut function.inputs, &mut function.results)?;

@@ -15,6 +15,10 @@ pub type PassResult = Result<(), Diagnostics>;
 pub trait Pass: PassDef {
     /// Runs on `op`. It may change that op's attributes and all that it holds.
     fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult;
+
+    /// Runs on `outer` before the pass runs on the functions inside it. The analyses of `outer`
+    /// that it asks for are then there for each of those runs, which cannot see each other's ops.
+    fn prepare(&self, _ir: &Ir, _outer: Op, _state: &mut PassState) {}
 }
 
 /// The name and the options of a pass. Implement it with `#[pass]`.
@@ -39,6 +43,7 @@ pub struct PassInfo {
     doc: &'static str,
     anchor: Option<fn() -> &'static OpInfo>,
     per_function: bool,
+    pub(super) is_local: bool,
     options: &'static [OptionInfo],
     pub(super) create: fn() -> Box<dyn Pass>,
     pub(super) on_register: fn(&mut Registry),
@@ -51,7 +56,7 @@ impl PassInfo {
         title: &'static str,
         doc: &'static str,
         anchor: Option<fn() -> &'static OpInfo>,
-        per_function: bool,
+        [per_function, is_local]: [bool; 2],
         options: &'static [OptionInfo],
         on_register: fn(&mut Registry),
     ) -> Self {
@@ -61,6 +66,7 @@ impl PassInfo {
             doc,
             anchor,
             per_function,
+            is_local,
             options,
             create: || Box::new(P::default()),
             on_register,

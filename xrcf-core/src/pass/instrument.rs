@@ -1,12 +1,10 @@
-//! Watching passes run: printing the IR around them, and timing them.
+//! Watching passes run: what an instrument is told, and timing.
 
 use std::fmt;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use super::PassInfo;
 use crate::ir::{Ir, Op};
-use crate::print::PrinterConfig;
 
 /// One pass on one op.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +16,7 @@ pub struct PassRun {
     pub op: Op,
     /// Whether it changed the IR. Known only afterwards.
     pub changed: bool,
-    /// Whether it failed. Known only afterwards.
+    /// Whether it failed, or left invalid IR. Known only afterwards.
     pub failed: bool,
 }
 
@@ -27,82 +25,15 @@ pub trait Instrumentation {
     /// Called before each pass.
     fn before_pass(&mut self, _ir: &Ir, _run: &PassRun) {}
 
-    /// Called after each pass, before its result is verified.
+    /// Called when a pass has returned.
+    fn before_verifier(&mut self, _run: &PassRun) {}
+
+    /// Called after each pass, once its result has been verified.
     fn after_pass(&mut self, _ir: &Ir, _run: &PassRun) {}
-}
 
-/// The passes around which an [`IrPrinter`] prints.
-#[derive(Clone, Default, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum When {
-    /// None.
-    #[default]
-    Never,
-    /// All.
-    Always,
-    /// Those of these names.
-    Passes(Vec<String>),
-    /// Those that changed the IR, which is known only afterwards.
-    Changed,
-    /// Those that failed, which is known only afterwards.
-    Failed,
-}
-
-impl When {
-    fn holds(&self, run: &PassRun) -> bool {
-        match self {
-            When::Never => false,
-            When::Always => true,
-            When::Passes(names) => names.iter().any(|name| name == run.pass.name()),
-            When::Changed => run.changed,
-            When::Failed => run.failed,
-        }
-    }
-}
-
-/// Prints the op that a pass runs on, before or after the pass, under MLIR's heading.
-#[derive(Debug)]
-pub struct IrPrinter<W> {
-    out: W,
-    config: PrinterConfig,
-    before: When,
-    after: When,
-}
-
-impl<W: Write> IrPrinter<W> {
-    /// One that writes to `out`, ignoring its errors.
-    pub fn new(out: W, config: PrinterConfig, before: When, after: When) -> Self {
-        IrPrinter { out, config, before, after }
-    }
-
-    fn dump(&mut self, ir: &Ir, run: &PassRun, moment: &str) {
-        let name = run.pass.name();
-        let failed = if run.failed { " Failed" } else { "" };
-        // The custom forms of ops rely on their being valid.
-        let is_valid = !run.failed && crate::verify::verify(ir, run.op).is_ok();
-        let config = if is_valid { self.config } else { self.config.generic(true) };
-        let text = run.op.to_text(ir, config);
-        let title = run.pass.title();
-        _ = writeln!(
-            self.out,
-            "// -----// IR Dump {moment} {title}{failed} ({name}) //----- //\n{}\n",
-            text.trim_end()
-        );
-    }
-}
-
-impl<W: Write> Instrumentation for IrPrinter<W> {
-    fn before_pass(&mut self, ir: &Ir, run: &PassRun) {
-        if self.before.holds(run) {
-            self.dump(ir, run, "Before");
-        }
-    }
-
-    fn after_pass(&mut self, ir: &Ir, run: &PassRun) {
-        if self.after.holds(run) {
-            self.dump(ir, run, "After");
-        }
-    }
+    /// Called if passes have left several ops valid, but not the op around them: a function no
+    /// longer suits its calls, say. `run` has that outer op and the last of the passes.
+    fn after_mismatch(&mut self, _ir: &Ir, _run: &PassRun) {}
 }
 
 /// Adds up the wall time of each pass, and of other stages. It displays as a report.
@@ -145,7 +76,7 @@ impl Instrumentation for Timing {
         self.pass_began = Instant::now();
     }
 
-    fn after_pass(&mut self, _: &Ir, run: &PassRun) {
+    fn before_verifier(&mut self, run: &PassRun) {
         self.add(run.pass.name(), self.pass_began.elapsed());
     }
 }

@@ -5,17 +5,20 @@
 //! - A [`PassManager`] runs one, function by function on threads where it can. The IR, the errors
 //!   and the warnings are the same for any number of threads.
 
+mod dump;
 mod info;
 mod instrument;
 mod manager;
 mod options;
 mod pipeline;
+mod runner;
 mod state;
 mod text;
 
+pub use dump::{IrPrinter, When};
 pub use info::{Pass, PassDef, PassInfo, PassResult};
-pub use instrument::{Instrumentation, IrPrinter, PassRun, Timing, When};
+pub use instrument::{Instrumentation, PassRun, Timing};
 pub use manager::PassManager;
 pub use options::{OptionInfo, OptionValue};
 pub use pipeline::Pipeline;
-pub use state::{Analysis, PassState};
+pub use state::{Analysis, PassState, Statistics};

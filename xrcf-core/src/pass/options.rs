@@ -8,7 +8,7 @@ use super::text::split_top_level;
 /// A Rust type that an option of a pass can have.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the type of a pass option",
-    note = "use `bool`, a number, `String`, an `Option` or a `Vec` of those, or implement `OptionValue`"
+    note = "use `bool`, a number, `String`, an `Option` or a `Vec` of those, or implement `OptionValue`; `#[option(skip)]` marks a field that is no option"
 )]
 pub trait OptionValue: Sized {
     /// What the text has to be, for help and errors, such as "an integer".

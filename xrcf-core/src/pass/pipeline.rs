@@ -78,6 +78,38 @@ impl Pipeline {
         self
     }
 
+    /// The only kind of op that it runs on, if there is one.
+    pub fn anchor(&self) -> Option<&'static OpInfo> {
+        self.anchor
+    }
+
+    /// The names of its passes, those of nested pipelines too, in order.
+    pub fn pass_names(&self) -> Vec<&'static str> {
+        let names = |step: &Step| match step {
+            Step::Pass(pass) => vec![pass.own_info().name()],
+            Step::Nested(nested) => nested.pass_names(),
+        };
+        self.steps.iter().flat_map(names).collect()
+    }
+
+    /// The pipeline without the pass at `index` among its [names](Self::pass_names).
+    #[must_use]
+    pub fn without_pass(&self, mut index: usize) -> Pipeline {
+        let mut steps = Vec::new();
+        for step in &self.steps {
+            let count = if let Step::Nested(nested) = step { nested.pass_names().len() } else { 1 };
+            match step {
+                _ if index >= count => steps.push(step.clone()),
+                Step::Nested(nested) if count > 1 => {
+                    steps.push(Step::Nested(nested.without_pass(index)))
+                }
+                _ => {}
+            }
+            index = index.checked_sub(count).unwrap_or(usize::MAX);
+        }
+        Pipeline { anchor: self.anchor, steps }
+    }
+
     /// Whether it has no steps.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()

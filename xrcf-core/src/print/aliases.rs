@@ -8,8 +8,8 @@ use hashbrown::{HashMap, HashSet};
 use super::entity::{Entity, Style};
 use super::{AttrAliasHook, Printer, PrinterConfig, TypeAliasHook};
 use crate::attrs::{AffineMapAttr, DistinctAttr, IntegerSetAttr, UnitAttr};
-use crate::context::{Context, DefInfo};
-use crate::ir::OpView;
+use crate::context::{Attribute, Context, DefInfo, Type};
+use crate::ir::{Ir, Op, OpView};
 use crate::types::TupleType;
 
 /// Tuples of more members than this get an alias.
@@ -23,11 +23,11 @@ pub(super) fn alias_stem(cx: &Context, entity: Entity) -> Option<Cow<'static, st
         Entity::Type(ty) => match (ty.get::<TupleType>(cx), ty.info(cx)) {
             (Some(tuple), _) => (tuple.elements.len() > LONG_TUPLE).then_some("tuple".into()),
             (None, info) => cx
-                .facet::<TypeAliasHook>(info)
+                .extension::<TypeAliasHook>(info)
                 .map_or_else(|| mnemonic(info), |hook| hook.0(cx, ty)),
         },
         Entity::Attribute(attr) => match attr.info(cx) {
-            info if let Some(hook) = cx.facet::<AttrAliasHook>(info) => hook.0(cx, attr),
+            info if let Some(hook) = cx.extension::<AttrAliasHook>(info) => hook.0(cx, attr),
             info if !info.prints_as_alias() => None,
             _ if attr.is::<AffineMapAttr>(cx) => Some("map".into()),
             _ if attr.is::<IntegerSetAttr>(cx) => Some("set".into()),
@@ -42,17 +42,23 @@ pub(super) fn alias_stem(cx: &Context, entity: Entity) -> Option<Cow<'static, st
     }
 }
 
+/// Whether [`alias_stem`] has a name for some attributes of this kind.
+pub(super) fn may_have_alias(cx: &Context, kind: &'static DefInfo) -> bool {
+    kind.prints_as_alias() || cx.extension::<AttrAliasHook>(kind).is_some()
+}
+
 /// Appends `name`, made fit to follow `%`, `#` or `!`. `punctuation` lists what may stay.
 pub(super) fn sanitize(name: &[u8], punctuation: &[u8], out: &mut Vec<u8>) {
-    if name.first().is_some_and(u8::is_ascii_digit) {
-        out.push(b'_');
-    }
+    let start = out.len();
     for &byte in name {
         match byte {
             _ if byte.is_ascii_alphanumeric() || punctuation.contains(&byte) => out.push(byte),
             b' ' => out.push(b'_'),
             _ => out.extend(format!("{byte:X}").bytes()),
         }
+    }
+    if out.get(start).is_some_and(u8::is_ascii_digit) {
+        out.insert(start, b'_');
     }
 }
 
@@ -73,6 +79,7 @@ struct Node {
     /// Zero if the entity neither has nor holds an alias; above that of all that it holds.
     height: u32,
     need: Need,
+    is_explored: bool,
 }
 
 /// Gathers the aliases of the entities that it is told of.
@@ -86,13 +93,42 @@ pub(super) struct AliasFinder<'a> {
     used: Vec<u32>,
     /// By index, the types and the attributes of which a further use changes nothing.
     settled: [Vec<bool>; 2],
+    /// Whether any type at all has or holds an alias.
+    types_matter: bool,
+    /// Whether some entity holds itself. Heights then depend on where the search enters the cycle.
+    has_cycle: bool,
+    /// In a scout, the uses that have changed something.
+    first_uses: Option<Vec<(Entity, Need)>>,
     /// Scratch space of the two searches.
     pending: Vec<(u32, u32)>,
 }
 
 impl<'a> AliasFinder<'a> {
     pub(super) fn new(cx: &'a Context, config: PrinterConfig) -> Self {
+        // The types come in no fixed order, so what this finder learns of them is not kept.
+        let mut trial = Self::with(cx, config, true);
+        cx.types().for_each(|ty| _ = trial.explore(Entity::Type(ty)));
+        let types_matter = trial.nodes.iter().any(|node| node.height > 0);
+        Self { has_cycle: trial.has_cycle, ..Self::with(cx, config, types_matter) }
+    }
+
+    /// A finder for another thread, unless the outcome could then depend on the number of threads.
+    pub(super) fn scout(&self) -> Option<Self> {
+        let scout = || Self::with(self.lister.cx, self.lister.config, self.types_matter);
+        (!(self.has_cycle && self.types_matter))
+            .then(|| Self { first_uses: Some(Vec::new()), ..scout() })
+    }
+
+    /// The uses that a scout has met since this was last asked, and that were new to it.
+    pub(super) fn take_first_uses(&mut self) -> Vec<(Entity, Need)> {
+        self.first_uses.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    fn with(cx: &'a Context, config: PrinterConfig, types_matter: bool) -> Self {
         Self {
+            types_matter,
+            has_cycle: false,
+            first_uses: None,
             lister: Printer::new(cx, config),
             indices: HashMap::new(),
             nodes: Vec::new(),
@@ -108,18 +144,26 @@ impl<'a> AliasFinder<'a> {
     #[inline]
     pub(super) fn cares_about(&mut self, op: &OpView<'_>) -> bool {
         let (slots, discardable) = op.attributes();
-        for &attr in slots.iter().flatten().chain(&discardable) {
-            if self.matters(Entity::Attribute(attr), 0, attr.index()) {
-                return true;
-            }
+        let mut matters = |attr: &Option<Attribute>| {
+            attr.is_some_and(|attr| self.matters(Entity::Attribute(attr), 0, attr.index()))
+        };
+        slots.iter().any(&mut matters)
+            || matters(&discardable)
+            || self.types_matter && op.types().any(|ty| self.type_matters(ty))
+    }
+
+    /// The same, for the arguments of the blocks of `op`.
+    #[inline]
+    pub(super) fn cares_about_arguments(&mut self, ir: &Ir, op: Op) -> bool {
+        self.types_matter && {
+            let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+            blocks.flat_map(|block| block.argument_types(ir)).any(|ty| self.type_matters(ty))
         }
-        for &value in op.operands().iter().chain(op.results()) {
-            let ty = op.type_of(value);
-            if ty.index().is_some_and(|index| self.matters(Entity::Type(ty), 1, index)) {
-                return true;
-            }
-        }
-        false
+    }
+
+    #[inline]
+    fn type_matters(&mut self, ty: Type) -> bool {
+        ty.index().is_some_and(|index| self.matters(Entity::Type(ty), 1, index))
     }
 
     #[inline]
@@ -140,6 +184,12 @@ impl<'a> AliasFinder<'a> {
     /// Records a use of `entity` and of all that it holds, parents first.
     pub(super) fn record(&mut self, entity: Entity, need: Need) {
         let root = self.explore(entity);
+        if let (Some(uses), node) = (&mut self.first_uses, &self.nodes[root as usize])
+            && node.height > 0
+            && node.need < need
+        {
+            uses.push((entity, need));
+        }
         self.pending.push((root, 0));
         while let Some((index, _)) = self.pending.pop() {
             let node = &mut self.nodes[index as usize];
@@ -165,11 +215,15 @@ impl<'a> AliasFinder<'a> {
                 self.node(self.edges[edge as usize]);
                 continue;
             }
-            let height_of =
-                |edge: u32| self.nodes[self.indices[&self.edges[edge as usize]] as usize].height;
+            let height_of = |edge: u32| {
+                let child = &self.nodes[self.indices[&self.edges[edge as usize]] as usize];
+                self.has_cycle |= !child.is_explored;
+                child.height
+            };
             if let Some(highest @ 1..) = children.map(height_of).max() {
                 self.nodes[index as usize].height = highest + 1;
             }
+            self.nodes[index as usize].is_explored = true;
         }
         root
     }
@@ -199,7 +253,14 @@ impl<'a> AliasFinder<'a> {
         });
         let (children, height) = (first_edge..self.edges.len() as u32, u32::from(stem.is_some()));
         let index = self.nodes.len() as u32;
-        self.nodes.push(Node { entity, stem, children, height, need: Need::Unused });
+        self.nodes.push(Node {
+            entity,
+            stem,
+            children,
+            height,
+            need: Need::Unused,
+            is_explored: false,
+        });
         self.pending.push((index, first_edge));
         index
     }

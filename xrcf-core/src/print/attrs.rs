@@ -59,7 +59,7 @@ impl Printer<'_> {
             let is_hex = float.value.write(&mut self.out);
             is_hex || (float.ty, style) != (Type::F64, Style::DefaultTypeElided)
         } else if info.dialect_name() != "builtin" {
-            let hook = cx.facet::<PrintAttrHook>(info);
+            let hook = cx.extension::<PrintAttrHook>(info);
             self.dialect_entity(b'#', info, style, |p| hook.map_or((), |hook| hook.0(p, attr)))
         } else {
             self.builtin_attribute(attr, style);

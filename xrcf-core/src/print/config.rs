@@ -11,6 +11,8 @@ pub struct PrinterConfig {
     pub(super) elide_above: Option<usize>,
     pub(super) hex_above: Option<usize>,
     pub(super) threads: bool,
+    /// Whether the ops around the printed one have to be checked before they are asked for names.
+    pub(super) may_be_invalid: bool,
 }
 
 impl Default for PrinterConfig {
@@ -30,6 +32,7 @@ impl PrinterConfig {
             elide_above: None,
             hex_above: Some(100),
             threads: true,
+            may_be_invalid: false,
         }
     }
 

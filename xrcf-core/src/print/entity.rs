@@ -1,13 +1,9 @@
 //! What types, attributes and locations share: aliases, cached text and unbounded nesting.
 
-use std::ops::Range;
-
-use hashbrown::HashMap;
-
 use super::Printer;
 use super::aliases::alias_stem;
 use crate::context::{Attribute, Context, DefInfo, Location, Type};
-use crate::ir::stack::with_room_at;
+use crate::ir::parallel::stack::descend;
 
 /// Something that can have an alias.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -41,63 +37,52 @@ pub(super) enum Style {
     Bare,
 }
 
-/// The text of the entities that ops have used.
-#[derive(Default)]
-pub(super) struct TextCache {
-    spans: HashMap<(Entity, Style), Range<u32>>,
-    text: Vec<u8>,
-    /// Whether an entity is being printed. Its parts are not cached on their own.
-    is_filling: bool,
-}
-
-impl TextCache {
-    /// The cache starts afresh at this size, so that values which occur once take little memory.
-    const CAPACITY: usize = 4 << 20;
-    const MAX_ENTRIES: usize = 28_000;
-
-    #[inline]
-    fn get(&self, key: (Entity, Style)) -> Option<&[u8]> {
-        self.spans.get(&key).map(|span| &self.text[span.start as usize..span.end as usize])
-    }
-
-    fn insert(&mut self, key: (Entity, Style), text: &[u8]) {
-        if text.len() > Self::CAPACITY / 16 {
-            return;
-        }
-        if self.text.len() > Self::CAPACITY || self.spans.len() >= Self::MAX_ENTRIES {
-            self.text.clear();
-            self.spans.clear();
-        }
-        let start = self.text.len() as u32;
-        self.text.extend_from_slice(text);
-        self.spans.insert(key, start..self.text.len() as u32);
-    }
-}
-
 impl Printer<'_> {
+    /// Where the text of `entity` is cached, if it can be.
+    #[inline]
+    fn cache_key(&self, entity: Entity, style: Style) -> Option<u64> {
+        let (index, kind) = match entity {
+            Entity::Type(ty) => (ty.index()?, 1),
+            Entity::Attribute(attr) => (attr.index(), 2),
+            Entity::Location(location) => (location.attribute(self.cx)?.index(), 3),
+        };
+        // Inside a recursive type, or among the aliases, text depends on where it stands.
+        let is_fixed = self.enclosing_types.is_empty() && self.defined_aliases.is_none();
+        is_fixed.then_some(u64::from(index) << 5 | (style as u64) << 2 | kind)
+    }
+
     /// Prints an entity's alias if it has one, and otherwise the entity.
+    #[inline(never)]
     pub(super) fn entity(&mut self, entity: Entity, style: Style) {
+        let is_plain = self.mentions.is_none() && self.out.len() <= self.abridges_after;
+        let key = self.cache_key(entity, style);
+        if !(is_plain && key.is_some_and(|key| self.cache.append(key, &mut self.out))) {
+            self.new_entity(entity, style, key);
+        }
+    }
+
+    #[inline(never)]
+    fn new_entity(&mut self, entity: Entity, style: Style, key: Option<u64>) {
         if let Some(mentions) = &mut self.mentions {
             return mentions.push(entity);
         }
         if self.out.len() > self.abridges_after && alias_stem(self.cx, entity).is_some() {
             return self.text("...");
         }
-        // Inside a recursive type, or among the aliases, text depends on where it stands.
-        let cacheable = self.enclosing_types.is_empty() && self.defined_aliases.is_none();
-        if cacheable && let Some(text) = self.cache.get((entity, style)) {
-            return self.out.extend_from_slice(text);
-        }
-        let (start, is_outermost) = (self.out.len(), !self.cache.is_filling);
-        self.cache.is_filling = true;
+        let (start, is_part) = (self.out.len(), std::mem::replace(&mut self.is_in_entity, true));
         if !self.alias(entity) {
             self.depth += 1;
-            with_room_at(self.depth, || self.spell_out(entity, style));
+            descend(self.depth, || self.spell_out(entity, style));
             self.depth -= 1;
         }
-        self.cache.is_filling = !is_outermost;
-        if cacheable && is_outermost {
-            self.cache.insert((entity, style), &self.out[start..]);
+        self.is_in_entity = is_part;
+        let is_kept = match self.is_standalone {
+            // A later text would miss the numbers and resources that this one has noted.
+            true => self.distinct.is_empty() && self.resources.is_empty(),
+            false => !is_part,
+        };
+        if let Some(key) = key.filter(|_| is_kept) {
+            self.cache.insert(key, &self.out[start..]);
         }
     }
 
@@ -121,11 +106,13 @@ impl Printer<'_> {
     ) -> bool {
         if style == Style::Stripped {
             let start = self.out.len();
+            self.needs_prefix = false;
             body(self);
             // Listing mentions writes nothing, but then the style is never `Stripped`.
-            if self.out.len() > start {
+            if self.out.len() > start && !self.needs_prefix {
                 return false;
             }
+            self.out.truncate(start);
         }
         let unprefixed = |printer: &mut Self| {
             printer.text(info.mnemonic());
@@ -136,6 +123,7 @@ impl Printer<'_> {
             return false;
         }
         self.dialect_symbol(sigil, info.dialect_name().as_bytes(), unprefixed);
+        self.needs_prefix = false;
         true
     }
 

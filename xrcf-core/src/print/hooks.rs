@@ -1,4 +1,4 @@
-//! The facets by which dialects print their types and attributes.
+//! The extensions by which dialects print their types and attributes.
 
 use std::borrow::Cow;
 
@@ -18,6 +18,6 @@ pub struct PrintAttrHook(pub fn(&mut Printer<'_>, Attribute));
 pub struct TypeAliasHook(pub fn(&Context, Type) -> Option<Cow<'static, str>>);
 
 /// Names the alias of an attribute, without the `#`. The printer adds a number if the name is
-/// taken. Without this facet, a kind that prints as an alias is named after its mnemonic.
+/// taken. Without this extension, a kind that prints as an alias is named after its mnemonic.
 #[derive(Clone, Copy, Debug)]
 pub struct AttrAliasHook(pub fn(&Context, Attribute) -> Option<Cow<'static, str>>);

@@ -6,6 +6,7 @@
 
 mod aliases;
 mod attrs;
+mod cache;
 mod config;
 mod display;
 mod elements;
@@ -16,10 +17,13 @@ mod locations;
 mod op;
 mod printer;
 mod resources;
+mod standalone;
 mod types;
 
+pub(crate) use cache::TextCache;
 pub use config::PrinterConfig;
 pub(crate) use hooks::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
-pub(crate) use op::{ArgumentNamesHook, CanPrintOpHook, PrintOpHook, ResultNamesHook};
+pub(crate) use op::{ArgumentNamesHook, CanPrintOpHook, MisreadHook, PrintOpHook, ResultNamesHook};
 pub use op::{NameHints, OpPrinter, RegionStyle};
 pub use printer::Printer;
+pub(crate) use standalone::Standalone;

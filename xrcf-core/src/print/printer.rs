@@ -7,7 +7,8 @@ use hashbrown::HashMap;
 
 use super::PrinterConfig;
 use super::aliases::Aliases;
-use super::entity::{Entity, TextCache};
+use super::cache::TextCache;
+use super::entity::Entity;
 use crate::attrs::Resource;
 use crate::context::{Attribute, Context, Type};
 use crate::num::{Float, Int};
@@ -24,12 +25,18 @@ pub struct Printer<'a> {
     /// While the aliases are being defined, how many of them have been.
     pub(super) defined_aliases: Option<usize>,
     pub(super) cache: TextCache,
+    /// Whether an entity is being printed. Its parts are cached only if there are no aliases.
+    pub(super) is_in_entity: bool,
+    /// Whether there are no aliases, so that the parts of entities repeat too.
+    pub(super) is_standalone: bool,
     /// The number of each `distinct` attribute that has been printed.
     pub(super) distinct: HashMap<Attribute, usize>,
     /// The resources that have been referred to, with repeats.
     pub(super) resources: Vec<Resource>,
     /// The recursive types whose bodies are being printed.
     pub(super) enclosing_types: Vec<Type>,
+    /// Set by a body that cannot be read back without its dialect and mnemonic.
+    pub(crate) needs_prefix: bool,
     /// While aliases are being looked for, entities are listed here instead of being printed.
     pub(super) mentions: Option<Vec<Entity>>,
     /// How many entities and regions are open.
@@ -48,9 +55,12 @@ impl<'a> Printer<'a> {
             aliases: None,
             defined_aliases: None,
             cache: TextCache::default(),
+            is_in_entity: false,
+            is_standalone: false,
             distinct: HashMap::new(),
             resources: Vec::new(),
             enclosing_types: Vec::new(),
+            needs_prefix: false,
             mentions: None,
             depth: 0,
             abridges_after: usize::MAX,
@@ -74,6 +84,17 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn text(&mut self, text: &str) {
         self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// As [`text`](Self::text), for what is nearly always a byte or two. A copy of constant length
+    /// needs no call.
+    #[inline]
+    pub(crate) fn short_text(&mut self, text: &str) {
+        match *text.as_bytes() {
+            [only] => self.out.push(only),
+            [first, second] => self.out.extend_from_slice(&[first, second]),
+            _ => self.text(text),
+        }
     }
 
     #[inline]
@@ -140,8 +161,13 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn hex(&mut self, bytes: &[u8]) {
-        let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
-        self.out.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        // Without a table or a branch, the loop is vectorized.
+        let (digit, start) =
+            (|nibble: u8| nibble + b'0' + 7 * u8::from(nibble > 9), self.out.len());
+        self.out.resize(start + 2 * bytes.len(), 0);
+        for (pair, byte) in self.out[start..].as_chunks_mut().0.iter_mut().zip(bytes) {
+            *pair = [digit(byte >> 4), digit(byte & 15)];
+        }
     }
 
     /// Writes `text` bare if it is an identifier, and otherwise as a string.
@@ -201,9 +227,18 @@ pub(super) fn separate<P, T>(
     }
 }
 
+static IS_IN_IDENTIFIER: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+        byte += 1;
+    }
+    table
+};
+
 fn is_bare_identifier(text: &[u8]) -> bool {
     text.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
-        && text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(byte))
+        && text.iter().all(|&byte| IS_IN_IDENTIFIER[usize::from(byte)])
 }
 
 impl fmt::Write for Printer<'_> {

@@ -1,10 +1,10 @@
 //! The section between `{-#` and `#-}` at the end of a file.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
 use super::Printer;
 use super::printer::separate;
-use crate::attrs::{Blob, ExternalResource, ResourceValue};
+use crate::attrs::{Blob, ResourceValue, in_groups};
 use crate::context::Name;
 
 impl Printer<'_> {
@@ -64,19 +64,4 @@ impl Printer<'_> {
         self.hex(&blob.data);
         self.byte(b'"');
     }
-}
-
-type Group = (Name, Vec<(Name, ResourceValue)>);
-
-/// The groups in the order of their first entries.
-fn in_groups(resources: Vec<ExternalResource>) -> Vec<Group> {
-    let (mut groups, mut indices) = (Vec::<Group>::new(), HashMap::new());
-    for ExternalResource { group, key, value } in resources {
-        let index = *indices.entry(group).or_insert_with(|| {
-            groups.push((group, Vec::new()));
-            groups.len() - 1
-        });
-        groups[index].1.push((key, value));
-    }
-    groups
 }

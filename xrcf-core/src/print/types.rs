@@ -74,6 +74,8 @@ impl Printer<'_> {
         match ty {
             Type::I32 => self.text("i32"),
             Type::I64 => self.text("i64"),
+            Type::INDEX => self.text("index"),
+            Type::F32 => self.text("f32"),
             _ if ty.index().is_none() => self.scalar_type(ty),
             _ => self.entity(Entity::Type(ty), style),
         }
@@ -97,7 +99,7 @@ impl Printer<'_> {
     pub(super) fn spell_out_type(&mut self, ty: Type, style: Style) {
         let (cx, info) = (self.cx, ty.info(self.cx));
         if info.dialect_name() != "builtin" {
-            let hook = cx.facet::<PrintTypeHook>(info);
+            let hook = cx.extension::<PrintTypeHook>(info);
             self.dialect_entity(b'!', info, style, |p| hook.map_or((), |hook| hook.0(p, ty)));
         } else if let Some(function) = ty.get::<FunctionType>(cx) {
             self.function_type(function.inputs.iter().copied(), function.results.iter().copied());

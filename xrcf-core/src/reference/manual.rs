@@ -20,7 +20,7 @@ pub fn manual(cx: &Context, dialect: &'static DialectInfo) -> String {
     }
     for op in ops {
         parts.extend([format!("### `{}`", op.name()), prose(op.doc())]);
-        if let Some(schema) = op.facet::<OpSchema>() {
+        if let Some(schema) = op.extension::<OpSchema>() {
             parts.extend(OpPage { cx, op, schema }.parts());
         }
     }
@@ -50,7 +50,7 @@ fn sentence(label: &str, names: impl IntoIterator<Item: AsRef<str>>) -> String {
 fn def_parts(sigil: char, def: &'static DefInfo) -> Vec<String> {
     let name = format!("{sigil}{def:?}");
     let mut parts = vec![format!("### `{name}`"), prose(def.doc())];
-    if let Some(schema) = def.facet::<DefSchema>() {
+    if let Some(schema) = def.extension::<DefSchema>() {
         let rows = schema.params().iter().map(|param| {
             let optional = if param.is_optional() { ", optional" } else { "" };
             let ty = format!("`{}`{optional}", param.rust_type());
@@ -71,7 +71,7 @@ struct OpPage<'a> {
 
 impl OpPage<'_> {
     fn parts(&self) -> Vec<String> {
-        let parents = self.schema.parents.iter().map(|parent| parent().name());
+        let parents = self.schema.parents.iter().map(|parent| parent.name());
         vec![
             syntax(self.op.name(), self.op.format()),
             table(["Field", "Kind", "Constraint", "Meaning"], self.rows()),
@@ -94,8 +94,7 @@ impl OpPage<'_> {
             (field.name, plural("successor", field.is_variadic), rule)
         });
         let row = |(name, kind, rule): Row| {
-            let doc = schema.field_docs.iter().find(|(field, _)| *field == name);
-            [format!("`{name}`"), kind, rule, doc.map(|(_, doc)| cell(doc)).unwrap_or_default()]
+            [format!("`{name}`"), kind, rule, schema.field_doc(name).map(cell).unwrap_or_default()]
         };
         values.chain(attrs).chain(regions).chain(successors).map(row).collect()
     }
@@ -144,8 +143,8 @@ impl OpPage<'_> {
     fn variables(&self) -> String {
         let lines = self.schema.variables.iter().filter_map(|variable| {
             let bounds: Vec<String> =
-                variable.bounds.iter().map(|bound| self.words(&(bound.describe)())).collect();
-            let default = variable.default.and_then(|infer| infer(self.cx, &Default::default()));
+                variable.constraints().map(|bound| self.words(&bound.describe())).collect();
+            let default = variable.default_type(self.cx);
             let default = default.map(|ty| format!("`{}` by default", ty.display(self.cx)));
             let facts: Vec<String> = bounds.into_iter().chain(default).collect();
             (!facts.is_empty()).then(|| format!("- `{}` is {}.", variable.name, facts.join("; ")))

@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::{FoldResult, Folded, Folder};
-use crate::context::{Attribute, DialectInfo, Facet, OpInfo, Type};
+use super::{FoldHook, FoldResult, Folded, Folder};
+use crate::context::{Attribute, DialectInfo, Extension, OpInfo, Type};
 use crate::define::hooks::Probe;
-use crate::ir::{Block, Builder, InsertPoint, Ir, List, Op, OpSet, Value};
+use crate::ir::{Block, Builder, InsertPoint, Ir, List, Op, OpSet, Region, RegionMap, Value};
 
 /// Lets a dialect turn the constants that its ops [fold](super::Fold) to into ops.
 ///
@@ -17,13 +17,13 @@ pub trait MaterializeConstant {
     fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value>;
 }
 
-/// The facet of a dialect that implements [`MaterializeConstant`].
+/// The extension of a dialect that implements [`MaterializeConstant`].
 #[derive(Clone, Copy, Debug)]
 pub struct ConstantHook(pub fn(&mut Builder<'_>, Attribute, Type) -> Option<Value>);
 
 #[allow(missing_docs)]
 impl<D: MaterializeConstant> Probe<D> {
-    pub const CONSTANTS: Facet = Facet::new(&ConstantHook(D::materialize));
+    pub const CONSTANTS: Extension = Extension::new(&ConstantHook(D::materialize));
 }
 
 impl Builder<'_> {
@@ -34,7 +34,7 @@ impl Builder<'_> {
         value: Attribute,
         ty: Type,
     ) -> Option<Value> {
-        if let Some(hook) = dialect.and_then(|dialect| self.facet::<ConstantHook>(dialect)) {
+        if let Some(hook) = dialect.and_then(|dialect| self.extension::<ConstantHook>(dialect)) {
             return hook.0(self, value, ty);
         }
         self.materialize_in_any_dialect(value, ty)
@@ -48,7 +48,7 @@ impl Builder<'_> {
     ) -> Option<Value> {
         let cx = self.cx().clone();
         let mut hooks =
-            cx.registry().dialects().filter_map(|dialect| cx.facet::<ConstantHook>(dialect));
+            cx.registry().dialects().filter_map(|dialect| cx.extension::<ConstantHook>(dialect));
         hooks.find_map(|hook| hook.0(self, value, ty))
     }
 
@@ -56,7 +56,15 @@ impl Builder<'_> {
     /// now stands for its results, whether it folded or not.
     pub fn fold(&mut self, op: Op) -> List<Value> {
         move_constants_right(self, op);
-        let folded = Folder::new(self).fold(op).filter(|_| !op.info(self).flags().is_constant());
+        let hook = self
+            .extension::<FoldHook>(op.info(self))
+            .filter(|_| !op.info(self).flags().is_constant());
+        let folded = loop {
+            match hook.and_then(|hook| Folder::new(self).run(hook, op)) {
+                Some(folded) if folded.apply_in_place(self, op) => {}
+                other => break other,
+            }
+        };
         match folded.and_then(|folded| values_of(self, op, &folded)) {
             Some(values) => {
                 self.replace_op(op, &values);
@@ -119,6 +127,10 @@ pub(super) fn values_of(ir: &mut Ir, op: Op, folded: &Folded) -> Option<List<Val
 pub(crate) struct ConstantPool {
     by_value: HashMap<(Block, &'static OpInfo, Attribute, Type), Op>,
     members: OpSet,
+    /// Whether other ops have been put among the members, which otherwise start their blocks.
+    is_interleaved: bool,
+    /// For a region, the outermost one that its constants may move to.
+    homes: RegionMap<Region>,
 }
 
 impl ConstantPool {
@@ -127,12 +139,47 @@ impl ConstantPool {
         self.by_value.shrink_to(self.by_value.len());
         self.by_value.clear();
         self.members.clear();
+        self.homes.clear();
+        self.is_interleaved = false;
+    }
+
+    /// Has to be told of each op that is created or moved.
+    #[inline]
+    pub(crate) fn note_placed(&mut self, ir: &Ir, op: Op) {
+        let next = op
+            .try_alive(ir)
+            .filter(|op| !op.info(ir).flags().is_constant())
+            .and_then(|op| op.next(ir));
+        self.is_interleaved |= next.is_some_and(|next| self.members.contains(next));
+    }
+
+    /// The entry block of the nearest region that `op` must not leave.
+    fn home_of(&mut self, ir: &Ir, root: Op, op: Op) -> Option<Block> {
+        // An op of an unknown dialect may be isolated from above.
+        let is_open = |op: &Op| {
+            *op != root
+                && op.info(ir).is_registered()
+                && !op.info(ir).flags().is_isolated_from_above()
+        };
+        let (mut region, mut passed) = (op.parent_region(ir)?, SmallVec::<[Region; 4]>::new());
+        while let Some(parent) = region.parent(ir).filter(is_open) {
+            if let Some(&home) = self.homes.get(region).filter(|home| home.is_alive(ir)) {
+                region = home;
+                break;
+            }
+            passed.push(region);
+            region = parent.parent_region(ir)?;
+        }
+        self.homes.extend(passed.into_iter().map(|inner| (inner, region)));
+        region.entry(ir)
     }
 
     /// Replaces the constant `op` by an equal one from the pool, or else hoists it into the pool,
     /// but not out of `root`.
     pub(crate) fn add(&mut self, ir: &mut Ir, root: Op, op: Op) {
-        let (Some(value), Some(entry)) = (op.constant(ir), home_of(ir, root, op)) else { return };
+        let (Some(value), Some(entry)) = (op.constant(ir), self.home_of(ir, root, op)) else {
+            return;
+        };
         let key = (entry, op.info(ir), value, op.result(ir, 0).ty(ir));
         let known = self.by_value.entry(key).or_insert(op);
         // A pattern may have erased, changed or moved a constant of the pool.
@@ -142,8 +189,8 @@ impl ConstantPool {
                 && (known.constant(ir), known.result(ir, 0).ty(ir)) == (Some(value), key.3)
         };
         if *known != op && is_intact(*known) {
-            let in_entry =
-                std::iter::once(op).chain(op.ancestors(ir)).find(|op| op.block(ir) == Some(entry));
+            let around = op.ancestors(ir).take_while(|_| self.is_interleaved);
+            let in_entry = std::iter::once(op).chain(around).find(|op| op.block(ir) == Some(entry));
             if in_entry.is_some_and(|op| op.is_before(ir, *known)) {
                 known.move_to(ir, InsertPoint::Start(entry));
             }
@@ -159,16 +206,4 @@ impl ConstantPool {
 
 fn follows_pool(ir: &Ir, members: &OpSet, op: Op) -> bool {
     op.prev(ir).is_none_or(|prev| members.contains(prev))
-}
-
-/// The entry block of the nearest region that `op` must not leave.
-fn home_of(ir: &Ir, root: Op, op: Op) -> Option<Block> {
-    let mut region = op.parent_region(ir)?;
-    // An op of an unknown dialect may be isolated from above.
-    let is_open =
-        |op: &Op| op.info(ir).is_registered() && !op.info(ir).flags().is_isolated_from_above();
-    while let Some(parent) = region.parent(ir).filter(|parent| *parent != root && is_open(parent)) {
-        region = parent.parent_region(ir)?;
-    }
-    region.entry(ir)
 }

@@ -166,6 +166,8 @@ impl fmt::Debug for Conversion {
 }
 
 fn retype(op: Op, rewriter: &mut Rewriter<'_>) -> Result {
+    let splits = rewriter.type_converter().splits_any();
+    let signature = splits.then(|| super::splitting::signature_of(rewriter, op));
     let convert = |(slot, ty)| match rewriter.type_converter().convert_signature(rewriter, ty) {
         Some(converted) => Ok((slot, Attribute::of_type(rewriter, converted))),
         None => Err(unconvertible(rewriter, rewriter.location(), ty)),
@@ -176,6 +178,9 @@ fn retype(op: Op, rewriter: &mut Rewriter<'_>) -> Result {
     }
     for (slot, signature) in converted {
         op.set_slot(rewriter, slot, Some(signature));
+    }
+    if let Some(signature) = signature {
+        super::splitting::split_op(op, rewriter, signature);
     }
     Ok(())
 }

@@ -5,16 +5,18 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use super::FoldRule;
-use crate::context::{Attribute, Facet, OpInfo};
+use crate::context::{Attribute, Extension, OpInfo};
 use crate::define::OpDef;
 use crate::define::hooks::Probe;
-use crate::ir::{Ir, Op, Value};
+use crate::interfaces::{Bound, Counter};
+use crate::ir::{Ir, List, Op, OpState, Value};
 
 /// Lets an op say that its results equal constants, or values that exist already.
 ///
 /// `#[op]` notices the implementation by itself. A `ConstantLike` op folds to its own value, and
 /// needs no implementation if that is its only attribute. The constant operands of a commutative op
-/// are moved to the right first. To create or change ops, write a pattern instead.
+/// are moved to the right first. A fold can also give its op other operands and attributes, with
+/// [`Folded::in_place`]. To create ops, write a pattern instead.
 ///
 /// ```
 /// # use xrcf_core::prelude::*;
@@ -52,26 +54,26 @@ pub trait Fold: OpDef {
     fn fold(self, folder: &Folder<'_>) -> Option<Folded>;
 }
 
-/// The facet of an op that implements [`Fold`]: its fold, and the rules of that.
+/// The extension of an op that implements [`Fold`]: its fold, and the rules of that.
 #[derive(Clone, Copy, Debug)]
 pub struct FoldHook(pub fn(Op, &Folder<'_>) -> Option<Folded>, pub &'static [FoldRule]);
 
 #[allow(missing_docs)]
 impl<O: Fold> Probe<O> {
-    pub const FOLD: Facet =
-        Facet::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES));
+    pub const FOLD: Extension =
+        Extension::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES));
 }
 
-/// The facet that stands in for the [`Fold`] of a constant op whose one attribute is in `SLOT`.
-pub const fn fold_to_slot<const SLOT: usize>() -> Facet {
-    Facet::new(const { &FoldHook(|op, folder| op.slots(folder)[SLOT].map(Folded::from), &[]) })
+/// The extension that stands in for the [`Fold`] of a constant op whose one attribute is in `SLOT`.
+pub const fn fold_to_slot<const SLOT: usize>() -> Extension {
+    Extension::new(const { &FoldHook(|op, folder| op.slots(folder)[SLOT].map(Folded::from), &[]) })
 }
 
 impl OpInfo {
     /// The [rules](Fold::RULES) of the op's fold, or `None` if it has no fold.
     #[doc(hidden)]
     pub fn fold_rules(&self) -> Option<&'static [FoldRule]> {
-        self.facet::<FoldHook>().map(|hook| hook.1)
+        self.extension::<FoldHook>().map(|hook| hook.1)
     }
 }
 
@@ -88,7 +90,31 @@ pub enum FoldResult {
 /// What each result of an op equals. Make one with `.into()` from a [`Value`] or an [`Attribute`],
 /// or from an array of them, or collect it.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Folded(SmallVec<[FoldResult; 2]>);
+pub struct Folded(SmallVec<[FoldResult; 2]>, Option<Box<InPlace>>);
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+struct InPlace {
+    operands: List<Value>,
+    slots: List<Option<Attribute>>,
+    discardable: Option<Attribute>,
+}
+
+impl Folded {
+    /// The op stays, but gets the operands and attributes of `state`, which starts as
+    /// [`OpState::of`] the op.
+    pub fn in_place(OpState { operands, slots, discardable, .. }: OpState) -> Self {
+        Folded(SmallVec::new(), Some(Box::new(InPlace { operands, slots, discardable })))
+    }
+
+    /// Changes `op` if that is what the fold asks for, and says whether it is.
+    pub(super) fn apply_in_place(&self, ir: &mut Ir, op: Op) -> bool {
+        let Some(change) = &self.1 else { return false };
+        op.set_operands(ir, &change.operands);
+        op.set_kind(ir, op.info(ir), &change.slots);
+        op.set_discardable(ir, change.discardable);
+        true
+    }
+}
 
 impl From<Value> for FoldResult {
     #[inline]
@@ -108,7 +134,7 @@ impl<T: Into<FoldResult>> From<T> for Folded {
     #[inline]
     fn from(result: T) -> Self {
         let result = result.into();
-        Folded(SmallVec::from_buf_and_len([result; 2], 1))
+        Folded(SmallVec::from_buf_and_len([result; 2], 1), None)
     }
 }
 
@@ -120,7 +146,7 @@ impl<T: Into<FoldResult>, const N: usize> From<[T; N]> for Folded {
 
 impl<T: Into<FoldResult>> FromIterator<T> for Folded {
     fn from_iter<I: IntoIterator<Item = T>>(results: I) -> Self {
-        Folded(results.into_iter().map(Into::into).collect())
+        Folded(results.into_iter().map(Into::into).collect(), None)
     }
 }
 
@@ -168,14 +194,18 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// Runs the [`Fold`] of `op`, if it has one.
+    /// What the [`Fold`] of `op` says that its results equal, if it has one and says so.
     pub fn fold(&self, op: Op) -> Option<Folded> {
-        self.run(self.facet(op.info(self))?, op)
+        self.run(self.extension(op.info(self))?, op).filter(|folded| folded.1.is_none())
     }
 
     #[inline]
     pub(super) fn run(&self, hook: &FoldHook, op: Op) -> Option<Folded> {
-        let folded = hook.0(op, self)?;
+        let folded = hook.0(op, self).or_else(|| crate::evaluate::fold_constants(op, self))?;
+        if let Some(InPlace { operands, slots, discardable }) = folded.1.as_deref() {
+            let now = (op.operands(self), op.slots(self), op.discardable(self));
+            return (now != (operands, slots, *discardable)).then_some(folded);
+        }
         let results = op.results(self);
         assert_eq!(
             folded.len(),
@@ -205,6 +235,23 @@ impl Value {
     }
 }
 
+impl Counter {
+    /// How many values it takes, if the bounds and the step are constants.
+    pub fn trip_count(&self, ir: &Ir) -> Option<u64> {
+        let number = |bound| match bound {
+            Bound::Constant(number) => Some(i128::from(number)),
+            Bound::Value(value) if self.is_unsigned => {
+                value.constant(ir)?.as_int(ir)?.to_u64().map(i128::from)
+            }
+            Bound::Value(value) => value.constant(ir)?.as_int(ir)?.to_i64().map(i128::from),
+            Bound::Other => None,
+        };
+        let span = u128::try_from(number(self.upper)? - number(self.lower)?).unwrap_or(0);
+        let step = u128::try_from(number(self.step)?).ok().filter(|step| *step > 0)?;
+        span.div_ceil(step).try_into().ok()
+    }
+}
+
 impl Op {
     /// Its value, if it is a constant op.
     #[inline]
@@ -213,7 +260,7 @@ impl Op {
         if !info.flags().is_constant() {
             return None;
         }
-        match *ir.facet::<FoldHook>(info)?.0(self, &Folder::new(ir))? {
+        match *ir.extension::<FoldHook>(info)?.0(self, &Folder::new(ir))? {
             [FoldResult::Constant(constant)] => Some(constant),
             _ => None,
         }

@@ -5,10 +5,11 @@ use std::fmt;
 use super::constants::{ConstantPool, move_constants_right, values_of};
 use super::pattern::PatternIndex;
 use super::rewriter::{Deferred, Session, run_deferred};
-use super::{FoldHook, Folder, Pattern, PatternSet, Rewriter, liveness, regions};
+use super::worklist::Worklist;
+use super::{FoldHook, Folder, Pattern, PatternSet, Rewriter, explain, liveness, merge, regions};
 use crate::context::OpInfo;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::ir::{Block, Change, Definition, Ir, Op, OpSet, Value};
+use crate::ir::{Block, BlockSet, Change, Definition, Ir, Op, OpMap, Value};
 
 /// So that small functions are not held to a small budget.
 const FREE_REWRITES: usize = 10_000;
@@ -55,6 +56,7 @@ pub struct Greedy {
     patterns: PatternIndex,
     fold: bool,
     simplify_regions: bool,
+    merge_blocks: bool,
     max_iterations: usize,
     max_rewrites: Option<usize>,
     rewrites_per_op: usize,
@@ -69,6 +71,7 @@ impl Greedy {
             patterns: index,
             fold: true,
             simplify_regions: true,
+            merge_blocks: false,
             max_iterations: 10,
             max_rewrites: None,
             rewrites_per_op: 100,
@@ -86,6 +89,13 @@ impl Greedy {
     #[must_use]
     pub fn simplify_regions(self, simplify_regions: bool) -> Self {
         Greedy { simplify_regions, ..self }
+    }
+
+    /// Whether simplifying regions also merges blocks that do the same, and drops the block arguments
+    /// that always get one value. By default it does not.
+    #[must_use]
+    pub fn merge_blocks(self, merge_blocks: bool) -> Self {
+        Greedy { merge_blocks, ..self }
     }
 
     /// How often at most a whole function is searched for dead loops and dead block arguments, with
@@ -140,9 +150,18 @@ impl Greedy {
 
     fn scope(&self, scratch: &mut GreedyScratch, ir: &mut Ir, root: Op) -> Result<Vec<Deferred>> {
         scratch.reset();
-        let mut run =
-            Run { driver: self, ir, root, scratch, rewrites: 0, budget: 0, culprits: Vec::new() };
+        let mut run = Run {
+            driver: self,
+            ir,
+            root,
+            scratch,
+            rewrites: 0,
+            budget: 0,
+            sweep_at: None,
+            culprits: Vec::new(),
+        };
         let outcome = run.all();
+        run.scratch.rewrites = run.rewrites;
         run.ir.stop_journal();
         match outcome {
             Err(Stop::Failed(error)) => Err(error),
@@ -160,6 +179,13 @@ pub struct GreedyScratch {
     session: Session,
     /// Whether the last run failed only because its patterns did not converge.
     pub(crate) has_diverged: bool,
+    /// How many rewrites the last run has made.
+    pub(crate) rewrites: usize,
+    /// Blocks that can no longer be reached, whose ops patterns are spared.
+    unreachable: BlockSet,
+    /// For an op with regions, an op inside that has an effect. Searching for one again at each level
+    /// of a nest would take quadratic time.
+    effects: OpMap<Op>,
     folds: crate::ir::InfoMap<Option<&'static FoldHook>>,
 }
 
@@ -169,50 +195,14 @@ impl GreedyScratch {
         self.constants.clear();
         self.session.deferred.clear();
         self.has_diverged = false;
+        self.unreachable.clear();
+        self.effects.clear();
     }
 }
 
 impl fmt::Debug for GreedyScratch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GreedyScratch").finish_non_exhaustive()
-    }
-}
-
-#[derive(Default)]
-struct Worklist {
-    /// The ops that were there at the start, in order; the first `taken` have had their turn.
-    initial: OpSet,
-    taken: usize,
-    /// Ops to look at before going on with those.
-    urgent: OpSet,
-    /// Ops with regions, or with many operands or successors. Looking at one after each change to
-    /// one of those would take quadratic time, so it waits until all else is done.
-    large: OpSet,
-}
-
-impl Worklist {
-    fn clear(&mut self) {
-        self.initial.clear();
-        self.urgent.clear();
-        self.large.clear();
-        self.taken = 0;
-    }
-
-    #[inline]
-    fn push(&mut self, op: Op) {
-        if self.initial.position(op).is_none_or(|position| position < self.taken) {
-            self.urgent.insert(op);
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Op> {
-        if let Some(op) = self.urgent.pop() {
-            return Some(op);
-        }
-        let Some(op) = self.initial.get_at(self.taken) else { return self.large.pop() };
-        self.taken += 1;
-        Some(op)
     }
 }
 
@@ -229,6 +219,8 @@ struct Run<'a> {
     scratch: &'a mut GreedyScratch,
     rewrites: usize,
     budget: usize,
+    /// After how many rewrites to search for dead loops, if a branch has gone since the last search.
+    sweep_at: Option<usize>,
     culprits: Vec<String>,
 }
 
@@ -242,12 +234,17 @@ impl Run<'_> {
         let initial = &mut self.scratch.worklist.initial;
         initial.extend(self.root.walk_local(self.ir));
         self.budget = FREE_REWRITES.saturating_add(initial.len().saturating_mul(rewrites_per_op));
+        let is_graph = |op: Op| op.regions(self.ir).iter().any(|region| region.is_graph(self.ir));
+        let has_graphs = is_graph(self.root) || initial.iter().any(is_graph);
         self.ir.start_journal();
         self.drain()?;
         for _ in 0..if simplify_regions { max_iterations } else { 0 } {
             let revision = self.ir.revision();
             regions::erase_unreachable(self.ir, self.root);
-            liveness::erase_dead_cycles(self.ir, self.root);
+            if self.driver.merge_blocks {
+                merge::merge_blocks(self.ir, self.root);
+            }
+            liveness::erase_dead_cycles(self.ir, self.root, has_graphs);
             if self.ir.revision() == revision {
                 break;
             }
@@ -258,10 +255,15 @@ impl Run<'_> {
     }
 
     fn drain(&mut self) -> Result<(), Stop> {
-        while let Some(op) = self.scratch.worklist.pop() {
-            if op.is_alive(self.ir) && op.block(self.ir).is_some() {
+        while let Some(op) = self.next_op() {
+            let block = op.try_alive(self.ir).and_then(|op| op.block(self.ir));
+            if block.is_some_and(|block| !self.scratch.unreachable.contains(block)) {
                 let revision = self.ir.revision();
                 self.visit(op)?;
+                // In a dead loop ops may come to use themselves, and patterns to go on for ever.
+                if self.sweep_at.take_if(|at| *at <= self.rewrites).is_some() {
+                    regions::erase_unreachable(self.ir, self.root);
+                }
                 if self.ir.revision() != revision {
                     self.follow_changes();
                 }
@@ -271,9 +273,22 @@ impl Run<'_> {
     }
 
     #[inline]
+    fn next_op(&mut self) -> Option<Op> {
+        loop {
+            if let Some(op) = self.scratch.worklist.pop() {
+                return Some(op);
+            }
+            if let Some(changed) = self.scratch.worklist.changed.pop()?.try_alive(self.ir) {
+                self.queue_users(changed);
+            }
+        }
+    }
+
+    #[inline]
     fn visit(&mut self, op: Op) -> Result<(), Stop> {
         let (driver, info) = (self.driver, op.info(self.ir));
-        if op.is_unused(self.ir) && op.is_removable(self.ir) {
+        if op.is_unused(self.ir) && self.is_removable(op) {
+            self.ir.trace(op.location(self.ir), |_| format!("erased the unused '{}'", info.name()));
             op.erase(self.ir);
             return Ok(());
         }
@@ -300,17 +315,37 @@ impl Run<'_> {
     }
 
     #[inline]
+    fn is_removable(&mut self, op: Op) -> bool {
+        let (ir, effects) = (&*self.ir, &mut self.scratch.effects);
+        if op.regions(ir).is_empty() {
+            return op.is_removable(ir);
+        }
+        if effects.get(op).is_some_and(|&known| known.is_alive(ir) && !known.is_removable(ir)) {
+            return false;
+        }
+        let Some(inner) = op.lasting_effect(ir).filter(|&inner| inner != op) else {
+            return op.is_removable(ir);
+        };
+        let around = inner.ancestors(ir).take_while(|&around| around != op).chain([op]);
+        effects.extend(around.map(|around| (around, inner)));
+        false
+    }
+
+    #[inline]
     fn try_fold(&mut self, op: Op, info: &'static OpInfo) -> Result<bool, Stop> {
         move_constants_right(self.ir, op);
-        let Some(hook) = *self.scratch.folds.get_or_insert_with(info, || self.ir.facet(info))
+        let Some(hook) = *self.scratch.folds.get_or_insert_with(info, || self.ir.extension(info))
         else {
             return Ok(false);
         };
         let Some(folded) = Folder::new(self.ir).run(hook, op) else { return Ok(false) };
         self.check_limit()?;
         let location = op.location(self.ir);
-        let Some(values) = values_of(self.ir, op, &folded) else { return Ok(false) };
-        op.replace(self.ir, &values);
+        if !folded.apply_in_place(self.ir, op) {
+            let Some(values) = values_of(self.ir, op, &folded) else { return Ok(false) };
+            op.replace(self.ir, &values);
+        }
+        self.ir.trace(location, |_| format!("folded '{}'", info.name()));
         self.count(location, || format!("the fold of '{}'", info.name())).map(|()| true)
     }
 
@@ -320,7 +355,25 @@ impl Run<'_> {
         let revision = self.ir.revision();
         let mut rewriter = Rewriter::new(self.ir, &mut self.scratch.session, op);
         let location = rewriter.location();
-        let applied = matches!(pattern.apply(op, &mut rewriter), Ok(true));
+        let info = op.info(&rewriter);
+        let outcome = pattern.apply(op, &mut rewriter);
+        let applied = matches!(outcome, Ok(true));
+        self.ir.trace(location, |ir| {
+            let (pattern, shape, name) = (pattern.name(), pattern.shape(), info.name());
+            let reason = match (outcome, shape) {
+                (Ok(true), _) => return format!("`{pattern}` rewrote '{name}'"),
+                (Err(error), _) => format!(": {}", error.message()),
+                (_, Some(shape)) if op.is_alive(ir) => {
+                    let reason = explain::mismatch(ir, op, shape, "");
+                    format!(
+                        ": {}",
+                        reason.as_deref().unwrap_or("a value or its guard does not fit")
+                    )
+                }
+                _ => String::new(),
+            };
+            format!("`{pattern}` did not apply to '{name}'{reason}")
+        });
         if let Some(fault) = self.scratch.session.take_fault(self.ir, |_| true) {
             return Err(Stop::Failed(fault));
         }
@@ -371,7 +424,13 @@ impl Run<'_> {
             // Backwards, so that the ops of one rewrite are taken in the order in which it made them.
             while let Some(change) = changes.pop() {
                 match change {
-                    Change::Created(op) | Change::Moved(op) => self.touch(op, false),
+                    Change::Created(op) | Change::Moved(op) => {
+                        self.scratch.constants.note_placed(self.ir, op);
+                        if change == Change::Moved(op) && !self.scratch.effects.is_empty() {
+                            self.forget_effects_of(op);
+                        }
+                        self.touch(op, false)
+                    }
                     Change::Modified(op) => self.touch(op, true),
                     Change::UseRemoved(value) => self.lost_use(value),
                     Change::EdgeRemoved(block) => self.lost_edge(block),
@@ -381,6 +440,12 @@ impl Run<'_> {
             }
         }
         self.scratch.changes = changes;
+    }
+
+    fn forget_effects_of(&mut self, moved: Op) {
+        if moved.is_alive(self.ir) && !moved.info(self.ir).flags().has_no_effects() {
+            self.scratch.effects.clear();
+        }
     }
 
     #[inline]
@@ -408,13 +473,19 @@ impl Run<'_> {
 
     fn touch(&mut self, op: Op, with_users: bool) {
         let Some(block) = op.try_alive(self.ir).and_then(|op| op.block(self.ir)) else { return };
-        if with_users {
-            let users = op.results(self.ir).iter().flat_map(|result| result.users(self.ir));
-            let users: smallvec::SmallVec<[Op; 8]> = users.collect();
-            users.into_iter().for_each(|user| self.queue(user));
+        if with_users && op.results(self.ir).len() > MOST_EDGES_OF_SMALL_OP {
+            self.scratch.worklist.changed.insert(op);
+        } else if with_users {
+            self.queue_users(op);
         }
         self.queue(op);
         self.touch_parents(block);
+    }
+
+    fn queue_users(&mut self, op: Op) {
+        let users = op.results(self.ir).iter().flat_map(|result| result.users(self.ir));
+        let users: smallvec::SmallVec<[Op; 8]> = users.collect();
+        users.into_iter().for_each(|user| self.queue(user));
     }
 
     fn touch_parents(&mut self, block: Block) {
@@ -451,6 +522,14 @@ impl Run<'_> {
     fn lost_edge(&mut self, block: Block) {
         if !block.is_alive(self.ir) {
             return;
+        }
+        if self.driver.simplify_regions && !block.is_unused(self.ir) {
+            self.sweep_at.get_or_insert(self.rewrites + self.scratch.worklist.initial.len());
+            if !block.arguments(self.ir).is_empty() {
+                self.scratch
+                    .unreachable
+                    .extend(regions::dead_loop(self.ir, block).into_iter().flatten());
+            }
         }
         if let Some(edge) = block.single_use(self.ir) {
             self.queue(edge.op);

@@ -261,7 +261,16 @@ impl<'a> Legalizer<'a> {
             .map_err(|ty| Some(unconvertible(ir, op.location(ir), ty)))?;
         let mut reason = None;
         for pattern in patterns {
-            match pattern.apply(op, &mut Rewriter::new(ir, &mut self.session, op)) {
+            let (location, name) = (op.location(ir), op.info(ir).name());
+            let outcome = pattern.apply(op, &mut Rewriter::new(ir, &mut self.session, op));
+            ir.trace(location, |_| match &outcome {
+                Ok(true) => format!("`{}` converted '{name}'", pattern.name()),
+                Ok(false) => format!("`{}` did not apply to '{name}'", pattern.name()),
+                Err(why) => {
+                    format!("`{}` did not apply to '{name}': {}", pattern.name(), why.message())
+                }
+            });
+            match outcome {
                 Ok(true) => return Ok(pattern),
                 _ if self.session.has_fault() => return Err(None),
                 Ok(false) => {}

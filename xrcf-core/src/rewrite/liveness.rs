@@ -2,54 +2,33 @@
 
 use smallvec::SmallVec;
 
-use crate::interfaces::BranchOp;
+use crate::interfaces::visit_edges;
 use crate::ir::{Block, Ir, Op, OpSet, Value, ValueMap, ValueSet};
-
-/// Gives `visit` each successor of `op`, with what is passed to it if that is known to be all its
-/// arguments.
-pub(crate) fn visit_edges<'a>(
-    ir: &'a Ir,
-    op: Op,
-    mut visit: impl FnMut(usize, Block, Option<&'a [Value]>),
-) {
-    let successors = op.successors(ir);
-    let Some(branch) = op.cast::<dyn BranchOp>(ir) else {
-        return successors.iter().enumerate().for_each(|(index, &block)| visit(index, block, None));
-    };
-    branch.visit_successor_operands(ir, &mut |index, values| {
-        let block = successors[index];
-        visit(index, block, Some(values).filter(|it| it.len() == block.arguments(ir).len()));
-    });
-}
 
 /// Erases the block arguments, and the ops, among the local ones of `root` that no effect and no
 /// result depends on.
-pub(super) fn erase_dead_cycles(ir: &mut Ir, root: Op) {
+pub(super) fn erase_dead_cycles(ir: &mut Ir, root: Op, has_graphs: bool) {
     let regions = root.branching_regions(ir);
     let inner_blocks = regions.iter().flat_map(|region| region.blocks(ir).skip(1));
     let mut blocks: Vec<Block> =
         inner_blocks.filter(|block| !block.arguments(ir).is_empty()).collect();
-    // Without block arguments there are no cycles, and the driver has erased all dead ops already.
-    if blocks.is_empty() {
+    // Without either there are no cycles, and the driver has erased all dead ops already.
+    if blocks.is_empty() && !has_graphs {
         return;
     }
     let (live, mut removable) = find_live(ir, root);
     blocks.retain(|block| block.arguments(ir).iter().any(|&it| !live.contains(it)));
-    if blocks.is_empty() {
+    if blocks.is_empty() && !has_graphs {
         return;
     }
     removable.retain(|op| !op.results(ir).iter().any(|&result| live.contains(result)));
 
     let edges = blocks.iter().flat_map(|block| block.uses(ir));
     for op in edges.map(|edge| edge.op).collect::<OpSet>().iter() {
-        let Some(branch) = op.cast::<dyn BranchOp>(ir) else { continue };
-        let mut kept = Vec::new();
-        branch.visit_successor_operands(ir, &mut |index, values| {
-            let arguments = op.successors(ir)[index].arguments(ir);
-            let is_kept = |at: &usize| arguments.get(*at).is_none_or(|&to| live.contains(to));
-            kept.push((0..values.len()).filter(is_kept).map(|at| values[at]).collect());
+        op.edit_successor_operands(ir, |ir, block, values| {
+            let mut arguments = block.arguments(ir).iter();
+            values.retain(|_| arguments.next().is_none_or(|&to| live.contains(to)));
         });
-        branch.set_all_successor_operands(ir, &kept);
     }
     Op::erase_all(ir, &removable);
     blocks.retain(|block| block.is_alive(ir));

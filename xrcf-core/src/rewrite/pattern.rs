@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Rewriter, Shape};
-use crate::context::{Context, Facet, OpInfo};
+use crate::context::{Context, Extension, OpInfo};
 use crate::define::hooks::Probe;
 use crate::define::{Dyn, Interface, OpDef};
 use crate::diagnostic::Result;
@@ -178,7 +178,7 @@ impl PatternSet {
     pub fn canonical(cx: &Context) -> Self {
         let mut set = PatternSet::new();
         for dialect in cx.registry().dialects() {
-            cx.facets::<CanonicalizeHook>(dialect).for_each(|hook| hook.0(&mut set));
+            cx.extensions::<CanonicalizeHook>(dialect).for_each(|hook| hook.0(&mut set));
         }
         set
     }
@@ -269,11 +269,11 @@ pub trait Canonicalize {
     fn patterns(patterns: &mut PatternSet);
 }
 
-/// The facet of a dialect that implements [`Canonicalize`].
+/// The extension of a dialect that implements [`Canonicalize`].
 #[derive(Clone, Copy, Debug)]
 pub struct CanonicalizeHook(pub fn(&mut PatternSet));
 
 #[allow(missing_docs)]
 impl<D: Canonicalize> Probe<D> {
-    pub const CANONICALIZE: Facet = Facet::new(&CanonicalizeHook(D::patterns));
+    pub const CANONICALIZE: Extension = Extension::new(&CanonicalizeHook(D::patterns));
 }

@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Block, BlockSet, InsertPoint, Ir, Op, Value};
+use crate::define::Dyn;
+use crate::interfaces::BlockLabel;
+use crate::ir::{Block, BlockSet, Builder, InsertPoint, Ir, Op, Region, Value};
 
 /// Erases the blocks among the local regions of `root` that control cannot reach.
-pub(super) fn erase_unreachable(ir: &mut Ir, root: Op) {
+pub(crate) fn erase_unreachable(ir: &mut Ir, root: Op) {
     let mut reached = BlockSet::new();
     for region in root.branching_regions(ir) {
         // It may have been inside a block that is gone now.
@@ -19,10 +21,29 @@ pub(super) fn erase_unreachable(ir: &mut Ir, root: Op) {
             reached.extend(block.successors(ir).iter().copied());
             done += 1;
         }
-        let dead: Vec<Block> =
+        let mut dead: Vec<Block> =
             region.blocks(ir).filter(|&block| !reached.contains(block)).collect();
+        dead.retain(|&block| rescue_labels(ir, region, block));
         Block::erase_all(ir, &dead);
     }
+}
+
+fn labels(ir: &Ir, block: Block) -> impl Iterator<Item = Dyn<dyn BlockLabel>> {
+    block.ops(ir).filter(|op| op.results(ir).is_empty()).filter_map(|op| op.cast(ir))
+}
+
+/// Moves the labels of the unreachable `block` to a block of their own. False if it is such a block.
+fn rescue_labels(ir: &mut Ir, region: Region, block: Block) -> bool {
+    let labels: Vec<_> = labels(ir, block).collect();
+    let (Some(first), Some(end)) = (labels.first(), block.last_op(ir)) else { return true };
+    let is_dead_end = end.operands(ir).is_empty() && end.successors(ir).is_empty();
+    if is_dead_end && block.ops(ir).count() == labels.len() + 1 && block.arguments(ir).is_empty() {
+        return false;
+    }
+    let point = InsertPoint::End(region.append_block(ir));
+    labels.iter().for_each(|label| _ = label.move_to(ir, point));
+    first.end_dead_block(&mut Builder::before(ir, **first).at(point));
+    true
 }
 
 /// Erases `block` if nothing branches to it any more, along with the blocks that only it leads to.
@@ -51,9 +72,27 @@ pub(super) fn erase_if_orphaned(ir: &mut Ir, block: Block) {
     let values_of = |block: Block| {
         block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir)))
     };
-    if dead.iter().flat_map(values_of).all(|value| value.users(ir).all(is_dead)) {
+    let has_labels = dead.iter().any(|block| labels(ir, block).next().is_some());
+    if !has_labels && dead.iter().flat_map(values_of).all(|value| value.users(ir).all(is_dead)) {
         Block::erase_all(ir, &dead.iter().collect::<Vec<_>>());
     }
+}
+
+/// The blocks of a small loop around `block` that nothing leads into any more.
+pub(super) fn dead_loop(ir: &Ir, block: Block) -> Option<BlockSet> {
+    const MOST_EDGES: usize = 32;
+    let (mut blocks, mut edges, mut done) = (BlockSet::from_iter([block]), 0, 0);
+    while let Some(block) = blocks.get_at(done) {
+        for from in block.predecessors(ir) {
+            edges += 1;
+            if from.is_entry(ir) || edges > MOST_EDGES {
+                return None;
+            }
+            blocks.insert(from);
+        }
+        done += 1;
+    }
+    Some(blocks)
 }
 
 /// If `branch` does nothing but go to a block that has no other way in, joins the two blocks.
@@ -65,9 +104,14 @@ pub(super) fn join_successor(ir: &mut Ir, branch: Op) -> bool {
     if next == block || next.single_use(ir).is_none() || !is_plain || !branch.is_effect_free(ir) {
         return false;
     }
+    if block.is_entry(ir) && labels(ir, next).next().is_some() {
+        return false;
+    }
     let arguments = SmallVec::<[Value; 4]>::from_slice(branch.operands(ir));
     let mut forwards_all = false;
-    super::visit_edges(ir, branch, |_, _, values| forwards_all = values == Some(&arguments[..]));
+    crate::interfaces::visit_edges(ir, branch, |_, _, values| {
+        forwards_all = values == Some(&arguments[..])
+    });
     // In a dead loop a block can be passed its own values.
     let is_circular = arguments.iter().any(|value| value.block(ir) == Some(next));
     if !forwards_all || is_circular || !branch.operand_types(ir).eq(next.argument_types(ir)) {

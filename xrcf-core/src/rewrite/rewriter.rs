@@ -10,7 +10,7 @@ use super::{TypeConverter, casts};
 use crate::context::{Attribute, Context, DialectInfo, Location, Name, Type};
 use crate::define::fields::verify_fields;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Builder, InsertPoint, Ir, Op, Region, SymbolTables, Value};
+use crate::ir::{Block, BlockPoint, Builder, InsertPoint, Ir, Op, Region, SymbolTables, Value};
 
 pub(super) type Deferred = Box<dyn FnOnce(&mut Ir, &mut SymbolTables) -> Result + Send>;
 
@@ -71,6 +71,9 @@ impl Session {
             if let Some(ty) = self.convert(ir, argument.ty(ir)) {
                 casts::retype(ir, argument, ty, InsertPoint::Start(block));
             }
+        }
+        if self.types.splits_any() {
+            super::splitting::split_arguments(ir, &self.types, block);
         }
         Ok(())
     }
@@ -231,6 +234,65 @@ impl<'a> Rewriter<'a> {
             }
             Ok(())
         });
+    }
+}
+
+/// The [`Builder`]'s own methods. Through `DerefMut`, their arguments could not read the IR, as they
+/// do in `rewriter.replace_op(op, &[op.operand(rewriter, 0)])`.
+impl Rewriter<'_> {
+    /// See [`Builder::replace_op`].
+    #[inline]
+    #[track_caller]
+    pub fn replace_op(&mut self, op: Op, values: &[Value]) {
+        self.builder.replace_op(op, values);
+    }
+
+    /// See [`Builder::replace_op_with`].
+    #[inline]
+    #[track_caller]
+    pub fn replace_op_with(&mut self, op: Op, new: Op) {
+        self.builder.replace_op_with(op, new);
+    }
+
+    /// See [`Builder::erase_op`].
+    #[inline]
+    #[track_caller]
+    pub fn erase_op(&mut self, op: Op) {
+        self.builder.erase_op(op);
+    }
+
+    /// See [`Builder::set_point`].
+    #[inline]
+    pub fn set_point(&mut self, point: InsertPoint) {
+        self.builder.set_point(point);
+    }
+
+    /// See [`Builder::set_location`].
+    #[inline]
+    pub fn set_location(&mut self, location: Location) {
+        self.builder.set_location(location);
+    }
+
+    /// See [`Builder::at`].
+    #[inline]
+    pub fn at(&mut self, point: InsertPoint) -> Builder<'_> {
+        self.builder.at(point)
+    }
+
+    /// See [`Builder::create_block`].
+    #[inline]
+    pub fn create_block(&mut self, point: BlockPoint, arguments: &[Type]) -> Block {
+        self.builder.create_block(point, arguments)
+    }
+
+    /// See [`Builder::fill_block`].
+    #[inline]
+    pub fn fill_block<R>(
+        &mut self,
+        block: Block,
+        fill: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
+    ) -> R {
+        self.builder.fill_block(block, fill)
     }
 }
 

@@ -9,12 +9,14 @@ use crate::ir::{Builder, Ir, Op, Value};
 use crate::types::FunctionType;
 
 type Rule = dyn Fn(&TypeConverter, &Context, Type) -> Option<Type> + Send + Sync;
+type Split = dyn Fn(&TypeConverter, &Context, Type) -> Option<Vec<Type>> + Send + Sync;
 type Cast = dyn Fn(&mut Builder<'_>, Value, Type) -> Option<Value> + Send + Sync;
 
 /// Says which type stands for each type after a [conversion](super::Conversion).
 #[derive(Clone, Default)]
 pub struct TypeConverter {
     rules: Vec<Arc<Rule>>,
+    splits: Vec<Arc<Split>>,
     casts: Vec<Arc<Cast>>,
     is_strict: bool,
 }
@@ -40,6 +42,28 @@ impl TypeConverter {
         self
     }
 
+    /// Adds a rule that turns one type into several or none, such as a tensor into a pointer and its
+    /// sizes. It is asked before all that [`rule`](Self::rule) adds.
+    ///
+    /// A pattern still sees one operand of the old type; [`Rewriter::parts_of`] gives what stands for
+    /// it, and [`Rewriter::replace_op_by_parts`] takes the same for results.
+    ///
+    /// [`Rewriter::parts_of`]: super::Rewriter::parts_of
+    /// [`Rewriter::replace_op_by_parts`]: super::Rewriter::replace_op_by_parts
+    pub fn split(
+        &mut self,
+        rule: impl Fn(&TypeConverter, &Context, Type) -> Option<Vec<Type>> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.splits.push(Arc::new(rule));
+        self
+    }
+
+    /// The types that `ty` is [split](Self::split) into, if it is.
+    #[inline]
+    pub fn parts(&self, cx: &Context, ty: Type) -> Option<Vec<Type>> {
+        self.splits.iter().rev().find_map(|rule| rule(self, cx, ty))
+    }
+
     /// Adds a way to turn a value into one of another type, where converted and unconverted ops
     /// meet. Seams that none can bridge keep a `builtin.unrealized_conversion_cast`.
     pub fn cast_with(
@@ -50,15 +74,25 @@ impl TypeConverter {
         self
     }
 
-    /// The type that stands for `ty`.
+    /// The type that stands for `ty`. One that is split stands for itself.
     pub fn convert(&self, cx: &Context, ty: Type) -> Option<Type> {
+        if self.parts(cx, ty).is_some() {
+            return Some(ty);
+        }
         let by_rule = self.rules.iter().rev().find_map(|rule| rule(self, cx, ty));
         by_rule.or((!self.is_strict).then_some(ty))
     }
 
-    /// The types that stand for `types`.
+    /// The types that stand for `types`, with the parts of those that are split.
     pub fn convert_all(&self, cx: &Context, types: &[Type]) -> Option<Vec<Type>> {
-        types.iter().map(|&ty| self.convert(cx, ty)).collect()
+        let mut all = Vec::new();
+        for &ty in types {
+            match self.parts(cx, ty) {
+                Some(parts) => all.extend(parts),
+                None => all.push(self.convert(cx, ty)?),
+            }
+        }
+        Some(all)
     }
 
     /// The function type with each input and result of the function type `ty` converted.
@@ -70,7 +104,7 @@ impl TypeConverter {
 
     /// Whether `ty` stands for itself.
     pub fn is_legal(&self, cx: &Context, ty: Type) -> bool {
-        self.convert(cx, ty) == Some(ty)
+        self.convert(cx, ty) == Some(ty) && self.parts(cx, ty).is_none()
     }
 
     /// Whether the types of the operands, results, entry arguments and signature of `op` are legal.
@@ -85,7 +119,11 @@ impl TypeConverter {
     }
 
     pub(super) fn changes_nothing(&self) -> bool {
-        self.rules.is_empty() && !self.is_strict
+        self.rules.is_empty() && !self.is_strict && !self.splits_any()
+    }
+
+    pub(super) fn splits_any(&self) -> bool {
+        !self.splits.is_empty()
     }
 
     pub(super) fn cast(&self, builder: &mut Builder<'_>, value: Value, ty: Type) -> Option<Value> {

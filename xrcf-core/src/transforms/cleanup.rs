@@ -9,7 +9,7 @@ use crate::pass::{Pass, PassResult, PassState};
 use crate::rewrite::reconcile_casts;
 
 /// Removes the casts between conversions that are unused or cancel out.
-#[pass(name = "reconcile-unrealized-casts", per_function)]
+#[pass(name = "reconcile-unrealized-casts", per_function, local)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ReconcileUnrealizedCasts;
@@ -26,7 +26,7 @@ impl Pass for ReconcileUnrealizedCasts {
 }
 
 /// Makes the location of every op and block argument unknown.
-#[pass(name = "strip-debuginfo", per_function)]
+#[pass(name = "strip-debuginfo", per_function, local)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StripDebugInfo;

@@ -7,24 +7,42 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use crate::context::{Attribute, OpInfo, Type};
-use crate::interfaces::EffectKind;
-use crate::ir::{Block, DominatorTree, Ir, Op, Region, Value, ValueSet, Visit, Walk};
+use crate::define::schema::OpSchema;
+use crate::interfaces::{EffectKind, MasksRegions, MemoryEffects};
+use crate::ir::{Block, DominatorTree, Ir, Op, OpMap, Region, Value, ValueSet, Visit, Walk};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
 
 /// Replaces an op by an equal one that dominates it, and erases unused ops.
 ///
-/// The ops must have no effects, or only read and have no write between them in their block.
-#[pass(name = "cse", per_function)]
+/// The ops must have no effects, or only read and have no write between them in their block. Ops
+/// whose regions nest more than eight deep are not compared.
+#[pass(name = "cse", per_function, local)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Cse;
 
 impl Pass for Cse {
     fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
-        state.scratch(Eliminator::default).run(ir, op);
+        let eliminator = state.scratch(Eliminator::default);
+        eliminator.run(ir, op);
+        let (merged, erased) = std::mem::take(&mut eliminator.counts);
+        state.count("ops merged", merged);
+        state.count("ops erased", erased);
         Ok(())
     }
+}
+
+/// Comparing each level of a deeper nest would take quadratic time.
+const MOST_LEVELS: u32 = 8;
+
+/// What an op does, with all that it holds.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    writes: bool,
+    reads: bool,
+    allocates: bool,
+    levels: u32,
 }
 
 struct Known {
@@ -56,17 +74,26 @@ struct Eliminator {
     floor: usize,
     stretches: u64,
     tasks: Vec<Task>,
+    /// Those of the ops with regions that are done.
+    summaries: OpMap<Summary>,
+    /// How many ops were merged, and how many erased.
+    counts: (usize, usize),
 }
 
 impl Eliminator {
     fn run(&mut self, ir: &mut Ir, root: Op) {
+        self.summaries.clear();
         self.push_regions(ir, root);
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Region(region) => {
                     self.tasks.push(Task::Restore { len: self.known.len(), floor: self.floor });
                     // An op of an unknown dialect may be isolated from above.
-                    if region.parent(ir).is_some_and(|parent| !parent.info(ir).is_registered()) {
+                    let is_apart = |parent: Op| {
+                        !parent.info(ir).is_registered()
+                            || parent.cast::<dyn MasksRegions>(ir).is_some()
+                    };
+                    if region.parent(ir).is_some_and(is_apart) {
                         self.floor = self.known.len();
                     }
                     match region.single_block(ir) {
@@ -141,22 +168,51 @@ impl Eliminator {
     }
 
     #[inline]
+    fn summary(&self, ir: &Ir, op: Op) -> Summary {
+        let (flags, mut summary) = (op.info(ir).flags(), Summary::default());
+        if !flags.has_no_effects() {
+            match op.cast::<dyn MemoryEffects>(ir) {
+                Some(op) => op.effects(ir).into_iter().for_each(|effect| match effect.kind {
+                    EffectKind::Read => summary.reads = true,
+                    EffectKind::Allocate => summary.allocates = true,
+                    _ => summary.writes = true,
+                }),
+                None => summary.writes = !flags.has_recursive_effects(),
+            }
+        }
+        if summary.writes && flags.is_isolated_from_above() {
+            return summary;
+        }
+        for child in op.regions(ir).iter().flat_map(|region| region.ops(ir)) {
+            let inner =
+                self.summaries.get(child).copied().unwrap_or_else(|| self.summary(ir, child));
+            summary.levels = summary.levels.max(inner.levels + 1);
+            if flags.has_recursive_effects() && !flags.has_no_effects() {
+                summary.writes |= inner.writes;
+                summary.reads |= inner.reads;
+                summary.allocates |= inner.allocates;
+            }
+        }
+        summary
+    }
+
+    #[inline]
     fn simplify(&mut self, ir: &mut Ir, op: Op, current: &mut u64) {
-        if op.is_unused(ir) && op.is_removable(ir) {
+        let (summary, flags) = (self.summary(ir, op), op.info(ir).flags());
+        let Summary { writes, reads, allocates, levels } = summary;
+        if !writes && op.is_unused(ir) && !flags.is_terminator() && !flags.is_symbol() {
+            self.counts.1 += 1;
             return op.erase(ir);
         }
-        let (mut reads, mut allocates) = (false, false);
-        let changes_nothing = op.has_only_effects(ir, |effect| {
-            reads |= effect.kind == EffectKind::Read;
-            allocates |= effect.kind == EffectKind::Allocate;
-            matches!(effect.kind, EffectKind::Read | EffectKind::Allocate)
-        });
-        if !changes_nothing {
+        if !op.regions(ir).is_empty() {
+            self.summaries.insert(op, summary);
+        }
+        if writes {
             *current = self.new_stretch();
             return;
         }
         let stretch = if reads { *current } else { 0 };
-        if allocates || op.results(ir).is_empty() || op.info(ir).flags().is_terminator() {
+        if allocates || op.results(ir).is_empty() || flags.is_terminator() || levels > MOST_LEVELS {
             return;
         }
         let body = match op.regions(ir) {
@@ -172,10 +228,12 @@ impl Eliminator {
             (known.hash, known.stretch) == (hash, stretch)
                 && at as usize >= self.floor
                 && have_equal_headers(ir, op, known.op)
+                && owner(ir, op) == owner(ir, known.op)
                 && (body.is_empty() || body_tokens(ir, known.op).as_ref() == Some(&body))
         });
         if let Some(&at) = twin {
             let values = SmallVec::<[Value; 2]>::from_slice(self.known[at as usize].op.results(ir));
+            self.counts.0 += 1;
             return op.replace(ir, &values);
         }
         self.table.insert_unique(hash, self.known.len() as u32, |&at| self.known[at as usize].hash);
@@ -198,6 +256,12 @@ fn hash(ir: &Ir, op: Op, stretch: u64, body: &[Token]) -> u64 {
     op.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
     body.iter().for_each(|token| token.hash(&mut hasher));
     hasher.finish()
+}
+
+/// An op that has to be inside certain others, as a loop's index has, means something else in each.
+fn owner(ir: &Ir, op: Op) -> Option<Op> {
+    let is_bound = op.info(ir).extension::<OpSchema>().is_some_and(|it| !it.parents.is_empty());
+    is_bound.then(|| op.parent(ir))?
 }
 
 fn have_equal_headers(ir: &Ir, a: Op, b: Op) -> bool {

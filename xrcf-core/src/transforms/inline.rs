@@ -1,20 +1,13 @@
 //! The `inline` pass.
 
-use smallvec::SmallVec;
-
-use super::call_graph::{callee_symbol, is_self_contained};
+use super::splice::{Refusal, inlinable_body, splice};
 use super::symbol_dce::dead_symbols;
 use super::{Call, CallGraph, Canonicalizer};
-use crate::context::{Location, OpInfo, Registry};
-use crate::interfaces::{CallLike, CallableOp};
-use crate::ir::{
-    BlockPoint, Builder, InsertPoint, Ir, Mapping, Op, OpMap, OpSet, Region, SymbolTables, Value,
-};
+use crate::context::Registry;
+use crate::interfaces::CallableOp;
+use crate::ir::{Ir, Op, OpMap, OpSet, Region, SymbolRefFinder};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState, Pipeline};
-
-/// Call sites nest no deeper in a location, however long a chain of calls is inlined.
-const DEEPEST_LOCATION: u32 = 64;
 
 /// Replaces calls by the bodies of their callees, and erases private functions that are left unused.
 ///
@@ -27,6 +20,11 @@ pub struct Inliner {
     /// The passes that simplify each function, before inlining and after.
     #[option(default = "canonicalize".into())]
     pub default_pipeline: String,
+    /// Pipelines such as `func.func(cse)`, which take the place of the default one on their ops.
+    pub op_pipelines: Vec<String>,
+    /// The most ops that a callee may have, as a percentage of its caller's; -1 for no limit.
+    #[option(default = -1)]
+    pub inlining_threshold: i64,
     /// How often to look again for calls whose callee has become known.
     #[option(default = 4)]
     pub max_iterations: usize,
@@ -44,58 +42,32 @@ impl Pass for Inliner {
         if !op.info(ir).flags().is_symbol_table() {
             return Err(op.error(ir, "is not a symbol table, so `inline` cannot run on it").into());
         }
-        let mut simplify = Pipeline::new();
-        match self.default_pipeline.as_str() {
-            "canonicalize" => simplify.add(Canonicalizer::default()),
-            other => simplify.add_text(ir.registry(), other)?,
-        };
-        Pipeline::new().nest(simplify.clone()).run_within(ir, op, state)?;
-        for _ in 0..self.max_iterations {
+        let mut run = Run { options: self, simplifiers: self.simplifiers(ir)?, state, inlined: 0 };
+        run.simplify_all(ir, op)?;
+        for round in 0..self.max_iterations {
             let revision = ir.revision();
-            inline_single_calls(ir, op, &simplify, state)?;
-            self.inline_small(ir, op, &simplify, state)?;
+            run.inline_single_calls(ir, op)?;
+            run.inline_small(ir, op, round == 0)?;
             erase_dead_callables(ir, op);
             if ir.revision() == revision {
                 break;
             }
         }
+        run.state.count("calls inlined", run.inlined);
         Ok(())
     }
 }
 
 impl Inliner {
-    /// Works from the callees up, so that each is judged by its size after inlining into it.
-    fn inline_small(
-        &self,
-        ir: &mut Ir,
-        root: Op,
-        simplify: &Pipeline,
-        state: &mut PassState,
-    ) -> PassResult {
-        let graph = state.analysis::<CallGraph>(ir, root);
-        let mut bodies = OpMap::<Region>::new();
-        for component in graph.components() {
-            for (caller, node) in component.iter().filter_map(|&op| Some((op, graph.node(op)?))) {
-                let mut changed = false;
-                for &Call { op, callee } in
-                    node.calls.iter().filter(|call| call.op.is_alive(ir)).collect::<Vec<_>>()
-                {
-                    changed |=
-                        bodies.get(callee).is_some_and(|&body| splice(ir, op, body).is_some());
-                }
-                if changed && caller.info(ir).flags().is_isolated_from_above() {
-                    simplify.run_within(ir, caller, state)?;
-                }
-            }
-            if let ([callee], false) = (&component[..], graph.is_recursive(&component))
-                && graph.node(*callee).is_some_and(|node| !node.callers.is_empty())
-                && let Some(body) = inlinable_body(ir, *callee)
-                && body.walk(ir).nth(self.max_callee_size).is_none()
-            {
-                bodies.insert(*callee, body);
-            }
-        }
-        Ok(())
+    /// The pipelines for single kinds of op, and then the one for all others.
+    fn simplifiers(&self, ir: &Ir) -> crate::Result<Vec<Pipeline>> {
+        let own = self.op_pipelines.iter().map(|text| Pipeline::parse(ir.registry(), text));
+        let mut all = own.collect::<crate::Result<Vec<_>>>()?;
+        match self.default_pipeline.as_str() {
+            "canonicalize" => all.push_mut(Pipeline::new()).add(Canonicalizer::default()),
+            other => all.push_mut(Pipeline::new()).add_text(ir.registry(), other)?,
+        };
+        Ok(all)
     }
 }
 
@@ -105,139 +77,127 @@ fn erase_dead_callables(ir: &mut Ir, root: Op) {
     let (callables, others): (Vec<Op>, Vec<Op>) = dead.iter().partition(|&&op| {
         op.cast::<dyn CallableOp>(ir).is_some_and(|op| op.callable_body(ir).is_some())
     });
-    let mut refers = false;
-    others
-        .iter()
-        .flat_map(|op| op.walk(ir))
-        .for_each(|op| op.visit_symbol_refs(ir, |_| refers = true));
+    let (mut refers, mut finder) = (false, SymbolRefFinder::default());
+    others.iter().flat_map(|op| op.walk(ir)).for_each(|op| finder.visit(ir, op, |_| refers = true));
     if !refers {
         callables.into_iter().for_each(|op| op.erase(ir));
     }
 }
 
-/// Inlines each private function that has one call. Working from the callers down copies each body
-/// once, where the other way would copy a chain of them again and again.
-fn inline_single_calls(
-    ir: &mut Ir,
-    root: Op,
-    simplify: &Pipeline,
-    state: &mut PassState,
-) -> PassResult {
-    let graph = state.analysis::<CallGraph>(ir, root);
-    let (mut moved_calls, mut changed) = (OpMap::<Op>::new(), OpSet::new());
-    for component in
-        graph.components().iter().rev().filter(|component| !graph.is_recursive(component))
-    {
-        let callee = component[0];
-        let Some(node) = graph.node(callee).filter(|node| !node.escapes) else { continue };
-        let &[call] = &node.callers[..] else { continue };
-        let call = moved_calls.get(call).copied().unwrap_or(call);
-        let Some(body) = call
-            .try_alive(ir)
-            .and(callee.try_alive(ir))
-            .and_then(|callee| inlinable_body(ir, callee))
-        else {
-            continue;
-        };
-        let caller = call.ancestors(ir).find(|op| op.info(ir).flags().is_isolated_from_above());
-        if let Some(mapping) = splice(ir, call, body) {
-            moved_calls.extend(node.calls.iter().map(|call| (call.op, mapping.ops[call.op])));
-            changed.extend(caller.filter(|&caller| caller != root));
-            callee.erase(ir);
+struct Run<'a> {
+    options: &'a Inliner,
+    simplifiers: Vec<Pipeline>,
+    state: &'a mut PassState,
+    inlined: usize,
+}
+
+impl Run<'_> {
+    fn simplify_all(&mut self, ir: &mut Ir, root: Op) -> PassResult {
+        if let [only] = &self.simplifiers[..] {
+            return Pipeline::new().nest(only.clone()).run_within(ir, root, self.state);
+        }
+        root.isolated_children(ir).into_iter().try_for_each(|op| self.simplify(ir, op))
+    }
+
+    fn simplify(&mut self, ir: &mut Ir, op: Op) -> PassResult {
+        let suitable =
+            self.simplifiers.iter().find(|it| it.anchor().is_none_or(|it| it == op.info(ir)));
+        suitable.map_or(Ok(()), |pipeline| pipeline.run_within(ir, op, self.state))
+    }
+
+    fn check_threshold(&self, callee_size: usize, caller_size: usize) -> Result<(), Refusal> {
+        match usize::try_from(self.options.inlining_threshold) {
+            Ok(most) if most == 0 || callee_size * 100 / caller_size.max(1) > most => {
+                Err("the callee is too large beside its caller for `inlining-threshold`")
+            }
+            _ => Ok(()),
         }
     }
-    changed.iter().try_for_each(|caller| simplify.run_within(ir, caller, state))
-}
 
-fn inlinable_body(ir: &Ir, callee: Op) -> Option<Region> {
-    let callable = callee.cast::<dyn CallableOp>(ir).filter(|callable| callable.may_inline(ir))?;
-    let is_isolated = callee.info(ir).flags().is_isolated_from_above();
-    callable.callable_body(ir).filter(|&body| is_isolated && is_self_contained(ir, body))
-}
-
-/// Replaces `call` by a copy of the body of its callee, if that is allowed, and says whether it was.
-pub fn inline_call(ir: &mut Ir, call: Op, symbols: &mut SymbolTables) -> bool {
-    let reference = callee_symbol(ir, call);
-    let callee = reference.and_then(|reference| symbols.lookup(ir, call, reference));
-    let body = callee
-        .filter(|callee| !callee.contains(ir, call))
-        .and_then(|callee| inlinable_body(ir, callee));
-    body.is_some_and(|body| splice(ir, call, body).is_some())
-}
-
-/// The ops that leave `body`.
-fn returns(ir: &Ir, body: Region) -> impl Iterator<Item = Op> {
-    body.blocks(ir)
-        .filter_map(|block| block.last_op(ir))
-        .filter(|last| last.successors(ir).is_empty())
-}
-
-/// The kind of jump that joins blocks around `call`, if its region may have several.
-fn jump_around(ir: &Ir, call: Op) -> Option<&'static OpInfo> {
-    let function = call.ancestors(ir).find_map(|op| op.cast::<dyn CallableOp>(ir))?;
-    let may_branch =
-        call.parent(ir) == Some(*function) || call.parent_region(ir)?.single_block(ir).is_none();
-    function.jump_kind().filter(|_| may_branch)
-}
-
-/// Replaces `call` by a copy of `body`, unless the two do not fit.
-fn splice(ir: &mut Ir, call: Op, body: Region) -> Option<Mapping> {
-    let site = call.cast::<dyn CallLike>(ir).filter(|site| site.may_inline_call(ir))?;
-    let (entry, block) = (body.entry(ir)?, call.block(ir)?);
-    let arguments = site.call_arguments(ir);
-    // In another table, the symbols in the body would mean something else.
-    let fits = call.nearest_symbol_table(ir) == body.parent(ir)?.nearest_symbol_table(ir)
-        && !call.info(ir).flags().is_terminator()
-        && arguments.iter().map(|value| value.ty(ir)).eq(entry.argument_types(ir))
-        && returns(ir, body).all(|exit| exit.operand_types(ir).eq(call.result_types(ir)));
-    if !fits {
-        return None;
-    }
-    let jump = if entry.next(ir).is_some() { Some(jump_around(ir, call)?) } else { None };
-
-    let mut mapping = Mapping::new();
-    mapping.values.extend(entry.arguments(ir).iter().copied().zip(arguments.iter().copied()));
-    let exits: SmallVec<[Op; 2]> = returns(ir, body).collect();
-    let copy = body.clone_blocks(ir, BlockPoint::After(block), &mut mapping)?;
-    let caller = call.location(ir);
-    for &op in mapping.ops.values() {
-        op.set_location(ir, inlined_location(ir, op.location(ir), caller));
+    /// Works from the callees up, so that each is judged by its size after inlining into it.
+    fn inline_small(&mut self, ir: &mut Ir, root: Op, explains: bool) -> PassResult {
+        let graph = self.state.analysis::<CallGraph>(ir, root);
+        let mut bodies = OpMap::<Result<(Region, usize), Refusal>>::new();
+        for component in graph.components() {
+            let is_recursive = graph.is_recursive(&component);
+            for (caller, node) in component.iter().filter_map(|&op| Some((op, graph.node(op)?))) {
+                let before = self.inlined;
+                let size =
+                    if self.options.inlining_threshold < 0 { 0 } else { caller.walk(ir).count() };
+                for &Call { op, callee } in
+                    node.calls.iter().filter(|it| it.op.is_alive(ir)).collect::<Vec<_>>()
+                {
+                    let (location, name) = (op.location(ir), name_of(ir, callee));
+                    let body =
+                        bodies.get(callee).copied().unwrap_or(Err("the callee is recursive"));
+                    let outcome = body.and_then(|(body, callee_size)| {
+                        self.check_threshold(callee_size, size).and_then(|()| splice(ir, op, body))
+                    });
+                    match outcome {
+                        Ok(_) => self.note_inlined(ir, location, name),
+                        Err(why) if explains => {
+                            ir.trace(location, |ir| format!("did not inline {}: {why}", name(ir)))
+                        }
+                        Err(_) => {}
+                    }
+                }
+                if self.inlined > before && caller.info(ir).flags().is_isolated_from_above() {
+                    self.simplify(ir, caller)?;
+                }
+            }
+            if let ([callee], false) = (&component[..], is_recursive)
+                && graph.node(*callee).is_some_and(|node| !node.callers.is_empty())
+            {
+                let most = self.options.max_callee_size;
+                let sized = |body: Region| match body.walk(ir).take(most.saturating_add(1)).count()
+                {
+                    size if size > most => Err("the callee has more ops than `max-callee-size`"),
+                    size => Ok((body, size + 1)),
+                };
+                bodies.insert(*callee, inlinable_body(ir, *callee).and_then(sized));
+            }
+        }
+        Ok(())
     }
 
-    let Some(jump) = jump else {
-        let exit = mapping.ops[*exits.first()?];
-        let results = SmallVec::<[Value; 4]>::from_slice(exit.operands(ir));
-        exit.erase(ir);
-        copy.inline_at(ir, InsertPoint::Before(call), &[]);
-        call.replace(ir, &results);
-        return Some(mapping);
-    };
-    let rest = block.split_before(ir, call);
-    let last = body.blocks(ir).next_back()?;
-    rest.move_to(ir, BlockPoint::After(mapping.block(last)));
-    for index in 0..call.results(ir).len() {
-        let result = call.result(ir, index);
-        let argument = rest.add_argument(ir, result.ty(ir), caller);
-        result.replace_all_uses(ir, argument);
+    fn note_inlined(&mut self, ir: &mut Ir, at: crate::Location, name: impl Fn(&Ir) -> String) {
+        ir.trace(at, |ir| format!("inlined {}", name(ir)));
+        self.inlined += 1;
     }
-    call.erase(ir);
-    for exit in exits.iter().map(|&exit| mapping.ops[exit]) {
-        let mut builder = Builder::before(ir, exit);
-        let mut state = builder.state(jump);
-        state.operands.extend_from_slice(exit.operands(&builder));
-        state.successors.push(rest);
-        builder.create(&state);
-        exit.erase(ir);
+
+    /// Inlines each private function that has one call. Working from the callers down copies each body
+    /// once, where the other way would copy a chain of them again and again.
+    fn inline_single_calls(&mut self, ir: &mut Ir, root: Op) -> PassResult {
+        // With a threshold, each call is judged by the sizes that its two sides end up with.
+        if self.options.inlining_threshold >= 0 {
+            return Ok(());
+        }
+        let graph = self.state.analysis::<CallGraph>(ir, root);
+        let (mut moved_calls, mut changed) = (OpMap::<Op>::new(), OpSet::new());
+        for component in graph.components().iter().rev().filter(|it| !graph.is_recursive(it)) {
+            let callee = component[0];
+            let Some(node) = graph.node(callee).filter(|node| !node.escapes) else { continue };
+            let &[call] = &node.callers[..] else { continue };
+            let call = moved_calls.get(call).copied().unwrap_or(call);
+            let alive = call.try_alive(ir).and(callee.try_alive(ir));
+            let Some(body) = alive.and_then(|callee| inlinable_body(ir, callee).ok()) else {
+                continue;
+            };
+            let caller = call.ancestors(ir).find(|op| op.info(ir).flags().is_isolated_from_above());
+            let location = call.location(ir);
+            if let Ok(mapping) = splice(ir, call, body) {
+                moved_calls.extend(node.calls.iter().map(|call| (call.op, mapping.ops[call.op])));
+                changed.extend(caller.filter(|&caller| caller != root));
+                self.note_inlined(ir, location, name_of(ir, callee));
+                callee.erase(ir);
+            }
+        }
+        changed.iter().try_for_each(|caller| self.simplify(ir, caller))
     }
-    copy.inline_at(ir, InsertPoint::End(block), &[]);
-    Some(mapping)
 }
 
-fn inlined_location(ir: &Ir, callee: Location, caller: Location) -> Location {
-    let depth = |location: Location| location.attribute(ir).map_or(0, |attr| attr.depth(ir));
-    if depth(callee).max(depth(caller)) >= DEEPEST_LOCATION {
-        callee
-    } else {
-        Location::call_site(ir, callee, caller)
-    }
+/// What shows the name of `callee` in a trace, even once that is erased.
+fn name_of(ir: &Ir, callee: Op) -> impl Fn(&Ir) -> String + use<> {
+    let name = ir.is_tracing().then(|| callee.symbol_name(ir)).flatten();
+    move |ir| format!("@{}", name.map_or("", |name| name.as_str(ir)))
 }

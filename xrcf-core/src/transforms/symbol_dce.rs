@@ -1,26 +1,26 @@
 //! The `symbol-dce` pass.
 
 use crate::attrs::SymbolRefAttr;
-use crate::ir::{Ir, Op, OpSet, SymbolTables, Visibility, Walk};
+use crate::ir::{Ir, Op, OpSet, SymbolRefFinder, SymbolTables, Visibility, Walk};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
 
 /// Erases the symbols that are not public and that nothing live refers to.
-#[pass(name = "symbol-dce")]
+#[pass(name = "symbol-dce", local)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SymbolDce;
 
 impl Pass for SymbolDce {
-    fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
+    fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
         if !op.info(ir).flags().is_symbol_table() {
             return Err(op
                 .error(ir, "is not a symbol table, so `symbol-dce` cannot run on it")
                 .into());
         }
-        for dead in dead_symbols(ir, op) {
-            dead.erase(ir);
-        }
+        let dead = dead_symbols(ir, op);
+        state.count("symbols erased", dead.len());
+        dead.into_iter().for_each(|symbol| symbol.erase(ir));
         Ok(())
     }
 }
@@ -39,7 +39,7 @@ pub(super) fn dead_symbols(ir: &Ir, root: Op) -> Vec<Op> {
             }
     };
     let (mut live, mut candidates) = (OpSet::from_iter([root]), Vec::new());
-    let (mut symbols, mut done) = (SymbolTables::new(), 0);
+    let (mut symbols, mut finder, mut done) = (SymbolTables::new(), SymbolRefFinder::default(), 0);
     while let Some(holder) = live.get_at(done) {
         done += 1;
         let mut walk = Walk::new(holder);
@@ -52,7 +52,7 @@ pub(super) fn dead_symbols(ir: &Ir, root: Op) -> Vec<Op> {
             // The attributes of a symbol table may be meant for the inside or for the outside.
             let outside =
                 op.parent(ir).filter(|_| op != root && op.info(ir).flags().is_symbol_table());
-            op.visit_symbol_refs(ir, |reference| {
+            finder.visit(ir, op, |reference| {
                 let Some(SymbolRefAttr { root: first, nested }) = reference.get(ir) else { return };
                 for from in [op].into_iter().chain(outside) {
                     let (mut found, mut rest) =

@@ -2,27 +2,27 @@
 
 use super::{ComplexType, OpaqueType, builtin_def, require, try_intern};
 use crate::context::{
-    Attribute, Context, DefInfo, Facet, Registry, Type, TypeDef, Validate, impl_children,
+    Attribute, Context, DefInfo, Extension, Registry, Type, TypeDef, Validate, impl_children,
 };
 
 /// A size, a stride or an offset that is known only at run time. It is written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
 
-/// The facet of a dialect's type that vectors may hold.
+/// The extension of a dialect's type that vectors may hold.
 struct VectorElement;
 
-/// The facet of a dialect's type that memrefs may hold.
+/// The extension of a dialect's type that memrefs may hold.
 struct MemRefElement;
 
 impl Registry {
     /// Lets `T` be the element of a vector. Tensors hold the types of every dialect unasked.
     pub fn allow_in_vectors<T: TypeDef>(&mut self) -> &mut Self {
-        self.attach_facet(T::info(), Facet::new(&VectorElement))
+        self.attach_extension(T::info(), Extension::new(&VectorElement))
     }
 
     /// Lets `T` be the element of a memref.
     pub fn allow_in_memrefs<T: TypeDef>(&mut self) -> &mut Self {
-        self.attach_facet(T::info(), Facet::new(&MemRefElement))
+        self.attach_extension(T::info(), Extension::new(&MemRefElement))
     }
 }
 
@@ -53,7 +53,7 @@ impl VectorType {
 
     /// Whether a vector may hold `element`.
     pub fn can_hold(cx: &Context, element: Type) -> bool {
-        element.is_number() || cx.facet::<VectorElement>(element.info(cx)).is_some()
+        element.is_number() || cx.extension::<VectorElement>(element.info(cx)).is_some()
     }
 }
 
@@ -167,7 +167,7 @@ impl MemRefType {
     pub fn can_hold(cx: &Context, element: Type) -> bool {
         is_array_element(cx, element)
             || element.is::<Self>(cx)
-            || cx.facet::<MemRefElement>(element.info(cx)).is_some()
+            || cx.extension::<MemRefElement>(element.info(cx)).is_some()
     }
 
     pub(crate) fn verify_shape_and_element(&self, cx: &Context) -> Result<(), String> {

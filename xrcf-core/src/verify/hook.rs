@@ -1,4 +1,4 @@
-//! The facets through which ops and dialects bring checks of their own.
+//! The extensions through which ops and dialects bring checks of their own.
 
 use crate::context::{Attribute, Name};
 use crate::diagnostic::Result;
@@ -7,12 +7,10 @@ use crate::ir::{Ir, Op, SymbolTables};
 pub(super) type Check = fn(&Ir, Op) -> Result;
 pub(super) type SymbolCheck = fn(&Ir, Op, &mut SymbolTables) -> Result;
 
-/// The facet that checks an op. An op may have several, which run in order.
+/// The extension that checks an op. An op may have several, which run in order.
 #[derive(Clone, Copy, Debug)]
 pub struct VerifyHook {
-    /// Runs first. It may look only at the op's attributes, the types of its operands and results,
-    /// the number of its successors and its regions. Of the ops that have no regions and agree in
-    /// all that, it runs on one.
+    /// Runs first, to check what the getters of the op's fields rely on.
     pub types: Option<Check>,
     /// Runs before anything inside the op has been checked.
     pub before_regions: Option<Check>,
@@ -28,6 +26,6 @@ impl VerifyHook {
         VerifyHook { types: None, before_regions: None, after_regions: None, symbol_uses: None };
 }
 
-/// The facet of a dialect that checks each attribute named `dialect.something`, on any op.
+/// The extension of a dialect that checks each attribute named `dialect.something`, on any op.
 #[derive(Clone, Copy, Debug)]
 pub struct VerifyAttributeHook(pub fn(&Ir, Op, Name, Attribute) -> Result);

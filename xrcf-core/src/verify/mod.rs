@@ -14,12 +14,10 @@ mod values;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use smallvec::SmallVec;
-
 use crate::context::OpInfo;
 use crate::diagnostic::Result;
-use crate::ir::stack::with_room_at;
-use crate::ir::{AlikeMap, Block, Dominance, InfoMap, Ir, Op, OpView, parallel};
+use crate::ir::parallel::stack::descend;
+use crate::ir::{Block, Dominance, InfoMap, Ir, Op, OpMap, OpView, SymbolTables, parallel};
 
 use hook::{Check, SymbolCheck};
 pub(crate) use hook::{VerifyAttributeHook, VerifyHook};
@@ -28,39 +26,37 @@ pub(crate) use hook::{VerifyAttributeHook, VerifyHook};
 ///
 /// References to symbols are checked only if their symbol table is `op` or inside it.
 pub fn verify(ir: &Ir, op: Op) -> Result {
-    VerifyCache::default().verify(ir, op)
+    verify_changed(ir, op, &OpMap::new())
 }
 
-/// What the verifier has learnt about the ops of one context, whichever function they are in.
-#[derive(Default)]
-pub(crate) struct VerifyCache {
-    hooks: InfoMap<Hooks>,
-    /// Whether ops like this have passed their `types` hooks.
-    well_typed: AlikeMap<bool>,
+/// As [`verify`], but trusts the inside of each isolated op that still has the revision in `valid`.
+pub(crate) fn verify_changed(ir: &Ir, op: Op, valid: &OpMap<u64>) -> Result {
+    Verifier { ir, hooks: &mut InfoMap::new(), valid, may_spawn: true, depth: 0 }
+        .scope(op)
+        .map(drop)
 }
 
-impl VerifyCache {
-    /// Does what [`verify`] does.
-    pub(crate) fn verify(&mut self, ir: &Ir, op: Op) -> Result {
-        Verifier { ir, cache: self, may_spawn: true, depth: 0 }.scope(op).map(drop)
-    }
+/// Whether the getters of `op` can be called.
+pub(crate) fn has_valid_fields(ir: &Ir, op: Op) -> bool {
+    let mut checks = ir.extensions::<VerifyHook>(op.info(ir)).filter_map(|hook| hook.types);
+    values::check_operands_exist(ir, op).is_ok() && checks.all(|check| check(ir, op).is_ok())
 }
 
 /// The hooks of one kind of op.
 #[derive(Default)]
 struct Hooks {
-    types: SmallVec<[Check; 2]>,
-    before_regions: SmallVec<[Check; 4]>,
-    after_regions: SmallVec<[Check; 2]>,
-    symbol_uses: SmallVec<[SymbolCheck; 2]>,
+    /// The `types` hooks, and then the `before_regions` ones.
+    before_regions: Vec<Check>,
+    after_regions: Vec<Check>,
+    symbol_uses: Vec<SymbolCheck>,
 }
 
 #[inline]
 fn hooks_of<'a>(cache: &'a mut InfoMap<Hooks>, ir: &Ir, info: &'static OpInfo) -> &'a Hooks {
     cache.get_or_insert_with(info, || {
         let mut hooks = Hooks::default();
-        for hook in ir.facets::<VerifyHook>(info) {
-            hooks.types.extend(hook.types);
+        hooks.before_regions.extend(ir.extensions::<VerifyHook>(info).filter_map(|it| it.types));
+        for hook in ir.extensions::<VerifyHook>(info) {
             hooks.before_regions.extend(hook.before_regions);
             hooks.after_regions.extend(hook.after_regions);
             hooks.symbol_uses.extend(hook.symbol_uses);
@@ -92,7 +88,8 @@ struct Scope {
 
 struct Verifier<'a> {
     ir: &'a Ir,
-    cache: &'a mut VerifyCache,
+    hooks: &'a mut InfoMap<Hooks>,
+    valid: &'a OpMap<u64>,
     may_spawn: bool,
     /// How many isolated ops are open.
     depth: u32,
@@ -102,25 +99,41 @@ impl Verifier<'_> {
     /// Checks `root` whole, and returns the ops whose symbols are left to a table further out.
     fn scope(&mut self, root: Op) -> Result<Vec<Op>> {
         let ir = self.ir;
+        if self.valid.get(root).is_some_and(|&valid| root.revision(ir) == Some(valid))
+            && !root.info(ir).flags().is_symbol_table()
+            && root.isolated_children(ir).is_empty()
+        {
+            // The symbols that it refers to may have changed.
+            let uses_symbols =
+                |op: &Op| !hooks_of(self.hooks, ir, op.info(ir)).symbol_uses.is_empty();
+            return Ok(root.walk(ir).filter(uses_symbols).collect());
+        }
         let mut scope = Scope::default();
         values::check_operands_exist(ir, root)?;
         let mut frames: Vec<Frame> = self.enter(&root.view(ir), &mut scope)?.into_iter().collect();
-        while let Some(frame) = frames.last_mut() {
+        let mut ancestors = values::Ancestors::new();
+        while let (depth, Some(frame)) = (frames.len(), frames.last_mut()) {
             if let Some(op) = frame.next_op {
                 let view = op.view(ir);
                 frame.next_op = view.next();
-                if !view.operands_dominate(&mut scope.dominance) {
+                let dominate = match depth > values::SHALLOW {
+                    true => values::dominate_at_depth(ir, op, &ancestors, &mut scope.dominance),
+                    false => view.operands_dominate(&mut scope.dominance),
+                };
+                if !dominate {
                     values::check_operands_exist(ir, op)?;
                     scope.has_bad_operand = true;
                 }
                 if view.info().flags().is_isolated_from_above() && !view.regions().is_empty() {
                     frame.isolated.push(op);
                 } else if let Some(inner) = self.enter(&view, &mut scope)? {
+                    ancestors.extend(op.parent_region(ir).map(|region| (region, op)));
                     frames.push(inner);
                 }
             } else if !frame.advance(ir)?
                 && let Some(frame) = frames.pop()
             {
+                frame.op.parent_region(ir).and_then(|region| ancestors.remove(region));
                 self.exit(frame, &mut scope)?;
             }
         }
@@ -134,18 +147,15 @@ impl Verifier<'_> {
     #[inline(always)]
     fn enter(&mut self, view: &OpView<'_>, scope: &mut Scope) -> Result<Option<Frame>> {
         let (ir, op, info) = (self.ir, view.op, view.info());
-        if view.attributes().1.is_some() {
+        if view.discardable().is_some() {
             structure::check_dialect_attributes(ir, op)?;
         }
-        let hooks = hooks_of(&mut self.cache.hooks, ir, info);
+        let hooks = hooks_of(self.hooks, ir, info);
         structure::check_place(ir, op, info)?;
         let is_leaf = view.regions().is_empty();
-        let is_well_typed = if is_leaf { self.cache.well_typed.entry(view, 0) } else { None };
-        if is_well_typed.as_deref() != Some(&true) {
-            hooks.types.iter().try_for_each(|check| check(ir, op))?;
-            is_well_typed.into_iter().for_each(|known| *known = true);
+        for check in &hooks.before_regions {
+            check(ir, op)?;
         }
-        hooks.before_regions.iter().try_for_each(|check| check(ir, op))?;
         if info.flags().is_symbol() {
             symbols::check_symbol(ir, op)?;
         }
@@ -176,7 +186,7 @@ impl Verifier<'_> {
         if !isolated.is_empty() {
             let mut outcome = Ok(());
             self.depth += 1;
-            with_room_at(self.depth, || {
+            descend(self.depth, || {
                 outcome = self.isolated_ops(&isolated, &mut scope.symbol_users);
             });
             self.depth -= 1;
@@ -187,16 +197,33 @@ impl Verifier<'_> {
             values::check_isolation(ir, op)?;
         }
         if info.flags().is_symbol_table() {
-            let users = scope.symbol_users.split_off(users_before);
-            symbols::check_table(ir, op, &users, |user, tables| {
-                let hooks = hooks_of(&mut self.cache.hooks, ir, user.info(ir));
-                hooks.symbol_uses.iter().try_for_each(|check| check(ir, user, tables))
-            })?;
+            self.symbol_table(op, &scope.symbol_users[users_before..])?;
+            scope.symbol_users.truncate(users_before);
         }
-        hooks_of(&mut self.cache.hooks, ir, info)
-            .after_regions
-            .iter()
-            .try_for_each(|check| check(ir, op))
+        hooks_of(self.hooks, ir, info).after_regions.iter().try_for_each(|check| check(ir, op))
+    }
+
+    fn symbol_table(&mut self, table: Op, users: &[Op]) -> Result {
+        let (ir, mut tables) = (self.ir, symbols::check_table(self.ir, table)?);
+        let check = |hooks: &mut InfoMap<Hooks>, tables: &mut SymbolTables, user: Op| {
+            let hooks = hooks_of(hooks, ir, user.info(ir));
+            hooks.symbol_uses.iter().try_for_each(|check| check(ir, user, tables))
+        };
+        let all_hold = match if self.may_spawn { ir.threads_for_count(users.len()) } else { 1 } {
+            1 => users.iter().all(|&user| check(self.hooks, &mut tables, user).is_ok()),
+            threads => {
+                let new_state = |_| (InfoMap::new(), std::mem::take(&mut tables));
+                let mut states: Vec<_> = (0..threads).map(new_state).collect();
+                let outcomes = parallel::map(&mut states, users.chunks(256), |state, users| {
+                    users.iter().all(|&user| check(&mut state.0, &mut state.1, user).is_ok())
+                });
+                !outcomes.contains(&false)
+            }
+        };
+        if all_hold {
+            return Ok(());
+        }
+        symbols::check_in_order(ir, table, users, |user| check(self.hooks, &mut tables, user))
     }
 
     fn isolated_ops(&mut self, ops: &[Op], symbol_users: &mut Vec<Op>) -> Result {
@@ -206,13 +233,14 @@ impl Verifier<'_> {
                 .iter()
                 .try_for_each(|&op| self.scope(op).map(|users| symbol_users.extend(users)));
         }
-        let mut caches: Vec<_> = (0..threads).map(|_| VerifyCache::default()).collect();
+        let mut caches: Vec<_> = (0..threads).map(|_| InfoMap::new()).collect();
         let first_failure = AtomicUsize::new(usize::MAX);
-        let results = parallel::map(&mut caches, ops.iter().enumerate(), |cache, (index, &op)| {
+        let results = parallel::map(&mut caches, ops.iter().enumerate(), |hooks, (index, &op)| {
             if first_failure.load(Ordering::Relaxed) < index {
                 return Ok(Vec::new());
             }
-            let mut worker = Verifier { ir: self.ir, cache, may_spawn: false, depth: 0 };
+            let mut worker =
+                Verifier { ir: self.ir, hooks, valid: self.valid, may_spawn: false, depth: 0 };
             worker.scope(op).inspect_err(|_| {
                 first_failure.fetch_min(index, Ordering::Relaxed);
             })

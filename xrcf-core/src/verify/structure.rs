@@ -10,7 +10,7 @@ pub(super) fn check_dialect_attributes(ir: &Ir, op: Op) -> Result {
         if let Some((prefix, _)) = name.as_str(ir).split_once('.')
             && let Some(dialect) = ir.registry().dialect(prefix)
         {
-            ir.facets::<VerifyAttributeHook>(dialect)
+            ir.extensions::<VerifyAttributeHook>(dialect)
                 .try_for_each(|hook| hook.0(ir, op, name, attr))?;
         }
     }
@@ -29,8 +29,8 @@ pub(super) fn check_place(ir: &Ir, op: Op, info: &OpInfo) -> Result {
 }
 
 fn check_successors(ir: &Ir, op: Op) -> Result {
-    let is_elsewhere =
-        |block: &Block| !block.is_alive(ir) || block.region(ir) != op.parent_region(ir);
+    let region = op.parent_region(ir);
+    let is_elsewhere = |block: &Block| !block.is_alive(ir) || block.region(ir) != region;
     match op.successors(ir).iter().position(is_elsewhere) {
         Some(index) => {
             Err(op.error(ir, format_args!("successor #{index} is a block of another region")))
@@ -78,6 +78,9 @@ pub(super) fn check_block_start(ir: &Ir, block: Block, parent: Op) -> Result {
 
 pub(super) fn check_block_end(ir: &Ir, block: Block, parent: Op) -> Result {
     let Some(last) = block.last_op(ir) else { return Ok(()) };
+    if last.info(ir).flags().is_terminator() {
+        return Ok(());
+    }
     check_successors(ir, last)?;
     if block.terminator(ir).is_none() && !may_lack_terminator(ir, block, parent) {
         let message = format!("block with no terminator: it ends with '{}'", last.name(ir));

@@ -24,13 +24,8 @@ pub(super) fn check_symbol(ir: &Ir, op: Op) -> Result {
     }
 }
 
-/// Checks the symbol table `op`, and then `check_uses` on each of `users`.
-pub(super) fn check_table(
-    ir: &Ir,
-    op: Op,
-    users: &[Op],
-    mut check_uses: impl FnMut(Op, &mut SymbolTables) -> Result,
-) -> Result {
+/// Checks the symbol table `op`, and returns what it has read of it.
+pub(super) fn check_table(ir: &Ir, op: Op) -> Result<SymbolTables> {
     let block = match op.regions(ir) {
         [region] => region.single_block(ir),
         _ => None,
@@ -55,17 +50,23 @@ pub(super) fn check_table(
             ));
         }
     }
+    Ok(tables)
+}
 
-    if users.iter().all(|&user| check_uses(user, &mut tables).is_ok()) {
-        return Ok(());
-    }
-    // MLIR takes a region's own ops first, and then the regions inside those from last to first.
+/// Runs `check_uses` on each of `users` in MLIR's order: a region's own ops first, and then the regions
+/// inside those from last to first.
+pub(super) fn check_in_order(
+    ir: &Ir,
+    op: Op,
+    users: &[Op],
+    mut check_uses: impl FnMut(Op) -> Result,
+) -> Result {
     let users: OpSet = users.iter().copied().collect();
     let mut pending = op.regions(ir).to_vec();
     while let Some(region) = pending.pop() {
         for op in region.ops(ir) {
             if users.contains(op) {
-                check_uses(op, &mut tables)?;
+                check_uses(op)?;
             }
             pending.extend(op.regions(ir));
         }

@@ -16,10 +16,25 @@ pub(super) fn check_operands_exist(ir: &Ir, op: Op) -> Result {
 }
 
 /// The ops around the one at hand, outermost first, by the region that each is in.
-type Ancestors = RegionMap<Op>;
+pub(super) type Ancestors = RegionMap<Op>;
 
 /// Up to this depth, climbing from a use to its definition is quicker than a lookup.
-const SHALLOW: usize = 4;
+pub(super) const SHALLOW: usize = 8;
+
+/// Whether the operands of the deeply nested `op` are sure to be valid.
+pub(super) fn dominate_at_depth(
+    ir: &Ir,
+    op: Op,
+    ancestors: &Ancestors,
+    dominance: &mut Dominance,
+) -> bool {
+    op.operands(ir).iter().all(|&value| {
+        !value.is_isolated_from(op) && value.is_alive(ir) && {
+            let beside = value.region(ir).and_then(|region| ancestors.get(region));
+            dominance.value_dominates(ir, value, beside.copied().unwrap_or(op))
+        }
+    })
+}
 
 /// Checks the ops inside `root` in MLIR's order: those of an op's regions before any that are nested
 /// deeper, and the last of the nested ones first. What isolated ops hold is left out.

@@ -61,7 +61,7 @@ fn generate(random: &mut Random, depth: u32, dims: bool) -> (AffineExpr, String,
 
 #[test]
 fn simplifying_keeps_the_value() {
-    let mut random = Random(1);
+    let mut random = Random::new(1);
     for _ in 0..5000 {
         if let (expr, text, Some(value)) = generate(&mut random, 4, true) {
             assert_eq!(evaluate(&expr), Some(value), "{text} became {expr}");
@@ -99,7 +99,7 @@ fn a_very_deep_expression_is_built_compared_printed_and_dropped() {
 #[test]
 #[ignore = "needs LLVM"]
 fn simplified_forms_are_those_of_mlir() {
-    let mut random = Random(2);
+    let mut random = Random::new(2);
     let cases: Vec<_> =
         (0..120_000).map(|index| generate(&mut random, 1 + index / 25000, true)).collect();
     let map = |text: &dyn std::fmt::Display| format!("affine_map<(d0, d1)[s0, s1] -> ({text})>");

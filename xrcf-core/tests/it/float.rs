@@ -17,7 +17,7 @@ fn samples(format: FloatFormat, count: usize) -> Vec<Float> {
     if format.bit_width() <= 8 {
         return (0..1 << format.bit_width()).map(|bits| Float::from_bits(format, bits)).collect();
     }
-    let mut random = Random(format as u64);
+    let mut random = Random::new(format as u64);
     let sample = |index| {
         if index % 2 == 1 {
             let text = format!("{}.{}e-{}", random.below(2000), random.below(100), random.below(9));
@@ -41,7 +41,7 @@ fn assert_same<T: Oracle>(ours: Rounded, theirs: StatusAnd<T>, case: impl std::f
 
 fn agrees_with_apfloat<T: Oracle + FloatConvert<ieee::Half>>(format: FloatFormat) {
     let values = samples(format, 200);
-    let mut random = Random(7);
+    let mut random = Random::new(7);
     let theirs = |value: Float| T::from_bits(value.to_bits());
     // Without infinities, the oracle overflows on the wrong side when rounding up or down.
     let modes = if format.has_infinity() { &MODES[..] } else { &MODES[..3] };

@@ -44,7 +44,7 @@ macro_rules! agrees_with_primitives {
     ($name:ident, $signed:ty, $unsigned:ty) => {
         #[test]
         fn $name() {
-            let mut random = Random(1);
+            let mut random = Random::new(1);
             for _ in 0..3000 {
                 let (ua, ub) = (random.bits() as $unsigned, random.bits() as $unsigned);
                 let (sa, sb) = (ua as $signed, ub as $signed);

@@ -10,4 +10,5 @@ mod language;
 mod passes;
 mod reference;
 mod rewrites;
+mod shapes;
 mod support;

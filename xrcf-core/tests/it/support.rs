@@ -3,19 +3,20 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-/// SplitMix64: the same numbers on every run.
-pub struct Random(pub u64);
+/// The same numbers on every run.
+pub struct Random(fastrand::Rng);
 
 impl Random {
+    pub fn new(seed: u64) -> Self {
+        Random(fastrand::Rng::with_seed(seed))
+    }
+
     pub fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        mixed ^ mixed >> 31
+        self.0.u64(..)
     }
 
     pub fn below(&mut self, limit: u64) -> u64 {
-        self.word() % limit
+        self.0.u64(..limit)
     }
 
     /// Bits with long runs of zeros and ones, which reach the edge cases.

@@ -62,7 +62,7 @@ pub(super) fn overlap(left: Part, right: Part) -> bool {
 
 impl Shape {
     /// The arities of the fields that `part` covers.
-    pub(super) fn arities(&self, part: Part) -> Vec<Arity> {
+    pub(crate) fn arities(&self, part: Part) -> Vec<Arity> {
         let of_values = |side| self.values(side).iter().map(|value| value.field.arity).collect();
         let (all, field): (Vec<Arity>, _) = match part {
             Part::Operands(field) => (of_values(Side::Operands), field),

@@ -21,6 +21,10 @@ pub struct Shape {
     pub equal_variadics: bool,
     /// Whether the op ends its block, so that no op follows it.
     pub is_terminator: bool,
+    /// Whether an ambiguous format is allowed. Every ambiguity is then an obligation.
+    pub is_greedy: bool,
+    /// Whether a function of the op gives the result types that the format leaves out.
+    pub infers_results: bool,
 }
 
 /// How many things a field holds.

@@ -153,6 +153,7 @@ directives! {
     Struct "struct" None,
     Args "args" Some(1),
     Arg "arg" Some(1),
+    ArgWithLoc "arg-with-loc" Some(1),
     Bind "bind" Some(2),
 }
 

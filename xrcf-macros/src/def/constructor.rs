@@ -11,7 +11,7 @@ pub(super) fn emit(def: &Def, errors: &mut Errors) -> TokenStream {
     if !def.has_constructor {
         return TokenStream::new();
     }
-    if def.params.iter().any(|param| matches!(param.member, Member::Unnamed(_))) {
+    if def.params.iter().any(|param| matches!(param.member, Some(Member::Unnamed(_)))) {
         errors.on(&def.ident, "a `constructor` needs fields with names");
         return TokenStream::new();
     }

@@ -6,14 +6,13 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DataEnum, DeriveInput, Expr, Fields, Ident, LitStr, Token, Type};
-use xrcf_format::def::{self, Parameter, Step};
 use xrcf_format::syntax::is_keyword;
 
-use super::header::{Header, Sort};
+use super::header::Header;
+use super::model::Def;
 use super::table;
-use crate::docs::doc_text;
 use crate::errors::Errors;
-use crate::names::snake_case;
+use crate::names::{camel_case, snake_case};
 use crate::options::{self, set_once};
 use crate::paths::{core, private};
 
@@ -29,6 +28,7 @@ struct Options {
 /// `name = bits` in `flags(..)`.
 struct Flag {
     attrs: Vec<Attribute>,
+    keyword: Option<LitStr>,
     name: Ident,
     bits: Expr,
 }
@@ -37,7 +37,10 @@ impl Parse for Flag {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let (attrs, name) = (input.call(Attribute::parse_outer)?, input.call(Ident::parse_any)?);
         input.parse::<Token![=]>()?;
-        Ok(Self { attrs, name, bits: input.parse()? })
+        let (keywords, attrs): (Vec<_>, _) =
+            attrs.into_iter().partition(|attr| attr.path().is_ident("keyword"));
+        let keyword = keywords.last().map(Attribute::parse_args).transpose()?;
+        Ok(Self { attrs, keyword, name, bits: input.parse()? })
     }
 }
 
@@ -93,7 +96,7 @@ pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
         }
         _ => TokenStream::new(),
     };
-    let storage = storage(input, &header, &given, &cases, &mut errors);
+    let storage = storage(input, header, &given, &cases, &mut errors);
     quote! {
         #errors
         #flags
@@ -123,9 +126,14 @@ fn plain_cases(data: &DataEnum, given: &Options, errors: &mut Errors) -> (Vec<Ca
     let spell: fn(&str) -> String = match given.keywords.as_ref().map(LitStr::value).as_deref() {
         None | Some("snake_case") => snake_case,
         Some("lowercase") => str::to_lowercase,
+        Some("UPPERCASE") => str::to_uppercase,
+        Some("SCREAMING_SNAKE_CASE") => |name| snake_case(name).to_uppercase(),
+        Some("camelCase") => |name| camel_case(&snake_case(name)),
         Some("verbatim") => str::to_owned,
         Some(_) => {
-            errors.on(&given.keywords, "expected \"snake_case\", \"lowercase\" or \"verbatim\"");
+            let message = "expected \"snake_case\", \"lowercase\", \"UPPERCASE\", \
+                           \"SCREAMING_SNAKE_CASE\", \"camelCase\" or \"verbatim\"";
+            errors.on(&given.keywords, message);
             str::to_owned
         }
     };
@@ -187,7 +195,10 @@ fn flag_cases(flags: &[Flag], given: &Options, errors: &mut Errors) -> (Vec<Case
         let constant = constant(flag);
         Case {
             ident: flag.name.clone(),
-            keyword: prefix(given) + &flag.name.unraw().to_string(),
+            keyword: match &flag.keyword {
+                Some(keyword) => keyword.value(),
+                None => prefix(given) + &flag.name.unraw().to_string(),
+            },
             value: quote!(Self::#constant),
         }
     };
@@ -204,7 +215,7 @@ fn flag_cases(flags: &[Flag], given: &Options, errors: &mut Errors) -> (Vec<Case
 
 fn flag_items(input: &DeriveInput, bits: &Type, flags: &[Flag]) -> TokenStream {
     let (private, ident) = (private(), &input.ident);
-    let constants = flags.iter().map(|flag @ Flag { attrs, name, bits: value }| {
+    let constants = flags.iter().map(|flag @ Flag { attrs, name, bits: value, .. }| {
         let (constant, doc) = (constant(flag), format!("`{}`.", name.unraw()));
         let doc = attrs.is_empty().then(|| quote!(#[doc = #doc]));
         quote!(#doc #(#attrs)* pub const #constant: Self = Self((#value) as #bits);)
@@ -215,7 +226,7 @@ fn flag_items(input: &DeriveInput, bits: &Type, flags: &[Flag]) -> TokenStream {
 /// The impls by which an op stores the enum: as an integer, or as an attribute of the dialect.
 fn storage(
     input: &DeriveInput,
-    header: &Header,
+    header: Header,
     given: &Options,
     cases: &[Case],
     errors: &mut Errors,
@@ -254,49 +265,6 @@ fn storage(
             "an enum with a `name` is stored as an attribute of its dialect, not as an integer",
         );
     }
-    let format =
-        header.format.clone().unwrap_or_else(|| LitStr::new("`<` $value `>`", ident.span()));
-    let syntax = match affixes(ident, &format, given) {
-        Ok([before, after]) => quote!(#private::impl_dialect_enum!(#ident, #before, #after);),
-        Err(mistakes) => {
-            mistakes.iter().for_each(|mistake| errors.in_format(&format, mistake));
-            quote!(#private::impl_dialect_enum!(#ident, &[], &[]);)
-        }
-    };
     let keywords: Vec<&str> = cases.iter().map(|case| &*case.keyword).collect();
-    let schema = table::schema(Some(&format.value()), TokenStream::new(), &keywords);
-    let table = table::table(Sort::Attr, ident, &doc_text(&input.attrs), header, schema);
-    quote!(#table #syntax)
-}
-
-/// What stands before and after `$value` in an enum's format, as lists of spaces and literals.
-fn affixes(
-    ident: &Ident,
-    format: &LitStr,
-    given: &Options,
-) -> Result<[TokenStream; 2], Vec<xrcf_format::FormatError>> {
-    let value =
-        Parameter { field: "value".into(), key: "value".into(), optional: false, external: false };
-    let steps = def::compile(&ident.to_string(), &format.value(), &[value])?.steps;
-    let refuse = |message| Err(vec![xrcf_format::FormatError::unlocated(message)]);
-    let (mut sides, mut side) = ([Vec::new(), Vec::new()], 0);
-    for step in steps {
-        if matches!(step, Step::Literal { space: true, .. } | Step::Value { space: true, .. }) {
-            sides[side].push(" ".to_owned());
-        }
-        match step {
-            Step::Literal { text, .. } => sides[side].push(text),
-            Step::Whitespace(c) => sides[side].push(c.to_string()),
-            Step::Value { entry, .. } if entry.value == def::Value::Param(0) => side = 1,
-            _ => return refuse("the format of an enum holds only literals and `$value`"),
-        }
-    }
-    let separator = given.separator.as_ref().map_or("|".to_owned(), LitStr::value);
-    let next = sides[1].iter().find(|text| !text.trim().is_empty());
-    if given.flags.is_some() && next.is_some_and(|next| next == separator.trim()) {
-        return refuse(
-            "the format is ambiguous: the literal after `$value` is also the separator of the flags",
-        );
-    }
-    Ok(sides.map(|texts| quote!(&[#(#texts),*])))
+    table::emit(&Def::of_enum(input, header), &keywords, errors)
 }

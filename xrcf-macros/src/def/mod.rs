@@ -23,8 +23,8 @@ pub(crate) fn expand(sort: Sort, input: &DeriveInput) -> TokenStream {
     let Some(def) = model::Def::new(sort, input, &mut errors) else {
         return errors.into_token_stream();
     };
-    let syntax = syntax::emit(&def, &mut errors);
-    let table = table::emit(&def);
+    let table = table::emit(&def, &[], &mut errors);
     let constructor = constructor::emit(&def, &mut errors);
-    quote!(#errors #constructor const _: () = { #table #syntax };)
+    let children = crate::children::expand(input);
+    quote!(#errors #constructor const _: () = { #children #table };)
 }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Expr, Field, Ident, LitStr, Member, Token, Type};
+use syn::{Data, DeriveInput, Expr, Field, Ident, LitStr, Member, Token, Type, parse_quote};
 use xrcf_format::def::Parameter;
 
 use super::header::{Header, Sort, word};
@@ -21,11 +21,14 @@ pub(super) struct Def {
     /// Whether the author implements `DefSyntax`.
     pub(super) custom_syntax: bool,
     pub(super) has_constructor: bool,
+    /// Whether its format may be ambiguous.
+    pub(super) is_greedy: bool,
     pub(super) params: Vec<Param>,
 }
 
 pub(super) struct Param {
-    pub(super) member: Member,
+    /// The field. An enum has none: it is its own parameter.
+    pub(super) member: Option<Member>,
     pub(super) ty: Type,
     pub(super) doc: TokenStream,
     pub(super) facts: Parameter,
@@ -51,12 +54,13 @@ impl Def {
             );
             return None;
         }
-        let (known, mut given) = (["camel_case", "custom_syntax", "constructor"], Vec::new());
+        let (known, mut given) =
+            (["camel_case", "custom_syntax", "constructor", "greedy"], Vec::new());
         let header = Header::parse(input, &known, errors, |key, _| {
             given.push(key.to_owned());
             Ok(())
         });
-        let [camel_keys, custom_syntax, has_constructor] =
+        let [camel_keys, custom_syntax, has_constructor, is_greedy] =
             known.map(|option| given.iter().any(|key| key == option));
         header.require_name(input, errors);
         if custom_syntax && let Some(format) = &header.format {
@@ -85,14 +89,46 @@ impl Def {
             header,
             custom_syntax,
             has_constructor,
+            is_greedy,
             params,
         })
+    }
+
+    /// An enum that is an attribute of a dialect.
+    pub(super) fn of_enum(input: &DeriveInput, header: Header) -> Self {
+        let (ident, private) = (input.ident.clone(), crate::paths::private());
+        let value = Param {
+            member: None,
+            ty: parse_quote!(#ident),
+            doc: TokenStream::new(),
+            facts: Parameter::of_enum(),
+            default: None,
+            with: Some(parse_quote!(#private::EnumBody)),
+        };
+        let (doc, params) = (doc_text(&input.attrs), vec![value]);
+        let (custom_syntax, has_constructor, is_greedy) = Default::default();
+        Self {
+            sort: Sort::Attr,
+            ident,
+            doc,
+            header,
+            custom_syntax,
+            has_constructor,
+            is_greedy,
+            params,
+        }
+    }
+
+    pub(super) fn is_enum(&self) -> bool {
+        self.params.iter().any(|param| param.member.is_none())
     }
 
     /// The format as given, or all parameters in angle brackets.
     pub(super) fn format(&self) -> LitStr {
         let mut written = self.params.iter().filter(|param| !param.facts.external).peekable();
-        let format = if written.peek().is_none() {
+        let format = if self.is_enum() {
+            "`<` $value `>`"
+        } else if written.peek().is_none() {
             ""
         } else if written.all(|param| param.facts.optional) {
             "(`<` params^ `>`)?"
@@ -149,7 +185,7 @@ impl Param {
             external,
         };
         Self {
-            member,
+            member: Some(member),
             ty: field.ty.clone(),
             doc: doc_text(&field.attrs),
             facts,

@@ -6,46 +6,47 @@ use syn::Ident;
 use syn::spanned::Spanned;
 
 use super::header::{Header, Sort};
-use super::model::Def;
+use super::model::{Def, Param};
 use crate::dialect::{self, claim_name};
+use crate::errors::Errors;
 use crate::names::spelling;
 use crate::paths::{core, private};
+use xrcf_format::def::Parameter;
 
-pub(super) fn emit(def: &Def) -> TokenStream {
+/// `cases` are the keywords of an enum.
+pub(super) fn emit(def: &Def, cases: &[&str], errors: &mut Errors) -> TokenStream {
     let (private, ident) = (private(), &def.ident);
-    let members: Vec<_> = def.params.iter().map(|param| &param.member).collect();
-    let children: Vec<_> = def
-        .params
-        .iter()
-        .map(|param| {
-            let ty = &param.ty;
-            quote_spanned!(ty.span()=> <#ty as ::xrcf_core::__private::Children>)
-        })
-        .collect();
-    let children = (!members.is_empty()).then(|| {
-        quote! {
-            fn visit_children(&self, visit: &mut dyn ::core::ops::FnMut(#private::Child)) {
-                #(#children::visit_children(&self.#members, visit);)*
-            }
-            fn map_children(&mut self, map: &mut dyn ::core::ops::FnMut(#private::Child) -> #private::Child) {
-                #(#children::map_children(&mut self.#members, map);)*
-            }
-            fn bulk_size(&self) -> u64 { #(#children::bulk_size(&self.#members))+* }
-        }
+    let (syntax, first_sets) = super::syntax::emit(def, errors);
+    let params = def.params.iter().filter(|_| !def.is_enum()).map(|Param { ty, doc, facts, .. }| {
+        let (Parameter { field, key, optional, external }, written) = (facts, spelling(ty));
+        let constraint = quote!(#private::DefProbe::<#ty>::CONSTRAINT);
+        quote!(#private::ParamInfo::__new([#field, #key, #written, #doc], #optional, #external, #constraint))
     });
-    let params = def.params.iter().map(|param| {
-        let (key, doc, optional) = (&param.facts.key, &param.doc, param.facts.optional);
-        let (ty, written) = (&param.ty, spelling(&param.ty));
-        quote!(#private::ParamInfo::new(#key, #written, #doc, #optional, #private::DefProbe::<#ty>::DESCRIBE))
-    });
-    let format = (!def.custom_syntax).then(|| def.format().value());
-    let schema = schema(format.as_deref(), quote!(#(#params),*), &[]);
+    let format = match def.format() {
+        _ if def.custom_syntax => quote!(#private::None),
+        format => quote!(#private::Some(#format)),
+    };
+    let schema = quote! {
+        static __SCHEMA: #private::DefSchema =
+            #private::DefSchema::__new(#format, &[#(#params),*], &[#(#cases),*], &[#(#first_sets),*]);
+    };
     let self_type = def.self_type().map(|param| {
         let member = &param.member;
-        quote!(#private::Facet::new(&#private::AttrTypeHook(|cx, attr| #private::attr_data::<#ident>(cx, attr).#member)))
+        quote!(#private::Extension::new(&#private::AttrTypeHook(|cx, attr| #private::attr_data::<#ident>(cx, attr).#member)))
     });
-    let table = table(def.sort, ident, &def.doc, &def.header, quote!(#schema, #self_type));
+    let table = table(
+        def.sort,
+        ident,
+        &def.doc,
+        &def.header,
+        quote!(#private::Extension::new(&__SCHEMA), #self_type),
+    );
     let as_field = match def.sort {
+        Sort::Attr if def.is_enum() => quote! {
+            #private::impl_attr_kind!(#ident, false, Self, |data| *data, {
+                fn into_value(self, _: &#private::Context) -> Self { self }
+            });
+        },
         Sort::Attr => {
             let is_typed = self_type.is_some();
             quote!(#private::impl_attr_kind!(#ident, #is_typed);)
@@ -53,26 +54,16 @@ pub(super) fn emit(def: &Def) -> TokenStream {
         Sort::Type if def.params.is_empty() => quote!(#private::impl_infer!(#ident);),
         Sort::Type => TokenStream::new(),
     };
-    quote!(impl #private::Children for #ident { #children } #table #as_field)
-}
-
-/// The facet that documentation and export read.
-pub(super) fn schema(format: Option<&str>, params: TokenStream, cases: &[&str]) -> TokenStream {
-    let private = private();
-    let format = match format {
-        Some(format) => quote!(::core::option::Option::Some(#format)),
-        None => quote!(::core::option::Option::None),
-    };
-    quote!(#private::Facet::new(&#private::DefSchema::new(#format, &[#params], &[#(#cases),*])))
+    quote!(#schema #table #syntax #as_field)
 }
 
 /// The `TypeDef` or `AttrDef` impl of an item that implements `DefSyntax`.
-pub(super) fn table(
+fn table(
     sort: Sort,
     ident: &Ident,
     doc: &TokenStream,
     header: &Header,
-    facets: TokenStream,
+    extensions: TokenStream,
 ) -> TokenStream {
     let (core, private) = (core(), private());
     let (def, handle, hooks) = match sort {
@@ -96,7 +87,7 @@ pub(super) fn table(
     let alias = match &header.alias {
         Some(alias) => {
             let alias = alias.as_ref().map_or(name.clone(), syn::LitStr::value);
-            quote!(#private::Facet::new(&#private::#alias_hook(|_, _| ::core::option::Option::Some(#alias.into()))))
+            quote!(#private::Extension::new(&#private::#alias_hook(|_, _| ::core::option::Option::Some(#alias.into()))))
         }
         None => quote!(#private::DefProbe::<#ident>::#alias_probe),
     };
@@ -123,7 +114,7 @@ pub(super) fn table(
         use #private::DefProbeFallback as _;
         #owner_alias
         static INFO: #private::DefInfo = #private::DefInfo::__new(#dialect, #name, #doc, &[
-            #hooks::PARSE, #hooks::PRINT, #alias, #(#provided,)* #facets
+            #hooks::PARSE, #hooks::PRINT, #alias, #(#provided,)* #extensions
         ])#aliased;
         impl #def for #ident {
             #members

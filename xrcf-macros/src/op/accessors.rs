@@ -5,9 +5,9 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use xrcf_format::op::{Arity, AttrKind, Side};
 
+use super::format;
 use super::model::{Attr, Field, Op};
 use super::schema::{self, small};
-use super::steps;
 
 pub(super) fn emit(op: &Op) -> TokenStream {
     let mut methods = Vec::new();
@@ -26,11 +26,7 @@ pub(super) fn emit(op: &Op) -> TokenStream {
             methods.push(setter(field, quote!(), quote!(__p::Block), body));
         }
     }
-    let ident = &op.ident;
-    quote! {
-        #[allow(dead_code, non_snake_case, clippy::wrong_self_convention, clippy::should_implement_trait)]
-        impl #ident { #(#methods)* }
-    }
+    methods.into_iter().collect()
 }
 
 fn getter(field: &Field, ty: TokenStream, body: TokenStream) -> TokenStream {
@@ -68,14 +64,14 @@ fn value(op: &Op, side: Side, index: usize) -> TokenStream {
     let (fields, number) = (op.values(side), small(index));
     let field = &fields[index].field;
     let is_fixed = fields[..=index].iter().all(|value| value.field.arity == Arity::One);
-    let side_tokens = steps::side(side);
+    let side_tokens = format::side(side);
     let values = quote!(__p::field_values(ir, self.0, #side_tokens, #number));
     let set = |values| quote!(__p::set_field_operands(ir, self.0, #number, #values));
     let (ty, get, input, set) = match field.arity {
         Arity::One if is_fixed => {
-            let all = if side == Side::Operands { quote!(operands) } else { quote!(results) };
+            let one = if side == Side::Operands { quote!(operand) } else { quote!(result) };
             let set = quote!(self.0.set_operand(ir, #index, value));
-            (quote!(__p::Value), quote!(self.0.#all(ir)[#index]), quote!(__p::Value), set)
+            (quote!(__p::Value), quote!(self.0.#one(ir, #index)), quote!(__p::Value), set)
         }
         Arity::One => {
             (quote!(__p::Value), quote!(#values[0]), quote!(__p::Value), set(quote!(&[value])))

@@ -4,7 +4,7 @@ use xrcf_format::did_you_mean;
 use xrcf_format::op::{Arity, AttrKind, Rule};
 use xrcf_format::syntax::is_keyword;
 
-use super::model::{Field, Op};
+use super::model::{Field, Op, RESULT_SIZES};
 use crate::errors::Errors;
 
 /// The methods that every op and every builder has.
@@ -22,6 +22,7 @@ pub(super) fn check(op: &mut Op, errors: &mut Errors) {
     sizes_are_within_limits(op, errors);
     only_the_last_field_varies(op, errors);
     traits_agree(op, errors);
+    inferred_results_can_be_told_apart(op, errors);
     if is_whole {
         variables_are_bound(op, errors);
         successors_name_their_operands(op, errors);
@@ -120,6 +121,14 @@ fn traits_agree(op: &Op, errors: &mut Errors) {
             _ => continue,
         };
         errors.on(path, format!("the op {reason}; take `{}` out of `impls(..)`", last.ident));
+    }
+}
+
+fn inferred_results_can_be_told_apart(op: &Op, errors: &mut Errors) {
+    if op.options.infer_results && op.slot(RESULT_SIZES).is_some() {
+        let message = "one list of inferred types does not show where each result field of varying \
+                       size ends; add `equal_variadics`, or drop `infer_results`";
+        errors.on(&op.ident, message);
     }
 }
 

@@ -8,7 +8,7 @@ use xrcf_format::op::{Argument, Arity, AttrKind, CustomUse, Part, Side, Values};
 
 use super::model::Op;
 use super::schema::small;
-use super::{accessors, steps};
+use super::{accessors, format};
 
 /// Reads Rust code from inside a format. Its tokens point at the format, and resolve beside it.
 pub(super) fn rust_code<T: Parse>(code: &str, format: &LitStr) -> syn::Result<T> {
@@ -24,8 +24,8 @@ pub(super) fn rust_type(op: &Op, custom: &CustomUse) -> TokenStream {
     checked_code(op, &custom.name)
 }
 
-pub(super) fn step(op: &Op, custom: &CustomUse) -> TokenStream {
-    let (mut inputs, mut printed) = (Vec::new(), Vec::new());
+pub(super) fn custom(op: &Op, custom: &CustomUse) -> TokenStream {
+    let (mut inputs, mut printed, mut has_state) = (Vec::new(), Vec::new(), false);
     let (mut outputs, mut output_types, mut stores) = (Vec::new(), Vec::new(), Vec::new());
     for argument in &custom.arguments {
         match argument {
@@ -33,9 +33,12 @@ pub(super) fn step(op: &Op, custom: &CustomUse) -> TokenStream {
                 inputs.push(checked_code(op, code));
                 printed.push(checked_code(op, code));
             }
-            Argument::AttrDict => {
-                inputs.push(quote!(state));
-                printed.push(quote!(__p::AttrDict::of(ir, op.0)));
+            Argument::AttrDict | Argument::PropDict => {
+                inputs.extend((!std::mem::replace(&mut has_state, true)).then(|| quote!(state)));
+                printed.push(match argument {
+                    Argument::AttrDict => quote!(__p::AttrDict::of(ir, op.0)),
+                    _ => quote!(__p::PropDict::of(ir, op.0)),
+                });
             }
             Argument::Ref(part) => {
                 inputs.push(earlier(op, *part));
@@ -57,8 +60,8 @@ pub(super) fn step(op: &Op, custom: &CustomUse) -> TokenStream {
     let parse = quote_spanned!(span=> <#directive>::parse(#parser, #(#inputs),*)?);
     let print = quote_spanned!(span=> <#directive>::print(#printer, #(#printed),*));
     quote! {
-        Custom {
-            parse: |parser, parsed, state| {
+        __p::custom::<#directive>(
+            |parser, parsed, state| {
                 let (cx, _, _) = (parser.cx(), &parsed, &state);
                 let _ = cx;
                 #[allow(unused_parens, clippy::let_unit_value, clippy::type_complexity)]
@@ -66,12 +69,12 @@ pub(super) fn step(op: &Op, custom: &CustomUse) -> TokenStream {
                 #(#stores;)*
                 __p::Ok(())
             },
-            print: |printer, op| {
-                let (ir, op) = (__p::ir_for_fields(printer), #ident(op));
+            |printer, op| {
+                let (ir, op) = (printer.ir(), #ident(op));
                 let _ = (ir, op);
                 #print;
             },
-        }
+            )
     }
 }
 
@@ -107,11 +110,13 @@ fn store(op: &Op, part: Part, value: TokenStream) -> (TokenStream, TokenStream) 
             let store = quote!(parsed.set_nested_operands(cx, state, #field, #value));
             return (quote!(__p::Vec<__p::Vec<__p::ValueUse>>), store);
         }
-        Part::Operands(field) => (quote!(__p::ValueUse), quote!(set_operands), steps::field(field)),
-        Part::Types(values) => (quote!(__p::Type), quote!(set_types), steps::values(values)),
-        Part::Regions(field) => (quote!(__p::Region), quote!(set_regions), steps::field(field)),
+        Part::Operands(field) => {
+            (quote!(__p::ValueUse), quote!(set_operands), format::field(field))
+        }
+        Part::Types(values) => (quote!(__p::Type), quote!(set_types), format::values(values)),
+        Part::Regions(field) => (quote!(__p::Region), quote!(set_regions), format::field(field)),
         Part::Successors(field) => {
-            (quote!(__p::Block), quote!(set_successors), steps::field(field))
+            (quote!(__p::Block), quote!(set_successors), format::field(field))
         }
     };
     let (ty, items) = match arity {
@@ -133,10 +138,10 @@ fn earlier(op: &Op, part: Part) -> TokenStream {
             let region = small(region);
             return quote!(&parsed.arguments(#region));
         }
-        Part::Operands(field) => (quote!(operands), steps::field(field)),
-        Part::Types(values) => (quote!(types), steps::values(values)),
-        Part::Regions(field) => (quote!(regions), steps::field(field)),
-        Part::Successors(field) => (quote!(successors), steps::field(field)),
+        Part::Operands(field) => (quote!(operands), format::field(field)),
+        Part::Types(values) => (quote!(types), format::values(values)),
+        Part::Regions(field) => (quote!(regions), format::field(field)),
+        Part::Successors(field) => (quote!(successors), format::field(field)),
     };
     match arity(op, part) {
         Arity::One => quote!(parsed.#method(#place)[0]),

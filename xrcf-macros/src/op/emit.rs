@@ -4,10 +4,10 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{LitStr, Path, parse_quote};
-use xrcf_format::op::Arity;
+use xrcf_format::op::{Argument, Arity, Part};
 
 use super::model::{Op, Value};
-use super::{accessors, builder, rustdoc, schema, steps};
+use super::{accessors, builder, format, rustdoc, schema};
 use crate::dialect::{alias, claim_name};
 use crate::docs::doc_text;
 use crate::paths::private;
@@ -25,16 +25,16 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
         ),
     };
     let accessors = accessors::emit(op);
-    let builder = builder::emit(op);
+    let (build, builder) = builder::emit(op);
     let branch = derives_branch(op).then(|| quote!(impl __p::BranchOp for #ident {}));
     let has_fixed_results = op.results.iter().all(|result| result.field.arity == Arity::One);
     let result_count = has_fixed_results.then_some(op.results.len()).into_iter();
-    let effects = effects(op);
+    let (effects, names) = (effects(op), result_names(op));
     let silence = (!is_valid).then(|| quote!(#[allow(unused)]));
     quote! {
         #(#attributes)*
         #[doc = #reference]
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #[derive(Clone, Copy, PartialEq, Hash, Debug)]
         #visibility struct #ident(#private::Op);
 
         #silence
@@ -44,6 +44,8 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
             use __p::Absent as _;
 
             #table
+
+            impl ::core::cmp::Eq for #ident {}
 
             impl ::core::ops::Deref for #ident {
                 type Target = __p::Op;
@@ -70,8 +72,13 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
 
             #(impl __p::Lists<dyn #impls> for #ident {})*
             #branch
+            #names
             #effects
-            #accessors
+            #[allow(dead_code, non_snake_case, clippy::all)]
+            impl #ident {
+                #accessors
+                #build
+            }
             #builder
         };
     }
@@ -88,7 +95,7 @@ fn derives_effects(op: &Op) -> bool {
 fn effects(op: &Op) -> Option<TokenStream> {
     let ident = &op.ident;
     let effects = op.effects().map(|(kind, field)| {
-        let field = field.map(|(side, index)| (steps::side(side), index));
+        let field = field.map(|(side, index)| (format::side(side), index));
         let field = schema::optional(field.map(|(side, index)| quote!((#side, #index))));
         quote!((__p::EffectKind::#kind, #field))
     });
@@ -97,6 +104,21 @@ fn effects(op: &Op) -> Option<TokenStream> {
             impl __p::MemoryEffects for #ident {
                 fn effects(self, ir: &__p::Ir) -> __p::Vec<__p::Effect> {
                     __p::declared_effects(ir, self.0, &[#(#effects),*])
+                }
+            }
+        }
+    })
+}
+
+/// The `NameResults` of an op with a `#[result(name = "..")]`. Its other results go by their fields.
+fn result_names(op: &Op) -> Option<TokenStream> {
+    let ident = &op.ident;
+    let names = op.results.iter().map(|it| it.hint.as_ref().map_or(it.field.name(), LitStr::value));
+    op.results.iter().any(|result| result.hint.is_some()).then(|| {
+        quote! {
+            impl __p::NameResults for #ident {
+                fn name_results(self, ir: &__p::Ir, hints: &mut __p::NameHints<'_>) {
+                    __p::name_fields(ir, self.0, hints, &[#(#names),*]);
                 }
             }
         }
@@ -118,7 +140,7 @@ fn impls(op: &Op) -> Vec<Path> {
     impls
 }
 
-/// For a constant op, the facet that folds it to its only attribute, or else the check that it has
+/// For a constant op, the extension that folds it to its only attribute, or else the check that it has
 /// a fold of its own.
 fn constant_fold(op: &Op) -> (Option<TokenStream>, Option<TokenStream>) {
     let ident = &op.ident;
@@ -127,15 +149,20 @@ fn constant_fold(op: &Op) -> (Option<TokenStream>, Option<TokenStream>) {
         [(slot, _)] => (Some(quote!(__p::fold_to_slot::<#slot>(),)), None),
         _ => {
             let message = "a `ConstantLike` op needs exactly one attribute, or an `impl Fold` that gives its value";
-            let has_fold = quote!(__p::count_present(&[__p::Probe::<#ident>::FOLD]) == 1);
-            (
-                None,
-                Some(
-                    quote_spanned!(ident.span()=> const _: () = ::core::assert!(#has_fold, #message);),
-                ),
-            )
+            let has_fold = quote!(__p::Probe::<#ident>::FOLD.is_present());
+            (None, Some(quote_spanned!(ident.span()=> ::core::assert!(#has_fold, #message);)))
         }
     }
+}
+
+/// For an op with `custom<ImplicitSSAName>($name)`, the extension that names its result.
+fn implicit_name(op: &Op) -> Option<TokenStream> {
+    op.program.as_ref()?.customs.iter().find_map(|custom| match custom.arguments[..] {
+        [Argument::Part(Part::Attr(slot))] if custom.name.ends_with("ImplicitSSAName") => {
+            Some(quote!(__p::name_after_attr::<#slot>(),))
+        }
+        _ => None,
+    })
 }
 
 fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream {
@@ -149,25 +176,27 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
     let syntax = match &op.program {
         Some(program) if program.is_partial => quote!(__p::PARSE, __p::PRINT, __p::CAN_PRINT),
         Some(_) => quote!(__p::PARSE, __p::PRINT),
-        None => quote!(__p::Probe::<#ident>::PARSE, __p::Probe::<#ident>::PRINT),
+        None => quote! {
+            __p::Probe::<#ident>::PARSE, __p::Probe::<#ident>::PRINT, __p::Probe::<#ident>::CAN_PRINT
+        },
     };
-    let provided = impls.iter().map(|path| quote_spanned!(path.span()=> <dyn #path as __p::Provides<#ident>>::TABLE, __p::verify_facet::<dyn #path, #ident>()));
-    let verify_fields = if op.regions.is_empty() {
-        quote!(VERIFY_FIELDS)
-    } else {
-        quote!(VERIFY_FIELDS_AND_REGIONS)
+    let provided = impls.iter().map(|path| quote_spanned!(path.span()=> <dyn #path as __p::Provides<#ident>>::TABLE, __p::verify_extension::<dyn #path, #ident>()));
+    let verify_fields = match (op.regions.is_empty(), op.options.parents.is_empty()) {
+        (true, true) => quote!(VERIFY_FIELDS),
+        (true, false) => quote!(VERIFY_FIELDS_AND_PARENT),
+        (false, _) => quote!(VERIFY_FIELDS_AND_REGIONS),
     };
     let needs = op.options.impls.iter().map(|path| {
         quote_spanned! {path.span()=>
-            const _: () = if let ::core::option::Option::Some(why) = __p::contradiction::<dyn #path>(&__SCHEMA, __SLOTS) {
+            if let __p::Some(why) = __p::contradiction::<dyn #path>(&__SCHEMA, &__INFO) {
                 ::core::panic!("{}", why)
-            };
+            }
         }
     });
-    let obligations = steps::obligations(op);
+    let obligations = format::obligations(op);
     let one_syntax = op.options.format.as_ref().map(|format| {
         quote_spanned! {format.span()=>
-            const _: () = ::core::assert!(
+            ::core::assert!(
                 !__p::Probe::<#ident>::HAS_SYNTAX,
                 "the op has both a format and an `impl Syntax`; remove one"
             );
@@ -176,36 +205,48 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
     let is_single = |result: &Value| result.field.arity == Arity::One;
     let field_names = (op.results.len() > 1 && op.results.iter().all(is_single))
         .then(|| quote!(__p::NAME_AFTER_FIELDS,));
+    let (reading_check, implicit_name) = (format::reading_check(op), implicit_name(op));
+    let verify_inferred = op.options.infer_results.then(|| quote!(__p::VERIFY_INFERRED,));
     let (constant_fold, constant_folds) = constant_fold(op);
-    let listed =
-        quote_spanned!(ident.span()=> const _: () = __p::assert_listed::<#ident, #dialect>(););
+    let listed = quote_spanned!(ident.span()=> __p::assert_listed::<#ident, #dialect>(););
     let claim = claim_name(dialect, "op", name);
     let prefix = quote_spanned!(dialect.span()=> <#dialect as __p::Dialect>);
-    quote! {
-        #alias
-        const __SLOTS: &[__p::AttrSlot] = &[#(#slots),*];
-        static __SCHEMA: __p::OpSchema = #schema;
-        const __FACETS: &[__p::Facet] = &[
-            __p::Facet::new(&__SCHEMA),
+    let cell = op.program.is_some().then(|| {
+        quote!(
+            static __FORMAT: __p::FormatCell = __p::FormatCell::new();
+        )
+    });
+    let name_room = name.value().len() + 64;
+    let extensions = quote! {
+            __p::Extension::new(&__SCHEMA),
             #syntax,
             __p::#verify_fields,
             #(#provided,)*
             __p::Probe::<#ident>::VERIFY,
+            #verify_inferred
+            #reading_check
             __p::Probe::<#ident>::FOLD,
             #constant_fold
+            __p::Probe::<#ident>::EVALUATE,
+            __p::Probe::<#ident>::EMPTY_FOLD,
             __p::Probe::<#ident>::RESULT_NAMES,
+            #implicit_name
             #field_names
             __p::Probe::<#ident>::ARGUMENT_NAMES,
-        ];
+    };
+    // Each item costs time in every build, so the checks are statements of the constant around them.
+    quote! {
+        #alias
+        #cell
+        static __SCHEMA: __p::OpSchema = #schema;
         static __INFO: __p::OpInfo = __p::OpInfo::__new(
-            __p::text(&__p::dotted::<{ #prefix::NAME.len() + 1 + #name.len() }>(#prefix::NAME, #name)),
+            __p::text(&__p::dotted::<#name_room>(#prefix::NAME, #name)),
             #prefix::info,
             #doc,
-            __SLOTS,
+            &[#(#slots),*],
             #default_dialect,
-            &__p::present::<{ __p::count_present(__FACETS) }>(__FACETS),
+            __p::present(&__p::present_first([#extensions])),
         );
-
         #claim
         #listed
         #one_syntax

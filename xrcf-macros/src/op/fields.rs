@@ -15,8 +15,9 @@ use super::model::{
     Attr, Field, OPERAND_SIZES, Op, RESULT_SIZES, Region, Successor, Value, Variable,
 };
 use super::options::{self, Options};
+use crate::docs::doc_text;
 use crate::errors::Errors;
-use crate::names::spelling;
+use crate::names::{camel_case, spelling};
 use crate::options::{count_range, key, single, text, unknown, value};
 
 const KINDS: &[&str] =
@@ -28,6 +29,7 @@ pub(super) fn read(item: ItemStruct, options: Options, errors: &mut Errors) -> O
         visibility: item.vis,
         ident: item.ident,
         options,
+        field_order: item.fields.iter().filter_map(|field| field.ident.clone()).collect(),
         variables: variables(&item.generics, errors),
         operands: Vec::new(),
         results: Vec::new(),
@@ -39,10 +41,21 @@ pub(super) fn read(item: ItemStruct, options: Options, errors: &mut Errors) -> O
     for field in &item.fields {
         errors.check(add_field(&mut op, field));
     }
+    add_example(&mut op);
     add_size_attrs(&mut op);
     op.attrs.sort_by(|left, right| left.text_name.cmp(&right.text_name));
     resolve_names(&mut op);
     op
+}
+
+/// Makes the `example` a part of the doc comment, unless that has one.
+fn add_example(op: &mut Op) {
+    let (Some(example), Some(name)) = (&op.options.example, &op.options.name) else { return };
+    if !doc_text(&op.attributes).to_string().contains("```mlir") {
+        let block = format!("\n```mlir\n{}\n```", example.value().replace("{name}", &name.value()));
+        let lines = block.lines().map(|line| format!(" {line}"));
+        op.attributes.extend(lines.map(|line| -> syn::Attribute { parse_quote!(#[doc = #line]) }));
+    }
 }
 
 fn variables(generics: &Generics, errors: &mut Errors) -> Vec<Variable> {
@@ -128,6 +141,7 @@ fn add_field(op: &mut Op, source: &syn::Field) -> Result<()> {
     let (kind, args) = split(inner).map_or((String::new(), vec![]), |(k, a)| (k.to_string(), a));
     let docs = source.attrs.iter().filter(|attr| attr.path().is_ident("doc")).cloned().collect();
     let mut field = Field { ident, docs, arity, written: spelling(&source.ty) };
+    let text_name = if op.options.camel_case { camel_case(&field.name()) } else { field.name() };
     let refuse = |message: &str| Err(Error::new_spanned(&source.ty, message));
     match (kind.as_str(), arity, args.as_slice()) {
         ("Operands" | "OpResults", Arity::One, [_])
@@ -142,9 +156,9 @@ fn add_field(op: &mut Op, source: &syn::Field) -> Result<()> {
             values.push(read_value(source, role, field, args.first().copied(), is_list)?);
         }
         ("Attr", Arity::One | Arity::Optional, [kind, constraints @ ..]) => {
-            op.attrs.push(read_attr(source, field, Some(kind), constraints)?);
+            op.attrs.push(read_attr(source, field, text_name, Some(kind), constraints)?);
         }
-        ("Flag", Arity::One, []) => op.attrs.push(read_attr(source, field, None, &[])?),
+        ("Flag", Arity::One, []) => op.attrs.push(read_attr(source, field, text_name, None, &[])?),
         ("Region", Arity::One | Arity::Variadic, [] | [_]) => {
             op.regions.push(read_region(source, field, args.first().copied())?);
         }
@@ -216,24 +230,34 @@ fn read_value(
     is_list: bool,
 ) -> Result<Value> {
     let mut sizes = (field.arity == Arity::Nested).then(|| format!("{}_segments", field.name()));
-    let mut effects = Vec::new();
+    let (mut effects, mut hint) = (Vec::new(), None);
     each_option(source, role, |meta| match (key(meta).as_str(), &mut sizes) {
         ("effects", _) => options::effects(meta).map(|kinds| effects.extend(kinds)),
         ("segments", Some(sizes)) => text(meta).map(|name| *sizes = name.value()),
         ("segments", None) => Err(meta.error("only a `Vec<Vec<Operand>>` has segments to name")),
-        _ => Err(unknown(meta, &["effects", "segments"])),
+        ("name", _) if role == "result" => text(meta).map(|name| hint = Some(name)),
+        _ => Err(unknown(meta, &["effects", if role == "result" { "name" } else { "segments" }])),
     })?;
     let constraint = constraint.cloned().unwrap_or(parse_quote!(__p::AnyType));
-    Ok(Value { field, constraint, rule: Rule::Constraint(Vec::new()), is_list, sizes, effects })
+    Ok(Value {
+        field,
+        constraint,
+        rule: Rule::Constraint(Vec::new()),
+        is_list,
+        sizes,
+        effects,
+        hint,
+    })
 }
 
 fn read_attr(
     source: &syn::Field,
     field: Field,
+    mut text_name: String,
     kind: Option<&Type>,
     constraints: &[&Type],
 ) -> Result<Attr> {
-    let (mut text_name, mut default) = (field.name(), None);
+    let mut default = None;
     each_option(source, "attr", |meta| match (key(meta).as_str(), kind) {
         ("name", _) => text(meta).map(|name| text_name = name.value()),
         ("default", None) => Err(meta.error("a flag is off by default")),
@@ -275,9 +299,12 @@ fn read_region(source: &syn::Field, field: Field, arguments: Option<&Type>) -> R
 /// Adds the attributes that say where each field of varying size ends.
 fn add_size_attrs(op: &mut Op) {
     let mut names: Vec<String> = op.operands.iter().filter_map(|v| v.sizes.clone()).collect();
-    for (values, name) in [(&op.operands, OPERAND_SIZES), (&op.results, RESULT_SIZES)] {
+    for (values, name, is_wanted) in [
+        (&op.operands, OPERAND_SIZES, op.options.operand_sizes),
+        (&op.results, RESULT_SIZES, op.options.result_sizes),
+    ] {
         let varying = values.iter().filter(|value| value.field.arity != Arity::One).count();
-        if varying > 1 && !op.options.equal_variadics {
+        if is_wanted || varying > 1 && !op.options.equal_variadics {
             names.push(name.to_owned());
         }
     }

@@ -11,6 +11,8 @@ pub(super) struct Op {
     pub(super) visibility: Visibility,
     pub(super) ident: Ident,
     pub(super) options: Options,
+    /// The names of the fields, in the order in which they are written.
+    pub(super) field_order: Vec<Ident>,
     pub(super) variables: Vec<Variable>,
     pub(super) operands: Vec<Value>,
     pub(super) results: Vec<Value>,
@@ -49,6 +51,8 @@ pub(super) struct Value {
     pub(super) sizes: Option<String>,
     /// What the op does to the memory that the values refer to.
     pub(super) effects: Vec<Ident>,
+    /// For a result, the name that it prints under.
+    pub(super) hint: Option<syn::LitStr>,
 }
 
 pub(super) struct Attr {
@@ -164,6 +168,8 @@ impl Op {
             variables: self.variables.iter().map(variable).collect(),
             equal_variadics: self.options.equal_variadics,
             is_terminator: self.is_terminator(),
+            is_greedy: self.options.greedy,
+            infers_results: self.options.infer_results,
         }
     }
 }

@@ -6,8 +6,8 @@ use syn::spanned::Spanned;
 use syn::{Ident, Path, Type};
 use xrcf_format::op::{Arity, AttrKind, Rule, Side};
 
+use super::format;
 use super::model::{Attr, OPERAND_SIZES, Op, RESULT_SIZES, Region, Value, Variable};
-use super::steps;
 use crate::docs::doc_text;
 
 pub(super) fn optional(value: Option<impl ToTokens>) -> TokenStream {
@@ -17,7 +17,7 @@ pub(super) fn optional(value: Option<impl ToTokens>) -> TokenStream {
     }
 }
 
-/// A number as the `u8` that the tables use.
+/// A number of whichever type the table has for it.
 pub(super) fn small(number: usize) -> proc_macro2::Literal {
     proc_macro2::Literal::usize_unsuffixed(number)
 }
@@ -60,8 +60,14 @@ pub(super) fn schema(op: &Op, impls: &[Path]) -> TokenStream {
         quote!(__p::SuccessorField { name: #name, is_variadic: #is_variadic, args: #args })
     });
     let variables = op.variables.iter().map(variable);
-    let parents = &op.options.parents;
-    let format = optional(steps::format(op));
+    let parents = op.options.parents.iter().map(|parent| match parent {
+        Type::TraitObject(_) => quote!(__p::parent_interface::<#parent>()),
+        _ => quote!(__p::parent_op::<#parent>()),
+    });
+    let ident = &op.ident;
+    let inference =
+        optional(op.options.infer_results.then(|| quote!(&__p::ResultInference::of::<#ident>())));
+    let format = optional(format::format(op));
     let field_docs = op.fields().filter(|field| !field.docs.is_empty()).map(|field| {
         let (name, doc) = (field.name(), doc_text(&field.docs));
         quote!((#name, #doc))
@@ -75,7 +81,8 @@ pub(super) fn schema(op: &Op, impls: &[Path]) -> TokenStream {
             regions: &[#(#regions),*],
             successors: &[#(#successors),*],
             variables: &[#(#variables),*],
-            parents: &[#(<#parents as __p::OpDef>::info),*],
+            parents: &[#(#parents),*],
+            inference: #inference,
             format: #format,
             field_docs: &[#(#field_docs),*],
             traits: &[#(#traits),*],
@@ -127,11 +134,14 @@ fn value_field(op: &Op, side: Side, index: usize, value: &Value) -> TokenStream 
 fn attr_field(attr: &Attr) -> TokenStream {
     let Attr { kind, constraints, .. } = attr;
     let name = if attr.presence == AttrKind::Sizes { String::new() } else { attr.field.name() };
+    if attr.presence == AttrKind::Flag {
+        return quote!(__p::flag_field(#name));
+    }
     let binds = optional(attr.binds.map(|variable| {
         let variable = small(variable);
         quote_spanned!(kind.span()=> (#variable, <#kind as __p::BindsType>::bound_type))
     }));
-    quote!(__p::AttrField::new(<#kind as __p::AttrKind>::TABLE, #name, &[#(__p::AttrCheck::of::<#constraints>()),*], #binds))
+    quote!(__p::attr_field(<#kind as __p::AttrKind>::TABLE, #name, &[#(<#constraints as __p::AttrConstraint>::CONSTRAINT),*], #binds))
 }
 
 fn region_field(region: &Region) -> TokenStream {

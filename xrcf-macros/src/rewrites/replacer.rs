@@ -258,7 +258,12 @@ impl<'a> Replacer<'a> {
         let values: Vec<_> = fields.iter().map(|(_, value)| self.node(value, kind)).collect();
         let new = hidden("new", self.build.len());
         let rewriter = quote!(__rewriter);
-        let op = quote_spanned!(span=> #kind::build()#(.#names(#values))*.__create(#rewriter));
+        let fields = quote_spanned!(span=> __fields);
+        // `insert` is only there to refuse a missing field. It would panic where this gives up.
+        let op = quote_spanned! {span=> match #kind::build()#(.#names(#values))* {
+            #fields if false => ::core::result::Result::Ok(#fields.insert(#rewriter)),
+            #fields => #fields.0.create_as::<#kind>(#rewriter),
+        }};
         let rule = self.rule.header.name.to_string();
         self.build.push(quote! {
             let #new = #op;

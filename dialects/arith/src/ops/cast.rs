@@ -1,5 +1,6 @@
 //! Conversions between types of the same shape.
 
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use crate::{Arith, FastMathFlags, OverflowFlags, RoundingMode};
@@ -37,87 +38,88 @@ fn IndexIfNot(cx: &Context, ty: Type, other: Type) -> bool {
     ty.element_or_self(cx).is_index() != other.element_or_self(cx).is_index()
 }
 
-/// Casts without flags, each with the constraints on its input `T` and on its result.
-macro_rules! casts {
-    ($($(#[$doc:meta])* $op:ident = $name:literal: $from:path => [$($to:path),+];)*) => {$(
-        $(#[$doc])*
-        #[op(
-            dialect(Arith),
-            name = $name,
-            format = "$input attr-dict `:` type($input) `to` type($result)",
-            impls(Elementwise, Pure)
-        )]
-        pub struct $op<T: $from, U: $($to +)+ SameShape<T>> {
-            input: Operand<T>,
-            result: OpResult<U>,
-        }
-    )*};
+/// Casts without flags. Each op says what its input `T` and its result `U` can be.
+#[op_class(
+    dialect(Arith),
+    format = "$input attr-dict `:` type($input) `to` type($result)",
+    impls(Elementwise, Pure)
+)]
+struct Cast<T, U> {
+    input: Operand<T>,
+    result: OpResult<U>,
 }
 
-casts! {
-    /// Widens an integer, filling with zeros.
-    ///
-    /// ```mlir
-    /// %word = arith.extui %byte : i8 to i32
-    /// ```
-    ExtUIOp = "extui": FixedWidthLike => [FixedWidthLike, WiderThan<T>];
+/// Widens an integer, filling with zeros.
+///
+/// ```mlir
+/// %word = arith.extui %byte : i8 to i32
+/// ```
+#[op(class(Cast), name = "extui")]
+pub struct ExtUIOp<T: FixedWidthLike, U: FixedWidthLike + WiderThan<T> + SameShape<T>>;
 
-    /// Widens an integer, filling with its sign.
-    ///
-    /// ```mlir
-    /// %word = arith.extsi %byte : i8 to i32
-    /// ```
-    ExtSIOp = "extsi": FixedWidthLike => [FixedWidthLike, WiderThan<T>];
+/// Widens an integer, filling with its sign.
+///
+/// ```mlir
+/// %word = arith.extsi %byte : i8 to i32
+/// ```
+#[op(class(Cast), name = "extsi")]
+pub struct ExtSIOp<T: FixedWidthLike, U: FixedWidthLike + WiderThan<T> + SameShape<T>>;
 
-    /// The float nearest to an unsigned integer.
-    ///
-    /// ```mlir
-    /// %real = arith.uitofp %count : i32 to f64
-    /// ```
-    UIToFPOp = "uitofp": FixedWidthLike => [FloatLike];
+/// The float nearest to an unsigned integer.
+///
+/// ```mlir
+/// %real = arith.uitofp %count : i32 to f64
+/// ```
+#[op(class(Cast), name = "uitofp")]
+pub struct UIToFPOp<T: FixedWidthLike, U: FloatLike + SameShape<T>>;
 
-    /// The float nearest to a signed integer.
-    ///
-    /// ```mlir
-    /// %real = arith.sitofp %offset : i32 to f32
-    /// ```
-    SIToFPOp = "sitofp": FixedWidthLike => [FloatLike];
+/// The float nearest to a signed integer.
+///
+/// ```mlir
+/// %real = arith.sitofp %offset : i32 to f32
+/// ```
+#[op(class(Cast), name = "sitofp")]
+pub struct SIToFPOp<T: FixedWidthLike, U: FloatLike + SameShape<T>>;
 
-    /// Rounds a float toward zero, to an unsigned integer. If that does not fit, it gives poison.
-    ///
-    /// ```mlir
-    /// %level = arith.fptoui %x : f32 to i8
-    /// ```
-    FPToUIOp = "fptoui": FloatLike => [FixedWidthLike];
+/// Rounds a float toward zero, to an unsigned integer. If that does not fit, it gives poison.
+///
+/// ```mlir
+/// %level = arith.fptoui %x : f32 to i8
+/// ```
+#[op(class(Cast), name = "fptoui")]
+pub struct FPToUIOp<T: FloatLike, U: FixedWidthLike + SameShape<T>>;
 
-    /// Rounds a float toward zero, to a signed integer. If that does not fit, it gives poison.
-    ///
-    /// ```mlir
-    /// %whole = arith.fptosi %x : f64 to i32
-    /// ```
-    FPToSIOp = "fptosi": FloatLike => [FixedWidthLike];
+/// Rounds a float toward zero, to a signed integer. If that does not fit, it gives poison.
+///
+/// ```mlir
+/// %whole = arith.fptosi %x : f64 to i32
+/// ```
+#[op(class(Cast), name = "fptosi")]
+pub struct FPToSIOp<T: FloatLike, U: FixedWidthLike + SameShape<T>>;
 
-    /// Converts to or from `index`, by truncating or by filling with the sign.
-    ///
-    /// ```mlir
-    /// %position = arith.index_cast %offset : i32 to index
-    /// ```
-    IndexCastOp = "index_cast": Integers => [Integers, IndexIfNot<T>];
+/// Converts to or from `index`, by truncating or by filling with the sign.
+///
+/// ```mlir
+/// %position = arith.index_cast %offset : i32 to index
+/// ```
+#[op(class(Cast), name = "index_cast")]
+pub struct IndexCastOp<T: Integers, U: Integers + IndexIfNot<T> + SameShape<T>>;
 
-    /// Converts to or from `index`, by truncating or by filling with zeros.
-    ///
-    /// ```mlir
-    /// %length = arith.index_castui %size : index to i64
-    /// ```
-    IndexCastUIOp = "index_castui": Integers => [Integers, IndexIfNot<T>];
+/// Converts to or from `index`, by truncating or by filling with zeros.
+///
+/// ```mlir
+/// %length = arith.index_castui %size : index to i64
+/// ```
+#[op(class(Cast), name = "index_castui")]
+pub struct IndexCastUIOp<T: Integers, U: Integers + IndexIfNot<T> + SameShape<T>>;
 
-    /// Reads the bits of an integer or float as another type of the same width.
-    ///
-    /// ```mlir
-    /// %bits = arith.bitcast %x : f32 to i32
-    /// ```
-    BitcastOp = "bitcast": Bits => [Bits, SameWidth<T>];
-}
+/// Reads the bits of an integer or float as another type of the same width.
+///
+/// ```mlir
+/// %bits = arith.bitcast %x : f32 to i32
+/// ```
+#[op(class(Cast), name = "bitcast")]
+pub struct BitcastOp<T: Bits, U: Bits + SameWidth<T> + SameShape<T>>;
 
 /// Keeps the low bits of an integer. With `nsw` or `nuw`, a number that does not fit gives poison.
 ///

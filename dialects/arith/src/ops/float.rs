@@ -1,5 +1,6 @@
 //! Arithmetic on floats. Results are rounded to the nearest value, and to the even one on a tie.
 
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use crate::{Arith, FastMathFlags};
@@ -33,86 +34,87 @@ pub struct NegFOp<T: FloatLike> {
 }
 
 /// Ops on two floats.
-macro_rules! binary_ops {
-    ($($(#[$doc:meta])* $op:ident = $name:literal $(: $commutative:ident)?;)*) => {$(
-        $(#[$doc])*
-        #[op(
-            dialect(Arith),
-            name = $name,
-            format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-            impls(Elementwise, Pure $(, $commutative)?)
-        )]
-        pub struct $op<T: FloatLike> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            result: OpResult<T>,
-            #[attr(default)]
-            fastmath: Attr<FastMathFlags>,
-        }
-    )*};
+#[op_class(
+    dialect(Arith),
+    format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+    impls(Elementwise, Pure)
+)]
+struct Binary<T: FloatLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    result: OpResult<T>,
+    #[attr(default)]
+    fastmath: Attr<FastMathFlags>,
 }
 
-binary_ops! {
-    /// Adds two floats.
-    ///
-    /// ```mlir
-    /// %sum = arith.addf %a, %b : f32
-    /// ```
-    AddFOp = "addf": Commutative;
+/// Adds two floats.
+///
+/// ```mlir
+/// %sum = arith.addf %a, %b : f32
+/// ```
+#[op(class(Binary), name = "addf", impls(Commutative))]
+pub struct AddFOp;
 
-    /// Subtracts `rhs` from `lhs`.
-    ///
-    /// ```mlir
-    /// %error = arith.subf %measured, %expected : f64
-    /// ```
-    SubFOp = "subf";
+/// Subtracts `rhs` from `lhs`.
+///
+/// ```mlir
+/// %error = arith.subf %measured, %expected : f64
+/// ```
+#[op(class(Binary), name = "subf")]
+pub struct SubFOp;
 
-    /// Multiplies two floats.
-    ///
-    /// ```mlir
-    /// %scaled = arith.mulf %xs, %factors fastmath<nnan,contract> : vector<4xf32>
-    /// ```
-    MulFOp = "mulf": Commutative;
+/// Multiplies two floats.
+///
+/// ```mlir
+/// %scaled = arith.mulf %xs, %factors fastmath<nnan,contract> : vector<4xf32>
+/// ```
+#[op(class(Binary), name = "mulf", impls(Commutative))]
+pub struct MulFOp;
 
-    /// Divides `lhs` by `rhs`.
-    ///
-    /// ```mlir
-    /// %mean = arith.divf %total, %count : f64
-    /// ```
-    DivFOp = "divf";
+/// Divides `lhs` by `rhs`.
+///
+/// ```mlir
+/// %mean = arith.divf %total, %count : f64
+/// ```
+#[op(class(Binary), name = "divf")]
+pub struct DivFOp;
 
-    /// The remainder of a division that rounds toward zero. It has the sign of `lhs`.
-    ///
-    /// ```mlir
-    /// %phase = arith.remf %time, %period : f32
-    /// ```
-    RemFOp = "remf";
+/// The remainder of a division that rounds toward zero. It has the sign of `lhs`.
+///
+/// ```mlir
+/// %phase = arith.remf %time, %period : f32
+/// ```
+#[op(class(Binary), name = "remf")]
+pub struct RemFOp;
 
-    /// The greater of two floats, or NaN if either is. It takes -0.0 as less than 0.0.
-    ///
-    /// ```mlir
-    /// %peak = arith.maximumf %a, %b : f32
-    /// ```
-    MaximumFOp = "maximumf": Commutative;
+/// The greater of two floats, or NaN if either is. It takes -0.0 as less than 0.0.
+///
+/// ```mlir
+/// %peak = arith.maximumf %a, %b : f32
+/// ```
+#[op(class(Binary), name = "maximumf", impls(Commutative))]
+pub struct MaximumFOp;
 
-    /// The lesser of two floats, or NaN if either is. It takes -0.0 as less than 0.0.
-    ///
-    /// ```mlir
-    /// %trough = arith.minimumf %a, %b : f32
-    /// ```
-    MinimumFOp = "minimumf": Commutative;
+/// The lesser of two floats, or NaN if either is. It takes -0.0 as less than 0.0.
+///
+/// ```mlir
+/// %trough = arith.minimumf %a, %b : f32
+/// ```
+#[op(class(Binary), name = "minimumf", impls(Commutative))]
+pub struct MinimumFOp;
 
-    /// The greater of two floats; if one is NaN, the other. Of -0.0 and 0.0 it gives either.
-    ///
-    /// ```mlir
-    /// %peak = arith.maxnumf %a, %b : f32
-    /// ```
-    MaxNumFOp = "maxnumf": Commutative;
+/// The greater of two floats; if one is NaN, the other. Of -0.0 and 0.0 it gives either.
+///
+/// ```mlir
+/// %peak = arith.maxnumf %a, %b : f32
+/// ```
+#[op(class(Binary), name = "maxnumf", impls(Commutative))]
+pub struct MaxNumFOp;
 
-    /// The lesser of two floats; if one is NaN, the other. Of -0.0 and 0.0 it gives either.
-    ///
-    /// ```mlir
-    /// %trough = arith.minnumf %a, %b : f32
-    /// ```
-    MinNumFOp = "minnumf": Commutative;
-}
+/// The lesser of two floats; if one is NaN, the other. Of -0.0 and 0.0 it gives either.
+///
+/// ```mlir
+/// %trough = arith.minnumf %a, %b : f32
+/// ```
+#[op(class(Binary), name = "minnumf", impls(Commutative))]
+pub struct MinNumFOp;

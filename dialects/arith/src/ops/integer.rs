@@ -1,6 +1,7 @@
 //! Arithmetic and logic on integers.
 
 use xrcf_core::prelude::*;
+use xrcf_core::{for_ops, op_class};
 
 use crate::{Arith, OverflowFlags};
 
@@ -35,248 +36,228 @@ use crate::{Arith, OverflowFlags};
 )]
 pub(crate) struct IntegerOps;
 
+/// Ops on two integers of one type.
+#[op_class(
+    dialect(Arith),
+    format = "$lhs `,` $rhs attr-dict `:` type($result)",
+    impls(Elementwise)
+)]
+struct Binary<T: SignlessIntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    result: OpResult<T>,
+}
+
 /// Ops that can promise not to overflow.
-macro_rules! wrapping_ops {
-    ($($(#[$doc:meta])* $op:ident = $name:literal $(: $($traits:ident),+)?;)*) => {$(
-        $(#[$doc])*
-        #[op(
-            dialect(Arith),
-            name = $name,
-            format = "$lhs `,` $rhs (`overflow` `` $overflow_flags^)? attr-dict `:` type($result)",
-            impls(Elementwise $($(, $traits)+)?)
-        )]
-        pub struct $op<T: SignlessIntegerLike> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            result: OpResult<T>,
-            #[attr(name = "overflowFlags", default)]
-            overflow_flags: Attr<OverflowFlags>,
-        }
-    )*};
+#[op_class(
+    class(Binary),
+    format = "$lhs `,` $rhs (`overflow` `` $overflow_flags^)? attr-dict `:` type($result)",
+    camel_case
+)]
+struct Wrapping {
+    #[attr(default)]
+    overflow_flags: Attr<OverflowFlags>,
 }
 
-wrapping_ops! {
-    /// Adds two integers, wrapping on overflow.
-    ///
-    /// ```mlir
-    /// %sum = arith.addi %a, %b overflow<nsw> : i32
-    /// ```
-    AddIOp = "addi": Pure, Commutative;
+/// Adds two integers, wrapping on overflow.
+///
+/// ```mlir
+/// %sum = arith.addi %a, %b overflow<nsw> : i32
+/// ```
+#[op(class(Wrapping), name = "addi", impls(Pure, Commutative))]
+pub struct AddIOp;
 
-    /// Subtracts `rhs` from `lhs`, wrapping on overflow.
-    ///
-    /// ```mlir
-    /// %difference = arith.subi %a, %b : i64
-    /// ```
-    SubIOp = "subi": Pure;
+/// Subtracts `rhs` from `lhs`, wrapping on overflow.
+///
+/// ```mlir
+/// %difference = arith.subi %a, %b : i64
+/// ```
+#[op(class(Wrapping), name = "subi", impls(Pure))]
+pub struct SubIOp;
 
-    /// Multiplies two integers, wrapping on overflow.
-    ///
-    /// ```mlir
-    /// %areas = arith.muli %widths, %heights overflow<nuw> : vector<4xi32>
-    /// ```
-    MulIOp = "muli": Pure, Commutative;
+/// Multiplies two integers, wrapping on overflow.
+///
+/// ```mlir
+/// %areas = arith.muli %widths, %heights overflow<nuw> : vector<4xi32>
+/// ```
+#[op(class(Wrapping), name = "muli", impls(Pure, Commutative))]
+pub struct MulIOp;
 
-    /// Shifts `lhs` left by `rhs` bits. A shift by the width or more gives poison.
-    ///
-    /// ```mlir
-    /// %scaled = arith.shli %x, %bits : i32
-    /// ```
-    ShLIOp = "shli": Pure;
-}
+/// Shifts `lhs` left by `rhs` bits. A shift by the width or more gives poison.
+///
+/// ```mlir
+/// %scaled = arith.shli %x, %bits : i32
+/// ```
+#[op(class(Wrapping), name = "shli", impls(Pure))]
+pub struct ShLIOp;
 
 /// Ops that can promise to discard only zeros.
-macro_rules! exact_ops {
-    ($($(#[$doc:meta])* $op:ident = $name:literal $(: $($traits:ident),+)?;)*) => {$(
-        $(#[$doc])*
-        #[op(
-            dialect(Arith),
-            name = $name,
-            format = "$lhs `,` $rhs (`exact` $exact^)? attr-dict `:` type($result)",
-            impls(Elementwise $($(, $traits)+)?)
-        )]
-        pub struct $op<T: SignlessIntegerLike> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            result: OpResult<T>,
-            /// Whether the result is poison unless it needs no rounding.
-            #[attr(name = "isExact")]
-            exact: Flag,
-        }
-    )*};
+#[op_class(class(Binary), format = "$lhs `,` $rhs (`exact` $exact^)? attr-dict `:` type($result)")]
+struct Exact {
+    /// Whether the result is poison unless it needs no rounding.
+    #[attr(name = "isExact")]
+    exact: Flag,
 }
 
-exact_ops! {
-    /// Divides unsigned integers, rounding down. Dividing by zero is undefined.
-    ///
-    /// ```mlir
-    /// %each = arith.divui %total, %count : i32
-    /// ```
-    DivUIOp = "divui": NoEffects, ConditionallySpeculatable;
+/// Divides unsigned integers, rounding down. Dividing by zero is undefined.
+///
+/// ```mlir
+/// %each = arith.divui %total, %count : i32
+/// ```
+#[op(class(Exact), name = "divui", impls(NoEffects, ConditionallySpeculatable))]
+pub struct DivUIOp;
 
-    /// Divides signed integers, rounding toward zero. Dividing by zero is undefined, and so is
-    /// dividing the lowest value by -1.
-    ///
-    /// ```mlir
-    /// %elements = arith.divsi %bytes, %size exact : i64
-    /// ```
-    DivSIOp = "divsi": NoEffects, ConditionallySpeculatable;
+/// Divides signed integers, rounding toward zero. Dividing by zero is undefined, and so is
+/// dividing the lowest value by -1.
+///
+/// ```mlir
+/// %elements = arith.divsi %bytes, %size exact : i64
+/// ```
+#[op(class(Exact), name = "divsi", impls(NoEffects, ConditionallySpeculatable))]
+pub struct DivSIOp;
 
-    /// Shifts `lhs` right by `rhs` bits, filling with zeros. A shift by the width or more gives
-    /// poison.
-    ///
-    /// ```mlir
-    /// %upper = arith.shrui %x, %bits : i32
-    /// ```
-    ShRUIOp = "shrui": Pure;
+/// Shifts `lhs` right by `rhs` bits, filling with zeros. A shift by the width or more gives
+/// poison.
+///
+/// ```mlir
+/// %upper = arith.shrui %x, %bits : i32
+/// ```
+#[op(class(Exact), name = "shrui", impls(Pure))]
+pub struct ShRUIOp;
 
-    /// Shifts `lhs` right by `rhs` bits, filling with its sign. A shift by the width or more gives
-    /// poison.
-    ///
-    /// ```mlir
-    /// %upper = arith.shrsi %x, %bits exact : i32
-    /// ```
-    ShRSIOp = "shrsi": Pure;
+/// Shifts `lhs` right by `rhs` bits, filling with its sign. A shift by the width or more gives
+/// poison.
+///
+/// ```mlir
+/// %upper = arith.shrsi %x, %bits exact : i32
+/// ```
+#[op(class(Exact), name = "shrsi", impls(Pure))]
+pub struct ShRSIOp;
+
+/// Divides unsigned integers, rounding up. Dividing by zero is undefined.
+///
+/// ```mlir
+/// %pages = arith.ceildivui %bytes, %page_size : index
+/// ```
+#[op(class(Binary), name = "ceildivui", impls(NoEffects, ConditionallySpeculatable))]
+pub struct CeilDivUIOp;
+
+/// Divides signed integers, rounding up: -7 by 2 is -3. It is undefined where `divsi` is.
+///
+/// ```mlir
+/// %trips = arith.ceildivsi %distance, %step : i32
+/// ```
+#[op(class(Binary), name = "ceildivsi", impls(NoEffects, ConditionallySpeculatable))]
+pub struct CeilDivSIOp;
+
+/// Divides signed integers, rounding down: -7 by 2 is -4. It is undefined where `divsi` is.
+///
+/// ```mlir
+/// %tile = arith.floordivsi %offset, %tile_size : i32
+/// ```
+#[op(class(Binary), name = "floordivsi", impls(NoEffects, ConditionallySpeculatable))]
+pub struct FloorDivSIOp;
+
+/// The remainder of `divui`. Dividing by zero is undefined.
+///
+/// ```mlir
+/// %bucket = arith.remui %hash, %buckets : i64
+/// ```
+#[op(class(Binary), name = "remui", impls(NoEffects, ConditionallySpeculatable))]
+pub struct RemUIOp;
+
+/// The remainder of `divsi`, which has the sign of `lhs`. Dividing by zero is undefined.
+///
+/// ```mlir
+/// %rest = arith.remsi %a, %b : i32
+/// ```
+#[op(class(Binary), name = "remsi", impls(NoEffects, ConditionallySpeculatable))]
+pub struct RemSIOp;
+
+/// The bits that are set in both operands.
+///
+/// ```mlir
+/// %masked = arith.andi %x, %mask : i32
+/// ```
+#[op(class(Binary), name = "andi", impls(Pure, Commutative))]
+pub struct AndIOp;
+
+/// The bits that are set in either operand.
+///
+/// ```mlir
+/// %either = arith.ori %p, %q : i1
+/// ```
+#[op(class(Binary), name = "ori", impls(Pure, Commutative))]
+pub struct OrIOp;
+
+/// The bits in which the operands differ.
+///
+/// ```mlir
+/// %changed = arith.xori %old, %new : i8
+/// ```
+#[op(class(Binary), name = "xori", impls(Pure, Commutative))]
+pub struct XOrIOp;
+
+/// The greater of two signed integers.
+///
+/// ```mlir
+/// %end = arith.maxsi %a, %b : i32
+/// ```
+#[op(class(Binary), name = "maxsi", impls(Pure, Commutative))]
+pub struct MaxSIOp;
+
+/// The greater of two unsigned integers.
+///
+/// ```mlir
+/// %size = arith.maxui %a, %b : i32
+/// ```
+#[op(class(Binary), name = "maxui", impls(Pure, Commutative))]
+pub struct MaxUIOp;
+
+/// The lesser of two signed integers.
+///
+/// ```mlir
+/// %start = arith.minsi %a, %b : i32
+/// ```
+#[op(class(Binary), name = "minsi", impls(Pure, Commutative))]
+pub struct MinSIOp;
+
+/// The lesser of two unsigned integers.
+///
+/// ```mlir
+/// %size = arith.minui %a, %b : i32
+/// ```
+#[op(class(Binary), name = "minui", impls(Pure, Commutative))]
+pub struct MinUIOp;
+
+/// Products that give both of their halves.
+#[op_class(
+    dialect(Arith),
+    format = "$lhs `,` $rhs attr-dict `:` type($lhs)",
+    impls(Elementwise, Pure, Commutative)
+)]
+struct ExtendedProduct<T: SignlessIntegerLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    low: OpResult<T>,
+    high: OpResult<T>,
 }
 
-/// Ops without flags.
-macro_rules! plain_ops {
-    ($($(#[$doc:meta])* $op:ident = $name:literal $(: $($traits:ident),+)?;)*) => {$(
-        $(#[$doc])*
-        #[op(
-            dialect(Arith),
-            name = $name,
-            format = "$lhs `,` $rhs attr-dict `:` type($result)",
-            impls(Elementwise $($(, $traits)+)?)
-        )]
-        pub struct $op<T: SignlessIntegerLike> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            result: OpResult<T>,
-        }
-    )*};
-}
+/// Multiplies signed integers at twice their width, and gives both halves of the product.
+///
+/// ```mlir
+/// %low, %high = arith.mulsi_extended %a, %b : i64
+/// ```
+#[op(class(ExtendedProduct), name = "mulsi_extended")]
+pub struct MulSIExtendedOp;
 
-plain_ops! {
-    /// Divides unsigned integers, rounding up. Dividing by zero is undefined.
-    ///
-    /// ```mlir
-    /// %pages = arith.ceildivui %bytes, %page_size : index
-    /// ```
-    CeilDivUIOp = "ceildivui": NoEffects, ConditionallySpeculatable;
-
-    /// Divides signed integers, rounding up: -7 by 2 is -3. It is undefined where `divsi` is.
-    ///
-    /// ```mlir
-    /// %trips = arith.ceildivsi %distance, %step : i32
-    /// ```
-    CeilDivSIOp = "ceildivsi": NoEffects, ConditionallySpeculatable;
-
-    /// Divides signed integers, rounding down: -7 by 2 is -4. It is undefined where `divsi` is.
-    ///
-    /// ```mlir
-    /// %tile = arith.floordivsi %offset, %tile_size : i32
-    /// ```
-    FloorDivSIOp = "floordivsi": NoEffects, ConditionallySpeculatable;
-
-    /// The remainder of `divui`. Dividing by zero is undefined.
-    ///
-    /// ```mlir
-    /// %bucket = arith.remui %hash, %buckets : i64
-    /// ```
-    RemUIOp = "remui": NoEffects, ConditionallySpeculatable;
-
-    /// The remainder of `divsi`, which has the sign of `lhs`. Dividing by zero is undefined.
-    ///
-    /// ```mlir
-    /// %rest = arith.remsi %a, %b : i32
-    /// ```
-    RemSIOp = "remsi": NoEffects, ConditionallySpeculatable;
-
-    /// The bits that are set in both operands.
-    ///
-    /// ```mlir
-    /// %masked = arith.andi %x, %mask : i32
-    /// ```
-    AndIOp = "andi": Pure, Commutative;
-
-    /// The bits that are set in either operand.
-    ///
-    /// ```mlir
-    /// %either = arith.ori %p, %q : i1
-    /// ```
-    OrIOp = "ori": Pure, Commutative;
-
-    /// The bits in which the operands differ.
-    ///
-    /// ```mlir
-    /// %changed = arith.xori %old, %new : i8
-    /// ```
-    XOrIOp = "xori": Pure, Commutative;
-
-    /// The greater of two signed integers.
-    ///
-    /// ```mlir
-    /// %end = arith.maxsi %a, %b : i32
-    /// ```
-    MaxSIOp = "maxsi": Pure, Commutative;
-
-    /// The greater of two unsigned integers.
-    ///
-    /// ```mlir
-    /// %size = arith.maxui %a, %b : i32
-    /// ```
-    MaxUIOp = "maxui": Pure, Commutative;
-
-    /// The lesser of two signed integers.
-    ///
-    /// ```mlir
-    /// %start = arith.minsi %a, %b : i32
-    /// ```
-    MinSIOp = "minsi": Pure, Commutative;
-
-    /// The lesser of two unsigned integers.
-    ///
-    /// ```mlir
-    /// %size = arith.minui %a, %b : i32
-    /// ```
-    MinUIOp = "minui": Pure, Commutative;
-}
-
-/// Multiplications that cannot overflow.
-macro_rules! extended_products {
-    ($($(#[$doc:meta])* $op:ident = $name:literal;)*) => {$(
-        $(#[$doc])*
-        #[op(
-            dialect(Arith),
-            name = $name,
-            format = "$lhs `,` $rhs attr-dict `:` type($lhs)",
-            impls(Elementwise, Pure, Commutative)
-        )]
-        pub struct $op<T: SignlessIntegerLike> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            low: OpResult<T>,
-            high: OpResult<T>,
-        }
-    )*};
-}
-
-extended_products! {
-    /// Multiplies signed integers at twice their width, and gives both halves of the product.
-    ///
-    /// ```mlir
-    /// %low, %high = arith.mulsi_extended %a, %b : i64
-    /// ```
-    MulSIExtendedOp = "mulsi_extended";
-
-    /// Multiplies unsigned integers at twice their width, and gives both halves of the product.
-    ///
-    /// ```mlir
-    /// %low, %high = arith.mului_extended %a, %b : i64
-    /// ```
-    MulUIExtendedOp = "mului_extended";
-}
+/// Multiplies unsigned integers at twice their width, and gives both halves of the product.
+///
+/// ```mlir
+/// %low, %high = arith.mului_extended %a, %b : i64
+/// ```
+#[op(class(ExtendedProduct), name = "mului_extended")]
+pub struct MulUIExtendedOp;
 
 /// Adds unsigned integers, and tells whether the sum wrapped.
 ///
@@ -297,20 +278,22 @@ pub struct AddUIExtendedOp<T: SignlessIntegerLike> {
 }
 
 /// A division can run early only if no element of its divisor can make it undefined.
-macro_rules! speculatable_unless {
-    ($($($op:ident),+: $is_unsafe:expr;)*) => {$($(
-        impl ConditionallySpeculatable for $op {
-            fn can_speculate(self, ir: &Ir) -> bool {
-                let is_unsafe: fn(&Int) -> bool = $is_unsafe;
-                self.rhs(ir).constant(ir).is_some_and(|by| by.all_ints(ir, |by| !is_unsafe(by)))
-            }
-        }
-    )+)*};
+fn has_safe_divisor(ir: &Ir, divisor: Value, is_safe: impl Fn(&Int) -> bool) -> bool {
+    divisor.constant(ir).is_some_and(|by| by.all_ints(ir, is_safe))
 }
 
-speculatable_unless! {
-    DivUIOp, CeilDivUIOp, RemUIOp: Int::is_zero;
-    DivSIOp, CeilDivSIOp, FloorDivSIOp, RemSIOp: |divisor| divisor.is_zero() || divisor.is_all_ones();
+#[for_ops(DivUIOp, CeilDivUIOp, RemUIOp)]
+impl ConditionallySpeculatable for _ {
+    fn can_speculate(self, ir: &Ir) -> bool {
+        has_safe_divisor(ir, self.rhs(ir), |by| !by.is_zero())
+    }
+}
+
+#[for_ops(DivSIOp, CeilDivSIOp, FloorDivSIOp, RemSIOp)]
+impl ConditionallySpeculatable for _ {
+    fn can_speculate(self, ir: &Ir) -> bool {
+        has_safe_divisor(ir, self.rhs(ir), |by| !by.is_zero() && !by.is_all_ones())
+    }
 }
 
 impl NameResults for MulIOp {

@@ -2,7 +2,6 @@
 
 use xrcf_core::prelude::*;
 
-use super::ints;
 use crate::*;
 
 rewrites! {
@@ -24,17 +23,6 @@ rewrites! {
     fold and_again: AndIOp { lhs: both @ AndIOp { lhs: x }, rhs: x } => both;
     fold xor_self: XOrIOp { lhs: x, rhs: x } => const 0;
     fold xor_again: XOrIOp { lhs: XOrIOp { lhs: x, rhs: y }, rhs: y } => x;
-
-    fold andi_constants: op @ AndIOp {} => ints(op, ir, |a, b| Some(a & b))?;
-    fold ori_constants: op @ OrIOp {} => ints(op, ir, |a, b| Some(a | b))?;
-    fold xori_constants: op @ XOrIOp {} => ints(op, ir, |a, b| Some(a ^ b))?;
-    fold shli_constants: op @ ShLIOp {} => ints(op, ir, |a, b| Some(a.shl(b.shift_amount()?)))?;
-    fold shrui_constants: op @ ShRUIOp {} => ints(op, ir, |a, b| Some(a.lshr(b.shift_amount()?)))?;
-    fold shrsi_constants: op @ ShRSIOp {} => ints(op, ir, |a, b| Some(a.ashr(b.shift_amount()?)))?;
-    fold maxsi_constants: op @ MaxSIOp {} => ints(op, ir, |a, b| Some(a.smax(b)))?;
-    fold maxui_constants: op @ MaxUIOp {} => ints(op, ir, |a, b| Some(a.umax(b)))?;
-    fold minsi_constants: op @ MinSIOp {} => ints(op, ir, |a, b| Some(a.smin(b)))?;
-    fold minui_constants: op @ MinUIOp {} => ints(op, ir, |a, b| Some(a.umin(b)))?;
 
     negated_comparison: XOrIOp { lhs: CmpIOp { predicate, lhs, rhs }, rhs: const true }
         => CmpIOp { predicate: predicate.inverted(), lhs, rhs };

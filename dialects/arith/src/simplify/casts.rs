@@ -1,6 +1,6 @@
-//! Casts of constants, and chains of casts.
+//! Chains of casts.
 
-use xrcf_core::num::RoundingMode::{NearestEven, TowardZero};
+use xrcf_core::num::RoundingMode::NearestEven;
 use xrcf_core::prelude::*;
 
 use crate::*;
@@ -8,30 +8,7 @@ use crate::*;
 rewrites! {
     pub(super) fn add_patterns;
 
-    fold zero_extend_constant: op @ ExtUIOp | IndexCastUIOp {}
-        => fold_unary(op, ir, |a: Int| Some(a.zext(width(ir, op.result(ir))?)))?;
-    fold sign_extend_constant: op @ ExtSIOp | IndexCastOp | TruncIOp {}
-        => fold_unary(op, ir, |a: Int| Some(a.sext(width(ir, op.result(ir))?)))?;
-    fold unsigned_to_float: op @ UIToFPOp {} => fold_unary(op, ir, |a: Int| {
-        Some(Float::from_unsigned(format(ir, op.result(ir))?, &a, NearestEven).value)
-    })?;
-    fold signed_to_float: op @ SIToFPOp {} => fold_unary(op, ir, |a: Int| {
-        Some(Float::from_signed(format(ir, op.result(ir))?, &a, NearestEven).value)
-    })?;
-    fold float_to_unsigned: op @ FPToUIOp {} => fold_unary(op, ir, |a: Float| {
-        Some(a.to_unsigned(width(ir, op.result(ir))?, TowardZero)?.value)
-    })?;
-    fold float_to_signed: op @ FPToSIOp {} => fold_unary(op, ir, |a: Float| {
-        Some(a.to_signed(width(ir, op.result(ir))?, TowardZero)?.value)
-    })?;
-
-    /// As in MLIR, a conversion that would round is left to the target.
-    fold convert_exactly: op @ ExtFOp | TruncFOp {} => fold_unary(op, ir, |a: Float| {
-        a.convert(format(ir, op.result(ir))?, NearestEven).if_exact()
-    })?;
-
     fold bitcast_to_same_type: BitcastOp { input } => input;
-    fold bitcast_constant: op @ BitcastOp {} => reinterpret(op, ir)?;
 
     // These apply only where the types at both ends are the same.
     fold bitcast_back: BitcastOp { input: BitcastOp { input } } => input;
@@ -92,15 +69,6 @@ rewrites! {
     round_unsigned: TruncFOp { input: wide @ UIToFPOp { input }, result: type ty, rounding_mode: None }
         if holds_integers(format(ir, wide)?, width(ir, input)?)
         => UIToFPOp { input, result: ty };
-}
-
-fn reinterpret(op: BitcastOp, folder: &Folder<'_>) -> Option<Folded> {
-    let Some(target) = format(folder, op.result(folder)) else {
-        return fold_unary(op, folder, |a: Float| Some(a.to_int_bits()));
-    };
-    fold_unary(op, folder, |a: Int| Float::from_int_bits(target, &a)).or_else(|| {
-        fold_unary(op, folder, |a: Float| Float::from_int_bits(target, &a.to_int_bits()))
-    })
 }
 
 /// The bits in an element of `value`, with 64 for `index`.

@@ -20,15 +20,10 @@ rewrites! {
     fold is_not_false: CmpIOp { lhs: x, rhs: const false, predicate: Ne } => x;
     fold is_true: CmpIOp { lhs: x, rhs: const true, predicate: Eq } => x;
 
-    fold cmpi_constants: op @ CmpIOp {}
-        => fold_binary(op, ir, |a: Int, b| Some(Int::from(op.predicate(ir).holds(&a, &b))))?;
-
     fold nan_on_the_left: CmpFOp { lhs: const c: Float, predicate } if c.is_nan()
         => const predicate.accepts(None);
     fold nan_on_the_right: CmpFOp { rhs: const c: Float, predicate } if c.is_nan()
         => const predicate.accepts(None);
-    fold cmpf_constants: op @ CmpFOp {}
-        => fold_binary(op, ir, |a: Float, b| Some(Int::from(op.predicate(ir).accepts(a.compare(b)))))?;
 
     constant_on_the_right: CmpIOp { lhs: c @ const _, rhs: x, predicate } if ir.constant(x).is_none()
         => CmpIOp { predicate: predicate.swapped(), lhs: x, rhs: c };

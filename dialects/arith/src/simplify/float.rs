@@ -19,30 +19,6 @@ rewrites! {
     fold below_highest: MinimumFOp { lhs: x, rhs: const c: f64 } if c == f64::INFINITY => x;
     fold number_over_nan: MaxNumFOp | MinNumFOp { lhs: x, rhs: const c: Float } if c.is_nan() => x;
 
-    fold negf_constant: op @ NegFOp {} => fold_unary(op, ir, negate)?;
-    fold addf_constants: op @ AddFOp {} => floats(op, ir, |a, b| a + b)?;
-    fold subf_constants: op @ SubFOp {} => floats(op, ir, |a, b| a - b)?;
-    fold mulf_constants: op @ MulFOp {} => floats(op, ir, |a, b| a * b)?;
-    fold divf_constants: op @ DivFOp {} => floats(op, ir, |a, b| a / b)?;
-    fold remf_constants: op @ RemFOp {} => floats(op, ir, |a, b| a % b)?;
-    fold maximumf_constants: op @ MaximumFOp {} => floats(op, ir, Float::maximum)?;
-    fold minimumf_constants: op @ MinimumFOp {} => floats(op, ir, Float::minimum)?;
-    fold maxnumf_constants: op @ MaxNumFOp {} => floats(op, ir, Float::max_num)?;
-    fold minnumf_constants: op @ MinNumFOp {} => floats(op, ir, Float::min_num)?;
-
     both_negated: MulFOp | DivFOp { lhs: NegFOp { operand: x }, rhs: NegFOp { operand: y }, fastmath }
         => Self { lhs: x, rhs: y, fastmath };
-}
-
-fn negate(value: Float) -> Option<Float> {
-    value.format().is_signed().then(|| -value)
-}
-
-#[inline]
-fn floats(
-    op: impl OpDef,
-    folder: &Folder<'_>,
-    compute: fn(Float, Float) -> Float,
-) -> Option<Folded> {
-    fold_binary(op, folder, |a, b| Some(compute(a, b)))
 }

@@ -2,7 +2,7 @@
 //!
 //! - They are those of MLIR 22, less what would change a result.
 //! - A result may become more defined: a number may stand in for poison, never the reverse.
-//! - Constants of an op that would be undefined or poison are not folded.
+//! - Constants fold through `Evaluate`, unless the op would be undefined or poison.
 //! - The test `soundness` runs each rule on all small inputs.
 
 mod bitwise;
@@ -15,7 +15,7 @@ mod sums;
 
 use xrcf_core::prelude::*;
 
-use crate::{Arith, fold_binary};
+use crate::Arith;
 
 impl Canonicalize for Arith {
     fn patterns(patterns: &mut PatternSet) {
@@ -27,14 +27,4 @@ impl Canonicalize for Arith {
         compare::add_patterns(patterns);
         select::add_patterns(patterns);
     }
-}
-
-/// Folds an op on two integers.
-#[inline]
-fn ints(
-    op: impl OpDef,
-    folder: &Folder<'_>,
-    compute: impl Fn(Int, Int) -> Option<Int>,
-) -> Option<Folded> {
-    fold_binary(op, folder, compute)
 }

@@ -2,7 +2,6 @@
 
 use xrcf_core::prelude::*;
 
-use super::ints;
 use crate::*;
 
 rewrites! {
@@ -21,21 +20,8 @@ rewrites! {
     fold signed_factor: DivSIOp { lhs: MulIOp { lhs: x, rhs: y, overflow_flags }, rhs: y }
         if overflow_flags.contains(OverflowFlags::NSW) => x;
 
-    fold muli_constants: op @ MulIOp {} => ints(op, ir, |a, b| Some(a.wrapping_mul(b)))?;
-    fold divui_constants: op @ DivUIOp {} => ints(op, ir, |a, b| a.udiv(b))?;
-    fold divsi_constants: op @ DivSIOp {} => ints(op, ir, |a, b| a.sdiv(b))?;
-    fold ceildivui_constants: op @ CeilDivUIOp {} => ints(op, ir, |a, b| a.ceil_udiv(b))?;
-    fold ceildivsi_constants: op @ CeilDivSIOp {} => ints(op, ir, |a, b| a.ceil_sdiv(b))?;
-    fold floordivsi_constants: op @ FloorDivSIOp {} => ints(op, ir, |a, b| a.floor_sdiv(b))?;
-    fold remui_constants: op @ RemUIOp {} => ints(op, ir, |a, b| a.urem(b))?;
-    fold remsi_constants: op @ RemSIOp {} => ints(op, ir, |a, b| a.srem(b))?;
-
     fold wide_times_zero: MulSIExtendedOp | MulUIExtendedOp { rhs: zero @ const 0 } => (zero, zero);
     fold unsigned_times_one: MulUIExtendedOp { lhs: x, rhs: const 1 } => (x, const 0);
-    fold wide_signed_constants: op @ MulSIExtendedOp {}
-        => fold_elementwise(*op, ir, &|[a, b]: [Int; 2]| Some([a.wrapping_mul(&b), a.smul_high(b)]))?;
-    fold wide_unsigned_constants: op @ MulUIExtendedOp {}
-        => fold_elementwise(*op, ir, &|[a, b]: [Int; 2]| Some([a.wrapping_mul(&b), a.umul_high(b)]))?;
 
     /// (x * a) * b is x * (a * b).
     multiply_product: MulIOp {

@@ -1,11 +1,10 @@
 //! `arith.select`.
 
-use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 use xrcf_ub::PoisonAttr;
 
 use crate::CmpIPredicate::{Eq, Ne};
-use crate::{CmpIOp, Element, ExtUIOp, SelectOp, XOrIOp};
+use crate::{CmpIOp, ExtUIOp, SelectOp, XOrIOp};
 
 rewrites! {
     pub(super) fn add_patterns;
@@ -29,9 +28,6 @@ rewrites! {
         true_value: x,
         false_value: y,
     } => if predicate == Eq { y } else { x };
-
-    fold blend_constants: SelectOp { condition: const mask, true_value: const a, false_value: const b }
-        => const blend(ir, mask.get(ir)?, a.get(ir)?, b.get(ir)?)?;
 
     known_to_be_true: SelectOp {
         condition,
@@ -69,20 +65,4 @@ fn extends_to(ir: &Ir, condition: Value, ty: Type) -> bool {
     element.is_signless_integer()
         && element.int_width() > Some(1)
         && ty.with_element(ir, Type::I1) == condition.ty(ir)
-}
-
-fn blend(
-    cx: &Context,
-    mask: &DenseElementsAttr,
-    if_true: &DenseElementsAttr,
-    if_false: &DenseElementsAttr,
-) -> Option<DenseElementsAttr> {
-    if mask.is_splat() || if_true.is_complex() {
-        return None;
-    }
-    let bits = mask.ints().enumerate().map(|(index, bit)| {
-        let chosen = if bit.is_zero() { if_false } else { if_true };
-        chosen.int_at(index).or_else(|| Some(chosen.float_at(index)?.into_bits()))
-    });
-    DenseElementsAttr::from_ints(cx, if_true.ty(), bits.collect::<Option<Vec<_>>>()?).ok()
 }

@@ -2,22 +2,18 @@
 
 use xrcf_core::prelude::*;
 
-use super::ints;
-use crate::{AddIOp, AddUIExtendedOp, MulIOp, OverflowFlags, SubIOp, fold_elementwise};
+use crate::{AddIOp, AddUIExtendedOp, MulIOp, OverflowFlags, SubIOp};
 
 rewrites! {
     pub(super) fn add_patterns;
 
     fold add_zero: AddIOp | SubIOp { lhs: x, rhs: const 0 } => x;
     fold add_back: AddIOp { lhs: SubIOp { lhs: x, rhs: y }, rhs: y } => x;
-    fold add_constants: op @ AddIOp {} => ints(op, ir, |a, b| Some(a.wrapping_add(b)))?;
 
     fold subtract_self: SubIOp { lhs: x, rhs: x } => const 0;
     fold subtract_again: SubIOp { lhs: AddIOp { lhs: x, rhs: y }, rhs: y } => x;
-    fold subtract_constants: op @ SubIOp {} => ints(op, ir, |a, b| Some(a.wrapping_sub(b)))?;
 
     fold carry_of_zero: AddUIExtendedOp { lhs: x, rhs: const 0 } => (x, const false);
-    fold carry_of_constants: op @ AddUIExtendedOp {} => fold_elementwise(*op, ir, &add_with_carry)?;
 
     unused_carry: AddUIExtendedOp { lhs, rhs } => (AddIOp { lhs, rhs }, _);
 
@@ -113,10 +109,6 @@ rewrites! {
         rhs: x,
         overflow_flags: outer,
     } => SubIOp { lhs: const 0, rhs: y, overflow_flags: inner & outer };
-}
-
-fn add_with_carry([a, b]: [Int; 2]) -> Option<[Int; 2]> {
-    Some([a.wrapping_add(&b), a.checked_uadd(&b).is_none().into()])
 }
 
 /// Those of `flags` that still hold once `a` and `b` are merged into their sum.

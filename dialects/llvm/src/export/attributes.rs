@@ -170,7 +170,7 @@ pub(super) fn group(op: Op) -> impl Piece {
     With(move |out| {
         let attributes = out.render(Behavior(op));
         if !attributes.is_empty() {
-            out.write(" ").request(Request::Group(attributes));
+            out.write(" ").request(Request::Group(Box::new(attributes)));
         }
     })
 }

@@ -127,6 +127,12 @@ impl<'a> Emitter<'a> {
         name.clear();
         name.extend(self.text.drain(start..));
         if !self.declarations.contains_key(&name[..]) {
+            let inputs: Vec<Type> = inputs.into_iter().collect();
+            self.check_intrinsic(&name, result, &inputs);
+            if self.failure.is_some() {
+                // Left undeclared, so the next op that this thread writes is checked too.
+                return self;
+            }
             let (result, inputs) = (super::types::Returned(result), List(inputs));
             let line =
                 self.render(("declare ", result, " ", Global(&name[..]), "(", inputs, ")\n"));
@@ -200,8 +206,10 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn export_chunk(&mut self, ops: &[Op]) -> Result<Chunk> {
         let outcome = ops.iter().try_for_each(|&op| self.export_op(op));
-        // The buffers stay with the thread; the copies are exactly as large as they have to be.
-        let chunk = Chunk { text: self.text.clone(), holes: self.holes.drain(..).collect() };
+        // The buffers stay with the thread. The copy has space for what usually fills its holes.
+        let mut text = Vec::with_capacity(self.text.len() + 6 * self.holes.len());
+        text.extend_from_slice(&self.text);
+        let chunk = Chunk { text, holes: self.holes.drain(..).collect() };
         self.text.clear();
         (self.is_in_instruction, self.failure, self.body.function) = (false, None, None);
         outcome.map(|()| chunk)

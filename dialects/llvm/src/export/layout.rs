@@ -28,6 +28,23 @@ pub(super) fn data_layout(ir: &Ir, module: Op) -> Result<String> {
     Ok(parts.join("-"))
 }
 
+/// The address space that `layout` puts functions in.
+pub(super) fn program_space(layout: &str) -> u32 {
+    layout.rsplit('-').find_map(|part| part.strip_prefix('P')?.parse().ok()).unwrap_or(0)
+}
+
+/// The bits of an offset from a pointer into `space`.
+pub(super) fn index_width(layout: &str, space: u32) -> u32 {
+    let given = |space: u32| {
+        layout.rsplit('-').find_map(|part| {
+            let fields: Vec<&str> = part.strip_prefix('p')?.split(':').collect();
+            let width = fields.get(4).or(fields.get(1))?.parse().ok();
+            width.filter(|_| fields[0].parse().unwrap_or(0) == space)
+        })
+    };
+    given(space).or_else(|| given(0)).unwrap_or(64)
+}
+
 /// The text for one entry, which is empty if LLVM assumes it anyway.
 fn layout_part(cx: &Context, entry: &DataLayoutEntryAttr) -> Option<String> {
     let value = entry.value;

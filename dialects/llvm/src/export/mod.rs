@@ -6,7 +6,9 @@
 //! - Whatever comes from the input is escaped: no name or string can be read as syntax.
 
 mod attributes;
+mod blobs;
 mod body;
+mod checks;
 mod constant;
 mod emitter;
 mod fold;
@@ -15,6 +17,7 @@ mod module;
 mod nodes;
 mod ops;
 mod pieces;
+mod signatures;
 mod types;
 
 use xrcf_core::ir::parallel;
@@ -29,6 +32,7 @@ pub use pieces::{Global, Label, List, Metadata, Piece, Quoted, WithType};
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
     line_tables: bool,
+    arrays_as_bytes: bool,
 }
 
 impl ExportOptions {
@@ -39,6 +43,14 @@ impl ExportOptions {
         self.line_tables = enabled;
         self
     }
+
+    /// Writes a large, aligned global array of numbers, such as a network's weights, as a string of
+    /// bytes. That is far shorter and quicker to read, but changes the type of the global.
+    #[must_use]
+    pub fn arrays_as_bytes(mut self, enabled: bool) -> Self {
+        self.arrays_as_bytes = enabled;
+        self
+    }
 }
 
 /// The LLVM IR text of `root`, which is a verified module.
@@ -46,7 +58,22 @@ impl ExportOptions {
 /// # Errors
 /// At the first op that LLVM IR has no form for.
 pub fn export(ir: &Ir, root: Op, options: &ExportOptions) -> Result<String, Diagnostics> {
-    Ok(parallel::with_large_stack(|| module::Module::new(ir, root, options)?.write())?)
+    Ok(parallel::with_large_stack(|| module::Module::new(ir, root, options)?.write())?
+        .into_string())
+}
+
+/// Writes what [`export`] gives, without a copy of all of it, or the text of large constants, in memory.
+///
+/// # Errors
+/// Those of [`export`], before anything has been written. The inner result is that of writing.
+pub fn export_to(
+    ir: &Ir,
+    root: Op,
+    options: &ExportOptions,
+    out: &mut dyn std::io::Write,
+) -> Result<std::io::Result<()>, Diagnostics> {
+    Ok(parallel::with_large_stack(|| module::Module::new(ir, root, options)?.write())?
+        .write_to(out))
 }
 
 /// An op that can be written as LLVM IR: as instructions if it is in a function, and otherwise as

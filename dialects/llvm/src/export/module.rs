@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use xrcf_core::ir::parallel;
 use xrcf_core::prelude::*;
 
+use super::blobs::{Exported, Part};
 use super::emitter::Chunk;
 use super::nodes::{Nodes, Request};
 use super::pieces::With;
@@ -23,7 +24,10 @@ pub(super) struct Module<'a> {
     pub ops: Vec<Op>,
     pub symbols: HashMap<Name, Op>,
     pub layout: String,
+    /// The address space of functions.
+    pub program_space: u32,
     pub line_tables: bool,
+    pub arrays_as_bytes: bool,
     /// What the paths in line tables are relative to.
     pub directory: Name,
     /// The number of the block that holds each `llvm.blocktag`, by its function and id.
@@ -38,10 +42,13 @@ impl<'a> Module<'a> {
         };
         let ops: Vec<Op> = region.ops(ir).collect();
         let directory = options.line_tables.then(|| std::env::current_dir().ok()).flatten();
+        let layout = layout::data_layout(ir, root)?;
         Ok(Self {
             symbols: ops.iter().filter_map(|&op| Some((op.symbol_name(ir)?, op))).collect(),
-            layout: layout::data_layout(ir, root)?,
+            program_space: layout::program_space(&layout),
+            layout,
             line_tables: options.line_tables,
+            arrays_as_bytes: options.arrays_as_bytes,
             directory: ir.name(directory.unwrap_or_default().as_os_str().as_encoded_bytes()),
             tagged_blocks: OnceLock::new(),
             ir,
@@ -50,7 +57,12 @@ impl<'a> Module<'a> {
         })
     }
 
-    pub fn write(&self) -> Result<String> {
+    /// The op that defines or declares `name`.
+    pub fn symbol(&self, name: &[u8]) -> Option<Op> {
+        self.symbols.get(&self.ir.find_name(name)?).copied()
+    }
+
+    pub fn write(&self) -> Result<Exported<'a>> {
         let threads = self.ir.threads().min(self.ops.len().div_ceil(OPS_PER_CHUNK)).max(1);
         let mut emitters: Vec<_> = (0..threads).map(|_| Emitter::new(self)).collect();
         let header = self.header(&mut emitters[0])?;
@@ -59,21 +71,23 @@ impl<'a> Module<'a> {
         });
         let chunks: Vec<Chunk> = chunks.into_iter().collect::<Result<_>>()?;
 
-        let size = |chunk: &Chunk| chunk.text.len() + 8 * chunk.holes.len();
-        let mut text = Vec::with_capacity(chunks.iter().map(size).sum());
         let mut nodes = Nodes::new(self);
-        nodes.fill(header, &mut text)?;
+        let mut header = nodes.fill(header)?;
         // LLVM's parser needs the size of a type where it is used, so these come first.
         let types = emitters.iter().flat_map(|out| out.types.definitions.values().flatten());
         for line in types.collect::<std::collections::BTreeSet<_>>() {
-            text.extend(line.iter().chain(b"\n"));
+            header.text.extend(line.iter().chain(b"\n"));
         }
         nodes.number_subprograms(&chunks)?;
-        chunks.into_iter().try_for_each(|chunk| nodes.fill(chunk, &mut text))?;
-        text.push(b'\n');
+        let mut parts = vec![header];
+        for chunk in chunks {
+            parts.push(nodes.fill(chunk)?);
+        }
+        let mut text = vec![b'\n'];
         self.declare(&emitters, &mut text);
         nodes.finish(&mut text);
-        Ok(String::from_utf8(text).expect("xrcf bug: the exporter left bytes unescaped"))
+        parts.push(Part { text, blobs: Vec::new() });
+        Ok(Exported { cx: self.ir, parts })
     }
 
     fn declare(&self, emitters: &[Emitter<'_>], text: &mut Vec<u8>) {
@@ -83,7 +97,7 @@ impl<'a> Module<'a> {
             lines.entry(name).and_modify(|it| *it = line.min(*it)).or_insert(line);
         }
         for (name, line) in lines {
-            if self.ir.find_name(name).is_none_or(|name| !self.symbols.contains_key(&name)) {
+            if self.symbol(name).is_none() {
                 text.extend_from_slice(line);
             }
         }

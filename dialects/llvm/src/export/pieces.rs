@@ -113,21 +113,36 @@ impl Piece for Metadata {
 #[derive(Clone, Copy, Debug)]
 pub struct Quoted<T>(pub T);
 
-fn escaped(bytes: &[u8], mut push: impl FnMut(u8)) {
-    let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
-    push(b'"');
-    for &byte in bytes {
-        match byte {
-            b' '..=b'~' if byte != b'"' && byte != b'\\' => push(byte),
-            _ => [b'\\', digit(byte >> 4), digit(byte & 15)].into_iter().for_each(&mut push),
-        }
+/// For each byte, how a string spells it, and in the last place how long that is.
+const SPELLINGS: [[u8; 4]; 256] = {
+    let (mut table, mut byte, digits) = ([[0; 4]; 256], 0, b"0123456789ABCDEF");
+    while byte < 256 {
+        table[byte] = match byte as u8 {
+            plain @ b' '..=b'~' if plain != b'"' && plain != b'\\' => [plain, 0, 0, 1],
+            _ => [b'\\', digits[byte >> 4], digits[byte & 15], 3],
+        };
+        byte += 1;
     }
-    push(b'"');
+    table
+};
+
+/// Appends `bytes` as they stand between quotes. It does not branch, since weights look random.
+pub(super) fn escaped(bytes: &[u8], text: &mut Vec<u8>) {
+    let (mut end, spellings) = (text.len(), &SPELLINGS);
+    text.resize(end + 3 * bytes.len() + 1, 0);
+    for &byte in bytes {
+        let spelling = &spellings[usize::from(byte)];
+        text[end..end + 4].copy_from_slice(spelling);
+        end += usize::from(spelling[3]);
+    }
+    text.truncate(end);
 }
 
 impl Piece for Quoted<&[u8]> {
     fn write_to(self, out: &mut Emitter<'_>) {
-        escaped(self.0, |byte| out.text.push(byte));
+        out.text.push(b'"');
+        escaped(self.0, &mut out.text);
+        out.text.push(b'"');
     }
 }
 
@@ -139,9 +154,9 @@ impl Piece for Quoted<Name> {
 
 impl fmt::Display for Quoted<&[u8]> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::with_capacity(self.0.len() + 2);
-        escaped(self.0, |byte| text.push(byte.into()));
-        f.write_str(&text)
+        let mut text = Vec::new();
+        escaped(self.0, &mut text);
+        write!(f, "\"{}\"", String::from_utf8_lossy(&text))
     }
 }
 

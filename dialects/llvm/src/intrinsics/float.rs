@@ -1,5 +1,6 @@
 //! Functions of floats.
 
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
 
 intrinsics! { FloatIntrinsics:
     (
-        [T: FloatOrVector] { arg: Operand<T>, res: OpResult<T> } + fastmath
+        [T: FloatOrVector] { arg: Operand<T>, res: OpResult<T> } + FastMath
         call, impls(Pure), calls<arg>(arg), example("%y = ", "(%x) : (f32) -> f32")
     ) {
         /// Clears the sign of a float.
@@ -62,7 +63,7 @@ intrinsics! { FloatIntrinsics:
         TanhOp = "intr.tanh";
     }
     (
-        [T: FloatOrVector] { lhs: Operand<T>, rhs: Operand<T>, res: OpResult<T> } + fastmath
+        [T: FloatOrVector] { lhs: Operand<T>, rhs: Operand<T>, res: OpResult<T> } + FastMath
         call, impls(Pure), calls<lhs>(lhs, rhs), example("%r = ", "(%a, %b) : (f32, f32) -> f32")
     ) {
         /// The angle, in radians, of the point whose y is `lhs` and whose x is `rhs`.
@@ -81,7 +82,7 @@ intrinsics! { FloatIntrinsics:
         MinimumOp = "intr.minimum";
     }
     (
-        [T: FloatOrVector] { a: Operand<T>, b: Operand<T>, c: Operand<T>, res: OpResult<T> } + fastmath
+        [T: FloatOrVector] { a: Operand<T>, b: Operand<T>, c: Operand<T>, res: OpResult<T> } + FastMath
         call, impls(Pure), calls<a>(a, b, c), example("%r = ", "(%a, %b, %c) : (f32, f32, f32) -> f32")
     ) {
         /// `a * b + c`, rounded once.
@@ -91,7 +92,7 @@ intrinsics! { FloatIntrinsics:
     }
     (
         [T: FloatOrVector, R: LlvmType = T]
-        { lhs: Operand<T>, rhs: Operand<SignlessInteger>, res: OpResult<R> } + fastmath
+        { lhs: Operand<T>, rhs: Operand<SignlessInteger>, res: OpResult<R> } + FastMath
         call, impls(Pure), calls<lhs, rhs>(lhs, rhs), example("%r = ", "(%x, %n) : (f32, i32) -> f32")
     ) {
         /// `lhs` raised to the signed integer `rhs`.
@@ -100,7 +101,7 @@ intrinsics! { FloatIntrinsics:
         LoadExpOp = "intr.ldexp";
     }
     (
-        [] { arg: Operand<FloatOrVector>, res: OpResult<LlvmType> } + fastmath
+        [] { arg: Operand<FloatOrVector>, res: OpResult<LlvmType> } + FastMath
         call, impls(Pure), calls<arg, exponent_type>(arg),
         example("%parts = ", "(%x) : (f32) -> !llvm.struct<(f32, i32)>")
     ) {
@@ -108,7 +109,7 @@ intrinsics! { FloatIntrinsics:
         FractionExpOp = "intr.frexp";
     }
     (
-        [T: FloatOrVector] { arg: Operand<T>, res: OpResult<PairOf<T, T>> } + fastmath
+        [T: FloatOrVector] { arg: Operand<T>, res: OpResult<PairOf<T, T>> } + FastMath
         call, impls(Pure), calls<arg>(arg), example("%both = ", "(%x) : (f32) -> !llvm.struct<(f32, f32)>")
     ) {
         /// The sine and the cosine of one angle.
@@ -182,25 +183,22 @@ impl FractionExpOp {
     }
 }
 
-/// The floating-point environment is state, which these ops may read and change.
-macro_rules! constrained {
-    ($($op:ident $(, $mode:ident)?;)*) => {$(
-        impl MemoryEffects for $op {
-            fn effects(self, ir: &Ir) -> Vec<Effect> {
-                match self.exception_behavior(ir) {
-                    FpExceptionBehavior::Strict => any_access(),
-                    $(_ if self.$mode(ir) == RoundingMode::Dynamic => {
-                        vec![Effect::new(EffectKind::Read, None)]
-                    })?
-                    _ => Vec::new(),
-                }
-            }
+#[for_ops(ConstrainedFPTruncOp, ConstrainedSIToFPOp, ConstrainedUIToFPOp)]
+impl MemoryEffects for _ {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        match (self.exception_behavior(ir), self.rounding_mode(ir)) {
+            (FpExceptionBehavior::Strict, _) => any_access(),
+            (_, RoundingMode::Dynamic) => vec![Effect::new(EffectKind::Read, None)],
+            _ => Vec::new(),
         }
-    )*};
+    }
 }
-constrained! {
-    ConstrainedFPTruncOp, rounding_mode;
-    ConstrainedSIToFPOp, rounding_mode;
-    ConstrainedUIToFPOp, rounding_mode;
-    ConstrainedFPExtOp;
+
+impl MemoryEffects for ConstrainedFPExtOp {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        match self.exception_behavior(ir) {
+            FpExceptionBehavior::Strict => any_access(),
+            _ => Vec::new(),
+        }
+    }
 }

@@ -57,7 +57,7 @@ intrinsics! { MaskedIntrinsics:
     }
     (
         [V: LlvmVector, R: LlvmType = V]
-        { ptr: Operand<AnyPointer>, mask: Operand<LlvmVector<I1>>, pass_thru: Operand<V>, res: OpResult<R> } + parameters
+        { ptr: Operand<AnyPointer>, mask: Operand<LlvmVector<I1>>, pass_thru: Operand<V>, res: OpResult<R> } + Parameters
         generic, impls(), calls<res>(ptr, mask, pass_thru),
         example("%v = ", "(%address, %mask, %others)\n     : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>")
     ) {
@@ -65,7 +65,7 @@ intrinsics! { MaskedIntrinsics:
         MaskedExpandLoadOp = "intr.masked.expandload";
     }
     (
-        [] { value: Operand<LlvmVector>, ptr: Operand<AnyPointer>, mask: Operand<LlvmVector<I1>> } + parameters
+        [] { value: Operand<LlvmVector>, ptr: Operand<AnyPointer>, mask: Operand<LlvmVector<I1>> } + Parameters
         generic, impls(), calls<value>(value, ptr, mask),
         example("", "(%v, %address, %mask) : (vector<4xf32>, !llvm.ptr, vector<4xi1>) -> ()")
     ) {

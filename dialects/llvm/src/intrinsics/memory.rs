@@ -1,13 +1,15 @@
 //! Intrinsics for blocks of memory, pointers, the stack and variadic arguments.
 
 use xrcf_core::attrs::IntegerAttr;
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 
 use crate::{AnyPointer, DefaultPointer, LlvmType, OrVector, PointerOrVector, any_access};
 
 intrinsics! { MemoryIntrinsics:
     (
-        [] { dst: Operand<AnyPointer>, src: Operand<AnyPointer>, len: Operand<SignlessInteger> } + access
+        [] { dst: Operand<AnyPointer>, src: Operand<AnyPointer>, len: Operand<SignlessInteger>,
+             #[attr(name = "isVolatile")] is_volatile: Attr<bool> } + MemoryAccess + Parameters
         generic, impls(MemoryEffects, FunctionBound), calls<dst, src, len>(dst, src, len, is_volatile),
         example("", "(%to, %from, %bytes) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()")
     ) {
@@ -17,7 +19,8 @@ intrinsics! { MemoryIntrinsics:
         MemmoveOp = "intr.memmove";
     }
     (
-        [] { dst: Operand<AnyPointer>, src: Operand<AnyPointer>, len: Attr<IntegerAttr> } + access
+        [] { dst: Operand<AnyPointer>, src: Operand<AnyPointer>, len: Attr<IntegerAttr>,
+             #[attr(name = "isVolatile")] is_volatile: Attr<bool> } + MemoryAccess + Parameters
         generic, impls(MemoryEffects, FunctionBound), calls<dst, src, len>(dst, src, len, is_volatile),
         example("", "(%to, %from) <{isVolatile = false, len = 16 : i64}> : (!llvm.ptr, !llvm.ptr) -> ()")
     ) {
@@ -25,7 +28,8 @@ intrinsics! { MemoryIntrinsics:
         MemcpyInlineOp = "intr.memcpy.inline";
     }
     (
-        [] { dst: Operand<AnyPointer>, val: Operand<I8>, len: Operand<SignlessInteger> } + access
+        [] { dst: Operand<AnyPointer>, val: Operand<I8>, len: Operand<SignlessInteger>,
+             #[attr(name = "isVolatile")] is_volatile: Attr<bool> } + MemoryAccess + Parameters
         generic, impls(MemoryEffects, FunctionBound), calls<dst, len>(dst, val, len, is_volatile),
         example("", "(%to, %byte, %bytes) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()")
     ) {
@@ -33,7 +37,8 @@ intrinsics! { MemoryIntrinsics:
         MemsetOp = "intr.memset";
     }
     (
-        [] { dst: Operand<AnyPointer>, val: Operand<I8>, len: Attr<IntegerAttr> } + access
+        [] { dst: Operand<AnyPointer>, val: Operand<I8>, len: Attr<IntegerAttr>,
+             #[attr(name = "isVolatile")] is_volatile: Attr<bool> } + MemoryAccess + Parameters
         generic, impls(MemoryEffects, FunctionBound), calls<dst, len>(dst, val, len, is_volatile),
         example("", "(%to, %byte) <{isVolatile = false, len = 16 : i64}> : (!llvm.ptr, i8) -> ()")
     ) {
@@ -138,25 +143,25 @@ intrinsics! { MemoryIntrinsics:
     }
 }
 
-bound_by_scopes!(MemcpyOp, MemmoveOp, MemcpyInlineOp, MemsetOp, MemsetInlineOp);
-
-macro_rules! writes_dst {
-    ($($op:ident $(, $src:ident)?;)*) => {$(
-        impl MemoryEffects for $op {
-            fn effects(self, ir: &Ir) -> Vec<Effect> {
-                let write = Effect::new(EffectKind::Write, self.dst(ir));
-                match self.is_volatile(ir) {
-                    true => any_access(),
-                    false => vec![$(Effect::new(EffectKind::Read, self.$src(ir)),)? write],
-                }
-            }
+#[for_ops(MemcpyOp, MemmoveOp, MemcpyInlineOp)]
+impl MemoryEffects for _ {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        match self.is_volatile(ir) {
+            true => any_access(),
+            false => vec![
+                Effect::new(EffectKind::Read, self.src(ir)),
+                Effect::new(EffectKind::Write, self.dst(ir)),
+            ],
         }
-    )*};
+    }
 }
-writes_dst! {
-    MemcpyOp, src;
-    MemmoveOp, src;
-    MemcpyInlineOp, src;
-    MemsetOp;
-    MemsetInlineOp;
+
+#[for_ops(MemsetOp, MemsetInlineOp)]
+impl MemoryEffects for _ {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        match self.is_volatile(ir) {
+            true => any_access(),
+            false => vec![Effect::new(EffectKind::Write, self.dst(ir))],
+        }
+    }
 }

@@ -3,9 +3,25 @@
 use std::borrow::Cow;
 
 use xrcf_core::attrs::IntegerAttr;
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
+use crate::ops::MemoryAccess;
 use crate::{FpExceptionBehavior, RoundingMode};
+
+/// An intrinsic that takes the fast-math flags.
+#[op_class]
+struct FastMath {
+    #[attr(name = "fastmathFlags", default)]
+    fastmath_flags: Attr<crate::FastMathFlags>,
+}
+
+/// An intrinsic whose arguments and result can have attributes.
+#[op_class]
+struct Parameters {
+    arg_attrs: Option<Attr<Vec<Dictionary>>>,
+    res_attrs: Option<Attr<Vec<Dictionary>>>,
+}
 
 /// A table of intrinsics, which becomes the op group `$group`. It has one section for each shape:
 ///
@@ -21,8 +37,7 @@ use crate::{FpExceptionBehavior, RoundingMode};
 ///
 /// The syntax is `call` for `(%a, %b) : (f32, f32) -> f32`, `generic`, or a format. After `calls`
 /// come the names of fields or methods: those whose types LLVM appends to the name, then the
-/// arguments in LLVM's order. `+ fastmath` after the fields adds the fast-math flags, and
-/// `+ access` what alias analysis reads.
+/// arguments in LLVM's order. `+ FastMath` after the fields adds that class.
 macro_rules! intrinsics {
     ($group:ident: $(
         $shape:tt { $($(#[$doc:meta])* $op:ident = $name:literal $(, $more:literal)?;)+ }
@@ -30,55 +45,33 @@ macro_rules! intrinsics {
         #[op_group(dialect(crate::Llvm), ops($($($op),+),+))]
         pub(crate) struct $group;
 
-        $($(intrinsics!(@fields [$(#[$doc])*] $op $name [$($more)?] $shape);)+)+
+        $($(intrinsics!(@syntax [$(#[$doc])*] $op $name [$($more)?] $shape);)+)+
     };
-    (@fields $doc:tt $op:ident $name:literal $more:tt
-     ($generics:tt { $($fields:tt)* } + fastmath $($rest:tt)*)) => {
-        intrinsics!(@fields $doc $op $name $more ($generics {
-            $($fields)*,
-            #[attr(name = "fastmathFlags", default)]
-            fastmath_flags: Attr<crate::FastMathFlags>
-        } $($rest)*));
+    (@syntax $doc:tt $op:ident $name:literal $more:tt
+        ($generics:tt $fields:tt $(+ $class:ident)* generic, $($rest:tt)*)) => {
+        intrinsics!(@op $doc $op $name $more $generics $fields [$($class)*] "\""
+            [] $($rest)*);
     };
-    (@fields $doc:tt $op:ident $name:literal $more:tt
-     ($generics:tt { $($fields:tt)* } + access $($rest:tt)*)) => {
-        intrinsics!(@fields $doc $op $name $more ($generics {
-            $($fields)*,
-            #[attr(name = "isVolatile")]
-            is_volatile: Attr<bool>,
-            access_groups: Option<Attr<Vec<crate::metadata::AccessGroupAttr>>>,
-            alias_scopes: Option<Attr<Vec<crate::metadata::AliasScopeAttr>>>,
-            noalias_scopes: Option<Attr<Vec<crate::metadata::AliasScopeAttr>>>,
-            tbaa: Option<Attr<Vec<crate::metadata::TbaaTagAttr>>>
-        } + parameters $($rest)*));
-    };
-    (@fields $doc:tt $op:ident $name:literal $more:tt
-     ($generics:tt { $($fields:tt)* } + parameters $($rest:tt)*)) => {
-        intrinsics!(@fields $doc $op $name $more ($generics {
-            $($fields)*,
-            arg_attrs: Option<Attr<Vec<Dictionary>>>,
-            res_attrs: Option<Attr<Vec<Dictionary>>>
-        } $($rest)*));
-    };
-    (@fields $doc:tt $op:ident $name:literal $more:tt ($generics:tt $fields:tt generic, $($rest:tt)*)) => {
-        intrinsics!(@op $doc $op $name $more $generics $fields "\"" [] $($rest)*);
-    };
-    (@fields $doc:tt $op:ident $name:literal $more:tt ($generics:tt $fields:tt call, $($rest:tt)*)) => {
-        intrinsics!(@op $doc $op $name $more $generics $fields ""
+    (@syntax $doc:tt $op:ident $name:literal $more:tt
+        ($generics:tt $fields:tt $(+ $class:ident)* call, $($rest:tt)*)) => {
+        intrinsics!(@op $doc $op $name $more $generics $fields [$($class)*] ""
             ["`(` operands `)` attr-dict `:` functional-type(operands, results)"] $($rest)*);
     };
-    (@fields $doc:tt $op:ident $name:literal $more:tt ($generics:tt $fields:tt $format:literal, $($rest:tt)*)) => {
-        intrinsics!(@op $doc $op $name $more $generics $fields "" [$format] $($rest)*);
+    (@syntax $doc:tt $op:ident $name:literal $more:tt
+        ($generics:tt $fields:tt $(+ $class:ident)* $format:literal, $($rest:tt)*)) => {
+        intrinsics!(@op $doc $op $name $more $generics $fields [$($class)*] ""
+            [$format] $($rest)*);
     };
     (@op [$($doc:tt)*] $op:ident $name:literal [$($more:literal)?] [$($generics:tt)*] $fields:tt
-     $quote:literal [$($format:literal)?] impls($($impls:ident),*),
+     [$($class:ident)*] $quote:literal [$($format:literal)?] impls($($impls:ident),*),
      calls<$($overload:ident),*>($($argument:ident),*), example($before:literal, $after:literal)) => {
         $($doc)*
         ///
         /// ```mlir
         #[doc = concat!(" ", $before, $quote, "llvm.", $name, $quote, $after $(, $more)?)]
         /// ```
-        #[op(dialect(crate::Llvm), name = $name, $(format = $format,)? impls(crate::Intrinsic $(, $impls)*))]
+        #[op(dialect(crate::Llvm), class($(super::$class),*), name = $name,
+            $(format = $format,)? impls(crate::Intrinsic $(, $impls)*))]
         pub struct $op<$($generics)*> $fields
 
         impl crate::Intrinsic for $op {

@@ -33,7 +33,7 @@ intrinsics! { VectorIntrinsics:
     }
     (
         [V: LlvmVector<LlvmFloat>, R: LlvmType + SameElement<V> = ElementOf<V>]
-        { input: Operand<V>, res: OpResult<R> } + fastmath
+        { input: Operand<V>, res: OpResult<R> } + FastMath
         call, impls(Pure), calls<input>(input), example("%r = ", "(%v) : (vector<4xf32>) -> f32")
     ) {
         /// The greatest element that is not NaN.
@@ -47,7 +47,7 @@ intrinsics! { VectorIntrinsics:
     }
     (
         [V: LlvmVector<LlvmFloat>, R: LlvmType + SameElement<V> = ElementOf<V>]
-        { start_value: Operand<ElementOf<V>>, input: Operand<V>, res: OpResult<R> } + fastmath
+        { start_value: Operand<ElementOf<V>>, input: Operand<V>, res: OpResult<R> } + FastMath
         generic, impls(Pure), calls<input>(start_value, input),
         example("%r = ", "(%start, %v) : (f32, vector<4xf32>) -> f32")
     ) {
@@ -166,9 +166,10 @@ intrinsics! { VectorIntrinsics:
     }
 }
 
-#[constraint("of at most 2^17 bits")]
+#[constraint("of numbers, with at most 2^17 bits")]
 fn Insertable(cx: &Context, ty: Type) -> bool {
-    let width = ty.element_width(cx).unwrap_or(0);
+    // MLIR crashes on the width of a pointer, so it could read no module that has one here.
+    let Some(width) = ty.element_width(cx) else { return false };
     ty.element_count(cx).is_none_or(|count| count.saturating_mul(width.into()) <= 1 << 17)
 }
 

@@ -1,6 +1,7 @@
 //! The attributes that become LLVM's metadata, and those of the data layout.
 
 mod aliasing;
+mod debug_builder;
 mod debug_common;
 mod debug_expression;
 mod debug_scopes;
@@ -12,6 +13,7 @@ mod loops;
 mod module_flags;
 
 pub use aliasing::*;
+pub use debug_builder::*;
 pub use debug_common::*;
 pub use debug_expression::*;
 pub use debug_scopes::*;

@@ -1,6 +1,7 @@
 //! Arithmetic on integers and floats, comparisons and choices.
 
 use xrcf_core::prelude::*;
+use xrcf_core::{for_ops, op_class};
 
 use crate::syntax::{Flags, Quoted};
 use crate::{
@@ -20,121 +21,146 @@ pub(crate) struct FloatOps;
 #[op_group(dialect(Llvm), ops(ICmpOp, FCmpOp, SelectOp, FreezeOp))]
 pub(crate) struct ChoiceOps;
 
-/// Ops of two operands that share a format, an example and some fields.
-macro_rules! binary {
-    ($bound:ident, $format:literal, $example:literal, $fields:tt
-     $($(#[$doc:meta])* $op:ident = $name:literal, $impls:tt;)*) => {
-        $(binary!(@op $bound, $format, $example, $fields $(#[$doc])* $op, $name, $impls);)*
-    };
-    (@op $bound:ident, $format:literal, $example:literal, { $($fields:tt)* }
-     $(#[$doc:meta])* $op:ident, $name:literal, $impls:tt) => {
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %r = llvm.", $name, $example)]
-        /// ```
-        #[op(dialect(Llvm), name = $name, format = $format, impls $impls)]
-        pub struct $op<T: $bound> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            res: OpResult<T>,
-            $($fields)*
-        }
-    };
+/// Ops on two values of one type, which each op or class bounds.
+#[op_class(dialect(Llvm), format = "$lhs `,` $rhs attr-dict `:` type($res)", camel_case)]
+struct Binary<T> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    res: OpResult<T>,
 }
 
-binary! {
-    IntOrVector,
-    "$lhs `,` $rhs (`overflow` `<` custom<Flags<OverflowFlags>>($overflow_flags)^ `>`)? attr-dict `:` type($res)",
-    " %a, %b overflow<nsw> : i32",
-    { #[attr(name = "overflowFlags", default)] overflow_flags: Attr<OverflowFlags> }
-    /// Adds two integers, wrapping on overflow.
-    AddOp = "add", (Pure, Commutative);
-    /// Subtracts `rhs` from `lhs`, wrapping on overflow.
-    SubOp = "sub", (Pure);
-    /// Multiplies two integers, wrapping on overflow.
-    MulOp = "mul", (Pure, Commutative);
-    /// Shifts `lhs` left. Shifting by the width or more gives poison.
-    ShlOp = "shl", (Pure);
+/// Ops that can promise not to overflow.
+#[op_class(
+    class(Binary),
+    format = "$lhs `,` $rhs (`overflow` `<` custom<Flags<OverflowFlags>>($overflow_flags)^ `>`)? attr-dict `:` type($res)",
+    example = "%r = llvm.{name} %a, %b overflow<nsw> : i32"
+)]
+struct Wrapping<T: IntOrVector> {
+    #[attr(default)]
+    overflow_flags: Attr<OverflowFlags>,
 }
 
-binary! {
-    IntOrVector,
-    "(`exact` $is_exact^)? $lhs `,` $rhs attr-dict `:` type($res)",
-    " exact %a, %b : i32",
-    {
-        /// Whether the result is poison if anything is rounded away.
-        #[attr(name = "isExact")]
-        is_exact: Flag
+/// Adds two integers, wrapping on overflow.
+#[op(class(Wrapping), name = "add", impls(Pure, Commutative))]
+pub struct AddOp;
+
+/// Subtracts `rhs` from `lhs`, wrapping on overflow.
+#[op(class(Wrapping), name = "sub", impls(Pure))]
+pub struct SubOp;
+
+/// Multiplies two integers, wrapping on overflow.
+#[op(class(Wrapping), name = "mul", impls(Pure, Commutative))]
+pub struct MulOp;
+
+/// Shifts `lhs` left. Shifting by the width or more gives poison.
+#[op(class(Wrapping), name = "shl", impls(Pure))]
+pub struct ShlOp;
+
+/// Ops that can promise to discard only zeros.
+#[op_class(
+    class(Binary),
+    format = "(`exact` $is_exact^)? $lhs `,` $rhs attr-dict `:` type($res)",
+    example = "%r = llvm.{name} exact %a, %b : i32"
+)]
+struct Exact<T: IntOrVector> {
+    /// Whether the result is poison if anything is rounded away.
+    is_exact: Flag,
+}
+
+/// Divides unsigned integers, rounding down. Dividing by zero is undefined.
+#[op(class(Exact), name = "udiv", impls(NoEffects, ConditionallySpeculatable))]
+pub struct UDivOp;
+
+/// Divides signed integers, rounding toward zero. Dividing by zero is undefined, and so is
+/// dividing the least number by -1.
+#[op(class(Exact), name = "sdiv", impls(NoEffects, ConditionallySpeculatable))]
+pub struct SDivOp;
+
+/// Shifts `lhs` right and fills with zeros. Shifting by the width or more gives poison.
+#[op(class(Exact), name = "lshr", impls(Pure))]
+pub struct LShrOp;
+
+/// Shifts `lhs` right and fills with its sign. Shifting by the width or more gives poison.
+#[op(class(Exact), name = "ashr", impls(Pure))]
+pub struct AShrOp;
+
+/// Ops on integers without flags.
+#[op_class(class(Binary), example = "%r = llvm.{name} %a, %b : i32")]
+struct Plain<T: IntOrVector>;
+
+/// The remainder of `udiv`, and undefined where that is.
+#[op(class(Plain), name = "urem", impls(NoEffects, ConditionallySpeculatable))]
+pub struct URemOp;
+
+/// The remainder of `sdiv`, with the sign of `lhs`, and undefined where that is.
+#[op(class(Plain), name = "srem", impls(NoEffects, ConditionallySpeculatable))]
+pub struct SRemOp;
+
+/// The bits that are set in both operands.
+#[op(class(Plain), name = "and", impls(Pure))]
+pub struct AndOp;
+
+/// The bits that are set in just one operand.
+#[op(class(Plain), name = "xor", impls(Pure))]
+pub struct XOrOp;
+
+/// The bits that are set in either operand.
+#[op(
+    class(Binary),
+    name = "or",
+    format = "(`disjoint` $is_disjoint^)? $lhs `,` $rhs attr-dict `:` type($res)",
+    example = "%r = llvm.or disjoint %a, %b : i32",
+    impls(Pure)
+)]
+pub struct OrOp<T: IntOrVector> {
+    /// Whether the result is poison if the operands share a bit.
+    is_disjoint: Flag,
+}
+
+/// Ops on floats.
+#[op_class(
+    class(Binary),
+    example = "%r = llvm.{name} %a, %b {fastmathFlags = #llvm.fastmath<nnan>} : f32"
+)]
+struct OnFloats<T: FloatOrVector> {
+    #[attr(default)]
+    fastmath_flags: Attr<FastMathFlags>,
+}
+
+/// Adds two floats.
+#[op(class(OnFloats), name = "fadd", impls(Pure))]
+pub struct FAddOp;
+
+/// Subtracts the float `rhs` from `lhs`.
+#[op(class(OnFloats), name = "fsub", impls(Pure))]
+pub struct FSubOp;
+
+/// Multiplies two floats.
+#[op(class(OnFloats), name = "fmul", impls(Pure))]
+pub struct FMulOp;
+
+/// Divides the float `lhs` by `rhs`.
+#[op(class(OnFloats), name = "fdiv", impls(Pure))]
+pub struct FDivOp;
+
+/// The remainder of a division of floats, with the sign of `lhs`, as C's `fmod` gives it.
+#[op(class(OnFloats), name = "frem", impls(Pure))]
+pub struct FRemOp;
+
+#[for_ops(UDivOp, URemOp)]
+impl ConditionallySpeculatable for _ {
+    fn can_speculate(self, ir: &Ir) -> bool {
+        self.rhs(ir).constant(ir).is_some_and(|by| by.all_ints(ir, |by| !by.is_zero()))
     }
-    /// Divides unsigned integers, rounding down. Dividing by zero is undefined.
-    UDivOp = "udiv", (NoEffects, ConditionallySpeculatable);
-    /// Divides signed integers, rounding toward zero. Dividing by zero is undefined, and so is
-    /// dividing the least number by -1.
-    SDivOp = "sdiv", (NoEffects, ConditionallySpeculatable);
-    /// Shifts `lhs` right and fills with zeros. Shifting by the width or more gives poison.
-    LShrOp = "lshr", (Pure);
-    /// Shifts `lhs` right and fills with its sign. Shifting by the width or more gives poison.
-    AShrOp = "ashr", (Pure);
 }
 
-binary! {
-    IntOrVector, "$lhs `,` $rhs attr-dict `:` type($res)", " %a, %b : i32", {}
-    /// The remainder of `udiv`, and undefined where that is.
-    URemOp = "urem", (NoEffects, ConditionallySpeculatable);
-    /// The remainder of `sdiv`, with the sign of `lhs`, and undefined where that is.
-    SRemOp = "srem", (NoEffects, ConditionallySpeculatable);
-    /// The bits that are set in both operands.
-    AndOp = "and", (Pure);
-    /// The bits that are set in just one operand.
-    XOrOp = "xor", (Pure);
-}
-
-binary! {
-    IntOrVector,
-    "(`disjoint` $is_disjoint^)? $lhs `,` $rhs attr-dict `:` type($res)",
-    " disjoint %a, %b : i32",
-    {
-        /// Whether the result is poison if the operands share a bit.
-        #[attr(name = "isDisjoint")]
-        is_disjoint: Flag
+#[for_ops(SDivOp, SRemOp)]
+impl ConditionallySpeculatable for _ {
+    fn can_speculate(self, ir: &Ir) -> bool {
+        self.rhs(ir)
+            .constant(ir)
+            .is_some_and(|by| by.all_ints(ir, |by| !by.is_zero() && !by.is_all_ones()))
     }
-    /// The bits that are set in either operand.
-    OrOp = "or", (Pure);
-}
-
-binary! {
-    FloatOrVector,
-    "$lhs `,` $rhs attr-dict `:` type($res)",
-    " %a, %b {fastmathFlags = #llvm.fastmath<nnan>} : f32",
-    { #[attr(name = "fastmathFlags", default)] fastmath_flags: Attr<FastMathFlags> }
-    /// Adds two floats.
-    FAddOp = "fadd", (Pure);
-    /// Subtracts the float `rhs` from `lhs`.
-    FSubOp = "fsub", (Pure);
-    /// Multiplies two floats.
-    FMulOp = "fmul", (Pure);
-    /// Divides the float `lhs` by `rhs`.
-    FDivOp = "fdiv", (Pure);
-    /// The remainder of a division of floats, with the sign of `lhs`, as C's `fmod` gives it.
-    FRemOp = "frem", (Pure);
-}
-
-macro_rules! divisions {
-    ($($op:ident, signed: $is_signed:literal;)*) => {$(
-        impl ConditionallySpeculatable for $op {
-            fn can_speculate(self, ir: &Ir) -> bool {
-                let is_safe = |by: &Int| !(by.is_zero() || $is_signed && by.is_all_ones());
-                self.rhs(ir).constant(ir).is_some_and(|by| by.all_ints(ir, is_safe))
-            }
-        }
-    )*};
-}
-divisions! {
-    UDivOp, signed: false;
-    URemOp, signed: false;
-    SDivOp, signed: true;
-    SRemOp, signed: true;
 }
 
 /// Flips the sign of a float, even of a zero or a NaN.

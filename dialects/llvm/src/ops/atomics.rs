@@ -2,6 +2,7 @@
 
 use xrcf_core::prelude::*;
 
+use super::MemoryAccess;
 use crate::{
     AnyPointer, AtomicBinOp, AtomicOrdering, FloatOrVector, Llvm, PairOf, PointerType,
     PpcFp128Type, as_vector, is_float,
@@ -10,32 +11,31 @@ use crate::{
 #[op_group(dialect(Llvm), ops(AtomicRMWOp, AtomicCmpXchgOp, FenceOp))]
 pub(crate) struct AtomicOps;
 
-memory_access! {
-    /// Combines a value in memory with `val` in one step, and gives the value that was there.
-    ///
-    /// ```mlir
-    /// %old = llvm.atomicrmw add %counter, %step monotonic : !llvm.ptr, i32
-    /// ```
-    #[op(
-        dialect(Llvm),
-        name = "atomicrmw",
-        format = "(`volatile` $volatile^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)?
-                  $ordering attr-dict `:` type($ptr) `,` type($val)",
-        impls(FunctionBound)
-    )]
-    pub struct AtomicRMWOp<T: AnyOf<(SignlessInteger, AnyPointer, FloatOrVector)>> {
-        bin_op: Attr<AtomicBinOp>,
-        ptr: Operand<AnyPointer>,
-        val: Operand<T>,
-        res: OpResult<T>,
-        ordering: Attr<AtomicOrdering>,
-        /// The threads that it is ordered with; without it, all.
-        syncscope: Option<Attr<Name>>,
-        /// In bytes; without it, the size of the value.
-        alignment: Option<Attr<i64>>,
-        #[attr(name = "volatile_")]
-        volatile: Flag,
-    }
+/// Combines a value in memory with `val` in one step, and gives the value that was there.
+///
+/// ```mlir
+/// %old = llvm.atomicrmw add %counter, %step monotonic : !llvm.ptr, i32
+/// ```
+#[op(
+    class(MemoryAccess),
+    dialect(Llvm),
+    name = "atomicrmw",
+    format = "(`volatile` $volatile^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)?
+              $ordering attr-dict `:` type($ptr) `,` type($val)",
+    impls(FunctionBound)
+)]
+pub struct AtomicRMWOp<T: AnyOf<(SignlessInteger, AnyPointer, FloatOrVector)>> {
+    bin_op: Attr<AtomicBinOp>,
+    ptr: Operand<AnyPointer>,
+    val: Operand<T>,
+    res: OpResult<T>,
+    ordering: Attr<AtomicOrdering>,
+    /// The threads that it is ordered with; without it, all.
+    syncscope: Option<Attr<Name>>,
+    /// In bytes; without it, the size of the value.
+    alignment: Option<Attr<i64>>,
+    #[attr(name = "volatile_")]
+    volatile: Flag,
 }
 
 impl Verify for AtomicRMWOp {
@@ -58,40 +58,37 @@ impl Verify for AtomicRMWOp {
     }
 }
 
-memory_access! {
-    /// Stores `val` if memory holds `cmp`, in one step. Gives the value that was there, and
-    /// whether it stored.
-    ///
-    /// ```mlir
-    /// %outcome = llvm.cmpxchg %lock, %free, %taken acq_rel monotonic : !llvm.ptr, i32
-    /// ```
-    #[op(
-        dialect(Llvm),
-        name = "cmpxchg",
-        format = "(`weak` $weak^)? (`volatile` $volatile^)? $ptr `,` $cmp `,` $val
-                  (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict
-                  `:` type($ptr) `,` type($val)",
-        impls(FunctionBound)
-    )]
-    pub struct AtomicCmpXchgOp<T: AnyOf<(SignlessInteger, AnyPointer)>> {
-        ptr: Operand<AnyPointer>,
-        cmp: Operand<T>,
-        val: Operand<T>,
-        res: OpResult<PairOf<T, I1>>,
-        success_ordering: Attr<AtomicOrdering>,
-        failure_ordering: Attr<AtomicOrdering>,
-        /// The threads that it is ordered with; without it, all.
-        syncscope: Option<Attr<Name>>,
-        /// In bytes; without it, the size of the value.
-        alignment: Option<Attr<i64>>,
-        /// Whether it may fail even though the values are equal.
-        weak: Flag,
-        #[attr(name = "volatile_")]
-        volatile: Flag,
-    }
+/// Stores `val` if memory holds `cmp`, in one step. Gives the value that was there, and
+/// whether it stored.
+///
+/// ```mlir
+/// %outcome = llvm.cmpxchg %lock, %free, %taken acq_rel monotonic : !llvm.ptr, i32
+/// ```
+#[op(
+    class(MemoryAccess),
+    dialect(Llvm),
+    name = "cmpxchg",
+    format = "(`weak` $weak^)? (`volatile` $volatile^)? $ptr `,` $cmp `,` $val
+              (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict
+              `:` type($ptr) `,` type($val)",
+    impls(FunctionBound)
+)]
+pub struct AtomicCmpXchgOp<T: AnyOf<(SignlessInteger, AnyPointer)>> {
+    ptr: Operand<AnyPointer>,
+    cmp: Operand<T>,
+    val: Operand<T>,
+    res: OpResult<PairOf<T, I1>>,
+    success_ordering: Attr<AtomicOrdering>,
+    failure_ordering: Attr<AtomicOrdering>,
+    /// The threads that it is ordered with; without it, all.
+    syncscope: Option<Attr<Name>>,
+    /// In bytes; without it, the size of the value.
+    alignment: Option<Attr<i64>>,
+    /// Whether it may fail even though the values are equal.
+    weak: Flag,
+    #[attr(name = "volatile_")]
+    volatile: Flag,
 }
-
-bound_by_scopes!(AtomicRMWOp, AtomicCmpXchgOp);
 
 impl Verify for AtomicCmpXchgOp {
     fn verify(self, ir: &Ir) -> Result {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use xrcf_core::attrs::DenseElementsAttr;
+use xrcf_core::interfaces::BlockLabel;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
@@ -251,7 +252,7 @@ impl Cases {
     impls(Pure)
 )]
 pub struct IndirectBrOp {
-    addr: Operand<AnyPointer>,
+    addr: Operand<crate::PointerType>,
     #[operand(segments = "indbr_operand_segments")]
     dest_operands: Vec<Vec<Operand>>,
     #[successor(args = dest_operands)]
@@ -293,12 +294,18 @@ impl Targets {
 ///   llvm.return
 /// }
 /// ```
-#[op(dialect(Llvm), name = "blocktag", format = "$tag attr-dict", impls(FunctionBound))]
+#[op(dialect(Llvm), name = "blocktag", format = "$tag attr-dict", impls(FunctionBound, BlockLabel))]
 pub struct BlockTagOp {
     tag: Attr<BlockTagAttr>,
 }
 
 impl FunctionBound for BlockTagOp {}
+
+impl BlockLabel for BlockTagOp {
+    fn end_dead_block(self, builder: &mut Builder<'_>) {
+        UnreachableOp::create(builder, ());
+    }
+}
 
 /// The address of the block that holds the `llvm.blocktag` with this tag.
 ///

@@ -1,11 +1,13 @@
 //! Calling functions, intrinsics and assembly.
 
 use xrcf_core::attrs::LocationAttr;
+use xrcf_core::for_ops;
+use xrcf_core::interfaces::CallRules;
 use xrcf_core::prelude::*;
 
+use super::MemoryAccess;
 use super::any_access;
 use super::call_syntax::{Bundles, CallTypes, Target};
-use super::parameters::passes_a_copy;
 use crate::metadata::DiSubprogramAttr;
 use crate::syntax::Keyword;
 use crate::{
@@ -41,93 +43,91 @@ fn bundle_tags(ir: &Ir, op: Op) -> &[Attribute] {
     op.attr(ir, "op_bundle_tags").and_then(|tags| tags.as_array(ir)).unwrap_or_default()
 }
 
-macro_rules! with_bundles {
-    ($($op:ty),*) => {$(
-        impl OperandBundles for $op {
-            fn bundle_operands(self, ir: &Ir) -> Vec<&[Value]> {
-                self.op_bundle_operands(ir)
-            }
-        }
-    )*};
-}
-with_bundles!(CallOp, CallIntrinsicOp, crate::InvokeOp);
-
-memory_access! {
-    /// Calls a function by its name or through a pointer. A call of a variadic function states
-    /// that function's type.
-    ///
-    /// ```mlir
-    /// llvm.func @printf(!llvm.ptr, ...) -> i32
-    ///
-    /// llvm.func @report(%format: !llvm.ptr, %x: f64, %then: !llvm.ptr) {
-    ///   %n = llvm.call @printf(%format, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f64) -> i32
-    ///   llvm.call %then(%n) : !llvm.ptr, (i32) -> ()
-    ///   llvm.return
-    /// }
-    /// ```
-    #[op(
-        dialect(Llvm),
-        name = "call",
-        format = "`` custom<Keyword<CConv>>($cconv) `` custom<Keyword<TailCallKind>>($tail_call_kind)
-                  custom<Target>($callee, $callee_operands) (`vararg` `(` $var_callee_type^ `)`)? ``
-                  custom<Bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)
-                  attr-dict `:`
-                  custom<CallTypes>(ref($callee), type($callee_operands), type($res), $arg_attrs, $res_attrs)",
-        impls(CallLike, SymbolUser, OperandBundles, FunctionBound)
-    )]
-    pub struct CallOp {
-        callee: Option<Attr<FlatSymbol>>,
-        /// The arguments; without a `callee`, the pointer to call comes before them.
-        callee_operands: Vec<Operand<LlvmType>>,
-        #[operand(segments = "op_bundle_sizes")]
-        op_bundle_operands: Vec<Vec<Operand<LlvmType>>>,
-        op_bundle_tags: Option<Attr<Vec<Name>>>,
-        res: Option<OpResult<LlvmType>>,
-        /// The type of the callee, if it is variadic.
-        var_callee_type: Option<Attr<TypeValue<FuncType>>>,
-        #[attr(name = "fastmathFlags", default)]
-        fastmath_flags: Attr<FastMathFlags>,
-        #[attr(name = "CConv", default)]
-        cconv: Attr<CConv>,
-        #[attr(name = "TailCallKind", default)]
-        tail_call_kind: Attr<TailCallKind>,
-        memory_effects: Option<Attr<MemoryEffectsAttr>>,
-        arg_attrs: Option<Attr<Vec<Dictionary>>>,
-        res_attrs: Option<Attr<Vec<Dictionary>>>,
-        convergent: Flag,
-        no_unwind: Flag,
-        will_return: Flag,
-        no_inline: Flag,
-        always_inline: Flag,
-        inline_hint: Flag,
+#[for_ops(CallOp, CallIntrinsicOp, crate::InvokeOp)]
+impl OperandBundles for _ {
+    fn bundle_operands(self, ir: &Ir) -> Vec<&[Value]> {
+        self.op_bundle_operands(ir)
     }
 }
 
-/// What `llvm.call` and `llvm.invoke` have in common.
-macro_rules! calls_functions {
-    ($($op:ty),*) => {$(
-        impl $op {
-            /// The operands that the callee gets.
-            pub fn arguments(self, ir: &Ir) -> &[Value] {
-                let skipped = usize::from(self.callee(ir).is_none());
-                self.callee_operands(ir).get(skipped..).unwrap_or_default()
-            }
-
-            pub(super) fn verify_callee(self, ir: &Ir) -> Result {
-                let first = self.callee_operands(ir).first();
-                let has_target = self.callee(ir).is_some()
-                    || first.is_some_and(|pointer| pointer.ty(ir).is::<PointerType>(ir));
-                ensure!(has_target, self, ir, "needs a `callee`, or a pointer as its first operand");
-                let Some(stated) = self.var_callee_type(ir).and_then(|ty| ty.get::<FuncType>(ir)) else {
-                    return Ok(());
-                };
-                ensure!(stated.is_variadic, self, ir, "has a `vararg` type that is not variadic");
-                verify_signature(ir, *self, self.arguments(ir), stated, &"its `vararg` type")
-            }
-        }
-    )*};
+/// Calls a function by its name or through a pointer. A call of a variadic function states
+/// that function's type.
+///
+/// ```mlir
+/// llvm.func @printf(!llvm.ptr, ...) -> i32
+///
+/// llvm.func @report(%format: !llvm.ptr, %x: f64, %then: !llvm.ptr) {
+///   %n = llvm.call @printf(%format, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f64) -> i32
+///   llvm.call %then(%n) : !llvm.ptr, (i32) -> ()
+///   llvm.return
+/// }
+/// ```
+#[op(
+    class(MemoryAccess),
+    dialect(Llvm),
+    name = "call",
+    format = "`` custom<Keyword<CConv>>($cconv) `` custom<Keyword<TailCallKind>>($tail_call_kind)
+              custom<Target>($callee, $callee_operands) (`vararg` `(` $var_callee_type^ `)`)? ``
+              custom<Bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)
+              attr-dict `:`
+              custom<CallTypes>(ref($callee), type($callee_operands), type($res), $arg_attrs, $res_attrs)",
+    impls(CallLike, SymbolUser, OperandBundles, FunctionBound)
+)]
+pub struct CallOp {
+    callee: Option<Attr<FlatSymbol>>,
+    /// The arguments; without a `callee`, the pointer to call comes before them.
+    callee_operands: Vec<Operand<LlvmType>>,
+    #[operand(segments = "op_bundle_sizes")]
+    op_bundle_operands: Vec<Vec<Operand<LlvmType>>>,
+    op_bundle_tags: Option<Attr<Vec<Name>>>,
+    res: Option<OpResult<LlvmType>>,
+    /// The type of the callee, if it is variadic.
+    var_callee_type: Option<Attr<TypeValue<FuncType>>>,
+    #[attr(name = "fastmathFlags", default)]
+    fastmath_flags: Attr<FastMathFlags>,
+    #[attr(name = "CConv", default)]
+    cconv: Attr<CConv>,
+    #[attr(name = "TailCallKind", default)]
+    tail_call_kind: Attr<TailCallKind>,
+    memory_effects: Option<Attr<MemoryEffectsAttr>>,
+    arg_attrs: Option<Attr<Vec<Dictionary>>>,
+    res_attrs: Option<Attr<Vec<Dictionary>>>,
+    convergent: Flag,
+    no_unwind: Flag,
+    will_return: Flag,
+    no_inline: Flag,
+    always_inline: Flag,
+    inline_hint: Flag,
 }
-calls_functions!(CallOp, crate::InvokeOp);
+
+/// What `llvm.call` and `llvm.invoke` have in common.
+#[for_ops(CallOp, crate::InvokeOp)]
+impl _ {
+    /// The operands that the callee gets.
+    pub fn arguments(self, ir: &Ir) -> &[Value] {
+        let skipped = usize::from(self.callee(ir).is_none());
+        self.callee_operands(ir).get(skipped..).unwrap_or_default()
+    }
+
+    pub(super) fn verify_callee(self, ir: &Ir) -> Result {
+        verify_result(ir, *self)?;
+        let first = self.callee_operands(ir).first();
+        let has_target = self.callee(ir).is_some()
+            || first.is_some_and(|pointer| pointer.ty(ir).is::<PointerType>(ir));
+        ensure!(has_target, self, ir, "needs a `callee`, or a pointer as its first operand");
+        let Some(stated) = self.var_callee_type(ir).and_then(|ty| ty.get::<FuncType>(ir)) else {
+            return Ok(());
+        };
+        ensure!(stated.is_variadic, self, ir, "has a `vararg` type that is not variadic");
+        verify_signature(ir, *self, self.arguments(ir), stated, &"its `vararg` type")
+    }
+}
+
+fn verify_result(ir: &Ir, call: Op) -> Result {
+    let is_void = call.result_types(ir).any(|ty| ty.is::<crate::VoidType>(ir));
+    ensure!(!is_void, call, ir, "has a result of type void; leave it out");
+    Ok(())
+}
 
 fn verify_signature(
     ir: &Ir,
@@ -196,11 +196,10 @@ impl CallLike for CallOp {
         self.arguments(ir)
     }
 
-    fn may_inline_call(self, ir: &Ir) -> bool {
-        !self.no_inline(ir)
-            && self.tail_call_kind(ir) != TailCallKind::MustTail
+    fn is_transparent_call(self, ir: &Ir) -> bool {
+        self.tail_call_kind(ir) != TailCallKind::MustTail
             && self.op_bundle_operands(ir).is_empty()
-            && !passes_a_copy(ir, self.arg_attrs(ir))
+            && CallRules::is_transparent(&Llvm, ir, *self)
     }
 }
 
@@ -246,7 +245,7 @@ impl Verify for CallIntrinsicOp {
     fn verify(self, ir: &Ir) -> Result {
         let is_intrinsic = self.intrin(ir).as_bytes(ir).starts_with(b"llvm.");
         ensure!(is_intrinsic, self, ir, "needs a name that starts with \"llvm.\"");
-        Ok(())
+        verify_result(ir, *self)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Conversions from one type to another.
 
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use crate::syntax::Flags;
@@ -17,77 +18,179 @@ pub(crate) struct WidthCasts;
 )]
 pub(crate) struct KindCasts;
 
-macro_rules! casts {
-    ($format:literal, $fields:tt
-     $($(#[$doc:meta])* $op:ident = $name:literal, $from:ty => $to:ty, $example:literal;)*) => {
-        $(casts!(@op $format, $fields $(#[$doc])* $op, $name, $from, $to, $example);)*
-    };
-    (@op $format:literal, { $($fields:tt)* }
-     $(#[$doc:meta])* $op:ident, $name:literal, $from:ty, $to:ty, $example:literal) => {
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %r = llvm.", $name, " ", $example)]
-        /// ```
-        #[op(dialect(Llvm), name = $name, format = $format, impls(Pure))]
-        pub struct $op {
-            arg: Operand<$from>,
-            res: OpResult<$to>,
-            $($fields)*
-        }
-    };
-}
+/// What all casts share. Each has its own `arg` and `res`.
+#[op_class(
+    dialect(Llvm),
+    format = "$arg attr-dict `:` type($arg) `to` type($res)",
+    impls(Pure),
+    camel_case
+)]
+struct Cast;
 
 type Bits = AllOf<(LlvmType, Not<Aggregate>)>;
 
-casts! {
-    "$arg attr-dict `:` type($arg) `to` type($res)", {}
-    /// Widens an integer with copies of its sign.
-    SExtOp = "sext", IntOrVector => IntOrVector, "%a : i8 to i32";
-    /// Widens a float, exactly.
-    FPExtOp = "fpext", FloatOrVector => FloatOrVector, "%a : f32 to f64";
-    /// Rounds a float to a narrower one.
-    FPTruncOp = "fptrunc", FloatOrVector => FloatOrVector, "%a : f64 to f32";
-    /// The float nearest to a signed integer.
-    SIToFPOp = "sitofp", IntOrVector => FloatOrVector, "%a : i32 to f64";
-    /// Rounds a float toward zero to a signed integer, or gives poison if that does not fit.
-    FPToSIOp = "fptosi", FloatOrVector => IntOrVector, "%a : f64 to i32";
-    /// Rounds a float toward zero to an unsigned integer, or gives poison if that does not fit.
-    FPToUIOp = "fptoui", FloatOrVector => IntOrVector, "%a : f64 to i32";
-    /// The address in a pointer, cut or extended with zeros to fit.
-    PtrToIntOp = "ptrtoint", PointerOrVector => IntOrVector, "%p : !llvm.ptr to i64";
-    /// A pointer to the same memory through another address space.
-    AddrSpaceCastOp = "addrspacecast", PointerOrVector => PointerOrVector,
-        "%p : !llvm.ptr<1> to !llvm.ptr";
-    /// Reads the same bits as another type of the same size.
-    BitcastOp = "bitcast", Bits => Bits, "%a : f32 to i32";
+/// Widens an integer with copies of its sign.
+///
+/// ```mlir
+/// %r = llvm.sext %a : i8 to i32
+/// ```
+#[op(class(Cast), name = "sext")]
+pub struct SExtOp {
+    arg: Operand<IntOrVector>,
+    res: OpResult<IntOrVector>,
 }
 
-casts! {
-    "(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)",
-    {
-        /// Whether the result is poison if the top bit of `arg` is set.
-        #[attr(name = "nonNeg")]
-        non_neg: Flag
-    }
-    /// Widens an integer with zeros.
-    ZExtOp = "zext", IntOrVector => IntOrVector, "nneg %a : i8 to i32";
-    /// The float nearest to an unsigned integer.
-    UIToFPOp = "uitofp", IntOrVector => FloatOrVector, "%a : i32 to f64";
+/// Widens a float, exactly.
+///
+/// ```mlir
+/// %r = llvm.fpext %a : f32 to f64
+/// ```
+#[op(class(Cast), name = "fpext")]
+pub struct FPExtOp {
+    arg: Operand<FloatOrVector>,
+    res: OpResult<FloatOrVector>,
 }
 
-casts! {
-    "$arg (`overflow` `<` custom<Flags<OverflowFlags>>($overflow_flags)^ `>`)? attr-dict `:` type($arg) `to` type($res)",
-    { #[attr(name = "overflowFlags", default)] overflow_flags: Attr<OverflowFlags> }
-    /// Keeps the low bits of an integer.
-    TruncOp = "trunc", IntOrVector => IntOrVector, "%a overflow<nuw> : i32 to i8";
+/// Rounds a float to a narrower one.
+///
+/// ```mlir
+/// %r = llvm.fptrunc %a : f64 to f32
+/// ```
+#[op(class(Cast), name = "fptrunc")]
+pub struct FPTruncOp {
+    arg: Operand<FloatOrVector>,
+    res: OpResult<FloatOrVector>,
 }
 
-casts! {
-    "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)",
-    { dereferenceable: Option<Attr<DereferenceableAttr>> }
-    /// A pointer that holds this address.
-    IntToPtrOp = "inttoptr", IntOrVector => PointerOrVector, "%a : i64 to !llvm.ptr";
+/// The float nearest to a signed integer.
+///
+/// ```mlir
+/// %r = llvm.sitofp %a : i32 to f64
+/// ```
+#[op(class(Cast), name = "sitofp")]
+pub struct SIToFPOp {
+    arg: Operand<IntOrVector>,
+    res: OpResult<FloatOrVector>,
+}
+
+/// Rounds a float toward zero to a signed integer, or gives poison if that does not fit.
+///
+/// ```mlir
+/// %r = llvm.fptosi %a : f64 to i32
+/// ```
+#[op(class(Cast), name = "fptosi")]
+pub struct FPToSIOp {
+    arg: Operand<FloatOrVector>,
+    res: OpResult<IntOrVector>,
+}
+
+/// Rounds a float toward zero to an unsigned integer, or gives poison if that does not fit.
+///
+/// ```mlir
+/// %r = llvm.fptoui %a : f64 to i32
+/// ```
+#[op(class(Cast), name = "fptoui")]
+pub struct FPToUIOp {
+    arg: Operand<FloatOrVector>,
+    res: OpResult<IntOrVector>,
+}
+
+/// The address in a pointer, cut or extended with zeros to fit.
+///
+/// ```mlir
+/// %r = llvm.ptrtoint %p : !llvm.ptr to i64
+/// ```
+#[op(class(Cast), name = "ptrtoint")]
+pub struct PtrToIntOp {
+    arg: Operand<PointerOrVector>,
+    res: OpResult<IntOrVector>,
+}
+
+/// A pointer to the same memory through another address space.
+///
+/// ```mlir
+/// %r = llvm.addrspacecast %p : !llvm.ptr<1> to !llvm.ptr
+/// ```
+#[op(class(Cast), name = "addrspacecast")]
+pub struct AddrSpaceCastOp {
+    arg: Operand<PointerOrVector>,
+    res: OpResult<PointerOrVector>,
+}
+
+/// Reads the same bits as another type of the same size.
+///
+/// ```mlir
+/// %r = llvm.bitcast %a : f32 to i32
+/// ```
+#[op(class(Cast), name = "bitcast")]
+pub struct BitcastOp {
+    arg: Operand<Bits>,
+    res: OpResult<Bits>,
+}
+
+/// Casts of an unsigned integer.
+#[op_class(
+    class(Cast),
+    format = "(`nneg` $non_neg^)? $arg attr-dict `:` type($arg) `to` type($res)"
+)]
+struct FromUnsigned {
+    /// Whether the result is poison if the top bit of `arg` is set.
+    non_neg: Flag,
+}
+
+/// Widens an integer with zeros.
+///
+/// ```mlir
+/// %r = llvm.zext nneg %a : i8 to i32
+/// ```
+#[op(class(FromUnsigned), name = "zext")]
+pub struct ZExtOp {
+    arg: Operand<IntOrVector>,
+    res: OpResult<IntOrVector>,
+}
+
+/// The float nearest to an unsigned integer.
+///
+/// ```mlir
+/// %r = llvm.uitofp %a : i32 to f64
+/// ```
+#[op(class(FromUnsigned), name = "uitofp")]
+pub struct UIToFPOp {
+    arg: Operand<IntOrVector>,
+    res: OpResult<FloatOrVector>,
+}
+
+/// Keeps the low bits of an integer.
+///
+/// ```mlir
+/// %r = llvm.trunc %a overflow<nuw> : i32 to i8
+/// ```
+#[op(
+    class(Cast),
+    name = "trunc",
+    format = "$arg (`overflow` `<` custom<Flags<OverflowFlags>>($overflow_flags)^ `>`)? attr-dict `:` type($arg) `to` type($res)"
+)]
+pub struct TruncOp {
+    arg: Operand<IntOrVector>,
+    res: OpResult<IntOrVector>,
+    #[attr(default)]
+    overflow_flags: Attr<OverflowFlags>,
+}
+
+/// A pointer that holds this address.
+///
+/// ```mlir
+/// %r = llvm.inttoptr %a : i64 to !llvm.ptr
+/// ```
+#[op(
+    class(Cast),
+    name = "inttoptr",
+    format = "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)"
+)]
+pub struct IntToPtrOp {
+    arg: Operand<IntOrVector>,
+    res: OpResult<PointerOrVector>,
+    dereferenceable: Option<Attr<DereferenceableAttr>>,
 }
 
 impl Verify for IntToPtrOp {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use xrcf_core::attrs::{DenseElementsAttr, FloatAttr, IntegerAttr, StringAttr};
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
@@ -184,33 +185,52 @@ fn check_array_of_structs(cx: &Context, value: Attribute, ty: Type) -> Checked {
     Ok(())
 }
 
-macro_rules! constants_of_any_type {
-    ($($(#[$doc:meta])* $op:ident = $name:literal, $attr:ident, $example:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %value = llvm.", $name, " : ", $example)]
-        /// ```
-        #[op(dialect(Llvm), name = $name, format = "attr-dict `:` type($res)", impls(Pure, ConstantLike))]
-        pub struct $op {
-            res: OpResult<LlvmType>,
-        }
-
-        impl Fold for $op {
-            fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-                Some($attr.intern(folder).into())
-            }
-        }
-    )*};
+/// Constants that every type has.
+#[op_class(dialect(Llvm), format = "attr-dict `:` type($res)", impls(Pure, ConstantLike))]
+struct OfAnyType {
+    res: OpResult<LlvmType>,
 }
 
-constants_of_any_type! {
-    /// The value whose bits are all zero, such as a null pointer.
-    ZeroOp = "mlir.zero", ZeroAttr, "!llvm.ptr";
-    /// Any bits, which may differ at each use.
-    UndefOp = "mlir.undef", UndefAttr, "!llvm.struct<(i32, f32)>";
-    /// Poison: it spreads to what is computed from it, and branching on it is undefined.
-    PoisonOp = "mlir.poison", PoisonAttr, "vector<4xf32>";
+/// The value whose bits are all zero, such as a null pointer.
+///
+/// ```mlir
+/// %value = llvm.mlir.zero : !llvm.ptr
+/// ```
+#[op(class(OfAnyType), name = "mlir.zero")]
+pub struct ZeroOp;
+
+impl Fold for ZeroOp {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        Some(ZeroAttr.intern(folder).into())
+    }
+}
+
+/// Any bits, which may differ at each use.
+///
+/// ```mlir
+/// %value = llvm.mlir.undef : !llvm.struct<(i32, f32)>
+/// ```
+#[op(class(OfAnyType), name = "mlir.undef")]
+pub struct UndefOp;
+
+impl Fold for UndefOp {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        Some(UndefAttr.intern(folder).into())
+    }
+}
+
+/// Poison: it spreads to what is computed from it, and branching on it is undefined.
+///
+/// ```mlir
+/// %value = llvm.mlir.poison : vector<4xf32>
+/// ```
+#[op(class(OfAnyType), name = "mlir.poison")]
+pub struct PoisonOp;
+
+impl Fold for PoisonOp {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        Some(PoisonAttr.intern(folder).into())
+    }
 }
 
 impl Verify for ZeroOp {

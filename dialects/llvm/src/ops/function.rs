@@ -11,7 +11,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::print::RegionStyle;
 
 use super::module::verify_comdat;
-use super::parameters::{passes_a_copy, verify_parameters};
+use super::parameters::verify_parameters;
 use crate::syntax::Keyword;
 use crate::{
     BlockTagOp, BrOp, CConv, FramePointerKind, FuncType, LandingpadOp, LinkVisibility, Linkage,
@@ -124,30 +124,9 @@ impl FuncOp {
     }
 }
 
-/// The attributes in `passthrough` of a function that would break if it were part of another.
-const NEVER_INLINED: [&str; 6] =
-    ["noinline", "optnone", "naked", "returns_twice", "presplitcoroutine", "strictfp"];
-
 impl CallableOp for FuncOp {
     fn signature(self, ir: &Ir) -> (&[Type], &[Type]) {
         (&self.func_type(ir).inputs, self.func_type(ir).results(ir))
-    }
-
-    fn callable_body(self, ir: &Ir) -> Option<Region> {
-        // The body that the linker ends up with may do something else.
-        Some(self.body(ir)).filter(|body| !body.is_empty(ir) && !self.linkage(ir).is_interposable())
-    }
-
-    fn may_inline(self, ir: &Ir) -> bool {
-        let mut passed = self.passthrough(ir).into_iter().flatten().filter_map(|it| it.as_str(ir));
-        !(self.no_inline(ir)
-            || self.func_type(ir).is_variadic
-            || self.personality(ir).is_some()
-            || self.garbage_collector(ir).is_some()
-            || self.arm_locally_streaming(ir)
-            || self.arm_new_za(ir)
-            || passes_a_copy(ir, self.arg_attrs(ir))
-            || passed.any(|name| NEVER_INLINED.contains(&name)))
     }
 
     fn jump_kind(self) -> Option<&'static OpInfo> {
@@ -188,7 +167,8 @@ impl Verify for FuncOp {
             return Err(self.error(ir, format_args!("takes '{input}', which LLVM does not have")));
         }
         let (mut exception, mut tags) = (None, HashSet::new());
-        for op in self.body(ir).walk(ir) {
+        let kinds = [ResumeOp::info(), LandingpadOp::info(), BlockTagOp::info()];
+        for op in self.body(ir).walk(ir).filter(|op| kinds.contains(&op.info(ir))) {
             let thrown = op.get::<ResumeOp>(ir).map(|resume| resume.value(ir));
             if let Some(value) = thrown.or_else(|| Some(op.get::<LandingpadOp>(ir)?.res(ir))) {
                 let is_alike = *exception.get_or_insert(value.ty(ir)) == value.ty(ir);

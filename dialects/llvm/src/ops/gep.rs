@@ -53,13 +53,13 @@ impl From<Value> for GepIndex {
     }
 }
 
-fn merge(raw: Vec<i32>, dynamic: &[Value]) -> Vec<GepIndex> {
+fn merge(raw: Vec<i32>, dynamic: &[Value]) -> impl Iterator<Item = GepIndex> {
     let mut dynamic = dynamic.iter().copied();
-    let index = |raw| match raw {
+    let index = move |raw| match raw {
         GEPOp::DYNAMIC => dynamic.next().map(GepIndex::Dynamic),
         _ => Some(GepIndex::Constant(raw)),
     };
-    raw.into_iter().filter_map(index).collect()
+    raw.into_iter().filter_map(index)
 }
 
 fn split(indices: impl IntoIterator<Item: Into<GepIndex>>) -> (Vec<i32>, Vec<Value>) {
@@ -92,7 +92,7 @@ impl GEPOp {
 
     /// The indices, in order.
     pub fn indices(self, ir: &Ir) -> Vec<GepIndex> {
-        merge(self.raw_constant_indices(ir), self.dynamic_indices(ir))
+        merge(self.raw_constant_indices(ir), self.dynamic_indices(ir)).collect()
     }
 
     /// Replaces the indices.
@@ -139,6 +139,9 @@ impl Directive for Indices {
 impl Indices {
     fn parse(parser: &mut OpParser<'_>) -> Result<(Vec<ValueUse>, Vec<i32>)> {
         let (mut dynamic, mut raw) = (Vec::new(), Vec::new());
+        if parser.at(&Tokens::kind(TokenKind::RSquare)) {
+            return Ok((dynamic, raw));
+        }
         parser.comma_separated(|parser| {
             if parser.at(&Tokens::INTEGER) {
                 return parser.integer().map(|index| raw.push(index));

@@ -1,8 +1,10 @@
 //! Allocating, reading and writing memory.
 
 use xrcf_core::define::AttrDict;
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 
+use super::MemoryAccess;
 use super::atomics::verify_atomic_type;
 use crate::{
     AnyPointer, AtomicOrdering, DefaultPointer, DereferenceableAttr, Llvm, LlvmType, Loadable,
@@ -74,132 +76,149 @@ impl Verify for AllocaOp {
     }
 }
 
-memory_access! {
-    /// Reads a value from memory.
-    ///
-    /// ```mlir
-    /// %plain = llvm.load %address : !llvm.ptr -> f32
-    /// %flag = llvm.load %address atomic acquire {alignment = 4 : i64} : !llvm.ptr -> i32
-    /// ```
-    #[op(
-        dialect(Llvm),
-        name = "load",
-        format = "(`volatile` $volatile^)? $addr
-                  (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
-                  (`invariant` $invariant^)? (`invariant_group` $invariant_group^)?
-                  (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)",
-        impls(MemoryEffects, FunctionBound)
-    )]
-    pub struct LoadOp {
-        addr: Operand<AnyPointer>,
-        res: OpResult<Loadable>,
-        /// In bytes; without it, that of the type in the data layout.
-        alignment: Option<Attr<i64>>,
-        #[attr(name = "volatile_")]
-        volatile: Flag,
-        /// Whether the memory is not worth caching.
-        nontemporal: Flag,
-        /// Whether the memory never changes while it can be read.
-        invariant: Flag,
-        /// Whether all such accesses through this pointer see the same value.
-        #[attr(name = "invariantGroup")]
-        invariant_group: Flag,
-        #[attr(default)]
-        ordering: Attr<AtomicOrdering>,
-        /// The threads that an atomic access is ordered with; without it, all.
-        syncscope: Option<Attr<Name>>,
-        dereferenceable: Option<Attr<DereferenceableAttr>>,
-    }
+/// Reads a value from memory.
+///
+/// ```mlir
+/// %plain = llvm.load %address : !llvm.ptr -> f32
+/// %flag = llvm.load %address atomic acquire {alignment = 4 : i64} : !llvm.ptr -> i32
+/// ```
+#[op(
+    class(MemoryAccess),
+    dialect(Llvm),
+    name = "load",
+    format = "(`volatile` $volatile^)? $addr
+              (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
+              (`invariant` $invariant^)? (`invariant_group` $invariant_group^)?
+              (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)",
+    impls(MemoryEffects, FunctionBound)
+)]
+pub struct LoadOp {
+    addr: Operand<AnyPointer>,
+    res: OpResult<Loadable>,
+    /// In bytes; without it, that of the type in the data layout.
+    alignment: Option<Attr<i64>>,
+    #[attr(name = "volatile_")]
+    volatile: Flag,
+    /// Whether the memory is not worth caching.
+    nontemporal: Flag,
+    /// Whether the memory never changes while it can be read.
+    invariant: Flag,
+    /// Whether all such accesses through this pointer see the same value.
+    #[attr(name = "invariantGroup")]
+    invariant_group: Flag,
+    #[attr(default)]
+    ordering: Attr<AtomicOrdering>,
+    /// The threads that an atomic access is ordered with; without it, all.
+    syncscope: Option<Attr<Name>>,
+    dereferenceable: Option<Attr<DereferenceableAttr>>,
 }
 
-memory_access! {
-    /// Writes a value to memory.
-    ///
-    /// ```mlir
-    /// llvm.store %value, %address : f32, !llvm.ptr
-    /// ```
-    #[op(
-        dialect(Llvm),
-        name = "store",
-        format = "(`volatile` $volatile^)? $value `,` $addr
-                  (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
-                  (`invariant_group` $invariant_group^)? attr-dict `:` type($value) `,` type($addr)",
-        impls(MemoryEffects, FunctionBound)
-    )]
-    pub struct StoreOp {
-        value: Operand<Loadable>,
-        addr: Operand<AnyPointer>,
-        /// In bytes; without it, that of the type in the data layout.
-        alignment: Option<Attr<i64>>,
-        #[attr(name = "volatile_")]
-        volatile: Flag,
-        /// Whether the memory is not worth caching.
-        nontemporal: Flag,
-        /// Whether all such accesses through this pointer see the same value.
-        #[attr(name = "invariantGroup")]
-        invariant_group: Flag,
-        #[attr(default)]
-        ordering: Attr<AtomicOrdering>,
-        /// The threads that an atomic access is ordered with; without it, all.
-        syncscope: Option<Attr<Name>>,
-    }
+/// Writes a value to memory.
+///
+/// ```mlir
+/// llvm.store %value, %address : f32, !llvm.ptr
+/// ```
+#[op(
+    class(MemoryAccess),
+    dialect(Llvm),
+    name = "store",
+    format = "(`volatile` $volatile^)? $value `,` $addr
+              (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)?
+              (`invariant_group` $invariant_group^)? attr-dict `:` type($value) `,` type($addr)",
+    impls(MemoryEffects, FunctionBound)
+)]
+pub struct StoreOp {
+    value: Operand<Loadable>,
+    addr: Operand<AnyPointer>,
+    /// In bytes; without it, that of the type in the data layout.
+    alignment: Option<Attr<i64>>,
+    #[attr(name = "volatile_")]
+    volatile: Flag,
+    /// Whether the memory is not worth caching.
+    nontemporal: Flag,
+    /// Whether all such accesses through this pointer see the same value.
+    #[attr(name = "invariantGroup")]
+    invariant_group: Flag,
+    #[attr(default)]
+    ordering: Attr<AtomicOrdering>,
+    /// The threads that an atomic access is ordered with; without it, all.
+    syncscope: Option<Attr<Name>>,
 }
 
-bound_by_scopes!(LoadOp, StoreOp);
+/// An op with alias scopes is not inlined: two copies would claim not to alias each other.
+#[for_ops(
+    LoadOp,
+    StoreOp,
+    crate::AtomicRMWOp,
+    crate::AtomicCmpXchgOp,
+    crate::MemcpyOp,
+    crate::MemmoveOp,
+    crate::MemcpyInlineOp,
+    crate::MemsetOp,
+    crate::MemsetInlineOp
+)]
+impl FunctionBound for _ {
+    fn is_bound_to_function(self, ir: &Ir) -> bool {
+        self.noalias_scopes(ir).is_some()
+    }
+}
 
 /// The effects of an op that may read and write anything.
 pub(crate) fn any_access() -> Vec<Effect> {
     vec![Effect::new(EffectKind::Read, None), Effect::new(EffectKind::Write, None)]
 }
 
-/// What a load and a store have in common.
-macro_rules! plain_access {
-    ($op:ident, $value:ident, $effect:ident, never $ordering:ident) => {
-        impl MemoryEffects for $op {
-            fn effects(self, ir: &Ir) -> Vec<Effect> {
-                use AtomicOrdering::{NotAtomic, Unordered};
-                match self.volatile(ir) || !matches!(self.ordering(ir), NotAtomic | Unordered) {
-                    true => any_access(),
-                    false => vec![Effect::new(EffectKind::$effect, self.addr(ir))],
-                }
-            }
+#[for_ops(LoadOp, StoreOp)]
+impl _ {
+    fn effects_as(self, ir: &Ir, kind: EffectKind) -> Vec<Effect> {
+        use AtomicOrdering::{NotAtomic, Unordered};
+        match self.volatile(ir) || !matches!(self.ordering(ir), NotAtomic | Unordered) {
+            true => any_access(),
+            false => vec![Effect::new(kind, self.addr(ir))],
         }
+    }
 
-        impl $op {
-            fn verify_ordering(self, ir: &Ir) -> Result {
-                use AtomicOrdering::{AcqRel, NotAtomic, $ordering};
-                match self.ordering(ir) {
-                    NotAtomic => {
-                        let is_plain = self.syncscope(ir).is_none();
-                        ensure!(is_plain, self, ir, "has a `syncscope`, but is not atomic");
-                        Ok(())
-                    }
-                    ordering @ (AcqRel | $ordering) => {
-                        Err(self.error(ir, format_args!("cannot have the ordering `{ordering}`")))
-                    }
-                    _ => {
-                        let is_aligned = self.alignment(ir).is_some();
-                        ensure!(is_aligned, self, ir, "is atomic, so it needs an `alignment`");
-                        verify_atomic_type(ir, *self, self.$value(ir).ty(ir))
-                    }
-                }
+    /// Checks an access of `value` that `never` has that ordering.
+    fn verify_ordering(self, ir: &Ir, value: Value, never: AtomicOrdering) -> Result {
+        match self.ordering(ir) {
+            AtomicOrdering::NotAtomic => {
+                let is_plain = self.syncscope(ir).is_none();
+                ensure!(is_plain, self, ir, "has a `syncscope`, but is not atomic");
+                Ok(())
+            }
+            ordering if ordering == never || ordering == AtomicOrdering::AcqRel => {
+                Err(self.error(ir, format_args!("cannot have the ordering `{ordering}`")))
+            }
+            _ => {
+                let is_aligned = self.alignment(ir).is_some();
+                ensure!(is_aligned, self, ir, "is atomic, so it needs an `alignment`");
+                verify_atomic_type(ir, *self, value.ty(ir))
             }
         }
-    };
+    }
 }
-plain_access!(LoadOp, res, Read, never Release);
-plain_access!(StoreOp, value, Write, never Acquire);
+impl MemoryEffects for LoadOp {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        self.effects_as(ir, EffectKind::Read)
+    }
+}
+
+impl MemoryEffects for StoreOp {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        self.effects_as(ir, EffectKind::Write)
+    }
+}
 
 impl Verify for LoadOp {
     fn verify(self, ir: &Ir) -> Result {
         verify_dereferenceable(ir, *self, self.dereferenceable(ir))?;
-        self.verify_ordering(ir)
+        self.verify_ordering(ir, self.res(ir), AtomicOrdering::Release)
     }
 }
 
 impl Verify for StoreOp {
     fn verify(self, ir: &Ir) -> Result {
-        self.verify_ordering(ir)
+        self.verify_ordering(ir, self.value(ir), AtomicOrdering::Acquire)
     }
 }
 

@@ -88,10 +88,3 @@ pub(super) fn verify_parameters(
     }
     Ok(())
 }
-
-/// Whether an argument points to memory that belongs to the call, and not to the caller.
-pub(super) fn passes_a_copy(cx: &Context, arg_attrs: Option<Vec<Attribute>>) -> bool {
-    let names = ["llvm.byval", "llvm.inalloca", "llvm.preallocated"];
-    let mut all = arg_attrs.iter().flatten().filter_map(|attr| attr.get::<DictionaryAttr>(cx));
-    all.any(|dictionary| names.iter().any(|name| dictionary.get(cx, name).is_some()))
-}

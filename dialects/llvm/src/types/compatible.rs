@@ -177,7 +177,7 @@ pub(crate) fn Loadable(cx: &Context, ty: Type) -> bool {
 
 /// A type that a global can have.
 #[constraint("an LLVM type that can lie in memory")]
-pub(crate) fn Storable(cx: &Context, ty: Type) -> bool {
+pub fn Storable(cx: &Context, ty: Type) -> bool {
     is_outwardly_compatible(cx, ty) && !has_no_storage(cx, ty)
 }
 

@@ -1,6 +1,7 @@
 //! Ops on floats that have several operands or results, or that classify.
 
 use xrcf_arith::FastMathFlags;
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use crate::Math;
@@ -16,71 +17,61 @@ use crate::Math;
 pub(crate) struct OtherFloatOps;
 
 /// Functions of two floats.
-macro_rules! binary_ops {
-    ($($(#[$doc:meta])* $op:ident = $name:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %z = math.", $name, " %x, %y : f64")]
-        /// ```
-        #[op(
-            dialect(Math),
-            name = $name,
-            format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-            impls(Elementwise, Pure)
-        )]
-        pub struct $op<T: FloatLike> {
-            lhs: Operand<T>,
-            rhs: Operand<T>,
-            result: OpResult<T>,
-            #[attr(default)]
-            fastmath: Attr<FastMathFlags>,
-        }
-    )*};
+#[op_class(
+    dialect(Math),
+    format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+    impls(Elementwise, Pure),
+    example = "%z = math.{name} %x, %y : f64"
+)]
+struct Binary<T: FloatLike> {
+    lhs: Operand<T>,
+    rhs: Operand<T>,
+    result: OpResult<T>,
+    #[attr(default)]
+    fastmath: Attr<FastMathFlags>,
 }
 
-binary_ops! {
-    /// The angle from -π to π of the point whose y is `lhs` and whose x is `rhs`.
-    Atan2Op = "atan2";
-    /// `lhs` with the sign of `rhs`.
-    CopySignOp = "copysign";
-    /// `lhs` to the power of `rhs`.
-    PowFOp = "powf";
-}
+/// The angle from -π to π of the point whose y is `lhs` and whose x is `rhs`.
+#[op(class(Binary), name = "atan2")]
+pub struct Atan2Op;
+
+/// `lhs` with the sign of `rhs`.
+#[op(class(Binary), name = "copysign")]
+pub struct CopySignOp;
+
+/// `lhs` to the power of `rhs`.
+#[op(class(Binary), name = "powf")]
+pub struct PowFOp;
 
 /// Questions about a float.
-macro_rules! classifications {
-    ($($(#[$doc:meta])* $op:ident = $name:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %answer = math.", $name, " %x : f32")]
-        /// ```
-        #[op(
-            dialect(Math),
-            name = $name,
-            format = "$operand attr-dict `:` type($operand)",
-            impls(Elementwise, Pure)
-        )]
-        pub struct $op<T: FloatLike> {
-            operand: Operand<T>,
-            result: OpResult<BoolLike<T>>,
-            #[attr(default)]
-            fastmath: Attr<FastMathFlags>,
-        }
-    )*};
+#[op_class(
+    dialect(Math),
+    format = "$operand attr-dict `:` type($operand)",
+    impls(Elementwise, Pure),
+    example = "%answer = math.{name} %x : f32"
+)]
+struct Classification<T: FloatLike> {
+    operand: Operand<T>,
+    result: OpResult<BoolLike<T>>,
+    #[attr(default)]
+    fastmath: Attr<FastMathFlags>,
 }
 
-classifications! {
-    /// Whether a float is neither infinite nor NaN.
-    IsFiniteOp = "isfinite";
-    /// Whether a float is an infinity, of either sign.
-    IsInfOp = "isinf";
-    /// Whether a float is NaN.
-    IsNaNOp = "isnan";
-    /// Whether a float is finite, and neither zero nor subnormal.
-    IsNormalOp = "isnormal";
-}
+/// Whether a float is neither infinite nor NaN.
+#[op(class(Classification), name = "isfinite")]
+pub struct IsFiniteOp;
+
+/// Whether a float is an infinity, of either sign.
+#[op(class(Classification), name = "isinf")]
+pub struct IsInfOp;
+
+/// Whether a float is NaN.
+#[op(class(Classification), name = "isnan")]
+pub struct IsNaNOp;
+
+/// Whether a float is finite, and neither zero nor subnormal.
+#[op(class(Classification), name = "isnormal")]
+pub struct IsNormalOp;
 
 /// A float to the power of a signed integer.
 ///

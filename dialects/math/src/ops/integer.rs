@@ -1,5 +1,6 @@
 //! Ops on integers.
 
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use crate::Math;
@@ -8,37 +9,33 @@ use crate::Math;
 #[op_group(dialect(Math), ops(AbsIOp, CountLeadingZerosOp, CountTrailingZerosOp, CtPopOp, IPowIOp))]
 pub(crate) struct IntegerOps;
 
-/// Functions of one integer.
-macro_rules! unary_ops {
-    ($($(#[$doc:meta])* $op:ident = $name:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %y = math.", $name, " %x : i32")]
-        /// ```
-        #[op(
-            dialect(Math),
-            name = $name,
-            format = "$operand attr-dict `:` type($result)",
-            impls(Elementwise, Pure)
-        )]
-        pub struct $op<T: SignlessIntegerLike> {
-            operand: Operand<T>,
-            result: OpResult<T>,
-        }
-    )*};
+/// Functions from one integer to another.
+#[op_class(
+    dialect(Math),
+    format = "$operand attr-dict `:` type($result)",
+    impls(Elementwise, Pure),
+    example = "%y = math.{name} %x : i32"
+)]
+struct Unary<T: SignlessIntegerLike> {
+    operand: Operand<T>,
+    result: OpResult<T>,
 }
 
-unary_ops! {
-    /// The magnitude of a signed integer. That of the lowest value wraps to itself.
-    AbsIOp = "absi";
-    /// Counts the zeros above the highest set bit. For zero, that is the width.
-    CountLeadingZerosOp = "ctlz";
-    /// Counts the zeros below the lowest set bit. For zero, that is the width.
-    CountTrailingZerosOp = "cttz";
-    /// Counts the bits that are set.
-    CtPopOp = "ctpop";
-}
+/// The magnitude of a signed integer. That of the lowest value wraps to itself.
+#[op(class(Unary), name = "absi")]
+pub struct AbsIOp;
+
+/// Counts the zeros above the highest set bit. For zero, that is the width.
+#[op(class(Unary), name = "ctlz")]
+pub struct CountLeadingZerosOp;
+
+/// Counts the zeros below the lowest set bit. For zero, that is the width.
+#[op(class(Unary), name = "cttz")]
+pub struct CountTrailingZerosOp;
+
+/// Counts the bits that are set.
+#[op(class(Unary), name = "ctpop")]
+pub struct CtPopOp;
 
 /// A signed integer to the power of another, wrapping on overflow. A negative power is rounded
 /// toward zero, and one of zero is undefined.

@@ -18,13 +18,7 @@ struct Flow {
 }
 
 fn flows(op: impl RegionBranchOp + Copy, ir: &Ir) -> Vec<Flow> {
-    let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
-    let ends = blocks
-        .filter_map(|block| block.last_op(ir))
-        .filter(|end| end.info(ir).flags().is_return_like());
-    let exits =
-        ends.flat_map(|end| op.exit_edges(ir, end, &[]).into_iter().map(move |edge| (end, edge)));
-    let edges = op.entry_edges(ir, &[]).into_iter().map(|edge| (*op, edge)).chain(exits);
+    let edges = op.all_edges(ir).into_iter();
     let owned = |(from, edge): (Op, Edge)| Flow {
         from,
         operands: edge.operands.to_vec(),

@@ -3,6 +3,7 @@
 mod carried;
 mod conditionals;
 mod loops;
+mod parallel;
 
 use xrcf_core::prelude::*;
 
@@ -12,6 +13,7 @@ impl Canonicalize for Scf {
     fn patterns(patterns: &mut PatternSet) {
         conditionals::patterns(patterns);
         loops::patterns(patterns);
+        parallel::patterns(patterns);
         patterns
             .add(carried::simplify::<IfOp>)
             .add(carried::simplify::<IndexSwitchOp>)

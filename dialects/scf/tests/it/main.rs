@@ -1,5 +1,9 @@
 //! Tests of the `scf` dialect.
 
+mod build;
+
+mod interpreter;
+
 use xrcf_core::Registry;
 use xrcf_core::reference::assert_examples;
 

@@ -1,6 +1,8 @@
 //! Control flow, as masks of pixels.
 
+use xrcf_core::params::AttrRef;
 use xrcf_core::prelude::*;
+use xrcf_llvm::metadata::{LoopAnnotationAttr, LoopUnrollAttr};
 use xrcf_scf as scf;
 
 use super::function::Lowering;
@@ -188,6 +190,14 @@ impl Lowering<'_> {
         let (looping, broken) = (self.new_mask(entering), self.new_mask(NONE));
         let builder = &mut self.emit.builder;
         let (after, lowered) = (builder.point(), scf::WhileOp::build().insert(builder));
+        if op.unroll(builder) {
+            let (mut unroll, mut hints) =
+                (LoopUnrollAttr::default(), LoopAnnotationAttr::default());
+            unroll.full = Some(true);
+            hints.unroll = Some(AttrRef::new(builder, unroll));
+            let hints = hints.intern(builder);
+            lowered.set_attr(builder, "loop_annotation", hints);
+        }
         let [iteration, back_edge] = [0, 1].map(|it| entry(builder, *lowered, it));
         scf::YieldOp::build().insert(&mut builder.at(InsertPoint::End(back_edge)));
         builder.set_point(InsertPoint::End(iteration));

@@ -1,5 +1,6 @@
 //! The ops that change variables.
 
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use super::VariableOp;
@@ -190,32 +191,26 @@ pub enum Fixity {
     Post,
 }
 
-macro_rules! increments {
-    ($($(#[$doc:meta])* $op:ident $name:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %old = shader.", $name, " post %i : !shader.ref<!shader.scalar<int>, inout>")]
-        /// ```
-        #[op(
-            dialect(Shader),
-            name = $name,
-            format = "$fixity $target attr-dict `:` type($target)"
-        )]
-        pub struct $op<R: Writable + RefToNumbers> {
-            fixity: Attr<Fixity>,
-            #[operand(effects(Read, Write))]
-            target: Operand<R>,
-            result: OpResult<Target<R>>,
-        }
-    )*};
+/// Ops that change a variable by one.
+#[op_class(
+    dialect(Shader),
+    format = "$fixity $target attr-dict `:` type($target)",
+    example = "%old = shader.{name} post %i : !shader.ref<!shader.scalar<int>, inout>"
+)]
+struct Increment<R: Writable + RefToNumbers> {
+    fixity: Attr<Fixity>,
+    #[operand(effects(Read, Write))]
+    target: Operand<R>,
+    result: OpResult<Target<R>>,
 }
-increments! {
-    /// `++`: adds 1 to each component.
-    IncrementOp "increment";
-    /// `--`: subtracts 1 from each component.
-    DecrementOp "decrement";
-}
+
+/// `++`: adds 1 to each component.
+#[op(class(Increment), name = "increment")]
+pub struct IncrementOp;
+
+/// `--`: subtracts 1 from each component.
+#[op(class(Increment), name = "decrement")]
+pub struct DecrementOp;
 
 /// `modf(x, target)`: stores the whole part of each component, and gives the fraction.
 ///

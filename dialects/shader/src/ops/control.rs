@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 
+use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 
 use super::{FuncOp, scalars_of};
@@ -115,31 +116,29 @@ pub(crate) fn known_condition(folder: &Folder<'_>, condition: Value) -> Option<b
     Some(scalars_of(folder, condition)? == [Scalar::Bool(true)])
 }
 
-macro_rules! short_circuits {
-    ($($(#[$doc:meta])* $op:ident $name:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// ```mlir
-        #[doc = concat!(" %result = shader.", $name, " %first {")]
-        ///   %second = shader.constant <true> : !shader.scalar<bool>
-        ///   shader.yield %second : !shader.scalar<bool>
-        /// }
-        /// ```
-        #[op(dialect(Shader), name = $name, format = "$lhs $rhs attr-dict", impls(RecursiveEffects))]
-        pub struct $op {
-            lhs: Operand<Boolean>,
-            result: OpResult<Boolean>,
-            #[region(terminator(YieldOp), yields(Boolean))]
-            rhs: Region<()>,
-        }
-    )*};
+/// Logic whose second operand is a region, which may not run.
+#[op_class(
+    dialect(Shader),
+    format = "$lhs $rhs attr-dict",
+    impls(RecursiveEffects),
+    example = "%result = shader.{name} %first {\n  \
+               %second = shader.constant <true> : !shader.scalar<bool>\n  \
+               shader.yield %second : !shader.scalar<bool>\n}"
+)]
+struct ShortCircuit {
+    lhs: Operand<Boolean>,
+    result: OpResult<Boolean>,
+    #[region(terminator(YieldOp), yields(Boolean))]
+    rhs: Region<()>,
 }
-short_circuits! {
-    /// `lhs && rhs`. The region runs only if `lhs` is true.
-    LogicalAndOp "logical_and";
-    /// `lhs || rhs`. The region runs only if `lhs` is false.
-    LogicalOrOp "logical_or";
-}
+
+/// `lhs && rhs`. The region runs only if `lhs` is true.
+#[op(class(ShortCircuit), name = "logical_and")]
+pub struct LogicalAndOp;
+
+/// `lhs || rhs`. The region runs only if `lhs` is false.
+#[op(class(ShortCircuit), name = "logical_or")]
+pub struct LogicalOrOp;
 
 /// For `&&` and `||`, the value of the left operand for which the right one runs.
 pub(crate) fn evaluates_rhs_if(ir: &Ir, op: Op) -> Option<bool> {
@@ -159,7 +158,7 @@ pub enum LoopKind {
 }
 
 /// A loop. Without a condition it ends only by a branch. `continue` goes to the step and then to
-/// the condition. `unroll` is a hint that the loop be unrolled whole; `lower-shader` drops it.
+/// the condition. `unroll` is a hint that the loop be unrolled whole, which reaches LLVM.
 ///
 /// The regions share variables, so those are declared before the loop and initialized inside it.
 ///

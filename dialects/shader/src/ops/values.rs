@@ -2,8 +2,9 @@
 
 use xrcf_core::prelude::*;
 use xrcf_core::print::NameHints;
+use xrcf_core::{for_ops, op_class};
 
-use super::family::{Computation, example_type, formula, scalars_of};
+use super::family::{Computation, formula, scalars_of};
 use crate::calc::construct::construct;
 use crate::constraints::{AnyValue, Floats, Like};
 use crate::types::{ArrayType, Basic, BlockType, Shape, glsl_name, members, same_type};
@@ -160,44 +161,50 @@ pub struct CommaOp<T: AnyValue> {
     result: OpResult<T>,
 }
 
-macro_rules! derivatives {
-    ($($(#[$doc:meta])* $op:ident $name:literal;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// It needs the neighbouring pixels to run it too, so it cannot be speculated.
-        ///
-        /// ```mlir
-        #[doc = concat!(" %slope = shader.", $name, " %x : ", example_type!(vec2))]
-        /// ```
-        #[op(dialect(Shader), name = $name, format = "$x attr-dict `:` type($x)", impls(NoEffects))]
-        pub struct $op<T: Floats> {
-            x: Operand<T>,
-            result: OpResult<T>,
-        }
-
-        impl Fold for $op {
-            fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-                scalars_of(folder, self.x(folder))?;
-                Some(Components::zero(folder, self.x(folder).ty(folder)).intern(folder).into())
-            }
-        }
-
-        impl $crate::ops::FromOperands for $op {
-            fn from_operands(builder: &mut Builder<'_>, operands: &[Value]) -> Option<Value> {
-                let &[x] = operands else { return None };
-                Some(Self::build().x(x).try_insert(builder).ok()?.result(builder))
-            }
-        }
-    )*};
+/// Ops that compare a value with that of the neighbouring pixels.
+#[op_class(
+    dialect(Shader),
+    format = "$x attr-dict `:` type($x)",
+    impls(NoEffects),
+    example = "%slope = shader.{name} %x : !shader.vector<2 x float>"
+)]
+struct Derivative<T: Floats> {
+    x: Operand<T>,
+    result: OpResult<T>,
 }
 
-derivatives! {
-    /// `dFdx(x)`: how much `x` grows from a pixel to its neighbour on the right.
-    DfdxOp "dfdx";
-    /// `dFdy(x)`: how much `x` grows from a pixel to its neighbour above.
-    DfdyOp "dfdy";
-    /// `fwidth(x)`: `abs(dFdx(x)) + abs(dFdy(x))`.
-    FwidthOp "fwidth";
+/// `dFdx(x)`: how much `x` grows from a pixel to its neighbour on the right.
+///
+/// It needs the neighbouring pixels to run it too, so it cannot be speculated.
+#[op(class(Derivative), name = "dfdx")]
+pub struct DfdxOp;
+
+/// `dFdy(x)`: how much `x` grows from a pixel to its neighbour above.
+///
+/// It needs the neighbouring pixels to run it too, so it cannot be speculated.
+#[op(class(Derivative), name = "dfdy")]
+pub struct DfdyOp;
+
+/// `fwidth(x)`: `abs(dFdx(x)) + abs(dFdy(x))`.
+///
+/// It needs the neighbouring pixels to run it too, so it cannot be speculated.
+#[op(class(Derivative), name = "fwidth")]
+pub struct FwidthOp;
+
+#[for_ops(DfdxOp, DfdyOp, FwidthOp)]
+impl Fold for _ {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        scalars_of(folder, self.x(folder))?;
+        Some(Components::zero(folder, self.x(folder).ty(folder)).intern(folder).into())
+    }
+}
+
+#[for_ops(DfdxOp, DfdyOp, FwidthOp)]
+impl crate::ops::FromOperands for _ {
+    fn from_operands(builder: &mut Builder<'_>, operands: &[Value]) -> Option<Value> {
+        let &[x] = operands else { return None };
+        Some(Self::build().x(x).try_insert(builder).ok()?.result(builder))
+    }
 }
 
 impl NameResults for ConstantOp {

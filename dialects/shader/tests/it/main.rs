@@ -53,7 +53,7 @@ fn every_op_has_an_example_that_lowers() {
 
 #[test]
 fn the_example_in_the_manual_verifies() {
-    let manual = include_str!("../../../../docs/shader.md");
+    let manual = include_str!("../linked/shader.md");
     let example = manual.split("```").find_map(|block| block.strip_prefix("mlir")).unwrap();
     parse_source(example, &context()).unwrap();
 }

@@ -161,3 +161,13 @@ fn inline_takes_a_discard_but_not_an_early_return() {
     }
     ");
 }
+
+#[test]
+fn a_name_that_starts_with_an_escape_is_not_taken_for_a_number() {
+    let text = r#"shader.func @f() -> !int {
+        %v = shader.variable "\22x" : !shader.ref<!int>
+        %0 = shader.load %v : !shader.ref<!int>
+        shader.yield %0 : !int
+    }"#;
+    assert!(run::<Canonicalizer>(text).contains("%_22x = "));
+}

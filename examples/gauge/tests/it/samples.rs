@@ -7,7 +7,7 @@ use wasmi::{Caller, Engine, Linker, Module, Store};
 use crate::{gauge, read};
 
 const SAMPLES: [&str; 4] = ["samples/fall", "samples/numbers", "samples/pendulum", "samples/twice"];
-const OPTIMIZE: &str = "--inline --cse --canonicalize";
+const OPTIMIZE: &str = "--mem2reg --inline --cse --canonicalize";
 
 fn run_webassembly(text: &str) -> String {
     let engine = Engine::default();
@@ -32,7 +32,6 @@ fn as_webassembly() {
 }
 
 #[test]
-#[ignore = "needs LLVM"]
 fn natively() {
     for (sample, level) in SAMPLES.into_iter().flat_map(|it| [(it, "-O0"), (it, "-O1")]) {
         let printed = gauge(&format!("run {level} {sample}.gauge"), "").unwrap();
@@ -54,7 +53,7 @@ fn their_ir_reads_back_and_compiles_to_the_same_llvm_ir() {
 fn simplifying_keeps_units_and_roundings() {
     let simplified = |expression: &str, result: &str| {
         let text = format!("fn f(n: int, x: float) -> {result} {{ return {expression}; }}");
-        let ir = gauge("opt --language gauge --canonicalize", &text).unwrap();
+        let ir = gauge("opt --language gauge --mem2reg --canonicalize", &text).unwrap();
         let ops = ir.lines().filter_map(|line| line.split_once(" = gauge.")?.1.split(' ').next());
         ops.filter(|op| *op != "constant").collect::<Vec<_>>().join(" ")
     };

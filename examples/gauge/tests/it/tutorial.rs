@@ -20,7 +20,7 @@ fn has(text: &str, excerpt: &str) -> bool {
 
 #[test]
 fn its_code_is_that_of_the_crate() {
-    let modules = ["dialect", "front_end", "lib", "lower", "main", "simplify"];
+    let modules = ["dialect", "front_end", "lib", "lower", "main", "simplify", "variables"];
     let sources = modules.map(|module| read(&format!("src/{module}.rs")));
     for excerpt in blocks("rs") {
         assert!(sources.iter().any(|source| has(source, &excerpt)), "{excerpt}");
@@ -31,25 +31,13 @@ fn its_code_is_that_of_the_crate() {
     }
 }
 
-fn check_commands(is_wanted: fn(&str) -> bool) {
+#[test]
+fn its_commands_print_what_it_shows() {
     let sessions = blocks("console");
     let commands = sessions.iter().map(|session| session.split_once('\n').unwrap());
     let commands = commands.map(|(line, shown)| (line.strip_prefix("$ gauge ").unwrap(), shown));
-    let commands: Vec<_> = commands.filter(|(words, _)| is_wanted(words)).collect();
-    assert!(!commands.is_empty());
     for (words, shown) in commands {
         let (Ok(printed) | Err(printed)) = gauge(words, "");
         assert!(has(&printed, shown), "gauge {words}\n{printed}");
     }
-}
-
-#[test]
-fn its_commands_print_what_it_shows() {
-    check_commands(|words| !words.starts_with("run "));
-}
-
-#[test]
-#[ignore = "needs LLVM"]
-fn its_native_runs_print_what_it_shows() {
-    check_commands(|words| words.starts_with("run "));
 }

@@ -1,116 +1,96 @@
-//! Makes the tokens of desktop GLSL into those of GLSL ES.
+//! Makes words into the tokens of `glsl-lang`, which reads desktop GLSL.
 
-use std::io;
-use std::ops::Range;
+use std::collections::HashMap;
 
-use glsl_lang::ast::TextRange;
-use glsl_lang::lexer::full::LexicalError;
-use glsl_lang::lexer::full::fs::LexerIterator;
-use glsl_lang::lexer::{HasLexerError, Token};
-use glsl_lang_pp::processor::event::ErrorKind;
+use glsl_lang::ast::{FileId, NodeSpan, TextRange};
+use glsl_lang::lexer::min::LexicalError;
+use glsl_lang::lexer::min::str::{Lexer, LexerIterator};
+use glsl_lang::lexer::{HasLexerError, LangLexer, Token};
+use glsl_lang::parse::{ParseContext, ParseOptions};
 
-use super::{NoFiles, SyntaxError};
+use super::words::Word;
+use super::{Result, SyntaxError};
 
-/// The tree is dropped by recursion, so this bounds the stack that it needs.
-const MAX_TOKENS: usize = 1_000_000;
-
-type Lexer<'a> = LexerIterator<'a, 'a, NoFiles>;
+/// The lexer of `glsl-lang`, which knows the keywords and operators.
+pub(super) fn lexer(text: &str) -> LexerIterator<'_> {
+    let options = ParseOptions { default_version: 300, ..ParseOptions::default() };
+    <Lexer<'_> as LangLexer<'_>>::new(text, &options).run(ParseContext::default())
+}
 
 pub(super) struct Tokens<'a> {
-    lexer: Lexer<'a>,
-    text: &'a str,
+    words: std::vec::IntoIter<Word<'a>>,
+    /// The structs that the parser has seen so far.
+    names: ParseContext,
+    known: HashMap<String, Option<Token>>,
     previous: Token,
-    count: usize,
     /// Why the tokens ended early.
     error: Option<SyntaxError>,
 }
 
 impl HasLexerError for Tokens<'_> {
-    type Error = LexicalError<io::Error>;
+    type Error = LexicalError;
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(lexer: Lexer<'a>, text: &'a str) -> Self {
-        Self { lexer, text, previous: Token::Semicolon, count: 0, error: None }
+    pub fn new(words: Vec<Word<'a>>, names: ParseContext) -> Self {
+        let (words, known) = (words.into_iter(), HashMap::new());
+        Self { words, names, known, previous: Token::Semicolon, error: None }
     }
 
-    pub fn finish(self) -> Result<Lexer<'a>, SyntaxError> {
-        self.error.map_or(Ok(self.lexer), Err)
+    pub fn finish(self) -> Result {
+        self.error.map_or(Ok(()), Err)
     }
 
-    fn text_of(&self, range: TextRange) -> &'a str {
-        self.text.get(Range::from(range)).unwrap_or_default()
-    }
-
-    /// An unknown extension is an error only if it is required.
-    fn is_warning(&self, error: &LexicalError<io::Error>) -> bool {
-        let LexicalError::Processor(error) = error else { return false };
-        matches!(error.inner(), ErrorKind::UnsupportedExt { .. })
-            && !self.text_of(error.pos()).contains("require")
-    }
-
-    /// What GLSL ES makes of `token`, which is `None` if the lexer refused `text`.
-    fn adjust(&self, token: Option<Token>, text: &str) -> Result<Token, String> {
+    fn token(&mut self, word: &Word<'_>) -> Result<Token> {
+        if word.is_number() {
+            return number(word);
+        }
+        let token =
+            self.known.entry(word.text.to_string()).or_insert_with_key(|text| match &**text {
+                "buffer" | "shared" | "precise" | "defined" => Some(Token::Identifier(text.into())),
+                _ => lexer(text).next()?.ok().map(|(_, token, _)| token),
+            });
         let expects_name = matches!(self.previous, Token::Dot | Token::Struct | Token::TypeName(_));
-        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        Ok(match token {
-            _ if self.count > MAX_TOKENS => {
-                return Err(format!("a shader can have at most {MAX_TOKENS} tokens"));
+        match token.clone() {
+            Some(Token::Identifier(name)) if !expects_name && self.names.is_type_name(&name) => {
+                return Ok(Token::TypeName(name));
             }
-            Some(Token::Buffer) => Token::Identifier("buffer".into()),
-            Some(Token::Shared) => Token::Identifier("shared".into()),
-            Some(Token::Precise) => Token::Identifier("precise".into()),
-            Some(Token::TypeName(name)) if expects_name => Token::Identifier(name),
             Some(Token::Comma) if self.previous == Token::LeftParen => {
-                return Err("a list cannot start with `,`".to_owned());
+                return word.fail("a list cannot start with `,`");
             }
-            Some(Token::FloatConstant(_))
-                if text.len() > 1 && text.strip_suffix(['f', 'F']).is_some_and(is_digits) =>
-            {
-                return Err("a `float` literal needs a point or an exponent".to_owned());
-            }
-            Some(token) => token,
-            None if let Some(bits) = wide_integer(text) => Token::IntConstant(bits.cast_signed()),
-            None if text.starts_with("/*") => return Err("this comment has no end".to_owned()),
-            None if text.starts_with(|first: char| first.is_ascii_digit()) => {
-                return Err("this is no number of 32 bits".to_owned());
-            }
-            None => return Err(format!("`{text}` is reserved, or has no meaning in GLSL ES")),
-        })
+            Some(Token::LeftBrace) => self.names.push_scope(),
+            Some(Token::RightBrace) => self.names.pop_scope(),
+            _ => {}
+        }
+        let unknown = || format!("`{}` is reserved, or has no meaning in GLSL ES", word.text);
+        token.clone().map_or_else(|| word.fail(unknown()), Ok)
     }
 }
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = <Lexer<'a> as Iterator>::Item;
+impl Iterator for Tokens<'_> {
+    type Item = <LexerIterator<'static> as Iterator>::Item;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (start, token, end) = loop {
-            match self.lexer.next()? {
-                Ok((start, token, end)) => break (start, Some(token), end),
-                Err(LexicalError::Token { pos, .. }) => break (pos.start(), None, pos.end()),
-                Err(error) if self.is_warning(&error) => {}
-                Err(error) => return Some(Err(error)),
-            }
-        };
-        self.count += 1;
-        let range = TextRange::new(start.offset, end.offset);
-        match self.adjust(token, self.text_of(range)) {
-            Ok(token) => {
-                self.previous = token.clone();
-                Some(Ok((start, token, end)))
-            }
-            Err(message) => {
-                self.error.get_or_insert(SyntaxError::new(range, message));
-                None
-            }
-        }
+        let word = self.words.next().filter(|_| self.error.is_none())?;
+        self.previous = self.token(&word).map_err(|error| self.error = Some(error)).ok()?;
+        let [start, end] = [word.range.start, word.range.end].map(|it| (it as u32).into());
+        let span = NodeSpan::new(FileId::default(), TextRange::new(start, end));
+        Some(Ok((span.start(), self.previous.clone(), span.end())))
     }
 }
 
-/// An `int` literal may use all 32 bits, as in `0xFFFFFFFF`.
-fn wide_integer(text: &str) -> Option<u32> {
-    match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
-        None => u32::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 }).ok(),
+fn number(word: &Word<'_>) -> Result<Token> {
+    let digits = word.text.strip_suffix(['f', 'F']).unwrap_or(&word.text);
+    match (word.integer(), digits.parse()) {
+        (Some((bits, true)), _) => Ok(Token::UIntConstant(bits)),
+        (Some((bits, false)), _) => Ok(Token::IntConstant(bits.cast_signed())),
+        (None, Ok(value)) if digits.contains(['.', 'e', 'E']) => Ok(Token::FloatConstant(value)),
+        (None, Ok(_)) if digits != word.text => {
+            word.fail("a `float` literal needs a point or an exponent")
+        }
+        _ if let Some(Ok(value)) = word.text.to_lowercase().strip_suffix("lf").map(str::parse) => {
+            Ok(Token::DoubleConstant(value))
+        }
+        _ => word.fail("this is no number of 32 bits"),
     }
 }

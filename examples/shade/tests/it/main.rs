@@ -4,6 +4,7 @@ mod command;
 mod drawing;
 mod errors;
 mod operators;
+mod preprocessor;
 
 use shade::Shader;
 

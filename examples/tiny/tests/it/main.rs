@@ -70,3 +70,8 @@ fn lsp_shows_an_ops_documentation() {
     let input = bodies.map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len())).concat();
     assert!(tiny(&["lsp"], &input).contains("Ends the body of a loop."));
 }
+
+#[test]
+fn random_modules_survive_printing_and_the_stock_passes() {
+    xrcf_testing::fuzz::assert_sound::<xrcf_tiny::Tiny>(xrcf_core::Registry::new());
+}

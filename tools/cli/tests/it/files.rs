@@ -74,6 +74,74 @@ fn a_late_error_in_a_large_file_still_shows_its_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("large.mlir");
     let padding = "// padding\n".repeat(100_000);
-    std::fs::write(&path, format!("{padding}func.func private @f(tensor<2xi8>)")).unwrap();
-    crate::feed(crate::command("compile").arg(path), "").fails(1, "private @f(tensor<2xi8>)");
+    std::fs::write(&path, format!("{padding}func.func private @f(tuple<i8>)")).unwrap();
+    crate::feed(crate::command("compile").arg(path), "").fails(1, "private @f(tuple<i8>)");
+}
+
+#[cfg(unix)]
+#[test]
+fn hard_links_and_the_owner_survive() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let directory = tempfile::tempdir().unwrap();
+    let [first, second, lone] = ["first", "second", "lone"].map(|name| directory.path().join(name));
+    fs::write(&first, GOOD.repeat(9)).and_then(|()| fs::hard_link(&first, &second)).unwrap();
+    opt_in(&directory, "-o first", GOOD).succeeds();
+    assert_eq!(fs::read_to_string(second).unwrap(), PRINTED);
+
+    fs::write(&lone, "").unwrap();
+    // Only root can give the file away; for others it stays their own.
+    _ = chown(&lone, Some(12), Some(34));
+    let owner = || lone.metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    let before = owner();
+    opt_in(&directory, "-o lone", GOOD).succeeds();
+    assert_eq!(owner(), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_halfway_leaves_the_input_whole() {
+    let directory = tempfile::tempdir().unwrap();
+    let (path, text) = (directory.path().join("f.mlir"), "module{}".repeat(400));
+    fs::write(&path, &text).unwrap();
+    for files in [1, 2] {
+        let script = "ulimit -f 2; exec \"$0\" opt f.mlir -o f.mlir";
+        let mut shell = crate::piped("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_xrcf")]).current_dir(&directory);
+        feed(&mut shell, "").fails(1, "cannot write `f.mlir`");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), files);
+        // With a second link, the file is written in place.
+        fs::hard_link(&path, directory.path().join(format!("link{files}"))).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_no_temporary_files() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::ExitStatusExt;
+    let tools = tempfile::tempdir().unwrap();
+    let (clang, program) = (tools.path().join("clang"), tools.path().join("main.mlir"));
+    fs::write(&clang, "#!/bin/sh\n[ \"$1\" = --version ] || sleep 20\n").unwrap();
+    fs::set_permissions(&clang, fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(&program, "func.func @main() {\n  return\n}\n").unwrap();
+    // Each makes its files and then waits: the first for its input, the second for that `clang`.
+    let (opt, mut run) = (command("opt -o out"), command("run --with"));
+    run.arg(clang).arg(program);
+    for mut command in [opt, run] {
+        let directory = tempfile::tempdir().unwrap();
+        let files = || fs::read_dir(&directory).unwrap().count();
+        let mut child =
+            command.current_dir(&directory).env("TMPDIR", directory.path()).spawn().unwrap();
+        let _input = child.stdin.take();
+        let start = std::time::Instant::now();
+        while files() == 0 {
+            let is_waiting = child.try_wait().unwrap().is_none() && start.elapsed().as_secs() < 60;
+            assert!(is_waiting, "{command:?} made no file");
+            std::thread::yield_now();
+        }
+        let script = format!("kill -TERM {}", child.id());
+        feed(crate::piped("sh").args(["-c", &script]), "").succeeds();
+        assert_eq!((child.wait().unwrap().signal(), files()), (Some(15), 0), "{command:?}");
+    }
 }

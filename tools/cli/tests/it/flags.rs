@@ -43,7 +43,7 @@ fn the_tool_describes_itself() {
     assert!(
         xrcf("opt --show-dialects", "")
             .succeeds()
-            .starts_with("Available Dialects: arith,builtin,cf,")
+            .starts_with("Available Dialects: affine,arith,bufferization,builtin,")
     );
     assert!(xrcf("completions bash", "").succeeds().contains("--canonicalize"));
     assert!(xrcf("help opt", "").succeeds().contains("--split-input-file"));
@@ -51,7 +51,7 @@ fn the_tool_describes_itself() {
 
 #[test]
 fn the_test_file_in_the_manual_passes() {
-    let example = crate::first_example(include_str!("../../../../docs/command-line.md"));
+    let example = crate::first_example(include_str!("../linked/command-line.md"));
     xrcf("opt --split-input-file --verify-diagnostics --verify-roundtrip", example).succeeds();
 }
 
@@ -81,7 +81,7 @@ fn opt_reports_one_error_and_compile_all() {
 
 #[test]
 fn the_manual_lists_every_flag_that_is_not_a_pass() {
-    let manual = include_str!("../../../../docs/command-line.md");
+    let manual = include_str!("../linked/command-line.md");
     let passes = xrcf("opt --list-passes", "").succeeds();
     for command in ["opt", "translate", "compile", "run"] {
         let help = xrcf(&format!("{command} --help"), "").succeeds();
@@ -89,5 +89,13 @@ fn the_manual_lists_every_flag_that_is_not_a_pass() {
         for flag in words.filter(|word| word.starts_with("--") && !word.ends_with('-')) {
             assert!(manual.contains(flag) || passes.contains(flag), "{command} {flag}");
         }
+    }
+}
+
+#[test]
+fn color_is_also_a_switch_as_in_llvm() {
+    for (value, is_colored) in [("false", false), ("0", false), ("true", true), ("always", true)] {
+        let ran = xrcf(&format!("opt --color={value}"), BAD);
+        assert_eq!((ran.status, ran.stderr.contains('\x1b')), (1, is_colored), "{value}");
     }
 }

@@ -1,13 +1,19 @@
 //! The `xrcf` binary as a shell meets it.
 
+#[cfg(feature = "native")]
+mod engines;
 mod expectations;
 mod files;
 mod flags;
 mod lowering;
+mod memory;
 mod native;
+mod new;
+mod optimizing;
 mod passes;
 mod reference;
 mod run;
+mod testing;
 mod version_0_8;
 
 use std::io::Write;

@@ -34,9 +34,35 @@ fn a_c_program_still_runs_after_export() {
 }
 
 #[test]
+#[ignore = "needs clang-22, opt-22 and mlir-translate-22"]
+fn variables_of_c_are_promoted_and_its_debug_information_stays_valid() {
+    let directory = tempfile::tempdir().unwrap();
+    let program = directory.path().join("program.exe");
+    for level in ["-O0", "-O1"] {
+        // Without LLVM's own passes, and without the `noinline` of `-O0`, there is work left.
+        let flags =
+            [level, "-g", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-xc", "-", "-o-"];
+        let from_clang = tool("clang-22", &flags, include_str!("variables.c"));
+        link(&from_clang, &program);
+        let wanted = tool(&program, &[], "");
+        let module =
+            tool("mlir-translate-22", &["--import-llvm", "--mlir-print-debuginfo"], &from_clang);
+        let compiled = xrcf("compile -O1", module).succeeds();
+        assert_eq!(compiled.matches(" alloca ").count(), 1, "{compiled}");
+        assert!(compiled.contains("DW_OP_LLVM_fragment"));
+        assert_eq!(compiled.contains("inlinedAt"), level == "-O1");
+        let verified =
+            feed(crate::piped("opt-22").args(["-passes=verify", "-disable-output"]), &compiled);
+        assert_eq!(verified.stderr, "");
+        link(&compiled, &program);
+        assert_eq!(tool(&program, &[], ""), wanted, "at {level}");
+    }
+}
+
+#[test]
 #[ignore = "needs clang-22 and gdb"]
 fn gdb_stops_at_a_line_of_the_source() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/linked");
     let source = std::fs::read_to_string(root.join("examples/fib.mlir")).unwrap();
     let (index, line) = source.lines().enumerate().find(|it| it.1.contains("arith.addi")).unwrap();
     let directory = tempfile::tempdir().unwrap();

@@ -1,4 +1,7 @@
-use crate::{GOOD, xrcf};
+use std::fs;
+use std::path::Path;
+
+use crate::{GOOD, command, feed, xrcf};
 
 const FOLDABLE: &str = "func.func @f() {\n  cf.br ^next\n^next:\n  return\n}\n";
 
@@ -39,6 +42,89 @@ fn the_ir_is_printed_around_the_passes_that_are_asked_for() {
 }
 
 #[test]
+fn printing_after_a_change_keeps_to_the_list_of_passes() {
+    let after =
+        |list| headings(&format!("--cse --canonicalize --mlir-print-ir-after-change {list}"));
+    assert_eq!(after(""), ["After canonicalize"]);
+    assert_eq!(after("--mlir-print-ir-after=cse"), [""; 0]);
+}
+
+const NESTED: &str = "--pass-pipeline=builtin.module(cse,func.func(canonicalize))";
+
+#[test]
+fn a_function_pass_can_be_shown_with_its_module() {
+    let flags = format!("opt {NESTED} --mlir-print-ir-after=canonicalize");
+    assert!(!xrcf(&flags, FOLDABLE).stderr.contains("module"));
+    let text = format!("{FOLDABLE}func.func @g() {{\n  return\n}}\n");
+    let dumps = xrcf(&format!("{flags} --mlir-print-ir-module-scope"), text).stderr;
+    assert!(dumps.contains("('func.func' operation: @g)"), "{dumps}");
+    assert_eq!(dumps.matches("  func.func @g() {\n    return").count(), 2, "{dumps}");
+}
+
+#[test]
+fn dumps_go_to_a_tree_of_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let tree = folder.path().join("tree");
+    let run = |tree: &Path| {
+        let mut command = command(&format!("opt {NESTED} --mlir-print-ir-after-all"));
+        feed(command.arg("--mlir-print-ir-tree-dir").arg(tree), FOLDABLE.replace("@f", "@\"../f\""))
+    };
+    assert_eq!(run(&tree).stderr, "");
+    let module = tree.join("builtin_module_no-symbol-name");
+    assert!(fs::read_to_string(module.join("0_cse.mlir")).unwrap().contains("cf.br"));
+    let function = fs::read_to_string(module.join("func_func____f/1_0_canonicalize.mlir")).unwrap();
+    assert!(function.contains("return") && !function.contains("cf.br"));
+    run(&module.join("0_cse.mlir")).fails(1, "cannot write");
+}
+
+#[test]
+fn statistics_add_up_over_the_functions() {
+    let function = "func.func @f(%x: i8) { %y = arith.addi %x, %x : i8  return }";
+    let text = format!("{function}\n{}", function.replace("@f", "@g"));
+    let report = xrcf("opt --cse --mlir-pass-statistics", text).stderr;
+    assert!(
+        report.ends_with("cse\n  (S)       2 ops erased\n  (S)       0 ops merged\n"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_trace_says_what_was_done_and_why_not() {
+    let text = "func.func @f(%x: i8) -> i8 {
+      %zero = arith.constant 0 : i8
+      %y = arith.addi %x, %zero : i8
+      %z = arith.subi %y, %x {x.kept} : i8
+      %r = call @f(%z) : (i8) -> i8
+      %s = arith.addi %r, %x : i8
+      return %s : i8
+    }";
+    let ran = xrcf("opt --inline --trace", text);
+    for remark in [
+        "<stdin>:1:1: remark: running the pass `canonicalize` on 'func.func' @f",
+        "<stdin>:3:12: remark: folded 'arith.addi'",
+        "did not apply to 'arith.addi': `lhs` does not come from 'arith.",
+        "<stdin>:5:12: remark: did not inline @f: the callee is recursive",
+    ] {
+        assert!(ran.stderr.contains(remark), "{remark}\n{}", ran.stderr);
+    }
+    assert_eq!(ran.succeeds(), xrcf("opt --inline", text).succeeds());
+}
+
+#[test]
+fn a_reproducer_fails_as_the_run_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("crash.mlir");
+    let mut compile = command("compile -O1 --mlir-pass-pipeline-crash-reproducer");
+    let ran = feed(compile.arg(&file), "func.func @f(%x: tuple<>) {\n  return\n}\n");
+    ran.fails(1, "which `opt --run-reproducer` replays");
+    let reproducer = fs::read_to_string(file).unwrap();
+    xrcf("opt --run-reproducer", &reproducer).fails(1, ran.stderr.lines().next().unwrap());
+    let mended = xrcf("opt --run-reproducer", reproducer.replace("tuple<>", "i8")).succeeds();
+    assert!(mended.contains("llvm.func") && !mended.contains("mlir_reproducer"), "{mended}");
+    xrcf("opt --run-reproducer", GOOD).fails(1, "the input is no reproducer");
+}
+
+#[test]
 fn mistakes_in_passes_are_mistakes_in_the_command_line() {
     xrcf("opt --canonicalise", GOOD).fails(2, "--canonicalize");
     xrcf("opt --canonicalize=max-iteration=1", GOOD).fails(2, "max-iterations");
@@ -65,4 +151,22 @@ fn a_translation_can_follow_the_passes() {
         headings("--cse --convert-mlir-to-wat --print-ir-before-all"),
         ["Before cse", "Before convert-mlir-to-wat"]
     );
+}
+
+#[test]
+fn a_parallel_loop_whose_step_folds_to_zero_leaves_valid_ir() {
+    let text = "func.func @f(%n: index, %start: index) {
+                  %step = arith.subi %n, %n : index
+                  scf.parallel (%i) = (%start) to (%n) step (%step) { func.call @f(%i, %i) : (index, index) -> () }
+                  return
+                }";
+    assert!(!xrcf("opt --canonicalize", text).succeeds().contains("scf.parallel"));
+}
+
+#[test]
+fn the_least_number_in_an_affine_map_reads_back() {
+    let least = "(-9223372036854775807 - 1)";
+    let map = format!("affine_map<(d0)[s0] -> (d0 + {least}, d0 + s0 * {least})>");
+    let text = format!("module attributes {{a.b = {map}}} {{}}");
+    assert!(xrcf("opt --verify-roundtrip", text).succeeds().contains(&map));
 }

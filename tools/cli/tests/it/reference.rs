@@ -15,7 +15,7 @@ fn dialects() -> Vec<String> {
 
 #[test]
 fn the_pages_of_the_dialects_are_current() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/dialects");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/linked/dialects");
     for dialect in dialects() {
         let (page, wanted) =
             (folder.join(format!("{dialect}.md")), xrcf(&format!("doc {dialect}"), "").succeeds());

@@ -6,7 +6,7 @@ const ALL_PASSES: &str = "--canonicalize --convert-experimental-to-mlir --conver
                           --convert-cf-to-llvm --convert-func-to-llvm";
 
 fn example() -> String {
-    crate::first_example(include_str!("../../../../docs/from-xrcf-0.8.md")).into()
+    crate::first_example(include_str!("../linked/from-xrcf-0.8.md")).into()
 }
 
 #[test]
@@ -19,7 +19,6 @@ fn the_flags_lead_to_llvm_ir_with_or_without_the_single_passes() {
 }
 
 #[test]
-#[ignore = "needs LLVM"]
 fn printf_prints_its_format_as_it_is_and_its_values_as_c_does() {
     assert_eq!(xrcf("run", example()).succeeds(), "the answer is 42\n");
     let text = r#"func.func @main() {

@@ -5,13 +5,17 @@ mod completions;
 mod doc;
 mod irdl;
 mod lsp;
+#[cfg(feature = "new")]
+mod new;
 mod opt;
 mod run;
+#[cfg(feature = "testing")]
+mod testing;
 mod translate;
 
+use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::{env, panic, thread};
 
 use clap::{ArgMatches, Command};
 use xrcf_core::diagnostic::{Diagnostic, Severity, SourceMap};
@@ -36,6 +40,18 @@ const SUBCOMMANDS: &[Subcommand] = &[
     translate::COMMAND,
     compile::COMMAND,
     run::COMMAND,
+    #[cfg(feature = "testing")]
+    testing::test::COMMAND,
+    #[cfg(feature = "testing")]
+    testing::filecheck::COMMAND,
+    #[cfg(feature = "testing")]
+    testing::generate::COMMAND,
+    #[cfg(feature = "testing")]
+    testing::fuzz::COMMAND,
+    #[cfg(feature = "testing")]
+    testing::reduce::COMMAND,
+    #[cfg(feature = "new")]
+    new::COMMAND,
     doc::COMMAND,
     irdl::COMMAND,
     lsp::COMMAND,
@@ -55,15 +71,7 @@ impl Driver {
         let words =
             std::iter::once(self.name.clone().into()).chain(words.into_iter().map(Into::into));
         let words = flags::with_two_dashes(words);
-        let work = || self.dispatch(&words);
-        let status = thread::scope(|scope| {
-            let builder = thread::Builder::new().name(self.name.clone()).stack_size(STACK_BYTES);
-            match builder.spawn_scoped(scope, work) {
-                Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
-                Err(_) => work(),
-            }
-        });
-        status.into()
+        xrcf_core::ir::parallel::with_stack(STACK_BYTES, || self.dispatch(&words)).into()
     }
 
     /// The command line, with the flags of only those subcommands that are `wanted`.

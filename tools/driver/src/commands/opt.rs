@@ -1,6 +1,6 @@
 //! `opt`: what `mlir-opt` does.
 
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 use xrcf_core::Context;
 use xrcf_core::diagnostic::{Diagnostic, Diagnostics, Result};
 use xrcf_core::parse::{Parsed, Source, parse_source};
@@ -8,7 +8,7 @@ use xrcf_core::print::PrinterConfig;
 
 use super::{Subcommand, translate};
 use crate::driver::{Driver, Translation};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::{self, Flags, switch};
 use crate::output::Output;
 use crate::passes::{self, Runner};
@@ -30,6 +30,7 @@ fn flags(driver: &Driver, command: Command) -> Command {
         .arg(flags::output_file())
         .args(session::flags(driver))
         .arg(switch("show-dialects", "List the dialects and stop"))
+        .arg(bytecode_flag(driver))
         .args(session::testing_flags())
         .arg(switch("verify-roundtrip", round_trip).help_heading("Testing"))
         .args(flags::printing())
@@ -41,6 +42,12 @@ fn flags(driver: &Driver, command: Command) -> Command {
                 .iter()
                 .map(|translation| translate::choice(conversion_flag(translation), translation)),
         )
+}
+
+fn bytecode_flag(driver: &Driver) -> Arg {
+    switch("emit-bytecode", "Write MLIR bytecode, with locations, in place of text")
+        .conflicts_with("split-input-file")
+        .conflicts_with_all(driver.translations.iter().map(conversion_flag))
 }
 
 /// The flag that has the result of the passes translated rather than printed.
@@ -62,8 +69,13 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
         driver.translations.iter().find(|each| flags.get_flag(&conversion_flag(each)));
     let mut pipeline = passes::chosen(registry, flags)?;
     pipeline.append(translation.map(|each| each.lowering.clone()).unwrap_or_default());
-    let runner = Runner::new(registry, flags, pipeline, true)?;
-    Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |session, parsed, output| {
+    let runner = Runner::new(registry, flags, pipeline)?;
+    let (output, emits_bytecode) = (Output::open(flags)?, flags.is_on("emit-bytecode"));
+    if emits_bytecode && output.is_terminal() {
+        let advice = "bytecode is not written to a terminal; name a file with `-o`";
+        return Err(Failure::Usage(advice.into()));
+    }
+    Session::new(driver, flags).for_each_chunk(output, |session, parsed, output| {
         if flags.is_on("verify-roundtrip") {
             verify_round_trip(driver, session, parsed)?;
         }
@@ -79,6 +91,9 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
             return translate::write(translation, session, parsed, output);
         }
         session.timing.measure("Output", || {
+            if emits_bytecode {
+                return output.with_writer(|writer| parsed.root.write_bytecode(&parsed.ir, writer));
+            }
             output.with_writer(|writer| parsed.root.write_to(&parsed.ir, printing, writer));
             output.put("\n");
         });

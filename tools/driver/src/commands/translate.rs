@@ -52,7 +52,7 @@ pub(super) fn write(
     Parsed { ir, root, .. }: &mut Parsed,
     output: &mut Output,
 ) -> Result<(), Diagnostics> {
-    let text = session.timing.measure("Output", || (translation.translate)(ir, *root))?;
-    output.put(text);
-    Ok(())
+    session
+        .timing
+        .measure("Output", || output.stream(|out| (translation.translate)(ir, *root, out)))
 }

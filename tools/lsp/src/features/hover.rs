@@ -10,6 +10,7 @@ use xrcf_core::print::PrinterConfig;
 
 use super::{Request, markdown};
 use crate::analysis::Chunk;
+use crate::excerpt::Excerpt;
 use crate::protocol::Reply;
 use crate::text::Text;
 
@@ -17,15 +18,28 @@ use crate::text::Text;
 const LONGEST_CODE: usize = 1000;
 
 pub(super) fn hover(request: &Request<'_>) -> Reply {
-    let (chunk, offset) = request.document.cursor(request.params)?;
-    let text = &request.document.text;
-    let found = about_name(chunk, text, offset)
-        .or_else(|| about_op(chunk, offset))
-        .or_else(|| about_type_or_attribute(chunk, offset));
+    let (document, text) = (request.document, &request.document.text);
+    let offset = text.offset(&request.params["position"])?;
+    let nearby = document.excerpt(offset).and_then(|Excerpt { text, chunk, shift }| {
+        let (span, about) = about(&chunk, &text, offset - shift)?;
+        // A symbol may be defined in what the excerpt leaves out.
+        let has_symbol = text.slice(span.range()).contains('@');
+        (!has_symbol).then(|| (Span::new(span.start() + shift, span.end() + shift), about))
+    });
+    let found = match nearby {
+        None => about(document.cursor(request.params)?.0, text, offset),
+        found => found,
+    };
     Ok(found.map_or(
         Value::Null,
         |(span, about)| json!({ "contents": markdown(&about), "range": text.range(span.range()) }),
     ))
+}
+
+fn about(chunk: &Chunk, text: &Text, offset: usize) -> Option<(Span, String)> {
+    about_name(chunk, text, offset)
+        .or_else(|| about_op(chunk, offset))
+        .or_else(|| about_type_or_attribute(chunk, offset))
 }
 
 fn code(text: impl Display) -> String {

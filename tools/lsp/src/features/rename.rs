@@ -1,9 +1,11 @@
 //! Renaming a value, a block, a symbol or an alias, unless that would change the meaning.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 use xrcf_core::Attribute;
 use xrcf_core::context::TokenKind;
-use xrcf_core::parse::{Definition, Entity, Span, tokenize};
+use xrcf_core::parse::{Definition, Entity, Span, parse_attribute, tokenize};
 
 use super::Request;
 use super::navigation::mentions;
@@ -21,26 +23,130 @@ pub(super) fn prepare(request: &Request<'_>) -> Reply {
 pub(super) fn rename(request: &Request<'_>) -> Reply {
     let (document, text) = (request.document, &request.document.text);
     let (chunk, offset) = document.cursor(request.params)?;
-    let (definition, _) = chunk.state.definition_at(offset).ok_or_else(|| {
-        Refusal::failed("only values, blocks, symbols and aliases that are defined can be renamed")
-    })?;
-    let new =
-        new_spelling(chunk, &spelling(text, definition.span), string(request.params, "/newName")?)?;
-    let is_rival = |other: &&Definition| {
-        other.span != definition.span
-            && spelling(text, other.span) == new
-            && would_clash(chunk, definition, other)
-    };
-    if let Some(rival) = chunk.state.definitions().iter().find(is_rival) {
-        let line = text.line_of(rival.span.start()) + 1;
-        return Err(Refusal::failed(format_args!("`{new}` is already defined on line {line}")));
+    if document.is_out_of_step {
+        return Err(Refusal::failed("an edit of this file was lost; close it and open it again"));
     }
+    // In `sym_name = #alias`, one token both names a symbol and uses an alias.
+    let is_meant = |it: &&Definition| {
+        mentions(it).any(|span| span.touches(offset)) && !is_named_by_alias(text, it)
+    };
+    let definition = chunk.state.definitions().iter().rfind(is_meant).ok_or_else(|| {
+        Refusal::failed("only values, blocks, symbols and aliases that are defined can be renamed, and no symbol that an alias names")
+    })?;
+    let old = Namesakes::of(chunk, text, name_of(chunk, text, definition));
+    let new = new_spelling(chunk, &old.name, string(request.params, "/newName")?)?;
+    let new = Namesakes::of(chunk, text, canonical(chunk, &new));
+    let refuse = |name: &str, finding: &str, span: Span| {
+        let line = text.line_of(span.start()) + 1;
+        Err(Refusal::failed(format_args!("`{name}` {finding} on line {line}")))
+    };
+    let is_rival = |other: &&&Definition| {
+        other.span != definition.span && would_clash(chunk, definition, other)
+    };
+    if let Some(rival) = new.definitions.iter().find(is_rival) {
+        return refuse(&new.name, "is already defined", rival.span);
+    }
+    let is_near = |span: &&Span| may_refer_to(chunk, **span, definition);
+    if let Some(&span) = new.unlinked.iter().find(is_near).filter(|_| new.name != old.name) {
+        return refuse(&new.name, "is already used", span);
+    }
+
+    let mut spans: Vec<Span> = mentions(definition).collect();
+    let is_symbol = matches!(definition.entity, Entity::Symbol(_));
+    // A reference in an alias serves whichever module uses the alias.
+    let is_in_alias = |span: &&Span| is_symbol && chunk.state.op_at(span.start()).is_none();
+    let in_aliases = old.definitions.iter().flat_map(|it| &it.uses).filter(is_in_alias);
+    for &span in old.unlinked.iter().filter(is_near).chain(in_aliases) {
+        let is_other =
+            |it: &&Definition| it.span != definition.span && may_refer_to(chunk, span, it);
+        let is_nested = text.as_str()[..span.start()].trim_end().ends_with("::");
+        if is_nested && !spans.contains(&span) || old.definitions.iter().any(is_other) {
+            return refuse(&old.name, "may or may not be this one", span);
+        }
+        spans.push(span);
+    }
+    if !old.name.starts_with(['%', '^']) {
+        // The file may be meant as one input, with `// -----` as a mere comment.
+        for other in document.chunks().iter().filter(|other| other.range != chunk.range) {
+            let there = Namesakes::of(other, text, old.name.clone());
+            if let Some(&span) = there.unlinked.first().filter(|_| there.definitions.is_empty()) {
+                return refuse(&old.name, "is used beyond a `// -----`,", span);
+            }
+        }
+    }
+    spans.sort_unstable();
+    spans.dedup();
     let edit = |span: Span| {
-        let is_string = text.slice(span.range()).starts_with('"');
+        let (new, is_string) = (&new.name, text.slice(span.range()).starts_with('"'));
         let new = if is_string { format!("\"{}\"", unquoted(&new[1..])) } else { new.clone() };
         json!({ "range": text.range(span.range()), "newText": new })
     };
-    Ok(json!({ "changes": { &document.uri: mentions(definition).map(edit).collect::<Value>() } }))
+    Ok(json!({ "changes": { &document.uri: spans.into_iter().map(edit).collect::<Value>() } }))
+}
+
+/// All that has one name in a chunk.
+struct Namesakes<'a> {
+    name: String,
+    definitions: Vec<&'a Definition>,
+    /// The tokens that the parser has tied to none of those, such as in the body of an unknown
+    /// type, or after an error.
+    unlinked: Vec<Span>,
+}
+
+impl<'a> Namesakes<'a> {
+    fn of(chunk: &'a Chunk, text: &Text, name: String) -> Self {
+        let definitions = chunk.state.definitions().iter();
+        let definitions: Vec<_> =
+            definitions.filter(|it| name_of(chunk, text, it) == name).collect();
+        let linked: HashSet<Span> = definitions.iter().flat_map(|it| mentions(it)).collect();
+        let (all, start) = (text.as_str(), chunk.range.start);
+        let tokens = tokenize(all[chunk.range.clone()].as_bytes());
+        let spans =
+            tokens.map(|token| Span::new(start + token.span.start(), start + token.span.end()));
+        let is_unlinked = |span: &Span| {
+            let written = text.slice(span.range());
+            let is_dialect =
+                name.starts_with(['!', '#']) && all.as_bytes().get(span.end()) == Some(&b'<');
+            let is_same =
+                written == name || written.starts_with("@\"") && canonical(chunk, written) == name;
+            is_same && !is_dialect && !linked.contains(span)
+        };
+        let unlinked = spans.filter(is_unlinked).collect();
+        Self { name, definitions, unlinked }
+    }
+}
+
+/// Whether the name at `span` could stand for `definition`, which is spelt alike.
+fn may_refer_to(chunk: &Chunk, span: Span, definition: &Definition) -> bool {
+    match definition.entity {
+        Entity::Symbol(_) | Entity::TypeAlias(_) | Entity::AttributeAlias(_) => true,
+        _ => definition.scope.touches(span.start()) && !chunk.is_cut_off(definition, span.start()),
+    }
+}
+
+fn is_named_by_alias(text: &Text, definition: &Definition) -> bool {
+    matches!(definition.entity, Entity::Symbol(_))
+        && text.slice(definition.span.range()).starts_with('#')
+}
+
+/// The one spelling of a name that a printer would choose, since a symbol has many.
+fn canonical(chunk: &Chunk, name: &str) -> String {
+    let symbol = name.starts_with("@\"").then(|| parse_attribute(name, chunk.ir.cx()).ok());
+    symbol.flatten().map_or_else(|| name.to_owned(), |it| it.display(&chunk.ir).to_string())
+}
+
+fn name_of(chunk: &Chunk, text: &Text, definition: &Definition) -> String {
+    let ir = &chunk.ir;
+    let given = match definition.entity {
+        Entity::Symbol(index) if is_named_by_alias(text, definition) => {
+            chunk.state.ops()[index].op.and_then(|op| op.attr(ir, "sym_name")?.as_name(ir))
+        }
+        _ => None,
+    };
+    match given {
+        Some(name) => Attribute::symbol(ir, name.as_bytes(ir)).display(ir).to_string(),
+        None => canonical(chunk, &spelling(text, definition.span)),
+    }
 }
 
 /// A name as it is written where it is used. The generic form defines a symbol with a string.

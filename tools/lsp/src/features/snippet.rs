@@ -56,6 +56,7 @@ impl Snippet {
             Directive::Operands | Directive::Arg | Directive::Args => {
                 self.stop("%", directive.name(), "")
             }
+            Directive::ArgWithLoc => self.stop("%", "arg", ""),
             Directive::Bind => {
                 self.stop("%", "arg", "");
                 self.literal("=");

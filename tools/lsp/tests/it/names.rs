@@ -93,3 +93,65 @@ fn hover_shows_types_headers_and_documentation() {
     assert!(op.contains("Covers a wall.") && op.contains("$shade $wall"), "{op}");
     assert_eq!(hover("// no¦thing"), "");
 }
+
+#[test]
+fn renaming_reaches_names_that_the_parser_does_not_read() {
+    for (text, old, new) in [
+        ("!¦t = i32\n\"x.y\"() : () -> !x.t<!t, \"!u\">", "!t", "!n"),
+        ("module @¦g {}\n\"x.y\"() {to = #x.ref<@g>} : () -> ()", "@g", "@n"),
+        ("module @¦g {}\n// ------------\n\"x.y\"() {to = @g} : () -> ()", "@g", "@n"),
+        (&function("%¦c = arith.addi %a, %a : i32\n  no.such %c, %c"), "%c", "%n"),
+        (
+            &function("call oops @¦f\n  no.such @f").replace("@f(", "@¦f(").replace("s @¦", "s @"),
+            "@f",
+            "@n",
+        ),
+    ] {
+        assert_eq!(rename(text, new), text.replace('¦', "").replace(old, new));
+    }
+}
+
+#[test]
+fn renaming_is_refused_where_it_could_not_be_whole() {
+    let user = "\"x.y\"() {to = #x.ref<@g>} : () -> ()";
+    let aliased = "#n = \"g\"\n\"builtin.module\"() <{sym_name = #n}> ({^b:}) : () -> ()";
+    for (text, name, refusal) in [
+        (format!("module @¦g {{}}\nmodule {{ module @g {{}}\n{user} }}"), "n", "may or may not be"),
+        (format!("module @¦g {{}}\n// -----\n{user}"), "n", "beyond a `// -----`, on line 3"),
+        (format!("module @¦h {{}}\n{user}"), "g", "`@g` is already used on line 2"),
+        ("module @g {}\nmodule @¦h {}".into(), "\"\\67\"", "`@g` is already defined on line 1"),
+        (format!("{aliased}\nmodule @¦h {{}}"), "g", "`@g` is already defined on line 2"),
+        (
+            format!("{aliased}\n\"x.y\"() {{to = @¦g}} : () -> ()"),
+            "h",
+            "no symbol that an alias names",
+        ),
+    ] {
+        let outcome = rename(&text, name);
+        assert!(outcome.contains(refusal), "{text} gave {outcome}");
+    }
+    assert_eq!(rename(&aliased.replace("= #n", "= #¦n"), "m"), aliased.replace("#n", "#m"));
+}
+
+#[test]
+fn hover_in_one_function_of_many_is_what_it_is_in_the_whole() {
+    let function = |n| {
+        format!(
+            "  func.func @f{n}(%x: !t) {{\n    %y = arith.extui %x : !t to i{n}\n    return\n  }}\n"
+        )
+    };
+    let text =
+        format!("// -----\n!t = i8\nmodule {{\n{}}}\n", (20..25).map(function).collect::<String>());
+    for n in 20..25 {
+        let marked = text.replace(
+            &format!("%y = arith.extui %x : !t to i{n}"),
+            &format!("%¦y = arith.extui %x : !t to i{n}"),
+        );
+        let mut editor = Editor::open(&marked);
+        let first = editor.ask("hover", json!({}));
+        assert!(first["contents"]["value"].as_str().unwrap().contains(&format!("%y : i{n}")));
+        // This has all of the text analysed.
+        editor.ask("documentSymbol", json!({}));
+        assert_eq!(editor.ask("hover", json!({})), first);
+    }
+}

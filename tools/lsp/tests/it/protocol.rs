@@ -106,3 +106,44 @@ fn requests_are_answered_all_over_a_file_that_is_cut_short() {
         }
     }
 }
+
+#[test]
+fn half_of_a_surrogate_pair_keeps_its_column() {
+    let mut editor = Editor::open("module attributes {a.b = \"😀\", a.c = ?} {}");
+    let place = json!({ "line": 0, "character": 26 });
+    let changes = json!([{ "range": { "start": place, "end": place }, "text": "HALF" }]);
+    let params = json!({ "textDocument": { "uri": URI }, "contentChanges": changes });
+    let message = json!({ "method": "textDocument/didChange", "params": params }).to_string();
+    editor.client.send(&message.replace("HALF", r"\ud83d"));
+    assert_eq!(editor.client.diagnostics()[0]["range"]["start"]["character"], 37);
+    assert_eq!(editor.client.edit(0, [28, 29], "")[0]["range"]["start"]["character"], 36);
+}
+
+#[test]
+fn the_edits_of_one_change_apply_in_order() {
+    let mut editor = Editor::open("module {}\r\n");
+    let edit = |line: usize, [start, end]: [usize; 2], text: &str| {
+        let [start, end] =
+            [start, end].map(|character| json!({ "line": line, "character": character }));
+        json!({ "range": { "start": start, "end": end }, "text": text })
+    };
+    let mut changes = vec![edit(0, [99, 99], "\nmodule {}"); 2000];
+    changes.push(edit(2000, [7, 8], "?"));
+    let params = json!({ "textDocument": { "uri": URI }, "contentChanges": changes });
+    editor.client.notify("textDocument/didChange", params);
+    assert_eq!(
+        editor.client.diagnostics()[0]["range"]["start"],
+        json!({ "line": 2000, "character": 6 })
+    );
+}
+
+#[test]
+fn nothing_is_renamed_after_an_edit_was_lost() {
+    let text = function("%c = arith.addi %¦a, %a : i32");
+    let mut editor = Editor::open(&text);
+    editor.client.send("{not json");
+    let refusal = editor.ask("rename", json!({ "newName": "n" }));
+    assert!(refusal.as_str().unwrap().starts_with("an edit of this file was lost"));
+    editor.client.change(json!({ "text": text.replace('¦', "") }));
+    assert!(editor.ask("rename", json!({ "newName": "n" }))["changes"].is_object());
+}

@@ -1,114 +1,86 @@
-//! The engine that runs compiled formats. `xrcf-format` explains each step, and has checked that
-//! one token is enough to choose between them.
+//! Formats at run time. A table holds a format as text, which `xrcf-format` has checked at build
+//! time. When the format is first used, that crate compiles it again, and the engine runs the steps.
+
 #![allow(missing_docs)]
 
+mod compile;
+pub(crate) mod engine;
+mod greedy;
 mod parse;
-mod pieces;
+mod parsed;
 mod print;
 
-pub use pieces::Pieces;
+use std::sync::OnceLock;
 
-use super::schema::{OpSchema, Side};
-use crate::context::{Facet, OpInfo, Tokens};
+pub use compile::{literal_token, overlaps, tokens};
+pub use engine::Compiled;
+pub use parsed::ParsedFields;
+pub(super) use parsed::complete_regions;
+pub use xrcf_format::program::{Token, Values};
+
+use super::Directive;
+use super::schema::OpSchema;
+use crate::context::{Extension, OpInfo, Tokens};
 use crate::diagnostic::Result;
 use crate::ir::{Op, OpState};
 use crate::parse::{OpParser, ParseOpHook};
-use crate::print::{CanPrintOpHook, OpPrinter, PrintOpHook};
+use crate::print::{CanPrintOpHook, MisreadHook, OpPrinter, PrintOpHook};
 
-pub const PARSE: Facet = Facet::new(&ParseOpHook(parse::parse));
-pub const PRINT: Facet = Facet::new(&PrintOpHook(print::print));
-pub const CAN_PRINT: Facet = Facet::new(&CanPrintOpHook(print::can_print));
+pub const PARSE: Extension = Extension::new(&ParseOpHook(parse::parse));
+pub const PRINT: Extension = Extension::new(&PrintOpHook(print::print));
+pub const CAN_PRINT: Extension = Extension::new(&CanPrintOpHook(print::can_print));
+
+/// What a `greedy` op needs, if its format is ambiguous.
+pub const fn check_reading(is_ambiguous: bool) -> Extension {
+    if is_ambiguous { Extension::new(&MisreadHook(greedy::is_misread)) } else { Extension::NONE }
+}
+
+/// Where the compiled form of an op's format is kept.
+pub type FormatCell = OnceLock<OpFormat>;
 
 pub struct Format {
     /// The format as its author wrote it.
     pub text: &'static str,
-    pub steps: &'static [Step],
+    /// The uses of custom directives, in the order written.
+    pub customs: &'static [Custom],
+    pub cell: &'static FormatCell,
+}
+
+type ParseCustom = fn(&mut OpParser<'_>, &mut ParsedFields, &mut OpState) -> Result;
+
+/// A use of a custom directive.
+pub struct Custom {
+    parse: ParseCustom,
+    print: fn(&mut OpPrinter<'_>, Op),
+    /// What it starts with, and what would continue it.
+    tokens: [Tokens; 2],
+}
+
+pub const fn custom<D: Directive>(parse: ParseCustom, print: fn(&mut OpPrinter<'_>, Op)) -> Custom {
+    Custom { parse, print, tokens: [D::FIRST, D::CONTINUES] }
+}
+
+/// The compiled format of an op.
+pub struct OpFormat {
+    compiled: Compiled,
+    customs: &'static [Custom],
+    /// The outermost steps at which an op may turn out not to fit.
+    may_misfit: Vec<&'static xrcf_format::program::Step>,
+    /// The set of slots that the format names.
+    pub(super) written_attrs: u128,
     /// The set of slots that `attr-dict` leaves out.
-    pub written_attrs: u128,
-    /// The set of regions whose arguments are named before them.
-    pub named_regions: u128,
-    /// Whether `prop-dict` takes the inherent attributes from `attr-dict`.
-    pub has_prop_dict: bool,
+    pub(super) not_in_attr_dict: u128,
 }
 
-impl Format {
-    /// The set of slots that the format or its `prop-dict` writes.
-    #[inline]
-    pub(super) fn not_in_attr_dict(&self) -> u128 {
-        if self.has_prop_dict { u128::MAX } else { self.written_attrs }
-    }
-
+impl OpFormat {
     fn names_arguments(&self, region: usize) -> bool {
-        self.named_regions.checked_shr(region as u32).is_some_and(|set| set & 1 != 0)
+        self.compiled.program.named_regions.contains(&region)
     }
-}
-
-pub enum Step {
-    Space,
-    Gap,
-    Newline,
-    Literal {
-        text: &'static str,
-        spaced: &'static str,
-    },
-    Part {
-        part: Part,
-        required: bool,
-        qualified: bool,
-    },
-    Flag(u8),
-    FunctionalType(Values, Values),
-    AttrDict {
-        keyword: bool,
-    },
-    PropDict,
-    Argument(u8),
-    Bind {
-        region: u8,
-        operands: u8,
-        required: bool,
-    },
-    Custom {
-        parse: fn(&mut OpParser<'_>, &mut Pieces, &mut OpState) -> Result,
-        print: fn(&mut OpPrinter<'_>, Op),
-    },
-    Group(&'static Group),
-    OiList(&'static [(&'static str, Branch)]),
-}
-
-/// One field of operands or results, or all of them.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Values {
-    pub side: Side,
-    pub field: Option<u8>,
-}
-
-/// A part of an op. `None` stands for all the fields of a kind.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Part {
-    Operands(Option<u8>),
-    Types(Values),
-    Attr(u8),
-    Regions(Option<u8>),
-    Successors(Option<u8>),
-    Arguments(u8),
-}
-
-pub struct Group {
-    pub anchor: &'static [Part],
-    pub inverted: bool,
-    pub first: Tokens,
-    pub then: Branch,
-    pub otherwise: Branch,
-}
-
-pub struct Branch {
-    pub steps: &'static [Step],
-    pub parts: &'static [Part],
 }
 
 #[inline]
-fn format_of(info: &OpInfo) -> (&'static OpSchema, &'static Format) {
+pub(super) fn format_of(info: &OpInfo) -> (&'static OpSchema, &'static OpFormat) {
     let schema = OpSchema::of(info);
-    (schema, schema.format.as_ref().expect("xrcf bug: the format engine runs without a format"))
+    let format = schema.format.as_ref().expect("xrcf bug: the format engine runs without a format");
+    (schema, format.cell.get_or_init(|| compile::compile(info, schema, format)))
 }

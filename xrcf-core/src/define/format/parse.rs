@@ -1,29 +1,43 @@
 //! Reads an op by its format.
 
-use super::pieces::Named;
-use super::{Branch, Part, Pieces, Step, Values, format_of};
-use crate::attrs::DictionaryAttr;
-use crate::constraints::Variables;
+use std::cell::Cell;
+
+use xrcf_format::program::{Clause, Part, StepKind};
+
+use super::engine::Reader;
+use super::parsed::Named;
+use super::{OpFormat, ParsedFields, Values, format_of};
 use crate::context::{Attribute, Presence, TokenKind, Tokens};
 use crate::define::access::fill_slot;
+use crate::define::messages::counted;
 use crate::define::schema::{Arity, OpSchema};
-use crate::define::wording::counted;
 use crate::diagnostic::Result;
-use crate::ir::OpState;
-use crate::parse::OpParser;
+use crate::ir::{List, OpState};
+use crate::parse::{OpParser, Parser};
+
+thread_local! {
+    /// What the last op was read into, for the next one.
+    static SPARE: Cell<Option<Box<ParsedFields>>> = const { Cell::new(None) };
+}
 
 pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     let (schema, format) = format_of(state.info);
-    let mut reader = Reader { parser, state, schema, pieces: Pieces::default() };
-    reader.steps(format.steps)?;
-    reader.pieces.finish(reader.parser, schema, reader.state)
+    let mut parsed = SPARE.take().unwrap_or_default();
+    let mut reader = OpReader { parser, state, schema, format, parsed: &mut parsed };
+    reader.read(&format.compiled, format.compiled.steps())?;
+    let asks_op = format.compiled.program.infers_results;
+    parsed.finish(parser, schema, state, asks_op)?;
+    parsed.clear();
+    SPARE.set(Some(parsed));
+    Ok(())
 }
 
-struct Reader<'r, 'a> {
+struct OpReader<'r, 'a> {
     parser: &'r mut OpParser<'a>,
     state: &'r mut OpState,
     schema: &'static OpSchema,
-    pieces: Pieces,
+    format: &'static OpFormat,
+    parsed: &'r mut ParsedFields,
 }
 
 /// Reads as many items as `arity` allows, with commas between them. `is_next` says whether one
@@ -43,56 +57,51 @@ fn items<'a>(
     }
 }
 
-impl Reader<'_, '_> {
-    fn steps(&mut self, steps: &'static [Step]) -> Result {
-        for step in steps {
-            match *step {
-                Step::Space | Step::Gap | Step::Newline => {}
-                Step::Literal { text, .. } => self.literal(text)?,
-                Step::Part { part, required, qualified } => self.part(part, required, qualified)?,
-                Step::Flag(slot) => {
-                    self.state.slots[usize::from(slot)] = Some(Attribute::unit(self.parser.cx()))
-                }
-                Step::FunctionalType(inputs, results) => self.function_type(inputs, results)?,
-                Step::AttrDict { keyword: false } => self.parser.attr_dict(self.state)?,
-                Step::AttrDict { keyword: true } => {
-                    self.parser.attr_dict_with_keyword(self.state)?
-                }
-                Step::PropDict => self.properties()?,
-                Step::Argument(region) => {
-                    self.pieces.add_arguments(region, [self.parser.argument_name()?])
-                }
-                Step::Bind { region, operands, required } => {
-                    self.bind(region, operands, required)?
-                }
-                Step::Custom { parse, .. } => parse(self.parser, &mut self.pieces, self.state)?,
-                Step::Group(group) => {
-                    let branch = if self.at(&group.first) { &group.then } else { &group.otherwise };
-                    if !branch.steps.is_empty() {
-                        self.steps(branch.steps)?;
-                    }
-                }
-                Step::OiList(clauses) => self.clauses(clauses)?,
+impl<'a> Reader<'a> for OpReader<'_, 'a> {
+    const SPLITS_AT_X: bool = false;
+
+    #[inline]
+    fn parser(&mut self) -> &mut Parser<'a> {
+        self.parser
+    }
+
+    #[inline]
+    fn field(&mut self, step: &'static StepKind) -> Result {
+        match *step {
+            StepKind::Part { part, required, qualified } => self.part(part, required, qualified)?,
+            StepKind::Flag(slot) => {
+                self.state.slots[slot] = Some(Attribute::unit(self.parser.cx()))
             }
+            StepKind::FunctionalType(inputs, results) => self.function_type(inputs, results)?,
+            StepKind::AttrDict { keyword: false } => self.parser.attr_dict(self.state)?,
+            StepKind::AttrDict { keyword: true } => {
+                self.parser.attr_dict_with_keyword(self.state)?
+            }
+            StepKind::PropDict => self.parser.prop_dict(self.state)?,
+            StepKind::Argument { region, has_location } => {
+                let mut argument = self.parser.argument_name()?;
+                if has_location {
+                    self.parser.trailing_location(&mut argument)?;
+                }
+                self.parsed.add_arguments(region, [argument])
+            }
+            StepKind::Bind { region, operands, required } => {
+                self.bind(region, operands, required)?
+            }
+            StepKind::Custom(index) => {
+                (self.format.customs[index].parse)(self.parser, self.parsed, self.state)?
+            }
+            StepKind::OiList(ref clauses) => self.clauses(clauses)?,
+            _ => unreachable!("xrcf bug: the step is not one of an op"),
         }
         Ok(())
     }
+}
 
+impl OpReader<'_, '_> {
     #[inline]
     fn at(&mut self, tokens: &'static Tokens) -> bool {
-        crate::parse::record::at_offering(self.parser, tokens)
-    }
-
-    #[inline]
-    fn literal(&mut self, text: &'static str) -> Result {
-        if self.parser.spelling() == text.as_bytes() {
-            self.parser.bump();
-            return Ok(());
-        }
-        match TokenKind::of_punctuation(text) {
-            Some(kind) => self.parser.expect(kind),
-            None => self.parser.expect_keyword(text),
-        }
+        crate::parse::editor::record::at_offering(self.parser, tokens)
     }
 
     /// The arity of the fields together, and whether they hold at least one value.
@@ -100,7 +109,7 @@ impl Reader<'_, '_> {
     fn arity(&self, values: Values) -> (Arity, bool) {
         let fields = self.schema.values(values.side);
         match (values.field, fields.count()) {
-            (Some(field), _) => (fields.fields[usize::from(field)].arity, false),
+            (Some(field), _) => (fields.fields[field].arity, false),
             (None, (1, 1)) => (Arity::One, true),
             (None, (0, 1)) => (Arity::Optional, false),
             (None, (least, _)) => (Arity::Variadic, least > 0),
@@ -112,7 +121,7 @@ impl Reader<'_, '_> {
         match part {
             Part::Operands(field) => self.operands(field, required),
             Part::Types(values) => self.types(values, required, qualified),
-            Part::Attr(slot) => self.attr(slot.into(), required),
+            Part::Attr(slot) => self.attr(slot, required),
             Part::Regions(field) => self.regions(field, required),
             Part::Successors(field) => self.successors(field, required),
             Part::Arguments(region) => {
@@ -120,18 +129,28 @@ impl Reader<'_, '_> {
                 items(self.parser, Arity::Variadic, is_next, |parser| {
                     parser
                         .argument(false)
-                        .map(|argument| self.pieces.add_arguments(region, [argument]))
+                        .map(|argument| self.parsed.add_arguments(region, [argument]))
                 })
             }
         }
     }
 
     #[inline]
-    fn operands(&mut self, field: Option<u8>, required: bool) -> Result {
+    fn operands(&mut self, field: Option<usize>, required: bool) -> Result {
+        let fields = &self.schema.operands;
+        if field.is_some_and(|field| fields.fields[field].arity == Arity::One) {
+            self.parsed.operands.set(field, [self.parser.operand()?]);
+            return Ok(());
+        }
+        self.operand_list(field, required)
+    }
+
+    #[inline(never)]
+    fn operand_list(&mut self, field: Option<usize>, required: bool) -> Result {
         let fields = &self.schema.operands;
         let (least, most) = if field.is_none() { fields.count() } else { (0, usize::MAX) };
         let (arity, uses) =
-            (field.map(|f| fields.fields[usize::from(f)].arity), &mut self.pieces.operands.items);
+            (field.map(|f| fields.fields[f].arity), &mut self.parsed.operands.items);
         let is_next = required || least > 0 || self.parser.peek() == TokenKind::Value;
         let mut read =
             |parser: &mut OpParser<'_>| parser.operand().map(|operand| uses.push(operand));
@@ -146,33 +165,45 @@ impl Reader<'_, '_> {
                 read,
             )?,
         }
-        self.pieces.operands.close(field);
+        self.parsed.operands.close(field);
         Ok(())
     }
 
-    fn nested_operands(&mut self, field: u8) -> Result {
+    fn nested_operands(&mut self, field: usize) -> Result {
         let mut lists = Vec::new();
         items(self.parser, Arity::Variadic, self.parser.peek() == TokenKind::LParen, |parser| {
             parser.expect(TokenKind::LParen)?;
             parser.operands(lists.push_mut(Vec::new()))?;
             parser.expect(TokenKind::RParen)
         })?;
-        self.pieces.set_nested_operands(self.parser.cx(), self.state, field, lists);
+        self.parsed.set_nested_operands(self.parser.cx(), self.state, field, lists);
         Ok(())
     }
 
     #[inline]
     fn types(&mut self, values: Values, required: bool, qualified: bool) -> Result {
+        let field = values.field.map(|field| &self.schema.values(values.side).fields[field]);
+        if field.is_some_and(|it| {
+            it.arity == Arity::One && (qualified || self.schema.kind_of(it).is_none())
+        }) {
+            self.parsed.set_types(values, [self.parser.ty()?]);
+            return Ok(());
+        }
+        self.type_list(values, required, qualified)
+    }
+
+    #[inline(never)]
+    fn type_list(&mut self, values: Values, required: bool, qualified: bool) -> Result {
         let fields = self.schema.values(values.side);
         let kind = values.field.filter(|_| !qualified).and_then(|field| {
-            let check = self.schema.kind_of(&fields.fields[usize::from(field)])?;
-            Some((check.kind?, check.stripped))
+            let check = self.schema.kind_of(&fields.fields[field])?;
+            Some((check.kind?, &check.stripped[0]))
         });
         let (arity, has_one) = self.arity(values);
-        let runs = self.pieces.type_runs_mut(values.side);
+        let segments = self.parsed.type_segments_mut(values.side);
         let is_stripped = |parser: &OpParser<'_>| kind.filter(|(_, first)| parser.at(first));
         let mut read = |parser: &mut OpParser<'_>| {
-            runs.items.push(match is_stripped(parser) {
+            segments.items.push(match is_stripped(parser) {
                 Some((kind, _)) => parser.type_of(kind())?,
                 None => parser.ty()?,
             });
@@ -197,15 +228,16 @@ impl Reader<'_, '_> {
                 items(self.parser, arity, is_next, read)?;
             }
         }
-        runs.close(values.field);
+        segments.close(values.field);
         Ok(())
     }
 
+    #[inline(never)]
     fn function_type(&mut self, inputs: Values, results: Values) -> Result {
-        let mut lists = [smallvec::SmallVec::<[_; 4]>::new(), smallvec::SmallVec::new()];
+        let mut lists = [List::new(), List::new()];
         let (start, [input_types, result_types]) = (self.parser.span(), &mut lists);
         self.parser.function_type(input_types, result_types)?;
-        for (values, types) in [inputs, results].into_iter().zip(lists) {
+        for (values, types) in [inputs, results].into_iter().zip(&lists) {
             if let (Some(_), (Arity::One, _), 0 | 2..) | (Some(_), (Arity::Optional, _), 2..) =
                 (values.field, self.arity(values), types.len())
             {
@@ -213,7 +245,7 @@ impl Reader<'_, '_> {
                     format!("has one value where this type lists {}", counted(types.len(), "type"));
                 return Err(self.parser.op_error(start, message));
             }
-            self.pieces.set_types(values, types);
+            self.parsed.set_types(values, types.iter().copied());
         }
         Ok(())
     }
@@ -222,12 +254,12 @@ impl Reader<'_, '_> {
     fn attr(&mut self, slot: usize, required: bool) -> Result {
         let (cx, field, start) = (self.parser.cx(), &self.schema.attrs[slot], self.parser.span());
         let presence = self.state.info.attrs()[slot].presence();
-        if !required && !matches!(presence, Presence::Required) && !self.at(field.first) {
+        if !required && !matches!(presence, Presence::Required) && !self.at(&field.kind.first) {
             return Ok(());
         }
-        let attr = (field.parse)(self.parser)?;
-        if !(field.kind.accepts)(cx, attr, &Variables::default()) {
-            let wanted = (field.kind.describe)().render(&|_| "any type".to_owned());
+        let attr = (field.kind.parse)(self.parser)?;
+        if !(field.kind.fits_slot)(cx, attr) {
+            let wanted = field.kind.constraint.describe().render(&|_| "any type".to_owned());
             return Err(self
                 .parser
                 .op_error(start, format_args!("attribute `{}` must be {wanted}", field.name)));
@@ -236,50 +268,25 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn properties(&mut self) -> Result {
-        if !self.parser.eat(TokenKind::Less) {
-            return Ok(());
-        }
-        let (cx, start, info) = (self.parser.cx(), self.parser.span(), self.state.info);
-        let dictionary = self.parser.dictionary()?;
-        for &(name, attr) in
-            dictionary.get::<DictionaryAttr>(cx).map_or(&[][..], DictionaryAttr::entries)
-        {
-            match info
-                .attr_slot(name.as_bytes(cx))
-                .filter(|slot| info.attrs()[*slot].accepts(cx, attr))
-            {
-                Some(slot) => fill_slot(cx, self.state, slot, Some(attr)),
-                None => {
-                    let message = format!("has no property `{}` of this kind", name.as_str(cx));
-                    return Err(self.parser.op_error(start, message));
-                }
-            }
-        }
-        self.parser.expect(TokenKind::Greater)
-    }
-
-    fn bind(&mut self, region: u8, field: u8, required: bool) -> Result {
-        let arity = self.schema.operands.fields[usize::from(field)].arity;
+    #[inline(never)]
+    fn bind(&mut self, region: usize, field: usize, required: bool) -> Result {
+        let arity = self.schema.operands.fields[field].arity;
         let (is_next, mut index) = (required || self.parser.peek() == TokenKind::Value, 0);
         items(self.parser, arity, is_next, |parser| {
             let argument = parser.argument_name()?;
             parser.expect(TokenKind::Equal)?;
-            self.pieces.operands.items.push(parser.operand()?);
-            self.pieces.arguments.push(Named {
-                region,
-                argument,
-                operand: Some((field.into(), index)),
-            });
+            self.parsed.operands.items.push(parser.operand()?);
+            self.parsed.arguments.push(Named { region, argument, operand: Some((field, index)) });
             index += 1;
             Ok(())
         })?;
-        self.pieces.operands.close(Some(field));
+        self.parsed.operands.close(Some(field));
         Ok(())
     }
 
-    fn regions(&mut self, field: Option<u8>, required: bool) -> Result {
-        let (mut index, count) = match field.map(|field| &self.schema.regions[usize::from(field)]) {
+    #[inline(never)]
+    fn regions(&mut self, field: Option<usize>, required: bool) -> Result {
+        let (mut index, count) = match field.map(|field| &self.schema.regions[field]) {
             Some(one) => {
                 (field.unwrap_or(0), if one.is_variadic { (0, usize::MAX) } else { (1, 1) })
             }
@@ -288,33 +295,32 @@ impl Reader<'_, '_> {
         let is_next = required || self.parser.peek() == TokenKind::LBrace;
         let read = |parser: &mut OpParser<'_>| {
             let (start, arguments) =
-                (parser.span(), self.pieces.typed_arguments(parser, self.state, index)?);
+                (parser.span(), self.parsed.typed_arguments(parser, self.state, index)?);
             let region = parser.region(&arguments)?;
             let implies_block = self
                 .schema
-                .region_at(index.into())
+                .region_at(index)
                 .is_some_and(|field| field.implies_block(self.state.info));
             if required && count == (1, 1) && !implies_block && region.is_empty(parser.ir()) {
                 return Err(parser.op_error(start, "has an empty region; fill it or leave it out"));
             }
-            self.pieces.regions.items.push(region);
-            index = index.saturating_add(1);
+            self.parsed.regions.items.push(region);
+            index += 1;
             Ok(())
         };
         some(self.parser, count, is_next, read)?;
-        self.pieces.regions.close(field);
+        self.parsed.regions.close(field);
         Ok(())
     }
 
-    fn successors(&mut self, field: Option<u8>, required: bool) -> Result {
-        let count = match field.map(|field| self.schema.successors[usize::from(field)].is_variadic)
-        {
+    fn successors(&mut self, field: Option<usize>, required: bool) -> Result {
+        let count = match field.map(|field| self.schema.successors[field].is_variadic) {
             Some(true) => (0, usize::MAX),
             Some(false) => (1, 1),
             None => self.schema.successor_count(),
         };
         let (is_next, blocks) =
-            (required || self.parser.peek() == TokenKind::Block, &mut self.pieces.successors);
+            (required || self.parser.peek() == TokenKind::Block, &mut self.parsed.successors);
         some(self.parser, count, is_next, |parser| {
             parser.successor().map(|block| blocks.items.push(block))
         })?;
@@ -322,25 +328,27 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn clauses(&mut self, clauses: &'static [(&'static str, Branch)]) -> Result {
+    #[inline(never)]
+    fn clauses(&mut self, clauses: &'static [Clause]) -> Result {
         let mut seen = smallvec::SmallVec::<[usize; 8]>::new();
         loop {
-            self.parser.offer(clauses.iter().map(|clause| clause.0));
+            self.parser.offer(clauses.iter().map(|clause| clause.keyword.as_str()));
             if matches!(self.parser.peek(), TokenKind::Value | TokenKind::Block) {
                 return Ok(());
             }
             let next = self.parser.spelling();
-            let Some(index) = clauses.iter().position(|clause| clause.0.as_bytes() == next) else {
+            let Some(index) = clauses.iter().position(|clause| clause.keyword.as_bytes() == next)
+            else {
                 return Ok(());
             };
-            let (keyword, branch) = &clauses[index];
+            let Clause { keyword, branch } = &clauses[index];
             if seen.contains(&index) {
                 return Err(self
                     .parser
                     .op_error(self.parser.span(), format_args!("has two `{keyword}` clauses")));
             }
             seen.push(index);
-            self.steps(branch.steps)?;
+            self.read(&self.format.compiled, &branch.steps)?;
         }
     }
 }

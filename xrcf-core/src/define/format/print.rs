@@ -2,41 +2,70 @@
 
 use smallvec::SmallVec;
 
-use super::{Branch, Format, Group, Part, Step, Values, format_of};
-use crate::constraints::Variables;
-use crate::context::{Presence, Type};
-use crate::define::AttrDict;
+use xrcf_format::program::{Argument, Clause, Part, Step, StepKind};
+
+use super::engine::Writer;
+use super::{OpFormat, Values, format_of};
+use crate::context::{Attribute, Presence, Type};
 use crate::define::access::{nested_operands, unless_default};
-use crate::define::schema::{Arity, OpSchema, Side, TypeRule, ValueField};
-use crate::ir::{Block, Ir, Op, Region, Value};
-use crate::print::{OpPrinter, RegionStyle};
+use crate::define::inference::inferred_types;
+use crate::define::schema::{Arity, OpSchema, Side, TypeRule, ValueField, ValueFields};
+use crate::define::{AttrDict, PropDict};
+use crate::ir::{Block, Ir, Op, OpView, Region, Value};
+use crate::print::{OpPrinter, Printer, RegionStyle};
 
 pub(super) fn print(printer: &mut OpPrinter<'_>, op: Op) {
-    let mut view = View::new(printer.ir_for_fields(), op);
-    view.print(printer, view.format.steps);
+    let mut view = View::new(printer.ir(), op);
+    view.write(printer, view.format.compiled.steps());
 }
 
 /// Whether the format shows all of `op`.
 pub(super) fn can_print(ir: &Ir, op: Op) -> bool {
     let mut view = View::new(ir, op);
-    let (format, regions) = (view.format, 0..view.schema.regions.len());
-    let mut named = regions.filter(|region| format.names_arguments(*region));
-    view.fits(format.steps) && named.all(|region| !view.has(Part::Arguments(region as u8)))
+    let program = view.format.compiled.program;
+    let is_inferred = || inferred_types(ir, op).is_ok_and(|types| op.result_types(ir).eq(types));
+    view.format.may_misfit.iter().all(|step| view.fits(std::slice::from_ref(step)))
+        && program.named_regions.iter().all(|region| !view.has(Part::Arguments(*region)))
+        && (!program.infers_results || is_inferred())
+}
+
+/// Whether some valid op may fail [`View::fits`] at this step.
+pub(super) fn may_misfit(step: &Step) -> bool {
+    match &step.kind {
+        StepKind::Group(group) => {
+            // The anchor being absent is what skips a branch, so it cannot be left out by mistake.
+            let (anchored, other) = match group.inverted {
+                true => (&group.otherwise, &group.then),
+                false => (&group.then, &group.otherwise),
+            };
+            !other.parts.is_empty()
+                || anchored.parts.iter().any(|part| !group.anchor.contains(part))
+                || anchored.steps.iter().chain(&other.steps).any(may_misfit)
+        }
+        StepKind::OiList(clauses) => {
+            clauses.iter().any(|clause| clause.branch.steps.iter().any(may_misfit))
+        }
+        StepKind::Part { part, .. } => matches!(part, Part::Arguments(_) | Part::Regions(_)),
+        StepKind::Custom(_) | StepKind::Argument { .. } | StepKind::Bind { .. } => true,
+        _ => false,
+    }
 }
 
 /// An op, seen through its fields.
-struct View<'a> {
+pub(super) struct View<'a> {
     ir: &'a Ir,
     op: Op,
-    schema: &'static OpSchema,
-    format: &'static Format,
+    view: OpView<'a>,
+    slots: &'a [Option<Attribute>],
+    pub(super) schema: &'static OpSchema,
+    pub(super) format: &'static OpFormat,
     /// How many arguments of a region have been named so far.
-    named: SmallVec<[(u8, usize); 2]>,
+    named: SmallVec<[(usize, usize); 2]>,
 }
 
 /// The items of a region or successor field, of which only the last can be a list.
-fn trailing<T>(all: &[T], field: Option<u8>, is_variadic: impl Fn(usize) -> bool) -> &[T] {
-    match field.map(usize::from) {
+fn trailing<T>(all: &[T], field: Option<usize>, is_variadic: impl Fn(usize) -> bool) -> &[T] {
+    match field {
         Some(field) if is_variadic(field) => &all[field..],
         Some(field) => &all[field..=field],
         None => all,
@@ -44,59 +73,65 @@ fn trailing<T>(all: &[T], field: Option<u8>, is_variadic: impl Fn(usize) -> bool
 }
 
 impl<'a> View<'a> {
-    #[inline]
-    fn new(ir: &'a Ir, op: Op) -> Self {
-        let (schema, format) = format_of(op.info(ir));
-        Self { ir, op, schema, format, named: SmallVec::new() }
+    #[inline(always)]
+    pub(super) fn new(ir: &'a Ir, op: Op) -> Self {
+        let view = op.view(ir);
+        let ((schema, format), slots) = (format_of(view.info()), view.attributes().0);
+        Self { ir, op, view, slots, schema, format, named: SmallVec::new() }
     }
 
     #[inline]
-    fn field(&self, values: Values) -> Option<&'static ValueField> {
-        Some(&self.schema.values(values.side).fields[usize::from(values.field?)])
+    pub(super) fn value_field(&self, values: Values) -> Option<&'static ValueField> {
+        Some(&self.schema.values(values.side).fields[values.field?])
     }
 
-    #[inline]
-    fn values(&self, Values { side, field }: Values) -> &'a [Value] {
-        let (all, fields) = (side.of(self.ir, self.op), self.schema.values(side));
-        match field.map(usize::from) {
-            Some(field) if fields.varying == 0 => &all[field..=field],
-            Some(field) => &all[fields.range(self.ir, self.op.slots(self.ir), all.len(), field)],
+    #[inline(always)]
+    pub(super) fn values(&self, Values { side, field }: Values) -> &'a [Value] {
+        let (all, fields) = match side {
+            Side::Operands => (self.view.operands(), &self.schema.operands),
+            Side::Results => (self.view.results(), &self.schema.results),
+        };
+        match field {
+            Some(field) if fields.varying == 0 => std::slice::from_ref(&all[field]),
+            Some(field) => self.among(all, fields, field),
             None => all,
         }
     }
 
+    #[inline(never)]
+    fn among(&self, all: &'a [Value], fields: &ValueFields, field: usize) -> &'a [Value] {
+        &all[fields.range(self.ir, self.slots, all.len(), field)]
+    }
+
     fn types(&self, values: Values) -> impl Iterator<Item = Type> + use<'a> {
-        let ir = self.ir;
-        self.values(values).iter().map(move |value| value.ty(ir))
+        let view = self.view;
+        self.values(values).iter().map(move |&value| view.type_of(value))
     }
 
     /// The lists of a field that is a list of lists.
     #[inline]
     fn lists(&self, values: Values) -> Option<Vec<&'a [Value]>> {
-        let is_nested = matches!(self.field(values)?.arity, Arity::Nested(_));
-        values
-            .field
-            .filter(|_| is_nested)
-            .map(|field| nested_operands(self.ir, self.op, field.into()))
+        let is_nested = matches!(self.value_field(values)?.arity, Arity::Nested(_));
+        values.field.filter(|_| is_nested).map(|field| nested_operands(self.ir, self.op, field))
     }
 
-    fn regions(&self, field: Option<u8>) -> &'a [Region] {
+    fn regions(&self, field: Option<usize>) -> &'a [Region] {
         trailing(self.op.regions(self.ir), field, |field| self.schema.regions[field].is_variadic)
     }
 
-    fn successors(&self, field: Option<u8>) -> &'a [Block] {
+    fn successors(&self, field: Option<usize>) -> &'a [Block] {
         trailing(self.op.successors(self.ir), field, |field| {
             self.schema.successors[field].is_variadic
         })
     }
 
-    fn arguments(&self, region: u8) -> &'a [Value] {
-        let entry = self.op.region(self.ir, region.into()).entry(self.ir);
+    fn arguments(&self, region: usize) -> &'a [Value] {
+        let entry = self.op.region(self.ir, region).entry(self.ir);
         entry.map_or(&[], |entry| entry.arguments(self.ir))
     }
 
     /// The next `count` arguments of a region, or all that are left.
-    fn take_arguments(&mut self, region: u8, count: Option<usize>) -> &'a [Value] {
+    fn take_arguments(&mut self, region: usize, count: Option<usize>) -> &'a [Value] {
         let position = self.named.iter().position(|named| named.0 == region).unwrap_or_else(|| {
             self.named.push((region, 0));
             self.named.len() - 1
@@ -108,20 +143,25 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    fn has(&self, part: Part) -> bool {
+    fn has_attr(&self, slot: usize) -> bool {
+        unless_default(self.ir, &self.view.info().attrs()[slot], self.slots[slot]).is_some()
+    }
+
+    #[inline(never)]
+    fn has_part(&self, part: Part) -> bool {
         let has_values = |values| match self.lists(values) {
             Some(lists) => !lists.is_empty(),
             None => !self.values(values).is_empty(),
         };
         match part {
-            Part::Attr(slot) => unless_default(self.ir, self.op, slot.into()).is_some(),
+            Part::Attr(slot) => self.has_attr(slot),
             Part::Operands(field) => has_values(Values { side: Side::Operands, field }),
             Part::Types(values) => match self.default_type(values) {
                 Some(default) => self.types(values).ne([default]),
                 None => has_values(values),
             },
-            Part::Regions(Some(field)) if !self.schema.regions[usize::from(field)].is_variadic => {
-                !self.op.region(self.ir, field.into()).is_empty(self.ir)
+            Part::Regions(Some(field)) if !self.schema.regions[field].is_variadic => {
+                !self.op.region(self.ir, field).is_empty(self.ir)
             }
             Part::Regions(field) => {
                 let is_listed =
@@ -137,54 +177,45 @@ impl<'a> View<'a> {
     }
 
     fn default_type(&self, values: Values) -> Option<Type> {
-        match self.field(values)? {
+        match self.value_field(values)? {
             ValueField { arity: Arity::One, rule: TypeRule::Variable(variable), .. } => {
-                self.schema.variables[usize::from(*variable)].default?(
-                    self.ir,
-                    &Variables::default(),
-                )
+                self.schema.variables[usize::from(*variable)].default_type(self.ir)
             }
             _ => None,
         }
     }
 
-    #[inline]
-    fn has_any(&self, parts: &[Part]) -> bool {
-        parts.iter().any(|part| self.has(*part))
-    }
-
-    /// The branch of a group that is printed, and the one that is not.
-    #[inline]
-    fn choose(&self, group: &'static Group) -> (&'static Branch, &'static Branch) {
-        match self.has_any(group.anchor) == group.inverted {
-            true => (&group.otherwise, &group.then),
-            false => (&group.then, &group.otherwise),
-        }
-    }
-
     fn fits(&mut self, steps: &'static [Step]) -> bool {
-        steps.iter().all(|step| match *step {
-            Step::Group(group) => {
+        steps.iter().all(|step| match step.kind {
+            StepKind::Group(ref group) => {
                 let (taken, skipped) = self.choose(group);
-                !self.has_any(skipped.parts) && self.fits(taken.steps)
+                !self.has_any(&skipped.parts) && self.fits(&taken.steps)
             }
-            Step::OiList(clauses) => clauses
-                .iter()
-                .all(|(_, clause)| !self.has_any(clause.parts) || self.fits(clause.steps)),
-            Step::Argument(region) => !self.take_arguments(region, Some(1)).is_empty(),
-            Step::Bind { region, operands, .. } => {
+            StepKind::OiList(ref clauses) => clauses.iter().all(|Clause { branch, .. }| {
+                !self.has_any(&branch.parts) || self.fits(&branch.steps)
+            }),
+            StepKind::Custom(index) => {
+                for argument in &self.format.compiled.program.customs[index].arguments {
+                    if let Argument::Part(Part::Arguments(region)) = *argument {
+                        self.take_arguments(region, None);
+                    }
+                }
+                true
+            }
+            StepKind::Argument { region, .. } => !self.take_arguments(region, Some(1)).is_empty(),
+            StepKind::Bind { region, operands, .. } => {
                 let operands = self.values(Values { side: Side::Operands, field: Some(operands) });
                 let arguments = self.take_arguments(region, Some(operands.len()));
-                let is_declared = self.schema.regions[usize::from(region)].arguments.is_some();
+                let is_declared = self.schema.regions[region].arguments.is_some();
                 let ty = |value: &Value| value.ty(self.ir);
                 arguments.len() == operands.len() && is_declared
                     || arguments.iter().map(ty).eq(operands.iter().map(ty))
             }
-            Step::Part { part: Part::Arguments(region), required, .. } => {
+            StepKind::Part { part: Part::Arguments(region), required, .. } => {
                 !self.take_arguments(region, None).is_empty() || !required
             }
-            Step::Part { part: Part::Regions(field), .. } => {
-                let mut regions = self.regions(field).iter().zip(usize::from(field.unwrap_or(0))..);
+            StepKind::Part { part: Part::Regions(field), .. } => {
+                let mut regions = self.regions(field).iter().zip(field.unwrap_or(0)..);
                 regions
                     .all(|(region, index)| !region.is_empty(self.ir) || !self.implies_block(index))
             }
@@ -192,73 +223,20 @@ impl<'a> View<'a> {
         })
     }
 
-    fn print(&mut self, printer: &mut OpPrinter<'a>, steps: &'static [Step]) {
-        let mut steps = steps.iter();
-        while let Some(step) = steps.next() {
-            match *step {
-                Step::Space => printer.text(" "),
-                Step::Gap => {
-                    let mark = printer.mark();
-                    self.print(printer, steps.next().map_or(&[], std::slice::from_ref));
-                    printer.keep_apart_since(mark);
-                }
-                Step::Newline => printer.newline(),
-                Step::Literal { spaced, .. } => printer.text(spaced),
-                Step::Part { part, qualified, .. } => self.part(printer, part, qualified),
-                Step::Flag(_) => {}
-                Step::FunctionalType(inputs, results) => {
-                    printer.function_type(self.types(inputs), self.types(results))
-                }
-                Step::AttrDict { keyword } => {
-                    AttrDict::new(self.op, self.format.not_in_attr_dict())
-                        .print_after(printer, keyword);
-                }
-                Step::PropDict => {
-                    let rest = AttrDict::new(self.op, self.format.written_attrs);
-                    printer.properties(self.op, |slot| rest.shown(self.ir, slot));
-                }
-                Step::Argument(region) => printer.values(self.take_arguments(region, Some(1))),
-                Step::Bind { region, operands, .. } => {
-                    let operands =
-                        self.values(Values { side: Side::Operands, field: Some(operands) });
-                    let arguments = self.take_arguments(region, Some(operands.len()));
-                    printer.comma_separated(
-                        arguments.iter().zip(operands),
-                        |printer, (argument, operand)| {
-                            printer.value(*argument);
-                            printer.text(" = ");
-                            printer.value(*operand);
-                        },
-                    );
-                }
-                Step::Custom { print, .. } => print(printer, self.op),
-                Step::Group(group) => {
-                    let steps = self.choose(group).0.steps;
-                    if !steps.is_empty() {
-                        self.print(printer, steps);
-                    }
-                }
-                Step::OiList(clauses) => {
-                    for (_, clause) in clauses {
-                        if self.has_any(clause.parts) {
-                            self.print(printer, clause.steps);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
     /// Writes something of each value, with each list of a list of lists in parentheses.
-    #[inline]
+    #[inline(always)]
     fn each(
         &self,
         printer: &mut OpPrinter<'a>,
         values: Values,
         print: impl Fn(&mut OpPrinter<'a>, &Value),
     ) {
-        let Some(lists) = self.lists(values) else {
-            return printer.comma_separated(self.values(values), print);
+        let has_nested = values.side == Side::Operands && self.schema.operands.has_nested;
+        let Some(lists) = has_nested.then(|| self.lists(values)).flatten() else {
+            return match self.values(values) {
+                [only] => print(printer, only),
+                all => printer.comma_separated(all, print),
+            };
         };
         printer.comma_separated(lists, |printer, list| {
             printer.text("(");
@@ -269,7 +247,6 @@ impl<'a> View<'a> {
 
     #[inline]
     fn part(&mut self, printer: &mut OpPrinter<'a>, part: Part, qualified: bool) {
-        let ir = self.ir;
         match part {
             Part::Operands(field) => {
                 self.each(printer, Values { side: Side::Operands, field }, |printer, value| {
@@ -278,15 +255,16 @@ impl<'a> View<'a> {
             }
             Part::Types(values) => {
                 let is_of_one_kind = |field| self.schema.kind_of(field).is_some();
-                let is_stripped = !qualified && self.field(values).is_some_and(is_of_one_kind);
+                let is_stripped =
+                    !qualified && self.value_field(values).is_some_and(is_of_one_kind);
                 self.each(printer, values, |printer, value| match is_stripped {
-                    true => printer.stripped_type(value.ty(ir)),
-                    false => printer.ty(value.ty(ir)),
+                    true => printer.stripped_type(self.view.type_of(*value)),
+                    false => printer.ty(self.view.type_of(*value)),
                 });
             }
-            Part::Attr(slot) => self.attr(printer, slot.into(), qualified),
+            Part::Attr(slot) => self.attr(printer, slot, qualified),
             Part::Regions(field) => {
-                let regions = self.regions(field).iter().zip(usize::from(field.unwrap_or(0))..);
+                let regions = self.regions(field).iter().zip(field.unwrap_or(0)..);
                 printer.comma_separated(regions, |printer, (region, index)| {
                     printer.region(*region, self.style(*region, index))
                 });
@@ -306,7 +284,7 @@ impl<'a> View<'a> {
 
     fn attr(&self, printer: &mut OpPrinter<'a>, slot: usize, qualified: bool) {
         let ir = self.ir;
-        let attr = match (self.op.slot(ir, slot), self.op.info(ir).attrs()[slot].presence()) {
+        let attr = match (self.slots[slot], self.view.info().attrs()[slot].presence()) {
             (Some(attr), _) => attr,
             (None, Presence::Default(default) | Presence::OptionalDefault(default)) => default(ir),
             (None, _) => return,
@@ -314,7 +292,7 @@ impl<'a> View<'a> {
         // Only a dialect's attribute has a prefix to keep.
         match qualified && attr.info(ir).dialect_name() != "builtin" {
             true => printer.attribute(attr),
-            false => (self.schema.attrs[slot].print)(printer, attr),
+            false => (self.schema.attrs[slot].kind.print)(printer, attr),
         }
     }
 
@@ -346,5 +324,60 @@ impl<'a> View<'a> {
         self.schema
             .region_at(region)
             .is_some_and(|field| field.implies_block(self.op.info(self.ir)))
+    }
+}
+
+impl<'a> Writer<'a> for View<'a> {
+    type Printer = OpPrinter<'a>;
+
+    #[inline]
+    fn tokens<'p>(printer: &'p mut OpPrinter<'a>) -> &'p mut Printer<'a> {
+        printer
+    }
+
+    #[inline]
+    fn has(&self, part: Part) -> bool {
+        if let Part::Attr(slot) = part { self.has_attr(slot) } else { self.has_part(part) }
+    }
+
+    #[inline]
+    fn field(&mut self, printer: &mut OpPrinter<'a>, step: &'static StepKind) {
+        match *step {
+            StepKind::Newline => printer.newline(),
+            StepKind::Part { part, qualified, .. } => self.part(printer, part, qualified),
+            StepKind::Flag(_) => {}
+            StepKind::FunctionalType(inputs, results) => {
+                printer.function_type(self.types(inputs), self.types(results))
+            }
+            StepKind::AttrDict { keyword } => {
+                let dictionary = AttrDict::new(self.op, self.format.not_in_attr_dict);
+                dictionary.print_after(printer, self.slots, self.view.discardable(), keyword)
+            }
+            StepKind::PropDict => PropDict::of(self.ir, self.op).print(printer),
+            StepKind::Argument { region, has_location } => {
+                let write = if has_location { OpPrinter::argument_name } else { OpPrinter::value };
+                self.take_arguments(region, Some(1)).iter().for_each(|&it| write(printer, it));
+            }
+            StepKind::Bind { region, operands, .. } => {
+                let operands = self.values(Values { side: Side::Operands, field: Some(operands) });
+                let pairs = self.take_arguments(region, Some(operands.len())).iter().zip(operands);
+                printer.comma_separated(pairs, |printer, (argument, operand)| {
+                    printer.value(*argument);
+                    printer.text(" = ");
+                    printer.value(*operand);
+                });
+            }
+            StepKind::Custom(index) => {
+                printer.run_directive(self.op, self.format.customs[index].print)
+            }
+            StepKind::OiList(ref clauses) => {
+                for Clause { branch, .. } in clauses {
+                    if self.has_any(&branch.parts) {
+                        self.write(printer, &branch.steps);
+                    }
+                }
+            }
+            _ => unreachable!("xrcf bug: the step is not one of an op"),
+        }
     }
 }

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::OpPrinter;
 use super::names::Names;
-use crate::attrs::{DenseResourceAttr, DistinctAttr};
-use crate::ir::{Ir, Op};
+use super::{OpPrinter, RegionStyle};
+use crate::attrs::DistinctAttr;
+use crate::context::AttrDef;
+use crate::ir::{Block, Ir, Op, Region, Value};
 use crate::print::PrinterConfig;
-use crate::print::aliases::{AliasFinder, Aliases, Need, alias_stem};
+use crate::print::aliases::{AliasFinder, Aliases, Need, alias_stem, may_have_alias};
 use crate::print::entity::Entity;
 
 /// Where finished lines go. Without a writer, they stay in the printer's buffer.
@@ -34,6 +35,16 @@ impl Sink<'_> {
             self.drain(buffer);
         }
         self.error.is_none()
+    }
+
+    /// Moves `text` to the end of `buffer`, or if it is long, straight to the writer.
+    pub(super) fn append(&mut self, buffer: &mut Vec<u8>, text: &mut Vec<u8>) {
+        if text.len() >= Self::CHUNK {
+            self.drain(buffer);
+            self.drain(text);
+        }
+        buffer.append(text);
+        self.drain_if_full(buffer);
     }
 
     fn drain(&mut self, buffer: &mut Vec<u8>) {
@@ -72,18 +83,79 @@ impl Op {
     }
 
     /// Shows the op with its regions, without aliases or a last newline.
+    ///
+    /// If it is not valid, as it may be in the middle of a pass, it is shown in the generic form.
     pub fn display(self, ir: &Ir) -> impl Display {
-        fmt::from_fn(move |f| f.pad(&self.to_text(ir, PrinterConfig::new().local_scope(true))))
+        fmt::from_fn(move |f| f.pad(&self.to_text(ir, safe_config(ir, self))))
+    }
+}
+
+/// Custom forms rely on their ops being valid, and so do the names that ops suggest.
+fn safe_config(ir: &Ir, op: Op) -> PrinterConfig {
+    let config = PrinterConfig::new().local_scope(true);
+    PrinterConfig { may_be_invalid: true, ..config.generic(crate::verify::verify(ir, op).is_err()) }
+}
+
+/// Shows what `print` writes inside `region`, with the names that its op's text has.
+fn display_inside<'a>(
+    ir: &'a Ir,
+    region: Option<Region>,
+    print: impl Fn(&mut OpPrinter<'a>, Region),
+) -> impl Display {
+    fmt::from_fn(move |f| {
+        let Some((region, op)) = region.and_then(|it| Some((it, it.parent(ir)?))) else {
+            return f.pad("<<DETACHED>>");
+        };
+        let mut printer = OpPrinter::new(ir, safe_config(ir, op).threads(false));
+        printer.name_around(op);
+        printer.names.enter_op(ir, op);
+        print(&mut printer, region);
+        f.pad(printer.printer.into_string().trim_end())
+    })
+}
+
+impl Region {
+    /// Shows the region from `{` to `}`, as [`Op::display`] would.
+    pub fn display(self, ir: &Ir) -> impl Display {
+        display_inside(ir, Some(self), |printer, region| printer.region(region, RegionStyle::ALL))
+    }
+}
+
+impl Block {
+    /// Shows the block's label and ops, as [`Op::display`] would.
+    pub fn display(self, ir: &Ir) -> impl Display {
+        display_inside(ir, self.region(ir), move |printer, region| {
+            printer.names.open_region(region);
+            printer.block_header(self, self.is_entry(ir));
+            printer.indented(|printer| printer.lines(&mut self.ops(ir)));
+        })
+    }
+}
+
+impl Value {
+    /// Shows the value's name and type, such as `%0 : i32`.
+    pub fn display(self, ir: &Ir) -> impl Display {
+        display_inside(ir, self.region(ir), move |printer, _| {
+            printer.value(self);
+            printer.text(" : ");
+            printer.ty(self.ty(ir));
+        })
     }
 }
 
 impl OpPrinter<'_> {
-    fn whole(&mut self, op: Op) {
+    /// Names the values that `op` can see.
+    fn name_around(&mut self, op: Op) {
         let ir = self.ir;
         let is_root =
             |op: &Op| op.info(ir).flags().is_isolated_from_above() || op.parent(ir).is_none();
         let root = std::iter::successors(Some(op), |op| op.parent(ir)).find(is_root).unwrap_or(op);
-        self.names = Names::new(ir, root, op, self.config.generic);
+        self.names = Names::new(ir, root, op, self.config);
+    }
+
+    fn whole(&mut self, op: Op) {
+        let ir = self.ir;
+        self.name_around(op);
         if self.config.local_scope || op.block(ir).is_some() {
             // A nested op is not worth a search of the whole context.
             self.config.threads &= op.block(ir).is_none();
@@ -103,14 +175,12 @@ impl OpPrinter<'_> {
     /// Most programs have nothing that could get an alias, and are spared the dry run.
     fn gather_aliases(&self, op: Op) -> Aliases {
         let ir = self.ir;
-        let mut entities =
-            ir.types().map(Entity::Type).chain(ir.attributes().map(Entity::Attribute));
+        let attributes = ir.attributes(|kind| may_have_alias(ir, kind)).map(Entity::Attribute);
+        let mut entities = ir.types().map(Entity::Type).chain(attributes);
         if !self.config.debug_info && entities.all(|entity| alias_stem(ir, entity).is_none()) {
             return Aliases::default();
         }
-        let mut dry_run = OpPrinter::new(ir, self.config);
-        dry_run.finder = Some(Box::new(AliasFinder::new(ir, self.config)));
-        dry_run.mentions = Some(Vec::new());
+        let mut dry_run = OpPrinter::dry_run(ir, self.config, AliasFinder::new(ir, self.config));
         dry_run.find_aliases(op);
         dry_run.finder.map(|finder| finder.finish()).unwrap_or_default()
     }
@@ -122,13 +192,11 @@ impl OpPrinter<'_> {
         }
     }
 
-    /// `distinct` attributes are numbered, and resources listed, in the order of the text.
+    /// `distinct` attributes are numbered in the order of the text.
     fn forgo_threads_if_order_matters(&mut self) {
         let ir = self.ir;
+        let is_ordered = |kind| kind == DistinctAttr::info();
         self.config.threads = self.config.threads
-            && !ir.attributes().any(|attr| {
-                attr.is::<DenseResourceAttr>(ir)
-                    || (attr.is::<DistinctAttr>(ir) && !self.distinct.contains_key(&attr))
-            });
+            && ir.attributes(is_ordered).all(|attr| self.distinct.contains_key(&attr));
     }
 }

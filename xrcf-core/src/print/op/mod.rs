@@ -1,11 +1,11 @@
 //! Printing ops.
 
 mod attr_dict;
+mod directives;
 mod file;
 mod hints;
 mod names;
 mod regions;
-mod repeats;
 mod threads;
 
 use std::fmt;
@@ -22,26 +22,28 @@ use crate::context::{Location, OpInfo};
 use crate::ir::{Block, InfoMap, Ir, Op, Value};
 use file::Sink;
 use names::Names;
-use repeats::{Named, Repeats};
 
 /// Prints what follows the name of an op in its custom form, starting with a space.
 ///
-/// It may run more than once for an op, and on any thread, so it must do nothing else. Unless it
-/// calls [`OpPrinter::ir`], its text is reused for ops with the same types and attributes.
+/// It also runs when the printer looks for aliases, and on any thread.
 #[derive(Clone, Copy, Debug)]
 pub struct PrintOpHook(pub fn(&mut OpPrinter<'_>, Op));
 
 /// Says whether the custom form can show this op. If not, the generic form is printed.
-///
-/// It may look at what [`VerifyHook::types`](crate::verify::VerifyHook::types) may.
 #[derive(Clone, Copy, Debug)]
 pub struct CanPrintOpHook(pub fn(&Ir, Op) -> bool);
+
+/// Says whether the parser would misread the custom form of this op, in its place. If so, the generic
+/// form is printed.
+#[derive(Clone, Copy, Debug)]
+pub struct MisreadHook(pub fn(&mut OpPrinter<'_>, Op) -> bool);
 
 /// What is looked up once for each kind of op that has a custom form.
 #[derive(Clone, Copy)]
 struct CustomForm {
     print: PrintOpHook,
     can_print: Option<CanPrintOpHook>,
+    is_misread: Option<MisreadHook>,
     name: &'static str,
     /// The dialect and the rest of the name, unless the rest would read as a full name.
     short_name: Option<(&'static str, &'static str)>,
@@ -50,8 +52,9 @@ struct CustomForm {
 impl CustomForm {
     fn of(ir: &Ir, info: &'static OpInfo) -> Option<Self> {
         Some(Self {
-            print: *ir.facet(info)?,
-            can_print: ir.facet(info).copied(),
+            print: *ir.extension(info)?,
+            can_print: ir.extension(info).copied(),
+            is_misread: ir.extension(info).copied(),
             name: info.name(),
             short_name: info.name().split_once('.').filter(|(_, rest)| !rest.contains('.')),
         })
@@ -64,12 +67,13 @@ pub struct OpPrinter<'a> {
     ir: &'a Ir,
     names: Names,
     forms: InfoMap<Option<CustomForm>>,
-    repeats: Repeats,
     indent: usize,
     default_dialect: Option<&'static str>,
     /// Present during the dry run that looks for aliases.
     finder: Option<Box<AliasFinder<'a>>>,
     sink: Sink<'a>,
+    /// The op for which a custom directive is running.
+    current_op: Option<Op>,
 }
 
 impl<'a> OpPrinter<'a> {
@@ -79,32 +83,37 @@ impl<'a> OpPrinter<'a> {
             ir,
             names: Names::default(),
             forms: InfoMap::new(),
-            repeats: Repeats::default(),
             indent: 0,
             default_dialect: Some("builtin"),
             finder: None,
             sink: Sink::default(),
+            current_op: None,
         }
+    }
+
+    /// A printer that only tells `finder` what it would print.
+    fn dry_run(ir: &'a Ir, config: PrinterConfig, finder: AliasFinder<'a>) -> Self {
+        let mut printer = Self { finder: Some(Box::new(finder)), ..Self::new(ir, config) };
+        printer.mentions = Some(Vec::new());
+        printer
     }
 
     /// The IR that is being printed.
     #[inline]
     pub fn ir(&self) -> &'a Ir {
-        self.repeats.stop_learning();
-        self.ir
-    }
-
-    /// The IR, for a caller that reads nothing but the fields of the op that is being printed.
-    #[inline]
-    pub(crate) fn ir_for_fields(&self) -> &'a Ir {
         self.ir
     }
 
     /// Writes the name of a value: an operand, a result or a block argument.
     pub fn value(&mut self, value: Value) {
-        let start = self.out.len();
         self.names.write_use(value, &mut self.printer.out);
-        self.repeats.note(start..self.printer.out.len(), Named::Value(value));
+    }
+
+    /// The name that [`value`](Self::value) writes, without its `%`.
+    pub fn value_name(&self, value: Value) -> String {
+        let mut name = Vec::new();
+        self.names.write_use(value, &mut name);
+        String::from_utf8_lossy(name.strip_prefix(b"%").unwrap_or(&name)).into_owned()
     }
 
     /// Writes `%a, %b`.
@@ -134,9 +143,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes `^bb1`.
     pub fn successor(&mut self, block: Block) {
-        let start = self.out.len();
         self.names.write_block(block, &mut self.printer.out);
-        self.repeats.note(start..self.printer.out.len(), Named::Block(block));
     }
 
     /// Writes `^bb1(%a, %b : i32, f32)`, or just the block if there are no operands.
@@ -163,7 +170,6 @@ impl<'a> OpPrinter<'a> {
 
     /// Starts a new line, indented as far as the op.
     pub fn newline(&mut self) {
-        self.repeats.stop_learning();
         self.byte(b'\n');
         self.write_indent();
     }
@@ -190,7 +196,7 @@ impl<'a> OpPrinter<'a> {
         self.write_indent();
         self.names.write_definitions(view.results(), &mut self.printer.out);
         if view.regions().is_empty() {
-            self.repeat_or_print(&view);
+            self.name_and_body(op);
         } else {
             let mark = self.names.enter_op(ir, op);
             self.name_and_body(op);
@@ -202,7 +208,7 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn custom_form(&mut self, op: Op) -> Option<CustomForm> {
         let (ir, info) = (self.ir, op.info(self.ir));
         if self.config.generic {
@@ -215,6 +221,9 @@ impl<'a> OpPrinter<'a> {
     #[inline(never)]
     fn name_and_body(&mut self, op: Op) {
         let Some(form) = self.custom_form(op) else { return self.generic_form(op) };
+        if form.is_misread.is_some_and(|hook| hook.0(self, op)) {
+            return self.generic_form(op);
+        }
         match form.short_name {
             Some((dialect, rest)) if Some(dialect) == self.default_dialect => self.text(rest),
             _ => self.text(form.name),
@@ -242,7 +251,8 @@ impl<'a> OpPrinter<'a> {
             self.attribute(properties);
             self.byte(b'>');
         }
-        self.properties(op, |slot| info.attrs()[slot].attr_for(ir, op.slot(ir, slot)));
+        let slots = op.slots(ir);
+        self.properties(op, |slot| info.attrs()[slot].attr_for(ir, slots[slot]));
         if !op.regions(ir).is_empty() {
             self.text(" (");
             self.comma_separated(op.regions(ir), |p, &region| p.region(region, RegionStyle::ALL));
@@ -257,15 +267,40 @@ impl<'a> OpPrinter<'a> {
     }
 
     /// The dry run's counterpart of `op`. It runs the custom form only if that can matter.
+    #[inline]
     fn find_aliases(&mut self, op: Op) {
+        let view = op.view(self.ir);
+        let matters = |finder: &mut AliasFinder| finder.cares_about(&view);
+        let matters = match view.regions() {
+            [] => self.finder.as_deref_mut().is_some_and(matters),
+            _ => !self.is_settled_function(op),
+        };
+        if matters || self.config.debug_info {
+            self.record_aliases(op, matters);
+        }
+    }
+
+    /// Whether `op` is an innermost isolated op, in which nothing can give rise to a new alias.
+    fn is_settled_function(&mut self, op: Op) -> bool {
+        let (ir, has_locations) = (self.ir, self.config.debug_info);
+        let Some(finder) = self.finder.as_deref_mut().filter(|_| !has_locations) else {
+            return false;
+        };
+        op.info(ir).flags().is_isolated_from_above()
+            && !op.holds_isolated(ir)
+            && !op.walk(ir).any(|inner| {
+                finder.cares_about(&inner.view(ir)) || finder.cares_about_arguments(ir, inner)
+            })
+    }
+
+    #[inline(never)]
+    fn record_aliases(&mut self, op: Op, has_more_than_location: bool) {
         let ir = self.ir;
         self.record_mentions();
         if self.config.debug_info {
             self.record_location(op.location(ir), Need::AtEnd);
         }
-        let view = op.view(ir);
-        let matters = |finder: &mut AliasFinder| finder.cares_about(&view);
-        if view.regions().is_empty() && !self.finder.as_deref_mut().is_some_and(matters) {
+        if !has_more_than_location {
             return;
         }
         if let Some(form) = self.custom_form(op) {

@@ -165,15 +165,17 @@ pub(super) struct Names {
     /// For the generic form, where the numbers of each region start.
     unique_starts: Option<Arc<RegionMap<Counters>>>,
     result_hooks: InfoMap<Option<ResultNamesHook>>,
+    may_be_invalid: bool,
     /// The buffers of `NameHints`, kept for the next region.
     spare_hints: (Vec<u8>, Vec<(Value, Range<usize>)>),
 }
 
 impl Names {
     /// Prepares for printing `op`, with numbers counted from `root`, which is it or holds it.
-    pub(super) fn new(ir: &Ir, root: Op, op: Op, generic: bool) -> Self {
-        let unique_starts = generic.then(|| Arc::new(unique_starts(ir, root)));
-        let mut names = Self { unique_starts, ..Self::default() };
+    pub(super) fn new(ir: &Ir, root: Op, op: Op, config: PrinterConfig) -> Self {
+        let unique_starts = config.generic.then(|| Arc::new(unique_starts(ir, root)));
+        let mut names =
+            Self { unique_starts, may_be_invalid: config.may_be_invalid, ..Self::default() };
         let mut hints = names.take_hints(ir);
         names.name_results(ir, root, &mut Counters::default(), &mut hints);
         let up = |inner: &Op| inner.parent(ir).filter(|_| *inner != root);
@@ -275,7 +277,8 @@ impl Names {
         hints: &mut NameHints<'_>,
     ) {
         if self.unique_starts.is_none()
-            && let Some(hook) = ir.facet::<ArgumentNamesHook>(op.info(ir))
+            && let Some(hook) = ir.extension::<ArgumentNamesHook>(op.info(ir))
+            && (!self.may_be_invalid || crate::verify::has_valid_fields(ir, op))
         {
             hook.0(ir, op, region, hints);
         }
@@ -307,7 +310,7 @@ impl Names {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn name_results(&mut self, ir: &Ir, op: Op, counters: &mut Counters, hints: &mut NameHints) {
         let view = op.view(ir);
         let (results, info) = (view.results(), view.info());
@@ -317,7 +320,8 @@ impl Names {
         let mut some_are_named = false;
         if self.unique_starts.is_none()
             && let Some(hook) =
-                self.result_hooks.get_or_insert_with(info, || ir.facet(info).copied())
+                self.result_hooks.get_or_insert_with(info, || ir.extension(info).copied())
+            && (!self.may_be_invalid || crate::verify::has_valid_fields(ir, op))
         {
             hook.0(ir, op, hints);
             some_are_named = self.apply(hints, counters);

@@ -3,7 +3,7 @@
 use super::OpPrinter;
 use crate::attrs::DictionaryAttr;
 use crate::context::Attribute;
-use crate::ir::stack::with_room_at;
+use crate::ir::parallel::stack::descend;
 use crate::ir::{Block, Op, Region, Value};
 use crate::print::aliases::Need;
 use crate::print::entity::{Entity, Style};
@@ -60,11 +60,30 @@ impl OpPrinter<'_> {
         self.text("{\n");
         self.names.open_region(region);
         self.depth += 1;
-        with_room_at(self.depth, || self.blocks(region, style));
+        descend(self.depth, || self.blocks(region, style));
         self.depth -= 1;
         self.names.close_region();
         self.write_indent();
         self.byte(b'}');
+        self.default_dialect = outer;
+    }
+
+    /// Writes `{ name operands }` on the current line: the first op of a region, without its results.
+    /// It suits a region whose other ops the parser can work out.
+    pub fn first_op_inline(&mut self, region: Region) {
+        let Some(op) = region.ops(self.ir).next() else { return self.text("{ }") };
+        let outer = self.default_dialect.take();
+        self.text("{ ");
+        self.names.open_region(region);
+        if self.finder.is_some() {
+            self.find_aliases(op);
+        } else {
+            let mark = self.names.enter_op(self.ir, op);
+            self.name_and_body(op);
+            self.names.leave_op(mark);
+        }
+        self.names.close_region();
+        self.text(" }");
         self.default_dialect = outer;
     }
 
@@ -84,7 +103,10 @@ impl OpPrinter<'_> {
                 .filter(|last| hides_terminator && last.info(ir).flags().is_terminator());
             let mut ops = block.ops(ir).take_while(move |&op| Some(op) != hidden);
             if self.finder.is_some() {
-                ops.for_each(|op| self.find_aliases(op));
+                match region.parent(ir).is_some_and(|op| op.info(ir).flags().is_symbol_table()) {
+                    true => self.find_aliases_on_threads(&ops.collect::<Vec<_>>()),
+                    false => ops.for_each(|op| self.find_aliases(op)),
+                }
             } else if is_entry && block.next(ir).is_none() {
                 self.indented(|p| p.lines_on_threads(&mut ops));
             } else {
@@ -104,7 +126,7 @@ impl OpPrinter<'_> {
         }
     }
 
-    fn block_header(&mut self, block: Block, is_entry: bool) {
+    pub(super) fn block_header(&mut self, block: Block, is_entry: bool) {
         let ir = self.ir;
         self.write_indent();
         self.successor(block);
@@ -118,7 +140,9 @@ impl OpPrinter<'_> {
             return;
         }
         let mut predecessors = smallvec::SmallVec::<[u32; 8]>::new();
-        predecessors.extend(block.predecessors(ir).filter_map(|it| self.names.block_number(it)));
+        for number in block.predecessors(ir).filter_map(|it| self.names.block_number(it)) {
+            predecessors.push(number);
+        }
         predecessors.sort_unstable();
         match predecessors.len() {
             0 if is_entry => {}

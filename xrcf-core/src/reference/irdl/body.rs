@@ -5,7 +5,7 @@
 use std::fmt::Write;
 
 use crate::constraints::Description;
-use crate::context::{Context, DefInfo};
+use crate::context::{Context, DefInfo, Type};
 use crate::define::schema::{OpSchema, TypeRule};
 use crate::num::FloatFormat;
 
@@ -106,6 +106,7 @@ impl<'a> Body<'a> {
         let op = match description {
             Description::Any => return (None, true),
             Description::Exactly(ty) => format!("irdl.is {}", ty.display(self.cx)),
+            Description::Constant(Type::I1, value) => format!("irdl.is {}", *value != 0),
             Description::Constant(ty, value) => {
                 format!("irdl.is {value} : {}", ty.display(self.cx))
             }

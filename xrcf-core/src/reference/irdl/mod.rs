@@ -45,7 +45,7 @@ pub fn irdl(cx: &Context, dialect: &'static DialectInfo, name: &str) -> String {
         body.finish(&mut text, noun, def.mnemonic());
     }
     for (short_name, op) in ops {
-        match op.facet::<OpSchema>() {
+        match op.extension::<OpSchema>() {
             Some(schema) if is_valid_name(short_name) => {
                 let mut body = Body::new(cx, name, &known, Some(schema));
                 operation(&mut body, op, schema);
@@ -75,7 +75,7 @@ fn valid_name(name: &str) -> String {
 }
 
 fn parameters(body: &mut Body<'_>, def: &DefInfo) {
-    let Some(schema) = def.facet::<DefSchema>() else { return };
+    let Some(schema) = def.extension::<DefSchema>() else { return };
     let mut entries = Vec::new();
     if !schema.cases().is_empty() {
         body.note("The keywords of an enum are not attributes, so MLIR cannot read them.");
@@ -86,7 +86,7 @@ fn parameters(body: &mut Body<'_>, def: &DefInfo) {
         );
     }
     for param in schema.params() {
-        let constraint = body.constraint(param.name(), &param.describe());
+        let constraint = body.constraint(param.name(), &param.constraint().describe());
         entries.push(format!("{}: {constraint}", valid_name(param.name())));
     }
     body.list("irdl.parameters(", entries, ")");

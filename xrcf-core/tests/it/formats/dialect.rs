@@ -86,7 +86,6 @@ pub struct Kind {
     /// Values in the generic form. The first serves as the default. `$T` is the variable's type.
     pub samples: &'static [&'static str],
     pub binds: bool,
-    pub tokens: [Tokens; 2],
     pub field: fn(&'static str) -> AttrField,
     pub slot: fn(&'static str, Presence) -> AttrSlot,
     pub default: fn(&Context) -> Attribute,
@@ -107,8 +106,7 @@ macro_rules! kind {
             name: stringify!($kind),
             samples: &[$first $(, $samples)*],
             binds: $binds,
-            tokens: [<$kind as AttrKind>::FIRST, <$kind as AttrKind>::CONTINUES],
-            field: |name| AttrField::new(<$kind as AttrKind>::TABLE, name, &[], $binding),
+            field: |name| xrcf_core::__private::attr_field(<$kind as AttrKind>::TABLE, name, &[], $binding),
             slot: |name, presence| slot(<$kind as AttrKind>::TABLE, name, presence),
             default: |cx| parse_attribute($first, cx).unwrap(),
         }
@@ -146,6 +144,16 @@ pub static KINDS: &[Kind] = &[
 ];
 
 /// `+ 7`, for a required attribute.
-pub const PLUS: Tokens = Tokens::kind(TokenKind::Plus);
+pub struct Plus;
+
+impl Directive for Plus {
+    const FIRST: Tokens = Tokens::kind(TokenKind::Plus);
+}
+
 /// `gamma 7` or nothing, for an optional one.
-pub const MAYBE: Tokens = Tokens::words(&["gamma"]);
+pub struct Maybe;
+
+impl Directive for Maybe {
+    const FIRST: Tokens = Tokens::words(&["gamma"]);
+    const OPTIONAL: bool = true;
+}

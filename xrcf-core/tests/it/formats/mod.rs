@@ -59,7 +59,7 @@ struct Tally {
 }
 
 fn try_seed(seed: u64, tally: &mut Tally) -> Result<(), String> {
-    let random = &mut Random(seed);
+    let random = &mut Random::new(seed);
     let model = Model::random(random);
     let format = text::random_format(random, &model);
     let Some(info) = table::compile(&model, &format) else { return Ok(()) };

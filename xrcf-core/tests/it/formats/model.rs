@@ -62,6 +62,7 @@ pub struct Model {
     pub equal_variadics: bool,
     pub is_terminator: bool,
     pub needs_no_terminator: bool,
+    pub is_greedy: bool,
 }
 
 impl Types {
@@ -190,6 +191,7 @@ impl Model {
             equal_variadics,
             is_terminator,
             needs_no_terminator,
+            is_greedy: random.one_in(4),
         }
     }
 
@@ -230,6 +232,8 @@ impl Model {
             variables: VARIABLES.map(variable).into(),
             equal_variadics: self.equal_variadics,
             is_terminator: self.is_terminator,
+            is_greedy: self.is_greedy,
+            infers_results: false,
         }
     }
 }

@@ -178,7 +178,7 @@ pub fn random_format(random: &mut Random, model: &Model) -> String {
     for index in 1..pieces.len() {
         pieces.swap(index, random.index(index + 1));
     }
-    // Pieces are taken from the back, and a region mostly comes after what names its arguments.
+    // ParsedFields are taken from the back, and a region mostly comes after what names its arguments.
     let regions = model.regions.iter().map(|region| format!("${}", region.name));
     let regions = if random.one_in(6) { vec!["regions".to_owned()] } else { regions.collect() };
     for region in regions {

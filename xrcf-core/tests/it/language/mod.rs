@@ -1,8 +1,12 @@
 //! The definition language: each thing that it can say, through the ops of one dialect.
 
+mod classes;
 mod fields;
 mod harmless;
 mod hooks;
+mod inference;
+mod parameters;
+mod ported;
 mod syntax;
 mod traits;
 
@@ -13,7 +17,8 @@ use xrcf_core::{Parsed, ParserConfig, parse_source};
 #[dialect(
     name = "t",
     ops(YieldOp, fields::Ops, harmless::Ops, hooks::Ops, syntax::Ops, traits::Ops),
-    types(BoxType),
+    ops(classes::Ops, classes::Checked, inference::Ops, ported::Ops),
+    types(BoxType, ported::TokenType),
     attrs(Speed)
 )]
 pub struct Test;

@@ -53,6 +53,11 @@ impl Lowering<'_> {
                 if self.written.has_types(side, index) {
                     continue;
                 }
+                if side == Side::Results && shape.infers_results {
+                    // An op may have other types than those that would be inferred for it.
+                    (self.program.infers_results, self.program.is_partial) = (true, true);
+                    continue;
+                }
                 let name = &value.field.name;
                 let reason = match self.written.unbound(shape, value.rule.variables()) {
                     Some(variable) if reported.contains(&variable) => continue,

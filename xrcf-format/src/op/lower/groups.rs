@@ -46,7 +46,7 @@ impl Lowering<'_> {
         let then = lower(&group.then, !group.inverted);
         let otherwise = lower(&group.otherwise, group.inverted);
         let inverted = group.inverted;
-        Ok(StepKind::Group(Group { anchor, inverted, first: Vec::new(), then, otherwise }))
+        Ok(StepKind::Group(Box::new(Group { anchor, inverted, number: 0, then, otherwise })))
     }
 
     pub(super) fn oilist(&mut self, clauses: &[syntax::Clause]) -> Result<StepKind> {

@@ -58,6 +58,14 @@ fn error<T>(span: Span, message: impl Into<String>, help: &str) -> Result<T> {
     Err(FormatError::new(span, message).with_help(help))
 }
 
+/// What stands in `qualified(..)`, or else the element itself.
+fn unqualified(element: &Element) -> &Element {
+    match &element.kind {
+        ElementKind::Directive(Directive::Qualified, args) => &args[0],
+        _ => element,
+    }
+}
+
 /// Operands and their types are there together, or not at all.
 fn subject(part: Part) -> Part {
     match part {
@@ -87,7 +95,7 @@ impl Lowering<'_> {
         let span = element.span;
         let kind = match &element.kind {
             ElementKind::Literal(text) => {
-                return Ok((self.spacing.literal(text), Some(StepKind::Literal(text.clone()))));
+                return Ok((self.spacing.literal(text), Some(StepKind::literal(text))));
             }
             ElementKind::Whitespace(whitespace) => {
                 self.spacing.op_whitespace(*whitespace);
@@ -109,20 +117,11 @@ impl Lowering<'_> {
             ElementKind::Directive(Directive::FunctionalType, args) => {
                 let (inputs, results) = (self.values(&args[0])?, self.values(&args[1])?);
                 for (values, arg) in [inputs, results].into_iter().zip(args) {
-                    if self.shape.arities(Part::Types(values)).contains(&Arity::Nested)
-                        && values.field.is_some()
-                    {
-                        return error(
-                            arg.span,
-                            "a function type cannot show lists of lists",
-                            "use `type(..)`",
-                        );
-                    }
                     self.write(Part::Types(values), arg.span)?;
                 }
                 StepKind::FunctionalType(inputs, results)
             }
-            ElementKind::Directive(Directive::Arg, args) => {
+            ElementKind::Directive(kind @ (Directive::Arg | Directive::ArgWithLoc), args) => {
                 if self.depth > 0 {
                     return error(
                         span,
@@ -130,16 +129,13 @@ impl Lowering<'_> {
                         "move it out of the group",
                     );
                 }
-                StepKind::Argument(self.name_arguments(&args[0], None)?)
+                let region = self.name_arguments(&args[0], None)?;
+                StepKind::Argument { region, has_location: *kind == Directive::ArgWithLoc }
             }
             ElementKind::Directive(Directive::Bind, args) => self.bind(args)?,
             _ => {
-                let (part, qualified) = match &element.kind {
-                    ElementKind::Directive(Directive::Qualified, args) => {
-                        (self.part(&args[0])?, true)
-                    }
-                    _ => (self.part(element)?, false),
-                };
+                let inner = unqualified(element);
+                let (part, qualified) = (self.part(inner)?, !std::ptr::eq(inner, element));
                 self.write(part, span)?;
                 let required = self.is_present(part);
                 match part {
@@ -356,10 +352,13 @@ impl Lowering<'_> {
         }
         let written = self.all_parts();
         let rest = (0..self.shape.attrs.len()).filter(|slot| !written.contains(&Part::Attr(*slot)));
-        let is_prop_dict = |element: &Element| {
-            matches!(element.kind, ElementKind::Directive(Directive::PropDict, _))
-        };
-        if directive == Directive::PropDict || !self.elements.iter().any(is_prop_dict) {
+        for element in self.elements {
+            element.walk(&mut |element| {
+                self.program.has_prop_dict |=
+                    matches!(element.kind, ElementKind::Directive(Directive::PropDict, _));
+            });
+        }
+        if directive == Directive::PropDict || !self.program.has_prop_dict {
             self.written.dictionary = rest.collect();
         }
         Ok(match directive {
@@ -370,18 +369,37 @@ impl Lowering<'_> {
 
     fn custom(&mut self, custom: &syntax::Custom, is_anchor: bool) -> Result<StepKind> {
         let mut arguments = Vec::new();
-        for arg in &custom.args {
+        let as_argument = |dictionary| match dictionary {
+            Directive::AttrDict => Argument::AttrDict,
+            _ => Argument::PropDict,
+        };
+        // A directive prints its arguments in its own way, so `qualified` means nothing to it.
+        for arg in custom.args.iter().map(unqualified) {
+            let too_early = || {
+                let help = "write it earlier in the format, or drop the `ref`";
+                error(arg.span, "`ref` names what has not been read yet", help)
+            };
             arguments.push(match &arg.kind {
                 ElementKind::String(expression) => Argument::Expression(expression.clone()),
-                ElementKind::Directive(Directive::AttrDict, _) => {
-                    self.dictionary(Directive::AttrDict, arg.span)?;
-                    Argument::AttrDict
+                &ElementKind::Directive(it @ (Directive::AttrDict | Directive::PropDict), _) => {
+                    self.dictionary(it, arg.span)?;
+                    as_argument(it)
+                }
+                ElementKind::Directive(Directive::Ref, inner)
+                    if let ElementKind::Directive(
+                        it @ (Directive::AttrDict | Directive::PropDict),
+                        _,
+                    ) = inner[0].kind =>
+                {
+                    if !self.dictionaries.contains(&it) {
+                        return too_early();
+                    }
+                    as_argument(it)
                 }
                 ElementKind::Directive(Directive::Ref, inner) => {
-                    let part = self.part(&inner[0])?;
+                    let part = self.part(unqualified(&inner[0]))?;
                     if !self.written.parts.contains(&part) {
-                        let help = "write it earlier in the format, or drop the `ref`";
-                        return error(arg.span, "`ref` names what has not been read yet", help);
+                        return too_early();
                     }
                     Argument::Ref(part)
                 }
@@ -392,7 +410,11 @@ impl Lowering<'_> {
                 }
             });
         }
-        self.program.customs.push(CustomUse { name: custom.name.clone(), arguments, is_anchor });
+        self.program.customs.push(CustomUse {
+            name: custom.name.clone(),
+            arguments,
+            is_never_empty: is_anchor,
+        });
         Ok(StepKind::Custom(self.program.customs.len() - 1))
     }
 }

@@ -110,9 +110,7 @@ pub fn evaluate(term: &Term, run: Run<'_>) -> Outcome {
         _ if operands.contains(&Undefined) => Undefined,
         [Bits(condition), a, b] if name == "select" => [b, a][condition as usize],
         [_, Poison | Bits(0), _] if divides => Undefined,
-        [Poison, divisor, _] if divides && name.ends_with("si") && divisor == minus_one => {
-            Undefined
-        }
+        [Poison, divisor, _] if name.ends_with("divsi") && divisor == minus_one => Undefined,
         [Bits(a), _, _] if name == "bitcast" => Bits(a),
         [Bits(a), Bits(b), Bits(_)] if source.as_float().is_some() => float(name, node, a, b, term),
         [Bits(a), Bits(b), Bits(_)] => integer(name, node, index, [a, b], term.element),
@@ -297,6 +295,9 @@ fn elementary(name: &str, x: f64, y: f64) -> Option<f64> {
         "sinh" => x.sinh(),
         "cosh" => x.cosh(),
         "tanh" => x.tanh(),
+        // Rust's own overflow on the way.
+        "asinh" if x.abs() > 1e150 => (x.abs().ln() + 2_f64.ln()).copysign(x),
+        "acosh" if x > 1e150 => x.ln() + 2_f64.ln(),
         "asinh" => x.asinh(),
         "acosh" => x.acosh(),
         "atanh" => x.atanh(),

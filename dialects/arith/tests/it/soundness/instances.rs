@@ -31,12 +31,14 @@ pub struct Generator {
     types: Vec<Type>,
     /// Whether the rule names no field, as those that fold constants do.
     is_bare: bool,
+    /// The kind of op that [`Generator::on_constants`] is at.
+    only: Option<&'static OpInfo>,
 }
 
 impl Generator {
     pub fn new(cx: &Context) -> Self {
         let (signatures, inputs, types) = Default::default();
-        Generator { cx: cx.clone(), signatures, inputs, types, is_bare: false }
+        Generator { cx: cx.clone(), signatures, inputs, types, is_bare: false, only: None }
     }
 
     /// The values to try for variables of these types.
@@ -44,11 +46,20 @@ impl Generator {
         self.inputs.entry(elements).or_insert_with_key(|elements| samples::inputs(elements))
     }
 
+    /// The instances of one op on constants.
+    pub fn on_constants(&mut self, kind: &'static OpInfo) -> Vec<Vec<Term>> {
+        self.only = Some(kind);
+        let instances = self.instances(&Shape::Op { kinds: &[], result: None, fields: &[] });
+        self.only = None;
+        instances
+    }
+
     /// Each instance is the results of the outermost op that are in use.
     pub fn instances(&mut self, shape: &Shape) -> Vec<Vec<Term>> {
         self.is_bare = matches!(shape, Shape::Op { fields: [], .. });
-        self.types = samples::types(&self.cx, has_cast(shape));
-        if self.is_bare && !has_cast(shape) {
+        let has_cast = has_cast(shape) || self.only.is_some_and(is_cast);
+        self.types = samples::types(&self.cx, has_cast);
+        if self.is_bare && !has_cast {
             self.types.extend([Type::F64, Type::float(FloatFormat::F8E5M2)]);
         }
         let mut instances = Vec::new();
@@ -103,7 +114,7 @@ impl Generator {
     fn nodes(&mut self, shape: &Shape, ty: Option<Type>, scope: &Scope) -> Vec<(Rc<Node>, Scope)> {
         let Shape::Op { kinds, fields, .. } = shape else { unreachable!() };
         let mut nodes = Vec::new();
-        for info in kinds.iter().map(|kind| kind()) {
+        for info in kinds.iter().map(|kind| kind()).chain(self.only) {
             let unnamed = if self.is_bare { Shape::Constant } else { Shape::Any };
             let shape_of = |name| fields.iter().find(|it| it.0 == name).map_or(unnamed, |it| it.1);
             let shapes: Vec<Shape> = info.fields(FieldRole::Operand).map(shape_of).collect();

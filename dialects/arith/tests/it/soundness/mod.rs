@@ -15,9 +15,10 @@ mod term;
 use xrcf_arith::expand;
 use xrcf_core::__private::rules::{FoldRule, Shape};
 use xrcf_core::context::OpInfo;
+use xrcf_core::evaluate::{TrapKind, Val, evaluate_op};
 use xrcf_core::prelude::*;
 
-use evaluate::{Run, evaluate};
+use evaluate::{Outcome, Run, evaluate};
 use instances::Generator;
 use term::{Program, Term};
 
@@ -42,7 +43,8 @@ fn folds(kinds: impl Iterator<Item = &'static OpInfo>) -> Vec<Rule> {
     let mut rules = Vec::new();
     for kind in kinds.filter(|kind| !kind.flags().is_constant()) {
         let Some(own) = kind.fold_rules() else { continue };
-        assert!(!own.is_empty(), "write the fold of {} with `rewrites!`", kind.name());
+        let is_seen = !own.is_empty() || kind.can_evaluate(&context());
+        assert!(is_seen, "write the fold of {} with `rewrites!`", kind.name());
         rules.extend(own.iter().map(|&rule| Rule {
             name: format!("{} of {}", rule.name(), kind.name()),
             shape: rule.shape(),
@@ -125,9 +127,56 @@ fn the_folds_of_arith_are_sound() {
     assert_sound(&folds(xrcf_arith::Arith::info().ops()));
 }
 
+/// Checks that the op's `Evaluate` gives just what the evaluator here does, poison and undefined
+/// behaviour included, and that it folds to something that this allows.
+fn check_meaning(cx: &Context, before: &[Term]) -> Result<(), String> {
+    let program = &mut Program::new(cx, before);
+    let (ir, op) = (&program.ir, program.root);
+    let value = |it: &Value| Val::from_attr(cx, it.constant(ir).unwrap(), it.ty(ir)).unwrap();
+    let results = evaluate_op(ir, op, &op.operands(ir).iter().map(value).collect::<Vec<_>>());
+    let lanes = if before[0].ty.is_shaped(cx) { 2 } else { 1 };
+    let runs = (0..lanes).map(|lane| Run { inputs: &[], lane, contract: false });
+    let is_undefined = runs.clone().any(|run| evaluate(&before[0], run) == Outcome::Undefined);
+    let results = match results {
+        Err(trap) if is_undefined && trap.kind() == TrapKind::Undefined => return Ok(()),
+        other => other.map_err(|trap| trap.to_string())?,
+    };
+    let folded = Folder::new(ir).fold(op).map(|folded| program.folded(&folded)).transpose()?;
+    for (position, term) in before.iter().enumerate() {
+        let term::Kind::Result(_, index) = term.kind else { unreachable!() };
+        for run in runs.clone() {
+            let lane =
+                results[index].as_array().map_or(&results[index], |it| &it.elements()[run.lane]);
+            let got =
+                lane.to_bits().map_or(Outcome::Poison, |it| Outcome::Bits(it.to_u128().unwrap()));
+            let wanted = evaluate(term, run);
+            if !wanted.allows(got, term) || !got.allows(wanted, term) {
+                return Err(format!("it evaluates to {got:x?}, not {wanted:x?}"));
+            }
+            folded.iter().try_for_each(|after| compare(cx, term, &after[position], run))?;
+        }
+    }
+    Ok(())
+}
+
 #[test]
-fn the_folds_of_math_are_sound() {
-    assert_sound(&folds(xrcf_math::Math::info().ops()));
+fn each_op_evaluates_and_folds_to_its_meaning() {
+    let cx = context();
+    let mut generator = Generator::new(&cx);
+    // The evaluator here lacks these, and the programs of the interpreter's tests have them.
+    let unknown = ["cbrt", "rsqrt", "fpowi", "fma", "clampf", "sincos"];
+    let mut failures = Vec::new();
+    for kind in xrcf_arith::Arith::info().ops().chain(xrcf_math::Math::info().ops()) {
+        if kind.flags().is_constant() || unknown.iter().any(|name| kind.name()[5..] == **name) {
+            continue;
+        }
+        let instances = generator.on_constants(kind);
+        assert!(!instances.is_empty(), "{} has no instance", kind.name());
+        failures.extend(instances.iter().find_map(|before| {
+            Some(format!("{}: {}", before[0].show(&cx), check_meaning(&cx, before).err()?))
+        }));
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]

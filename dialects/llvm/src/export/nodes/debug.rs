@@ -126,6 +126,7 @@ impl Nodes<'_> {
         if let Some(&node) = id.and_then(|id| self.debug.subprograms.get(&id)) {
             return Ok(node);
         }
+        super::debug_checks::check(cx, attr)?;
         let (node, recursion_id) = (self.reserve(), recursion(cx, attr).map(|it| it.0));
         self.debug.recursive.extend(recursion_id.map(|id| (id, (node, true))));
         self.debug.subprograms.extend(id.map(|id| (id, node)));

@@ -1,7 +1,7 @@
 //! The locations of instructions, and line tables for functions that have no debug entry.
 
 use foldhash::HashMap;
-use xrcf_core::attrs::{DistinctAttr, LocationAttr};
+use xrcf_core::attrs::LocationAttr;
 use xrcf_core::context::{FileId, FilePosition};
 use xrcf_core::params::AttrRef;
 use xrcf_core::prelude::*;
@@ -27,6 +27,8 @@ pub(super) struct State {
     /// The file of that function, if its subprogram was made for a line table.
     table_file: Option<FileId>,
     table_unit: Option<AttrRef<DiCompileUnitAttr>>,
+    /// The subprograms that were made for the functions whose code has been inlined.
+    inlined: HashMap<(Name, FileId), Attribute>,
 }
 
 /// Whether a scope may be fused with `location`, or with a part of it.
@@ -52,9 +54,12 @@ fn is_call(ir: &Ir, op: Op) -> bool {
     op.is::<CallOp>(ir) || op.is::<InvokeOp>(ir)
 }
 
-fn distinct(cx: &Context) -> AttrRef<Attribute, Distinct> {
-    let id = DistinctAttr::new(Attribute::unit(cx)).intern(cx);
-    AttrRef::try_new(cx, id).expect("xrcf bug: a distinct attribute is not one")
+/// The name that `inline` has given to the function that `location` is in.
+fn frame_name(cx: &Context, location: Location) -> Option<Name> {
+    match *location.kind(cx) {
+        LocationAttr::Named { name, .. } => Some(name),
+        _ => subprogram_of(cx, location)?.get::<DiSubprogramAttr>(cx)?.name,
+    }
 }
 
 impl Nodes<'_> {
@@ -76,8 +81,13 @@ impl Nodes<'_> {
     fn table_subprogram(&mut self, function: Op) -> Attribute {
         let (ir, cx) = (self.module.ir, self.cx);
         let start = function.walk(ir).find_map(|op| op.location(ir).position(ir));
-        let (file_id, line) = start.map_or((cx.file("<unknown>"), 0), |it| (it.file, it.line));
-        let file = self.table_file(file_id);
+        let (file, line) = start.map_or((cx.file("<unknown>"), 0), |it| (it.file, it.line));
+        self.locations.table_file = Some(file);
+        self.new_subprogram(function.symbol_name(ir), file, line)
+    }
+
+    fn new_subprogram(&mut self, name: Option<Name>, file: FileId, line: u32) -> Attribute {
+        let (cx, file) = (self.cx, self.table_file(file));
         let unit = *self.locations.table_unit.get_or_insert_with(|| {
             let unit = DiCompileUnitAttr {
                 id: distinct(cx),
@@ -91,12 +101,11 @@ impl Nodes<'_> {
             };
             AttrRef::new(cx, unit)
         });
-        self.locations.table_file = Some(file_id);
         let subprogram = DiSubprogramAttr {
             id: Some(distinct(cx)),
             compile_unit: Some(unit),
             scope: AttrRef::try_new(cx, file.into()),
-            name: function.symbol_name(ir),
+            name,
             file: Some(file),
             line,
             scope_line: line,
@@ -116,9 +125,7 @@ impl Nodes<'_> {
         let ir = self.module.ir;
         let (location, subprogram) = (op.location(ir), self.enclosing_subprogram(op));
         let place = match subprogram.zip(self.locations.table_file) {
-            Some((scope, file)) => {
-                location.position(ir).map(|at| self.table_place(at, scope, file))
-            }
+            Some((scope, file)) => self.table_frames(location, scope, file)?,
             None => self.place(location, subprogram, None)?,
         };
         // LLVM could not inline a call that has no location.
@@ -147,15 +154,53 @@ impl Nodes<'_> {
 
     /// The location of a debug record, which cannot be in a scope that was made for a line table.
     pub(super) fn record_location(&mut self, op: Op) -> Outcome<Option<Node>> {
-        match self.enclosing_subprogram(op).and(self.locations.table_file) {
-            Some(_) => Ok(None),
-            None => self.instruction_location(op),
+        let location = op.location(self.module.ir);
+        let mut own = location;
+        while let LocationAttr::CallSite { callee, .. } = *own.kind(self.cx) {
+            own = callee;
+        }
+        // An instruction would fall back on the place of the call, but a variable is not of that scope.
+        let is_lost = own != location && self.place(own, None, None)?.is_none();
+        match is_lost || self.enclosing_subprogram(op).and(self.locations.table_file).is_some() {
+            true => Ok(None),
+            false => self.instruction_location(op),
         }
     }
 
     /// The node of a location that brings its own scope.
     pub(super) fn scoped_location(&mut self, location: Location) -> Outcome<Option<Node>> {
         self.place(location, None, None)?.map(|place| self.place_node(place)).transpose()
+    }
+
+    /// The place of `location` in a line table, with a frame for each inlined function that it names.
+    fn table_frames(
+        &mut self,
+        location: Location,
+        scope: Attribute,
+        file: FileId,
+    ) -> Outcome<Option<Place>> {
+        let cx = self.cx;
+        let (mut next, mut inner) = (Some(location), Vec::new());
+        let (mut place, mut function) = (None::<Place>, (scope, file, None));
+        while let Some(frame) = next.take().or_else(|| inner.pop()) {
+            if let LocationAttr::CallSite { callee, caller } = *frame.kind(cx) {
+                inner.push(callee);
+                next = Some(caller);
+                continue;
+            }
+            let Some(at) = frame.position(cx) else { continue };
+            if let Some((call, name)) = place.zip(frame_name(cx, frame)) {
+                let known = self.locations.inlined.get(&(name, at.file)).copied();
+                let scope = known.unwrap_or_else(|| self.new_subprogram(Some(name), at.file, 0));
+                self.locations.inlined.insert((name, at.file), scope);
+                function = (scope, at.file, Some(self.place_node(call)?));
+            }
+            place = Some(Place {
+                inlined_at: function.2,
+                ..self.table_place(at, function.0, function.1)
+            });
+        }
+        Ok(place)
     }
 
     fn table_place(&self, at: FilePosition, mut scope: Attribute, file: FileId) -> Place {

@@ -1,6 +1,7 @@
 //! What is numbered across a module: metadata nodes and groups of attributes.
 
 mod debug;
+mod debug_checks;
 mod flags;
 mod locations;
 mod loops;
@@ -14,6 +15,7 @@ use xrcf_core::prelude::*;
 
 pub(super) use self::locations::{may_have_scope, subprogram_of};
 use super::Quoted;
+use super::blobs::Part;
 use super::emitter::{Chunk, Hole};
 use super::module::Module;
 use crate::metadata::*;
@@ -31,13 +33,16 @@ pub(super) enum Request {
     /// The line of an `llvm.intr.dbg.*` op up to its location, which is left out if it has none.
     Record(Box<Record>),
     /// The group that has these attributes.
-    Group(Vec<u8>),
+    #[expect(clippy::box_collection, reason = "it keeps every hole small")]
+    Group(Box<Vec<u8>>),
     /// Nothing; the node with this text joins the named metadata.
     Named(Box<(&'static str, Vec<u8>)>),
     /// Nothing; the module gets this flag.
     Flag(Attribute),
     /// Nothing; no other comdat may have this name.
     Comdat(Name),
+    /// The bytes of these elements, without quotes. They are added only when the text is written.
+    Blob(Attribute),
 }
 
 /// A debug record, such as `#dbg_value(i32 %v1, !2, !3, !4)`.
@@ -71,6 +76,9 @@ pub(super) struct Nodes<'a> {
     groups: HashMap<Vec<u8>, usize>,
     flags: HashMap<Name, Attribute>,
     comdats: HashSet<Name>,
+    /// The chunk that is being filled, and where in it the bytes of which elements belong.
+    filled: Vec<u8>,
+    blobs: Vec<(usize, Attribute)>,
     debug: debug::State,
     locations: locations::State,
 }
@@ -96,21 +104,28 @@ impl<'a> Nodes<'a> {
             groups: HashMap::default(),
             flags: HashMap::default(),
             comdats: HashSet::default(),
+            filled: Vec::new(),
+            blobs: Vec::new(),
             debug: debug::State::default(),
             locations: locations::State::default(),
         }
     }
 
-    /// Appends `chunk` to `text`, with its holes filled.
-    pub fn fill(&mut self, chunk: Chunk, text: &mut Vec<u8>) -> Result {
-        let mut copied = 0;
-        for Hole { offset, op, request } in chunk.holes {
-            text.extend_from_slice(&chunk.text[copied..offset]);
+    /// The text of `chunk` with its holes filled, in the memory that it has already.
+    pub fn fill(&mut self, Chunk { mut text, holes }: Chunk) -> Result<Part> {
+        let (mut filled, mut copied) = (std::mem::take(&mut self.filled), 0);
+        for Hole { offset, op, request } in holes {
+            filled.extend_from_slice(&text[copied..offset]);
             copied = offset;
-            self.answer(op, request, text).map_err(|problem| op.error(self.module.ir, problem))?;
+            let answered = self.answer(op, request, &mut filled);
+            answered.map_err(|problem| op.error(self.module.ir, problem))?;
         }
-        text.extend_from_slice(&chunk.text[copied..]);
-        Ok(())
+        filled.extend_from_slice(&text[copied..]);
+        text.clear();
+        text.reserve_exact(filled.len());
+        text.append(&mut filled);
+        self.filled = filled;
+        Ok(Part { text, blobs: std::mem::take(&mut self.blobs) })
     }
 
     /// Numbers the debug entries of functions before any others, as MLIR does. Where a recursive
@@ -147,7 +162,7 @@ impl<'a> Nodes<'a> {
             }
             Request::Group(attributes) => {
                 let next = self.groups.len();
-                refer("#", *self.groups.entry(attributes).or_insert(next));
+                refer("#", *self.groups.entry(*attributes).or_insert(next));
             }
             Request::Record(record) => {
                 if let Some(location) = self.record_location(op)? {
@@ -161,6 +176,7 @@ impl<'a> Nodes<'a> {
                 self.named.entry(named.0).or_default().push(node);
             }
             Request::Flag(flag) => self.add_flag(flag)?,
+            Request::Blob(value) => self.blobs.push((text.len(), value)),
             Request::Comdat(name) if self.comdats.insert(name) => {}
             Request::Comdat(_) => return Err("has the name of another comdat".to_owned()),
         }

@@ -25,6 +25,9 @@ exports! { ExportOp::export in register:
     };
     FNegOp => |op, ir, out| listed(out, *op, op.fastmath_flags(ir), "");
     SelectOp => |op, ir, out| {
+        let [test, chosen] = [0, 1].map(|index| op.operand(ir, index).ty(ir));
+        let fits = test == Type::I1 || test == chosen.with_element(ir, Type::I1);
+        ensure!(fits, op, ir, "needs a condition for each element, or one for all");
         listed(out, *op, fastmath_for(ir, *op, op.fastmath_flags(ir)), "")
     };
     FreezeOp | ExtractElementOp | InsertElementOp => |op, _, out| listed(out, *op, "", "");
@@ -91,8 +94,9 @@ impl Emitter<'_> {
         let [(from_lanes, from_bits), (to_lanes, to_bits)] = [from, to].map(|ty| {
             let vector = if ty.is_number() { None } else { ty.get::<VectorType>(cx) };
             let element = vector.map_or(ty, |vector| vector.element);
-            let bits =
-                element.element_width(cx).or_else(|| element.is::<PpcFp128Type>(cx).then_some(128));
+            let bits = element.element_width(cx);
+            let bits = bits.or_else(|| element.is::<PpcFp128Type>(cx).then_some(128));
+            let bits = bits.or_else(|| element.is::<X86AmxType>(cx).then_some(8192));
             (vector.map(|it| (it.shape.first().copied().unwrap_or(1), it.is_scalable())), bits)
         });
         let size = |lanes: Option<(i64, bool)>, bits: Option<u32>| {
@@ -100,7 +104,6 @@ impl Emitter<'_> {
             (i128::from(count) * i128::from(bits.unwrap_or(1)), is_scalable)
         };
         let is_valid = match name {
-            "bitcast" if from.is::<X86AmxType>(cx) || to.is::<X86AmxType>(cx) => true,
             "bitcast" => size(from_lanes, from_bits) == size(to_lanes, to_bits),
             "trunc" | "fptrunc" => from_lanes == to_lanes && from_bits > to_bits,
             "sext" | "zext" | "fpext" => from_lanes == to_lanes && from_bits < to_bits,

@@ -11,7 +11,7 @@ use crate::export::nodes::{Record, Request};
 use crate::export::pieces::{Raw, With};
 use crate::export::types::{Returned, address_space};
 use crate::export::{
-    Emitter, ExportOp, Global, Label, List, Literal, Metadata, Piece, Quoted, WithType,
+    Emitter, ExportOp, Global, Label, List, Literal, Metadata, Piece, Quoted, WithType, signatures,
 };
 use crate::metadata::DiExpressionAttr;
 use crate::*;
@@ -63,6 +63,10 @@ exports! { ExportOp::export in register:
     CallIntrinsicOp => |op, ir, out| {
         let (name, values) = (op.intrin(ir), op.args(ir));
         let flags = fastmath_for(ir, *op, op.fastmath_flags(ir));
+        if out.module.symbols.contains_key(&name) {
+            let types: Vec<Type> = values.iter().map(|value| value.ty(ir)).collect();
+            out.check_intrinsic(name.as_bytes(ir), op.result_types(ir).next(), &types);
+        }
         let is_named = |entry: &&(&str, usize)| name.as_str(ir).starts_with(entry.0);
         let inputs = VARIADIC_INTRINSICS.iter().find(is_named).map(|&(_, count)| {
             let types = values.iter().take(count).map(|value| (value.ty(ir), ", "));
@@ -88,10 +92,13 @@ exports! { ExportOp::export in register:
         );
         let code = (" ", Quoted(op.asm_string(ir)), ", ", Quoted(op.constraints(ir)));
         let lists = op.attr(ir, "operand_attrs");
+        let pointee = |index| {
+            let attrs = Parameter::at(ir, lists, index).0?.get::<DictionaryAttr>(ir)?;
+            attrs.get(ir, "elementtype")?.as_type(ir)
+        };
+        crate::export::checks::constraints(ir, op, |index| pointee(index).is_some())?;
         let operands = (*op).operands(ir).iter().enumerate().map(|(index, &value)| {
-            let attrs = Parameter::at(ir, lists, index).0.and_then(|it| it.get::<DictionaryAttr>(ir));
-            let pointee = attrs.and_then(|attrs| attrs.get(ir, "elementtype")?.as_type(ir));
-            (value.ty(ir), pointee.map(|ty| (" elementtype(", ty, ")")), " ", value)
+            (value.ty(ir), pointee(index).map(|ty| (" elementtype(", ty, ")")), " ", value)
         });
         let start = (op.tail_call_kind(ir), "call", result(ir, *op, None), " asm", options, code);
         emit(out, *op, (start, "(", List(operands), ")"))
@@ -143,7 +150,7 @@ impl Piece for Call<'_> {
         };
         // Unless it is told, LLVM expects the pointer to be in the address space of programs.
         let space = pointer.map(|pointer| address_space(ir, pointer.ty(ir)));
-        let space = space.filter(|&space| space != 0 || out.module.layout.contains('P'));
+        let space = space.filter(|&space| space != 0 || out.module.program_space != 0);
         let ty = self.variadic_type.or_else(|| self.op.result_types(ir).next());
         out.write((self.convention, Parameter::at(ir, self.lists[1], 0)))
             .write((space.map(|space| (" addrspace(", space, ")")), " ", Returned(ty), " "))
@@ -198,6 +205,13 @@ fn is_stack_slot(ir: &Ir, operands: &[Value]) -> bool {
     origin.is_some_and(|op| op.is::<AllocaOp>(ir) || op.is::<PoisonOp>(ir))
 }
 
+fn is_thread_local(out: &Emitter<'_>, address: Value) -> bool {
+    let ir = out.ir;
+    let name = address.defined_by::<AddressOfOp>(ir).map(|op| op.global_name(ir));
+    let global = name.and_then(|name| out.module.symbol(name.as_bytes(ir)));
+    global.is_some_and(|op| op.attr(ir, "thread_local_").is_some())
+}
+
 impl Emitter<'_> {
     pub(in crate::export) fn call_intrinsic(&mut self, op: Op, call: &IntrinsicCall) {
         use IntrinsicArgument::{Aligned, AlignedFor, Constant, Poison, Scope, Text};
@@ -216,6 +230,15 @@ impl Emitter<'_> {
         let flags = op.attr(ir, "fastmathFlags").and_then(|attr| attr.get::<FastMathFlags>(ir));
         let flags = flags.and_then(|&flags| fastmath_for(ir, op, flags));
         let (returned, inputs) = (op.result_types(ir).next(), call.arguments.iter().map(ty));
+        if !signatures::fits(ir, &call.name, &call.overloads, returned, inputs.clone()) {
+            self.fail(format_args!("has types that LLVM's `llvm.{}` does not take", call.name));
+        } else if let Some(rule) = signatures::unmet_rule(ir, op, &call.name, &self.module.layout) {
+            self.fail(format_args!("needs {rule}"));
+        } else if call.name == "va_start" && !is_in_variadic_function(self) {
+            self.fail("is in a function that is not variadic");
+        } else if call.name == "threadlocal.address" && !is_thread_local(self, op.operand(ir, 0)) {
+            self.fail("needs the `llvm.mlir.addressof` of a `thread_local` global");
+        }
         self.start(op)
             .write(("call", flags, result(ir, op, op.attr(ir, "res_attrs")), " "))
             .callee(("llvm.", &*call.name), &call.overloads, returned, inputs)

@@ -4,12 +4,14 @@ use xrcf_core::attrs::SymbolRefAttr;
 use xrcf_core::prelude::*;
 
 use super::Keyword;
+use super::constants::address;
 use crate::export::attributes::{Attachments, Parameter, alignment, group};
+use crate::export::blobs::size_as_bytes;
 use crate::export::module::named_node;
 use crate::export::nodes::{Request, subprogram_of};
 use crate::export::pieces::{Identifier, With};
-use crate::export::types::{ellipsis, in_space, sized};
-use crate::export::{Emitter, ExportOp, Global, List, Literal, Metadata, Piece, Quoted};
+use crate::export::types::{address_space, ellipsis, in_space, sized};
+use crate::export::{Emitter, ExportOp, Global, List, Literal, Metadata, Piece, Quoted, checks};
 use crate::*;
 
 exports! { ExportOp::export in register:
@@ -26,7 +28,8 @@ exports! { ExportOp::export in register:
     };
     IFuncOp => |op, ir, out| {
         let linking = linking(op.linkage(ir), op.dso_local(ir), op.link_visibility(ir));
-        let resolver = (op.resolver_type(ir), " ", Global(op.resolver(ir)));
+        let ty = op.resolver_type(ir);
+        let resolver = (ty, " ", address(op.resolver(ir), address_space(ir, ty)));
         symbol(out, *op)?.write((" =", linking, op.unnamed_addr(ir), " ifunc "));
         out.write((op.i_func_type(ir), ", ", resolver, "\n"));
         Ok(())
@@ -109,6 +112,7 @@ fn placement(op: Op, comma: &'static str, is_defined: bool) -> impl Piece {
 }
 
 fn global(op: GlobalOp, ir: &Ir, out: &mut Emitter<'_>) -> Result {
+    checks::global(ir, op)?;
     let (linkage, ty) = (op.linkage(ir), op.global_type(ir));
     let (given, computed) = (op.value(ir), returned(ir, op.initializer(ir)));
     let is_defined = match linkage {
@@ -125,7 +129,20 @@ fn global(op: GlobalOp, ir: &Ir, out: &mut Emitter<'_>) -> Result {
     match (given, computed) {
         _ if !is_defined => ty.write_to(out),
         (_, Some(value)) => out.write_folded(value)?,
-        (Some(value), _) => (sized(ty), " ", Literal(value, ty)).write_to(out),
+        (Some(value), _) => {
+            // Bytes have no alignment of their own, and LLVM asks for the type of an appended array.
+            let may_retype = out.module.arrays_as_bytes
+                && op.attr(ir, "alignment").is_some()
+                && linkage != Linkage::Appending;
+            match may_retype.then(|| size_as_bytes(ir, &out.module.layout, value, ty)).flatten() {
+                Some(size) => {
+                    out.write(format!("[{size} x i8] c\"").as_str());
+                    out.request(Request::Blob(value));
+                    out.write("\"");
+                }
+                None => (sized(ty), " ", Literal(value, ty)).write_to(out),
+            }
+        }
         // LLVM asks for zeros where the linker merges definitions.
         _ if linkage == Linkage::Common => (sized(ty), " zeroinitializer").write_to(out),
         _ => (sized(ty), " undef").write_to(out),
@@ -140,6 +157,7 @@ fn global(op: GlobalOp, ir: &Ir, out: &mut Emitter<'_>) -> Result {
 
 fn function(op: FuncOp, ir: &Ir, out: &mut Emitter<'_>) -> Result {
     at_top_level(out, *op)?;
+    checks::function(ir, op)?;
     let ty = op.func_type(ir);
     let (region, lists) = (op.body(ir), op.attr(ir, "arg_attrs"));
     let entry = region.entry(ir);
@@ -165,7 +183,7 @@ fn function(op: FuncOp, ir: &Ir, out: &mut Emitter<'_>) -> Result {
         .write((Global(op.sym_name(ir)), "(", List(parameters), ellipsis(ty), ")"))
         .write((op.unnamed_addr(ir), group(*op), placement(*op, " ", entry.is_some())))
         .write(op.garbage_collector(ir).map(|name| (" gc ", Quoted(name))))
-        .write(personality.map(|name| (" personality ptr ", Global(name))));
+        .write(personality.map(|name| (" personality ptr ", address(name, 0))));
     if entry.is_some() {
         out.write((metadata(), " {\n")).check()?;
         out.write_blocks(*op, region)?;
@@ -184,20 +202,24 @@ fn structors(out: &mut Emitter<'_>, op: Op, name: &str) -> Result {
     if earlier.any(|other| is_alike(&other)) {
         return Ok(());
     }
+    let is_twice = out.module.symbol(format!("llvm.global_{name}").as_bytes()).is_some();
+    ensure!(!is_twice, op, ir, "becomes @llvm.global_{name}, which the module has already");
+    let space = out.module.program_space;
+    let ty = move || ("{ i32, ptr", in_space(space), ", ptr }");
     let mut entries = Vec::new();
     for &op in out.module.ops.iter().filter(|op| is_alike(op)) {
         let [functions, priorities, data] =
             [name, "priorities", "data"].map(|it| items(ir, op, it));
         entries.extend(functions.iter().zip(priorities).zip(data).map(
             |((function, priority), data)| {
-                let data = data.as_symbol(ir).map(Global);
-                let start = ("{ i32, ptr, ptr } { i32 ", priority.as_i64(ir), ", ptr ");
-                let data = (data, data.is_none().then_some("null"));
+                let data = data.as_symbol(ir);
+                let start = (ty(), " { i32 ", priority.as_i64(ir), ", ptr", in_space(space), " ");
+                let data = (data.map(|name| address(name, 0)), data.is_none().then_some("null"));
                 (start, function.as_symbol(ir).map(Global), ", ptr ", data, " }")
             },
         ));
     }
     out.write(("@llvm.global_", name, " = appending global [", entries.len()));
-    out.write((" x { i32, ptr, ptr }] [", List(entries), "]\n"));
+    out.write((" x ", ty(), "] [", List(entries), "]\n"));
     Ok(())
 }

@@ -25,6 +25,24 @@ const WITH_LINES: &str = r#"llvm.func @twice(%a: i32) -> i32 {
   llvm.return %c : i32
 }"#;
 
+const PROGRAM_SPACE: &str = r#"module attributes {llvm.data_layout = "e-P1"} {
+  llvm.mlir.global @key(0 : i8) {addr_space = 2 : i32} : i8
+  llvm.mlir.global_ctors ctors = [@f], priorities = [0 : i32], data = [@key]
+  llvm.func @f() attributes {personality = @f} {
+    %f = llvm.mlir.addressof @f : !llvm.ptr
+    llvm.call %f() : !llvm.ptr, () -> ()
+    llvm.return
+  }
+}"#;
+
+#[test]
+fn functions_are_in_the_address_space_of_programs() {
+    let text = exported(PROGRAM_SPACE);
+    let entry = "ptr addrspace(1) @f, ptr addrspacecast (ptr addrspace(2) @key to ptr) }";
+    assert!(text.contains(entry), "{text}");
+    assert_eq!(text.matches("addrspacecast (ptr addrspace(1) @f to ptr)").count(), 2, "{text}");
+}
+
 fn context() -> Context {
     Context::new(Registry::new().with::<Llvm>())
 }
@@ -122,7 +140,7 @@ fn metadata_nests_as_deeply_as_the_parser_allows() {
 #[test]
 #[ignore = "needs opt-22"]
 fn llvm_accepts_the_text() {
-    let texts = INPUTS.iter().map(|input| input.1).chain([WITH_LINES]);
+    let texts = INPUTS.iter().map(|input| input.1).chain([WITH_LINES, PROGRAM_SPACE]);
     for text in texts.flat_map(|text| [exported(text), with_line_tables(text)]) {
         let mut opt = Command::new("opt-22");
         opt.args(["-passes=verify", "-disable-output"])
@@ -135,4 +153,31 @@ fn llvm_accepts_the_text() {
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{text}");
         assert!(output.status.success());
     }
+}
+
+#[test]
+fn a_large_array_is_written_as_its_bytes() {
+    let exported = |module_attributes: &str, is_wanted| {
+        let text = format!(
+            "module {module_attributes} {{
+               llvm.mlir.global constant @w(dense<\"0x{}\"> : tensor<2x1024xi16>) {{alignment = 64 : i64}}
+                 : !llvm.array<2 x array<1024 x i16>>
+             }}",
+            "41002200".repeat(1024)
+        );
+        let cx = xrcf_core::Context::new(xrcf_core::Registry::new().with::<xrcf_llvm::Llvm>());
+        let module = xrcf_core::parse_source(text.as_str(), &cx).unwrap();
+        let (options, mut streamed) =
+            (ExportOptions::default().arrays_as_bytes(is_wanted), Vec::new());
+        xrcf_llvm::export_to(&module.ir, module.root, &options, &mut streamed).unwrap().unwrap();
+        assert_eq!(
+            streamed,
+            xrcf_llvm::export(&module.ir, module.root, &options).unwrap().as_bytes()
+        );
+        String::from_utf8(streamed).unwrap()
+    };
+    let bytes = format!("[4096 x i8] c\"{}\", align 64", r"A\00\22\00".repeat(1024));
+    assert!(exported("", true).contains(&bytes));
+    assert!(exported("", false).contains("[i16 65, i16 34, "));
+    assert!(exported("attributes {llvm.data_layout = \"E\"}", true).contains("[i16 65, i16 34, "));
 }

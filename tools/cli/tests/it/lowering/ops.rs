@@ -97,7 +97,7 @@ fn program(cases: &[Case], lanes: Option<usize>) -> String {
 
 fn assert_computes(passes: &str, cases: &[Case], lanes: Option<usize>) {
     let prepared = xrcf(&format!("opt {passes}"), program(cases, lanes)).succeeds();
-    let output = xrcf("run", prepared).succeeds();
+    let output = xrcf("run --engine=llvm", prepared).succeeds();
     let (mut printed, mut wrong) = (output.lines(), Vec::new());
     for case in cases {
         for (operands, want) in groups(case, lanes.unwrap_or(1)).concat() {

@@ -1,12 +1,12 @@
 use crate::xrcf;
 
-const FIB: &str = include_str!("../../../../../examples/fib.mlir");
+const FIB: &str = include_str!("../../linked/examples/fib.mlir");
 
 /// The exit status of a program whose `@main` has this body, which must be the same when optimised.
 fn status(others: &str, body: &str) -> i32 {
     let text = format!("{others}\nfunc.func @main() -> i32 {{ {body} }}");
     let [plain, optimised] = ["-O0", "-O1"].map(|level| {
-        let ran = xrcf(&format!("run {level} --verify-each"), &text);
+        let ran = xrcf(&format!("run --engine=llvm {level} --verify-each"), &text);
         assert_eq!(ran.stderr, "");
         ran.status
     });
@@ -19,14 +19,14 @@ fn status(others: &str, body: &str) -> i32 {
 fn the_example_prints_fibonacci_numbers() {
     let pairs = std::iter::successors(Some((0, 1)), |(a, b)| Some((*b, a + b)));
     let lines: String = pairs.take(20).map(|(number, _)| format!("{number}\n")).collect();
-    assert_eq!(xrcf("run", FIB).succeeds(), lines);
-    assert_eq!(xrcf("run -O1", FIB).succeeds(), lines);
+    assert_eq!(xrcf("run --engine=llvm", FIB).succeeds(), lines);
+    assert_eq!(xrcf("run --engine=llvm -O1", FIB).succeeds(), lines);
 }
 
 #[test]
 fn the_single_passes_give_what_the_one_sweep_does() {
-    let single = "opt --convert-scf-to-cf --convert-func-to-llvm --convert-arith-to-llvm \
-                  --convert-cf-to-llvm --reconcile-unrealized-casts";
+    let single = "opt --convert-scf-to-cf --convert-vector-to-llvm --convert-func-to-llvm \
+                  --convert-arith-to-llvm --convert-cf-to-llvm --reconcile-unrealized-casts";
     let text = FIB.replace("%one = ", "%wide = arith.index_cast %zero : i64 to index\n%one = ");
     assert_eq!(
         xrcf(single, &text).succeeds(),
@@ -69,7 +69,7 @@ fn a_failed_assertion_says_why_even_if_the_program_declares_puts() {
           cf.assert %yes, "fine"  cf.assert %no, "100%s broken"
           return
         }"#;
-    let ran = xrcf("run", text);
+    let ran = xrcf("run --engine=llvm", text);
     assert_eq!((ran.status == 0, ran.stdout.trim_end()), (false, "100%s broken"));
 }
 
@@ -98,8 +98,10 @@ fn a_narrow_index_cuts_its_constants() {
 #[test]
 fn what_cannot_be_lowered_is_a_located_error() {
     for (body, reason) in [
-        ("%a = arith.constant dense<1> : vector<2x2xi8>", "'vector<2x2xi8>' cannot be converted"),
-        ("%a = arith.constant dense<1> : tensor<2xi8>", "'tensor<2xi8>' cannot be converted"),
+        (
+            "%a = arith.constant dense<1> : vector<[2]x2xi8>",
+            "'vector<[2]x2xi8>' cannot be converted",
+        ),
         ("%a = arith.addf %tiny, %tiny : f8E5M2", "LLVM cannot compute with 'f8E5M2'"),
         ("%a = arith.truncf %wide upward : f128 to f80", "only be rounded `to_nearest_even`"),
     ] {

@@ -1,0 +1,184 @@
+//! Tests of the `linalg` dialect, and of the way from tensors to loops.
+
+mod programs;
+
+use xrcf_core::Parsed;
+use xrcf_core::evaluate::Interpreter;
+use xrcf_core::prelude::*;
+use xrcf_linalg::Linalg;
+
+/// `text` after these passes.
+fn after(passes: &str, text: &str) -> Parsed {
+    let mut registry = Registry::new().with::<Linalg>();
+    xrcf_core::transforms::register(&mut registry);
+    let cx = Context::new(registry);
+    let mut module = xrcf_core::parse_source(text, &cx).unwrap();
+    let pipeline = Pipeline::parse(cx.registry(), &format!("builtin.module({passes})")).unwrap();
+    pipeline
+        .run(&mut module.ir, module.root)
+        .unwrap_or_else(|error| panic!("{error}\n{passes}\n{text}"));
+    module
+}
+
+/// What `@main` prints after these passes. It must not leak, or touch memory that is not its own.
+fn output(passes: &str, text: &str) -> Vec<i64> {
+    let (module, mut printed) = (after(passes, text), Vec::new());
+    let mut interpreter =
+        Interpreter::new(&module.ir, module.root).with_runner_functions().with_output(&mut printed);
+    interpreter.call("main", []).unwrap_or_else(|error| panic!("{error}\n{passes}\n{text}"));
+    assert_eq!(interpreter.machine().memory().heap_buffers(), 0, "{passes}\n{text}");
+    drop(interpreter);
+    str::from_utf8(&printed).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+}
+
+const OPTIMIZED: &str =
+    "inline, loop-invariant-code-motion, cse, canonicalize, convert-elementwise-to-linalg,
+                         linalg-fuse-elementwise-ops, eliminate-empty-tensors, lower-tensors";
+
+/// MLIR's own steps, up to the loops.
+const STEP_BY_STEP: &str = "convert-elementwise-to-linalg, linalg-generalize-named-ops,
+    one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=fully-dynamic-layout-map},
+    buffer-deallocation-pipeline, convert-bufferization-to-memref";
+
+#[test]
+fn the_documented_examples_hold() {
+    xrcf_core::reference::assert_examples::<Linalg>(Registry::new());
+}
+
+#[test]
+fn each_way_to_loops_gives_the_known_answers() {
+    let functions = include_str!("answers.mlir");
+    let (mut main, mut wanted) = (String::new(), Vec::<i64>::new());
+    for (number, case) in functions.split("\n// ").skip(1).enumerate() {
+        let lines: Vec<&str> = case.lines().collect();
+        let (name, ty) = lines[1]
+            .trim_start_matches("func.func ")
+            .trim_end_matches(" {")
+            .split_once("() -> ")
+            .unwrap();
+        wanted.extend(lines[0].split(' ').map(|it| it.parse::<i64>().unwrap()));
+        let (count, flat) = (lines[0].split(' ').count(), format!("%flat{number}"));
+        main += &format!(
+            "%t{number} = func.call {name}() : () -> {ty}
+             %s{number} = arith.constant dense<{count}> : tensor<1xindex>
+             {flat} = tensor.reshape %t{number}(%s{number}) : ({ty}, tensor<1xindex>) -> tensor<?xi64>
+             func.call @show({flat}) : (tensor<?xi64>) -> ()\n"
+        );
+    }
+    let text = format!(
+        "func.func private @printI64(i64)
+         func.func private @printNewline()
+         func.func private @show(%t: tensor<?xi64>) {{
+           %zero = arith.constant 0 : index
+           %one = arith.constant 1 : index
+           %size = tensor.dim %t, %zero : tensor<?xi64>
+           scf.for %i = %zero to %size step %one {{
+             %x = tensor.extract %t[%i] : tensor<?xi64>
+             func.call @printI64(%x) : (i64) -> ()
+             func.call @printNewline() : () -> ()
+           }}
+           return
+         }}
+         func.func @main() {{ {main} return }}
+         {functions}"
+    );
+    let others = ["affine-loops", "parallel-loops"]
+        .map(|it| format!("{STEP_BY_STEP}, convert-linalg-to-{it}"));
+    for passes in ["lower-tensors", OPTIMIZED, &others[0], &others[1]] {
+        assert_eq!(output(passes, &text), wanted, "{passes}");
+    }
+}
+
+/// The interpreter on tensors is the judge. `XRCF_PROGRAMS=5000` makes it a long run.
+#[test]
+fn buffers_give_what_tensors_give() {
+    let count = std::env::var("XRCF_PROGRAMS").map_or(24, |count| count.parse().unwrap());
+    for seed in 0..count {
+        let text = programs::program(seed, seed % 4 != 0);
+        let passes = match seed % 4 {
+            0 => "convert-scf-to-cf, lower-tensors",
+            1 => "lower-tensors",
+            2 => OPTIMIZED,
+            _ => &format!("{STEP_BY_STEP}, convert-linalg-to-loops"),
+        };
+        assert_eq!(
+            output(passes, &text),
+            output("symbol-dce", &text),
+            "seed {seed}: {passes}\n{text}"
+        );
+    }
+}
+
+#[test]
+fn a_chain_of_elementwise_ops_needs_one_buffer_or_one_loop() {
+    let steps: String = (0..50)
+        .map(|it| format!("%t{} = arith.mulf %t{it}, %t0 : tensor<?xf32>\n", it + 1))
+        .collect();
+    let text = format!(
+        "func.func @f(%t0: tensor<?xf32>) -> tensor<?xf32> {{ {steps} return %t50 : tensor<?xf32> }}"
+    );
+    let count = |passes: &str, name: &str| {
+        let module = after(passes, &text);
+        module.root.walk(&module.ir).filter(|op| op.name(&module.ir) == name).count()
+    };
+    assert_eq!(
+        [count("lower-tensors", "memref.alloc"), count("lower-tensors", "memref.copy")],
+        [1, 0]
+    );
+    assert_eq!(count(OPTIMIZED, "scf.for"), 1);
+}
+
+#[test]
+fn ops_whose_operands_do_not_fit_are_refused() {
+    for (op, wanted) in [
+        (
+            "matmul ins(%a, %a : memref<2x3xf32>, memref<2x3xf32>) outs(%a : memref<2x3xf32>)",
+            "needs size 3 in dimension 0 of operand 1",
+        ),
+        ("add ins(%a : memref<2x3xf32>) outs(%a : memref<2x3xf32>)", "needs 3 operands, but has 2"),
+        (
+            "exp ins(%n : memref<2xi8>) outs(%n : memref<2xi8>)",
+            "has no arithmetic for elements of 'i8'",
+        ),
+        (
+            "conv_1d ins(%n, %n : memref<2xi8>, memref<2xi8>) outs(%n : memref<2xi8>)",
+            "needs size 3 in dimension 0 of operand 0",
+        ),
+        (
+            "transpose ins(%a : memref<2x3xf32>) outs(%a : memref<2x3xf32>) permutation = [7, 0]",
+            "needs a permutation",
+        ),
+        (
+            "broadcast ins(%n : memref<2xi8>) outs(%n : memref<2xi8>) dimensions = [-1]",
+            "different numbers below 1",
+        ),
+    ] {
+        let text =
+            format!("func.func @f(%a: memref<2x3xf32>, %n: memref<2xi8>) {{ linalg.{op} return }}");
+        let error =
+            xrcf_core::parse_source(text.as_str(), &Context::new(Registry::new().with::<Linalg>()))
+                .map(drop);
+        assert!(error.as_ref().unwrap_err().to_string().contains(wanted), "{error:?}");
+    }
+}
+
+#[test]
+fn a_named_op_with_another_payload_keeps_it_in_print() {
+    let printed = |payload: &str| {
+        let text = format!(
+            r#"func.func @f(%m: memref<2xf32>) {{
+              "linalg.add"(%m, %m, %m) <{{operandSegmentSizes = array<i32: 2, 1>}}> ({{
+              ^bb0(%a: f32, %b: f32, %old: f32):
+                %new = arith.{payload} : f32
+                linalg.yield %new : f32
+              }}) : (memref<2xf32>, memref<2xf32>, memref<2xf32>) -> ()
+              return
+            }}"#
+        );
+        let module = after("cse", &text);
+        module.root.display(&module.ir).to_string()
+    };
+    assert!(printed("addf %a, %b").contains("linalg.add ins("));
+    assert!(printed("mulf %a, %b").contains("arith.mulf"));
+    assert!(printed("addf %a, %old").contains("arith.addf"));
+}

@@ -1,0 +1,52 @@
+//! What LLVM's attributes mean for the calls of a function, be it an `llvm.func` or a `func.func`.
+
+use xrcf_core::attrs::DictionaryAttr;
+use xrcf_core::interfaces::CallRules;
+use xrcf_core::prelude::*;
+
+use crate::{FuncType, Linkage, Llvm};
+
+/// With these, an argument points to memory that belongs to the call, and not to the caller.
+const COPIES: [&str; 3] = ["llvm.byval", "llvm.inalloca", "llvm.preallocated"];
+
+/// What ties a body to a frame of its own.
+const OWN_FRAME: [&str; 5] =
+    ["personality", "garbageCollector", "arm_locally_streaming", "arm_new_za", "optimize_none"];
+
+/// The same, among the attributes in `passthrough`.
+const NEVER_INLINED: [&str; 5] =
+    ["noinline", "optnone", "returns_twice", "presplitcoroutine", "strictfp"];
+
+impl CallRules for Llvm {
+    fn is_transparent(&self, ir: &Ir, op: Op) -> bool {
+        let linkage = op.attr(ir, "linkage").or_else(|| op.attr(ir, "llvm.linkage"));
+        let linkage = linkage.and_then(|attr| attr.get::<Linkage>(ir));
+        let ty =
+            op.attr(ir, "function_type").and_then(|attr| attr.as_type(ir)?.get::<FuncType>(ir));
+        let is_variadic = ty.is_some_and(|ty| ty.is_variadic)
+            || op.attr(ir, "func.varargs").and_then(|attr| attr.as_bool(ir)) == Some(true);
+        // Its twin for C, which is made later, will call it from outside.
+        let has_hidden_caller = op.visibility(ir) == Visibility::Private
+            && op.attr(ir, "llvm.emit_c_interface").is_some();
+        let mut arguments = list(ir, op, "arg_attrs").filter_map(|it| it.get::<DictionaryAttr>(ir));
+        !(linkage.is_some_and(|linkage| linkage.is_interposable())
+            || is_variadic
+            || has_hidden_caller
+            || passes_through(ir, op, &["naked"])
+            || arguments.any(|attrs| COPIES.iter().any(|name| attrs.get(ir, name).is_some())))
+    }
+
+    fn may_inline(&self, ir: &Ir, function: Op) -> bool {
+        self.is_transparent(ir, function)
+            && OWN_FRAME.iter().all(|name| function.attr(ir, name).is_none())
+            && !passes_through(ir, function, &NEVER_INLINED)
+    }
+}
+
+fn list(ir: &Ir, op: Op, name: &str) -> impl Iterator<Item = Attribute> {
+    op.attr(ir, name).and_then(|attr| attr.as_array(ir)).unwrap_or_default().iter().copied()
+}
+
+fn passes_through(ir: &Ir, op: Op, names: &[&str]) -> bool {
+    list(ir, op, "passthrough").filter_map(|attr| attr.as_str(ir)).any(|name| names.contains(&name))
+}

@@ -1,0 +1,15 @@
+//! The ops, with their verifiers and builders.
+
+mod creation;
+mod elements;
+mod indexed;
+mod joining;
+mod reshapes;
+mod slices;
+
+pub use creation::*;
+pub use elements::*;
+pub use indexed::*;
+pub use joining::*;
+pub use reshapes::*;
+pub use slices::*;

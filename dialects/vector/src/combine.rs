@@ -1,0 +1,78 @@
+//! The arithmetic behind each [`CombiningKind`].
+
+use xrcf_arith as arith;
+use xrcf_core::attrs::{FloatAttr, IntegerAttr};
+use xrcf_core::prelude::*;
+
+use crate::CombiningKind;
+
+macro_rules! kinds {
+    ($($kind:ident $op:ident $is_float:pat,)*) => {
+        impl CombiningKind {
+            /// The kind that does what `op` does, if that is one of `arith`'s.
+            pub fn of_op(ir: &Ir, op: Op) -> Option<Self> {
+                $(if op.is::<arith::$op>(ir) { return Some(Self::$kind); })*
+                None
+            }
+
+            /// Inserts the `arith` op that joins two scalars or vectors of one type.
+            pub fn combine(self, builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Value {
+                let is_float = lhs.ty(builder).element_or_self(builder).as_float().is_some();
+                match (self, is_float) {
+                    $((Self::$kind, $is_float) => arith::$op::create(builder, (lhs, rhs)),)*
+                }
+            }
+        }
+    };
+}
+kinds! {
+    Add AddFOp true, Add AddIOp false, Mul MulFOp true, Mul MulIOp false,
+    MinUI MinUIOp _, MinSI MinSIOp _, MaxUI MaxUIOp _, MaxSI MaxSIOp _,
+    And AndIOp _, Or OrIOp _, Xor XOrIOp _,
+    MinNumF MinNumFOp _, MaxNumF MaxNumFOp _, MinimumF MinimumFOp _, MaximumF MaximumFOp _,
+}
+
+impl CombiningKind {
+    /// Whether it is defined for numbers of type `element`.
+    pub fn accepts(self, element: Type) -> bool {
+        match self {
+            Self::Add | Self::Mul => element.is_number(),
+            Self::MinNumF | Self::MaxNumF | Self::MinimumF | Self::MaximumF => {
+                element.as_float().is_some()
+            }
+            _ => element.is_index() || element.as_integer().is_some(),
+        }
+    }
+
+    pub(crate) fn verify(self, ir: &Ir, op: Op, ty: Type) -> Result {
+        let element = ty.element_or_self(ir);
+        let (kind, shown) = (self.intern(ir), element.display(ir));
+        ensure!(self.accepts(element), op, ir, "cannot combine '{shown}' by {}", kind.display(ir));
+        Ok(())
+    }
+
+    /// The number that leaves any other as it is, if the kind [accepts](Self::accepts) `element`.
+    pub fn neutral(self, cx: &Context, element: Type) -> Option<Attribute> {
+        if let Some(format) = element.as_float() {
+            let value = match self {
+                Self::Add => -Float::zero(format),
+                Self::Mul => Float::one(format),
+                Self::MinNumF | Self::MaxNumF => Float::nan(format),
+                Self::MinimumF => Float::infinity(format),
+                Self::MaximumF => -Float::infinity(format),
+                _ => return None,
+            };
+            return Some(FloatAttr::new(value).intern(cx));
+        }
+        let width = element.element_width(cx)?;
+        let value = match self {
+            Self::Add | Self::Or | Self::Xor | Self::MaxUI => Int::zero(width),
+            Self::Mul => Int::one(width),
+            Self::And | Self::MinUI => Int::all_ones(width),
+            Self::MinSI => Int::signed_max(width),
+            Self::MaxSI => Int::signed_min(width),
+            _ => return None,
+        };
+        Some(IntegerAttr { value, ty: element }.intern(cx))
+    }
+}

@@ -1,0 +1,128 @@
+//! Tests of the `vector` dialect. Those that run programs are with the `xrcf` command.
+
+use xrcf_core::prelude::*;
+use xrcf_core::reference::assert_examples;
+use xrcf_core::transforms::Canonicalizer;
+use xrcf_vector::{LowerVectors, Vector};
+
+fn registry() -> Registry {
+    Registry::new().with::<xrcf_func::Func>().with::<Vector>()
+}
+
+/// The body of a function after `pass`, or the first line of the error.
+fn after(pass: impl Pass, arguments: &str, body: &str) -> String {
+    let text = format!("func.func @f({arguments}) {{ {body}\n return }}");
+    let outcome = xrcf_core::parse_source(text.as_str(), &Context::new(registry()));
+    let outcome = outcome.and_then(|mut module| {
+        Pipeline::new().with(pass).run(&mut module.ir, module.root)?;
+        Ok(module.root.display(&module.ir).to_string())
+    });
+    match outcome {
+        Ok(text) => {
+            let lines: Vec<_> = text.lines().map(str::trim).collect();
+            lines[2..lines.len() - 3].join("\n")
+        }
+        Err(errors) => errors.to_string().lines().next().unwrap().to_owned(),
+    }
+}
+
+fn simplified(arguments: &str, body: &str) -> String {
+    after(Canonicalizer::default(), arguments, body)
+}
+
+#[test]
+fn the_documented_examples_hold() {
+    assert_examples::<Vector>(registry());
+}
+
+#[test]
+fn rearranged_constants_are_constants() {
+    let body = "%a = arith.constant dense<[1, 2]> : vector<2xi8>
+                %b = arith.constant dense<[3, 4]> : vector<2xi8>
+                %c = vector.interleave %a, %b : vector<2xi8> -> vector<4xi8>
+                %d = vector.shape_cast %c : vector<4xi8> to vector<2x2xi8>
+                %e = vector.insert %b, %d [0] : vector<2xi8> into vector<2x2xi8>
+                vector.print %e : vector<2x2xi8>";
+    let expected = "%cst = arith.constant dense<[[3, 4], [2, 4]]> : vector<2x2xi8>\n\
+                    vector.print %cst : vector<2x2xi8>";
+    assert_eq!(simplified("", body), expected);
+}
+
+#[test]
+fn an_element_is_traced_to_where_it_comes_from() {
+    let body = "%t = vector.transpose %m, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
+                %s = vector.shape_cast %t : vector<3x2xf32> to vector<6xf32>
+                %c4 = arith.constant 4 : index
+                %e = vector.extract %s[%c4] : f32 from vector<6xf32>
+                vector.print %e : f32";
+    let expected =
+        "%0 = vector.extract %arg0[0, 2] : f32 from vector<2x3xf32>\nvector.print %0 : f32";
+    assert_eq!(simplified("%m: vector<2x3xf32>", body), expected);
+}
+
+#[test]
+fn an_insert_at_an_unknown_place_hides_earlier_ones() {
+    let body = "%a = vector.insert %x, %v [0] : f32 into vector<2xf32>
+                %b = vector.insert %y, %a [%i] : f32 into vector<2xf32>
+                %e = vector.extract %b[0] : f32 from vector<2xf32>
+                vector.print %e : f32";
+    let text = simplified("%v: vector<2xf32>, %x: f32, %y: f32, %i: index", body);
+    assert!(text.contains("vector.extract %1[0]"), "{text}");
+}
+
+#[test]
+fn a_mask_with_constant_bounds_is_clamped() {
+    let body = "%large = arith.constant 4294967297 : index
+                %mask = vector.create_mask %large : vector<4xi1>
+                vector.maskedstore %m[%large], %mask, %v : memref<?xf32>, vector<4xi1>, vector<4xf32>";
+    let text = simplified("%m: memref<?xf32>, %v: vector<4xf32>", body);
+    assert!(
+        text.ends_with("vector.store %arg1, %arg0[%c4294967297] : memref<?xf32>, vector<4xf32>")
+    );
+}
+
+#[test]
+fn a_read_gives_what_was_written_only_if_all_of_it_was() {
+    let body = |start: i64| {
+        format!(
+            "%i = arith.constant {start} : index
+             %u = vector.transfer_write %v, %t[%i] : vector<4xf32>, tensor<6xf32>
+             %r = vector.transfer_read %u[%i], %x : tensor<6xf32>, vector<4xf32>
+             vector.print %r : vector<4xf32>"
+        )
+    };
+    let arguments = "%v: vector<4xf32>, %t: tensor<6xf32>, %x: f32";
+    assert_eq!(simplified(arguments, &body(2)), "vector.print %arg0 : vector<4xf32>");
+    assert!(simplified(arguments, &body(3)).contains("vector.transfer_read"));
+}
+
+#[test]
+fn what_cannot_be_unrolled_is_refused() {
+    let sum = |ty: &str| {
+        after(
+            LowerVectors::default(),
+            &format!("%v: {ty}"),
+            &format!("%s = arith.addf %v, %v : {ty}"),
+        )
+    };
+    assert!(sum("vector<[4]x4xf32>").contains("only the last dimension"));
+    assert!(sum("vector<4000000000x4000000000x4xf32>").contains("has over 65536 rows"));
+}
+
+#[test]
+fn a_mask_has_to_fit_its_op() {
+    let body = "%s = vector.mask %m { vector.reduction <add>, %v : vector<4xf32> into f32 }
+                  : vector<8xi1> -> f32";
+    let error = simplified("%v: vector<4xf32>, %m: vector<8xi1>", body);
+    assert!(error.ends_with("`mask` is 'vector<8xi1>', but must be 'vector<4xi1>'"), "{error}");
+}
+
+#[test]
+fn a_masked_op_is_not_merged_with_an_unmasked_one() {
+    let body = "%0 = vector.reduction <add>, %arg0 : vector<4xi32> into i32\n\
+                %1 = vector.mask %arg1 { vector.reduction <add>, %arg0 : vector<4xi32> into i32 } : vector<4xi1> -> i32\n\
+                vector.print %0 : i32\n\
+                vector.print %1 : i32";
+    let cse = xrcf_core::transforms::Cse::default();
+    assert_eq!(after(cse, "%arg0: vector<4xi32>, %arg1: vector<4xi1>", body), body);
+}

@@ -1,0 +1,5 @@
+//! The `toy` command.
+
+fn main() -> std::process::ExitCode {
+    toy::driver().main()
+}

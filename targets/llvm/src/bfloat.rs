@@ -1,0 +1,143 @@
+//! `bf16`. LLVM would round to it with calls such as `__truncsfbf2`, which few C libraries have.
+
+use xrcf_arith as arith;
+use xrcf_core::prelude::*;
+use xrcf_llvm::FCmpPredicate::{Ogt, One, Uno};
+use xrcf_llvm::{
+    AShrOp, AddOp, AndOp, BitcastOp, ConstantOp, FAbsOp, FPExtOp, FPTruncOp, ICmpPredicate, LShrOp,
+    OrOp, SExtOp, ShlOp, TruncOp, ZExtOp,
+};
+use xrcf_math as math;
+
+use crate::build::{apply, fcmp, icmp, select, typed, with_width};
+
+pub(crate) fn is_bf16(cx: &Context, ty: Type) -> bool {
+    ty.element_or_self(cx).as_float() == Some(FloatFormat::BF16)
+}
+
+/// Whether `op` is of `arith` or `math`, and rounds its result to `bf16` without being a `truncf`.
+pub(crate) fn computes(ir: &Ir, op: Op) -> bool {
+    let exact = || {
+        [
+            arith::BitcastOp::info(),
+            arith::ConstantOp::info(),
+            arith::ExtFOp::info(),
+            arith::NegFOp::info(),
+            arith::SelectOp::info(),
+            arith::TruncFOp::info(),
+            math::AbsFOp::info(),
+            math::CopySignOp::info(),
+        ]
+    };
+    op.result_types(ir).next().is_some_and(|ty| is_bf16(ir, ty))
+        && [arith::Arith::info(), math::Math::info()].map(Some).contains(&op.info(ir).dialect())
+        && !exact().contains(&op.info(ir))
+}
+
+/// Has an op that [`computes`] do so in a wider format, between casts.
+pub(crate) fn widen(ir: &mut Ir, op: Op) {
+    // These can have more digits than an `f32` holds.
+    let is_long =
+        op.is::<math::FmaOp>(ir) || op.is::<arith::SIToFPOp>(ir) || op.is::<arith::UIToFPOp>(ir);
+    let wide = if is_long { Type::F64 } else { Type::F32 };
+    let builder = &mut Builder::before(ir, op);
+    for (index, operand) in op.operands(builder).to_vec().into_iter().enumerate() {
+        let ty = operand.ty(builder);
+        if is_bf16(builder, ty) {
+            let widened =
+                typed::<arith::ExtFOp>(builder, &[operand], ty.with_element(builder, wide));
+            op.set_operand(builder, index, widened);
+        } else if op.is::<arith::SIToFPOp>(builder) || op.is::<arith::UIToFPOp>(builder) {
+            let is_signed = op.is::<arith::SIToFPOp>(builder);
+            let shortened = fit_f64(builder, operand, is_signed);
+            op.set_operand(builder, index, shortened);
+        }
+    }
+    builder.set_point(InsertPoint::After(op));
+    for result in op.results(builder).to_vec() {
+        let ty = result.ty(builder);
+        let wide = ty.with_element(builder, wide);
+        result.set_type(builder, wide);
+        let narrowed = typed::<arith::TruncFOp>(builder, &[result], ty);
+        let cast = narrowed.defining_op(builder);
+        result.replace_uses_if(builder, narrowed, |_, it| Some(it.op) != cast);
+    }
+}
+
+/// An integer that an `f64` holds exactly, and that rounds to the same `bf16` as `integer`. Where that
+/// is large, its low bits are replaced by one that says whether any was set.
+fn fit_f64(builder: &mut Builder, mut integer: Value, is_signed: bool) -> Value {
+    /// The bits that stay at least, and at most. Past the last cut every `bf16` is infinite.
+    const KEPT: [u32; 2] = [13, 53];
+    let ty = integer.ty(builder);
+    let width = ty.element_or_self(builder).int_width().unwrap_or_default();
+    let shift_right = if is_signed { apply::<AShrOp> } else { apply::<LShrOp> };
+    for cut in [1, 2, 3].map(|step| step * (KEPT[1] - KEPT[0])) {
+        if cut + KEPT[0] >= width {
+            break;
+        }
+        let [low, high, sign] = [cut, cut + KEPT[0], u32::from(is_signed)]
+            .map(|number| ConstantOp::int(builder, ty, number.into()));
+        // Above those bits a small integer has only 0, or -1 if it is negative.
+        let top = shift_right(builder, &[integer, high]);
+        let top = apply::<AddOp>(builder, &[top, sign]);
+        let is_large = icmp(builder, ICmpPredicate::Ugt, top, sign);
+        let kept = shift_right(builder, &[integer, low]);
+        let cut_off = apply::<ShlOp>(builder, &[kept, low]);
+        let is_inexact = icmp(builder, ICmpPredicate::Ne, cut_off, integer);
+        let sticky = typed::<ZExtOp>(builder, &[is_inexact], ty);
+        let odd = apply::<OrOp>(builder, &[kept, sticky]);
+        let odd = apply::<ShlOp>(builder, &[odd, low]);
+        integer = select(builder, is_large, odd, integer);
+    }
+    integer
+}
+
+/// The `bf16` `input` as the wider `ty`. After an `fpext`, LLVM would narrow ops such as `minimum`
+/// to `bf16` again.
+pub(crate) fn extend(builder: &mut Builder, input: Value, ty: Type) -> Value {
+    let [words, halves] = [32, 16].map(|width| with_width(builder, ty, width));
+    let half = typed::<BitcastOp>(builder, &[input], halves);
+    let (word, sixteen) =
+        (typed::<ZExtOp>(builder, &[half], words), ConstantOp::int(builder, words, 16));
+    let (bits, singles) =
+        (apply::<ShlOp>(builder, &[word, sixteen]), ty.with_element(builder, Type::F32));
+    let single = typed::<BitcastOp>(builder, &[bits], singles);
+    if ty == singles { single } else { typed::<FPExtOp>(builder, &[single], ty) }
+}
+
+/// `input` rounded to the nearest `ty`, which holds `bf16`, with integer arithmetic.
+pub(crate) fn narrow(builder: &mut Builder, input: Value, ty: Type) -> Value {
+    let [words, halves] = [32, 16].map(|width| with_width(builder, ty, width));
+    let bits = match input.ty(builder).element_or_self(builder) == Type::F32 {
+        true => typed::<BitcastOp>(builder, &[input], words),
+        false => round_to_odd(builder, input, words),
+    };
+    let [one, sixteen, below_half, quiet] =
+        [1, 16, 0x7FFF, 0x40_0000].map(|number| ConstantOp::int(builder, words, number));
+    // A tie carries into the upper half only if that is odd.
+    let upper = apply::<LShrOp>(builder, &[bits, sixteen]);
+    let is_odd = apply::<AndOp>(builder, &[upper, one]);
+    let bias = apply::<AddOp>(builder, &[below_half, is_odd]);
+    let rounded = apply::<AddOp>(builder, &[bits, bias]);
+    let (is_nan, nan) = (fcmp(builder, Uno, input, input), apply::<OrOp>(builder, &[bits, quiet]));
+    let chosen = select(builder, is_nan, nan, rounded);
+    let upper = apply::<LShrOp>(builder, &[chosen, sixteen]);
+    let half = typed::<TruncOp>(builder, &[upper], halves);
+    typed::<BitcastOp>(builder, &[half], ty)
+}
+
+/// The bits of `input` as an `f32`, cut towards zero and made odd if anything was lost. Rounding
+/// that again gives what rounding `input` once would.
+fn round_to_odd(builder: &mut Builder, input: Value, words: Type) -> Value {
+    let wide = input.ty(builder);
+    let nearest = typed::<FPTruncOp>(builder, &[input], wide.with_element(builder, Type::F32));
+    let widened = typed::<FPExtOp>(builder, &[nearest], wide);
+    let [got, wanted] = [widened, input].map(|value| apply::<FAbsOp>(builder, &[value]));
+    let [is_too_large, is_inexact] = [Ogt, One].map(|test| fcmp(builder, test, got, wanted));
+    let bits = typed::<BitcastOp>(builder, &[nearest], words);
+    let step = typed::<SExtOp>(builder, &[is_too_large], words);
+    let cut = apply::<AddOp>(builder, &[bits, step]);
+    let sticky = typed::<ZExtOp>(builder, &[is_inexact], words);
+    apply::<OrOp>(builder, &[cut, sticky])
+}

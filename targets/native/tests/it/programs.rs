@@ -1,0 +1,130 @@
+//! What C programs need, and the API.
+
+use std::sync::{Arc, Mutex};
+
+use xrcf_native::Jit;
+
+use crate::compile;
+
+/// What `@f` of `text` returns for `argument`.
+fn call(text: &str, argument: i64) -> i64 {
+    let program = compile(Jit::new(), text).unwrap();
+    // SAFETY: the programs of these tests are defined.
+    unsafe { program.function::<(i64,), i64>("f").unwrap().call((argument,)) }
+}
+
+#[cfg(all(target_arch = "x86_64", unix))]
+#[test]
+fn a_variadic_function_gets_arguments_from_registers_and_the_stack() {
+    let (values, types) = (["%n, %x"; 10].join(", "), ["i64, f64"; 10].join(", "));
+    let text = format!(
+        "llvm.func @sum(%count: i64, ...) -> i64 {{
+           %zero = llvm.mlir.constant(0) : i64
+           %one = llvm.mlir.constant(1) : i64
+           %list = llvm.alloca %one x !llvm.array<3 x i64> : (i64) -> !llvm.ptr
+           llvm.intr.vastart %list : !llvm.ptr
+           %total = scf.for %i = %zero to %count step %one iter_args(%total = %zero) -> i64 : i64 {{
+             %n = llvm.va_arg %list : (!llvm.ptr) -> i64
+             %x = llvm.va_arg %list : (!llvm.ptr) -> f64
+             %whole = llvm.fptosi %x : f64 to i64
+             %both = llvm.add %n, %whole : i64
+             %next = llvm.add %total, %both : i64
+             scf.yield %next : i64
+           }}
+           llvm.return %total : i64
+         }}
+         llvm.func @f(%n: i64) -> i64 {{
+           %ten = llvm.mlir.constant(10) : i64
+           %x = llvm.mlir.constant(100.5 : f64) : f64
+           %r = llvm.call @sum(%ten, {values}) vararg(!llvm.func<i64 (i64, ...)>) : (i64, {types}) -> i64
+           llvm.return %r : i64
+         }}"
+    );
+    assert_eq!(call(&text, 7), 1070);
+}
+
+#[test]
+fn each_alloca_in_a_loop_is_new_memory() {
+    let text = "llvm.func @f(%n: i64) -> i64 {
+      %zero = llvm.mlir.constant(0) : i64
+      %one = llvm.mlir.constant(1) : i64
+      %first = llvm.alloca %n x i64 {alignment = 256} : (i64) -> !llvm.ptr
+      %address = llvm.ptrtoint %first : !llvm.ptr to i8
+      %misalignment = llvm.zext %address : i8 to i64
+      llvm.store %misalignment, %first : i64, !llvm.ptr
+      %last = scf.for %i = %zero to %n step %one iter_args(%old = %first) -> !llvm.ptr : i64 {
+        %new = llvm.alloca %one x i64 : (i64) -> !llvm.ptr
+        llvm.store %i, %new : i64, !llvm.ptr
+        %before = llvm.load %old : !llvm.ptr -> i64
+        %sum = llvm.add %before, %i : i64
+        llvm.store %sum, %new : i64, !llvm.ptr
+        scf.yield %new : !llvm.ptr
+      }
+      %r = llvm.load %last : !llvm.ptr -> i64
+      llvm.return %r : i64
+    }";
+    assert_eq!(call(text, 10), 45);
+}
+
+#[test]
+fn globals_hold_addresses_and_what_is_computed_from_them() {
+    let text = "llvm.mlir.global private constant @numbers(dense<[5, 6, 7]> : tensor<3xi24>) : !llvm.array<3 x i24>
+    llvm.mlir.global private constant @both() : !llvm.struct<packed (i32, ptr)> {
+      %start = llvm.mlir.addressof @numbers : !llvm.ptr
+      %last = llvm.getelementptr %start[2] : (!llvm.ptr) -> !llvm.ptr, i24
+      %from = llvm.ptrtoint %start : !llvm.ptr to i32
+      %to = llvm.ptrtoint %last : !llvm.ptr to i32
+      %distance = llvm.sub %to, %from : i32
+      %0 = llvm.mlir.undef : !llvm.struct<packed (i32, ptr)>
+      %1 = llvm.insertvalue %distance, %0[0] : !llvm.struct<packed (i32, ptr)>
+      %2 = llvm.insertvalue %last, %1[1] : !llvm.struct<packed (i32, ptr)>
+      llvm.return %2 : !llvm.struct<packed (i32, ptr)>
+    }
+    llvm.func @f(%n: i64) -> i64 {
+      %address = llvm.mlir.addressof @both : !llvm.ptr
+      %both = llvm.load %address : !llvm.ptr -> !llvm.struct<packed (i32, ptr)>
+      %distance = llvm.extractvalue %both[0] : !llvm.struct<packed (i32, ptr)>
+      %last = llvm.extractvalue %both[1] : !llvm.struct<packed (i32, ptr)>
+      %seven = llvm.load %last : !llvm.ptr -> i24
+      %a = llvm.zext %distance : i32 to i64
+      %b = llvm.zext %seven : i24 to i64
+      %r = llvm.mul %a, %b : i64
+      llvm.return %r : i64
+    }";
+    assert_eq!(call(text, 0), 56);
+}
+
+#[test]
+fn host_closures_are_called_between_constructors_and_destructors() {
+    let text = "llvm.func @note(i8)
+    llvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [#llvm.zero]
+    llvm.mlir.global_dtors dtors = [@end], priorities = [0 : i32], data = [#llvm.zero]
+    llvm.func @start() { %n = llvm.mlir.constant(-1 : i8) : i8  llvm.call @note(%n) : (i8) -> ()  llvm.return }
+    llvm.func @end() { %n = llvm.mlir.constant(9 : i8) : i8  llvm.call @note(%n) : (i8) -> ()  llvm.return }
+    llvm.func @f(%n: i8) { llvm.call @note(%n) : (i8) -> ()  llvm.return }";
+    let notes = Arc::new(Mutex::new(Vec::new()));
+    let shared = notes.clone();
+    let note = move |number: i8| shared.lock().unwrap().push(i32::from(number));
+    let program = compile(Jit::new().with_function("note", note), text).unwrap();
+    // SAFETY: the function only calls the closure.
+    unsafe { program.function::<(i8,), ()>("f").unwrap().call((5,)) };
+    let wrong = program.function::<(f32,), ()>("f").unwrap_err().to_string();
+    assert!(wrong.contains("@f is 'void (i8)', not 'void (f32)'"), "{wrong}");
+    drop(program);
+    assert_eq!(*notes.lock().unwrap(), [-1, 5, 9]);
+
+    let error = compile(Jit::new().with_function("note", |x: f64| x), text).unwrap_err();
+    assert!(
+        error.to_string().contains("but the host's function is 'f64 (f64)'")
+            && !error.is_unsupported()
+    );
+}
+
+#[test]
+fn a_type_that_cranelift_lacks_is_left_to_llvm() {
+    let error = compile(Jit::new(), "llvm.func @f(%x: f80) { llvm.return }").unwrap_err();
+    assert!(
+        error.is_unsupported() && error.to_string().contains("values of type 'f80'"),
+        "{error}"
+    );
+}

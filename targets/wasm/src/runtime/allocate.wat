@@ -1,0 +1,22 @@
+;; A block is a power of two of bytes, after 8 that name its list. Free blocks wait in one list
+;; for each power, linked through their first word. It traps if memory cannot grow.
+(func $:allocate (export ":allocate") (param $bytes i64) (result i32)
+  (local $power i32) (local $list i32) (local $block i32) (local $end i64) (local $pages i32)
+  (if (i64.gt_u (local.get $bytes) (i64.const 0x80000000)) (then unreachable))
+  (local.set $power (i32.const 3))
+  (if (i64.gt_u (local.get $bytes) (i64.const 8))
+    (then (local.set $power (i32.sub (i32.const 32) (i32.clz (i32.wrap_i64 (i64.sub (local.get $bytes) (i64.const 1))))))))
+  (local.set $list (i32.add (global.get $:lists) (i32.shl (local.get $power) (i32.const 2))))
+  (if (local.tee $block (i32.load (local.get $list)))
+    (then
+      (i32.store (local.get $list) (i32.load (local.get $block)))
+      (return (local.get $block))))
+  (local.set $block (i32.wrap_i64 (i64.add (global.get $:heap_end) (i64.const 8))))
+  (local.set $end (i64.add (i64.add (global.get $:heap_end) (i64.const 8)) (i64.shl (i64.const 1) (i64.extend_i32_u (local.get $power)))))
+  (local.set $pages (i32.sub (i32.wrap_i64 (i64.shr_u (i64.add (local.get $end) (i64.const 0xffff)) (i64.const 16))) (memory.size)))
+  (if (i32.gt_s (local.get $pages) (i32.const 0))
+    (then (if (i32.lt_s (memory.grow (local.get $pages)) (i32.const 0)) (then unreachable))))
+  (global.set $:heap_end (local.get $end))
+  (i32.store (i32.sub (local.get $block) (i32.const 8)) (local.get $list))
+  (local.get $block)
+)

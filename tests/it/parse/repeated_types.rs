@@ -1,0 +1,67 @@
+//! The parser skips the text of a type that it has read before, and nobody can tell.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use xrcf_core::parse::Limits;
+use xrcf_core::prelude::*;
+use xrcf_core::{ParserConfig, parse_source};
+
+#[dialect(name = "counted", types(ItemType))]
+struct Counted;
+
+static TIMES_READ: AtomicUsize = AtomicUsize::new(0);
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug, TypeDef)]
+#[def(dialect(Counted), name = "item")]
+struct ItemType;
+
+impl Validate for ItemType {
+    fn validate(&self, _: &Context) -> Result<(), String> {
+        TIMES_READ.fetch_add(1, Ordering::Relaxed);
+        Ok(())
+    }
+}
+
+/// A declaration for each of `types`, after enough others for the parser to remember types.
+fn declarations<'a>(types: impl IntoIterator<Item = &'a str>) -> String {
+    let others = (0..100).map(|size| format!("tensor<{size}xi1>"));
+    let all = others.chain(types.into_iter().map(str::to_owned)).enumerate();
+    all.map(|(index, ty)| format!("func.func private @f{index}({ty})\n")).collect()
+}
+
+#[test]
+fn types_that_start_alike_stay_apart() {
+    let types = [
+        "tuple<vector<2xi8>, i1>",
+        "tuple<vector<2xi8>, i16>",
+        "tuple<vector<2xi8>>",
+        "!llvm.ptr",
+        "!llvm.ptr<1>",
+        "!llvm.struct<\"a\", (struct<\"b\", (struct<\"a\">)>)>",
+        "!llvm.struct<\"b\", (struct<\"a\", (struct<\"b\">)>)>",
+    ];
+    let text = declarations(types.iter().chain(&types).flat_map(|ty| [*ty; 2]));
+    let module = parse_source(&text, &super::context()).unwrap();
+    let printed = module.root.display(&module.ir).to_string();
+    assert!(text.lines().all(|line| printed.contains(line)), "{printed}");
+}
+
+#[test]
+fn a_type_of_another_dialect_is_read_each_time() {
+    let cx = Context::new(crate::registry().with::<Counted>());
+    let types = ["!counted.item", "tuple<!counted.item>", "!llvm.array<2 x !counted.item>"];
+    parse_source(&declarations(types.iter().flat_map(|ty| [*ty; 10])), &cx).unwrap();
+    assert_eq!(TIMES_READ.load(Ordering::Relaxed), 30);
+}
+
+#[test]
+fn a_known_type_still_counts_against_the_limit_on_nesting() {
+    let mut limits = Limits::default();
+    limits.nesting = 3;
+    let (cx, deep) = (super::context(), "tuple<tuple<tuple<>>>");
+    let read = |last: &str| {
+        parse_source(&declarations([deep, deep, last]), ParserConfig::new(&cx).limits(limits))
+    };
+    assert!(read(deep).is_ok());
+    assert!(read(&format!("tuple<{deep}>")).unwrap_err().to_string().contains("limit of 3"));
+}

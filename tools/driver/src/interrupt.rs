@@ -1,0 +1,98 @@
+//! Temporary files that are removed even if the process is interrupted.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{fs, io};
+
+static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// What an interrupt writes to standard output: the result so far of a long search.
+pub(crate) static PARTIAL_RESULT: Mutex<String> = Mutex::new(String::new());
+
+/// The paths that an interrupt removes. While the guard lives, an interrupt waits.
+pub(crate) fn postpone() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on, SIGINT and SIGTERM remove the temporary files before they end the process.
+pub(crate) fn watch() {
+    static STARTED: Once = Once::new();
+    // Without the watcher everything still works; only the tidying is lost.
+    STARTED.call_once(|| drop(start_watcher()));
+}
+
+#[cfg(unix)]
+fn start_watcher() -> io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    // Once SIGXFSZ is caught, a write past `ulimit -f` fails like any other.
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    let wait = move || {
+        let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
+        let paths = postpone();
+        paths.iter().for_each(|path| remove(path));
+        if let Ok(text) = PARTIAL_RESULT.lock().as_deref().map(String::as_bytes)
+            && !text.is_empty()
+        {
+            _ = io::Write::write_all(&mut io::stdout(), text);
+        }
+        _ = signal_hook::low_level::emulate_default_handler(signal);
+    };
+    std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+#[cfg(not(unix))]
+fn start_watcher() -> io::Result<()> {
+    Ok(())
+}
+
+fn remove(path: &Path) {
+    _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+}
+
+/// A file or directory that is removed when this is dropped, or on an interrupt.
+#[derive(Debug)]
+pub(crate) struct Temporary(PathBuf);
+
+impl Temporary {
+    /// Takes charge of the path that `create` makes.
+    pub fn new<T>(create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
+        let mut paths = postpone();
+        let (made, path) = create()?;
+        paths.push(path.clone());
+        Ok((made, Self(path)))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        let mut paths = postpone();
+        remove(&self.0);
+        paths.retain(|path| *path != self.0);
+    }
+}
+
+/// A new temporary directory, which is removed with its contents when this is dropped.
+///
+/// Making one also has SIGINT and SIGTERM remove it, and then end the process.
+#[derive(Debug)]
+pub struct ScratchDir(Temporary);
+
+impl ScratchDir {
+    /// Makes it in the system's directory for temporary files.
+    pub fn new() -> io::Result<Self> {
+        watch();
+        let made = Temporary::new(|| Ok(((), tempfile::tempdir()?.keep())));
+        made.map(|((), directory)| Self(directory)).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot make a temporary directory: {error}"))
+        })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}

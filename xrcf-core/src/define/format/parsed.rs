@@ -1,0 +1,382 @@
+//! What a format has read so far, and how that becomes an op.
+
+use std::cell::OnceCell;
+
+use super::Values;
+use crate::constraints::Variables;
+use crate::context::{Attribute, Context, Type};
+use crate::define::access::sizes_slot;
+use crate::define::builder::PendingOp;
+use crate::define::inference::add_results;
+use crate::define::messages::{counted, quoted};
+use crate::define::schema::{Arity, OpSchema, RegionField, Side, TypeRule, ValueField, sizes_attr};
+use crate::define::segments::Segments;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::ir::{Block, Builder, Ir, List, OpState, Region};
+use crate::parse::{Argument, OpParser, ValueUse};
+
+#[derive(Default)]
+pub struct ParsedFields {
+    pub(super) operands: Segments<ValueUse>,
+    operand_types: Segments<Type>,
+    result_types: Segments<Type>,
+    pub(super) regions: Segments<Region>,
+    pub(super) successors: Segments<Block>,
+    pub(super) arguments: Vec<Named>,
+}
+
+/// An argument that was named before its region.
+pub(super) struct Named {
+    pub(super) region: usize,
+    pub(super) argument: Argument,
+    /// The operand field that it is bound to, and its place there.
+    pub(super) operand: Option<(usize, usize)>,
+}
+
+/// What the glue of custom directives calls.
+impl ParsedFields {
+    pub fn operands(&self, field: Option<usize>) -> &[ValueUse] {
+        self.operands.get(field).unwrap_or_default()
+    }
+
+    pub fn set_operands(&mut self, field: Option<usize>, uses: impl IntoIterator<Item = ValueUse>) {
+        self.operands.set(field, uses);
+    }
+
+    pub fn set_nested_operands(
+        &mut self,
+        cx: &Context,
+        state: &mut OpState,
+        field: usize,
+        lists: Vec<Vec<ValueUse>>,
+    ) {
+        let slot = sizes_slot(OpSchema::of(state.info), field);
+        state.slots[slot] = sizes_attr(cx, lists.iter().map(Vec::len));
+        self.operands.set(Some(field), lists.into_iter().flatten());
+    }
+
+    pub fn types(&self, values: Values) -> &[Type] {
+        self.type_segments(values.side).get(values.field).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn set_types(&mut self, values: Values, types: impl IntoIterator<Item = Type>) {
+        self.type_segments_mut(values.side).set(values.field, types);
+    }
+
+    pub fn regions(&self, field: Option<usize>) -> &[Region] {
+        self.regions.get(field).unwrap_or_default()
+    }
+
+    pub fn set_regions(&mut self, field: Option<usize>, regions: impl IntoIterator<Item = Region>) {
+        self.regions.set(field, regions);
+    }
+
+    pub fn successors(&self, field: Option<usize>) -> &[Block] {
+        self.successors.get(field).unwrap_or_default()
+    }
+
+    pub fn set_successors(
+        &mut self,
+        field: Option<usize>,
+        blocks: impl IntoIterator<Item = Block>,
+    ) {
+        self.successors.set(field, blocks);
+    }
+
+    pub fn arguments(&self, region: usize) -> Vec<Argument> {
+        self.named(region).map(|named| named.argument).collect()
+    }
+
+    pub fn add_arguments(&mut self, region: usize, arguments: impl IntoIterator<Item = Argument>) {
+        let named = |argument| Named { region, argument, operand: None };
+        self.arguments.extend(arguments.into_iter().map(named));
+    }
+}
+
+impl ParsedFields {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.operands.clear();
+        self.operand_types.clear();
+        self.result_types.clear();
+        self.regions.clear();
+        self.successors.clear();
+        self.arguments.clear();
+    }
+
+    fn named(&self, region: usize) -> impl Iterator<Item = &Named> {
+        self.arguments.iter().filter(move |named| named.region == region)
+    }
+
+    #[inline]
+    fn type_segments(&self, side: Side) -> &Segments<Type> {
+        match side {
+            Side::Operands => &self.operand_types,
+            Side::Results => &self.result_types,
+        }
+    }
+
+    #[inline]
+    pub(super) fn type_segments_mut(&mut self, side: Side) -> &mut Segments<Type> {
+        match side {
+            Side::Operands => &mut self.operand_types,
+            Side::Results => &mut self.result_types,
+        }
+    }
+
+    #[inline(always)]
+    fn uses(&self, schema: &OpSchema, field: usize) -> &[ValueUse] {
+        match self.operands.get(None) {
+            Some(all) => all.get(schema.operands.even_range(all.len(), field)).unwrap_or_default(),
+            None => self.operands.of(field),
+        }
+    }
+
+    /// The types that the text gives for a field, by themselves or among all of their side.
+    #[inline(always)]
+    fn written_types(&self, schema: &OpSchema, side: Side, field: usize) -> Option<&[Type]> {
+        let segments = self.type_segments(side);
+        let Some(all) = segments.get(None) else { return segments.get(Some(field)) };
+        self.part_of(all, schema, side, field)
+    }
+
+    /// The types of a field, among `all` of its side.
+    #[inline]
+    fn part_of<'t>(
+        &self,
+        all: &'t [Type],
+        schema: &OpSchema,
+        side: Side,
+        field: usize,
+    ) -> Option<&'t [Type]> {
+        let fields = schema.values(side);
+        if fields.sizes.is_none() {
+            return all.get(fields.even_range(all.len(), field));
+        }
+        let start = (0..field).map(|before| self.operands.of(before).len()).sum();
+        all.get(start..start + self.operands.of(field).len())
+    }
+
+    #[inline]
+    fn variables<'a>(
+        &self,
+        cx: &Context,
+        schema: &OpSchema,
+        slots: &'a [Option<Attribute>],
+    ) -> Variables<'a> {
+        let mut variables = Variables::new(slots);
+        if schema.variables.is_empty() {
+            return variables;
+        }
+        for side in [Side::Operands, Side::Results] {
+            let fields = schema.values(side).fields.iter().enumerate();
+            for (index, field) in fields.filter(|_| self.type_segments(side).has_any()) {
+                if let Some(types) = self.written_types(schema, side, index) {
+                    field.bind(types.iter().copied(), &mut variables);
+                }
+            }
+        }
+        schema.bind_rest(cx, slots, &mut variables);
+        variables
+    }
+
+    /// The arguments that were named for a region, each with its type.
+    pub(super) fn typed_arguments(
+        &self,
+        parser: &OpParser<'_>,
+        state: &OpState,
+        region: usize,
+    ) -> Result<Vec<Argument>> {
+        if self.named(region).all(|named| named.argument.ty.is_some()) {
+            return Ok(self.arguments(region));
+        }
+        let (cx, schema) = (parser.cx(), OpSchema::of(state.info));
+        let field = &schema.regions[region];
+        let mut variables = self.variables(cx, schema, &state.slots);
+        // A list whose group was left out is empty.
+        (0..schema.variables.len()).for_each(|variable| variables.bind_list(variable as u8, []));
+        let declared = field.arguments.as_ref().and_then(|list| (list.infer)(cx, &variables));
+        let of_operand = |(field, index): (usize, usize)| match self.written_types(
+            schema,
+            Side::Operands,
+            field,
+        ) {
+            Some(types) => types.get(index).copied(),
+            None => {
+                let mut types = Vec::new();
+                schema.operands.fields[field].infer(cx, &variables, 1, &mut types)?;
+                types.get(index).or(types.first()).copied()
+            }
+        };
+        let typed = |(index, named): (usize, &Named)| {
+            let mut argument = named.argument;
+            argument.ty = argument.ty.or_else(|| match &declared {
+                Some(types) => types.get(index).copied(),
+                None => of_operand(named.operand?),
+            });
+            argument.ty.map(|_| argument).ok_or_else(|| {
+                let message =
+                    format!("names more arguments for region `{}` than it gives types", field.name);
+                parser.op_error(parser.name_span(), message)
+            })
+        };
+        self.named(region).enumerate().map(typed).collect()
+    }
+
+    /// Moves everything into `state`, with the types that the text leaves out. With `asks_op`, the
+    /// results are left to the op's `InferResults`.
+    #[inline]
+    pub(super) fn finish(
+        &self,
+        parser: &mut OpParser<'_>,
+        schema: &OpSchema,
+        state: &mut OpState,
+        asks_op: bool,
+    ) -> Result {
+        let cx = parser.cx();
+        self.check_flat_lists(parser, schema)?;
+        // Many formats write all types, and need no variables.
+        let (known, slots) = (OnceCell::new(), &state.slots);
+        let variables = || known.get_or_init(|| self.variables(cx, schema, slots));
+        let mut inferred = List::new();
+        for (index, field) in schema.operands.fields.iter().enumerate() {
+            let uses = self.uses(schema, index);
+            let types = match self.written_types(schema, Side::Operands, index) {
+                Some(types) => types,
+                None if let (&[only], TypeRule::Variable(variable)) = (uses, &field.rule)
+                    && let Some(ty) = variables().ty(*variable) =>
+                {
+                    state.operands.push(parser.resolve(only, ty)?);
+                    continue;
+                }
+                None => {
+                    inferred.clear();
+                    let found = field.infer(cx, variables(), uses.len(), &mut inferred);
+                    found.ok_or_else(|| self.no_type(parser, field))?;
+                    &inferred
+                }
+            };
+            if types.len() != uses.len() {
+                return Err(mismatch(parser, uses, types.len()));
+            }
+            for (operand, ty) in uses.iter().zip(types) {
+                state.operands.push(parser.resolve(*operand, *ty)?);
+            }
+        }
+        let mut result_sizes = Vec::new();
+        for (index, field) in schema.results.fields.iter().enumerate().filter(|_| !asks_op) {
+            let (types, count) = (&mut state.result_types, usize::from(field.arity == Arity::One));
+            let start = types.len();
+            match self.written_types(schema, Side::Results, index) {
+                Some(written) => types.extend(written.iter().copied()),
+                None => field
+                    .infer(cx, variables(), count, types)
+                    .ok_or_else(|| self.no_type(parser, field))?,
+            }
+            if schema.results.sizes.is_some() {
+                result_sizes.push(types.len() - start);
+            }
+        }
+        drop(known);
+        schema.operands.store_sizes(cx, &mut state.slots, |field| self.uses(schema, field).len());
+        schema.results.store_sizes(cx, &mut state.slots, |field| result_sizes[field]);
+        if !schema.successors.is_empty() {
+            let fields = (0..schema.successors.len()).map(|field| self.successors.of(field));
+            for blocks in fields.chain([self.successors(None)]) {
+                state.successors.extend(blocks.iter().copied());
+            }
+        }
+        if !schema.regions.is_empty() {
+            self.finish_regions(parser, schema, state);
+        }
+        if asks_op {
+            let written = self.result_types.clone();
+            parser.once_created(Box::new(move |ir, op| add_results(ir, op, &written)));
+        }
+        Ok(())
+    }
+
+    /// A list of all operands or types is cut into fields, so none of it may be left over.
+    #[inline]
+    fn check_flat_lists(&self, parser: &OpParser<'_>, schema: &OpSchema) -> Result {
+        let check = |side: Side, noun: &str, count: usize| {
+            let (fields, (least, most)) = (schema.values(side), schema.values(side).count());
+            if (least..=most).contains(&count) && (count - least).is_multiple_of(fields.varying) {
+                return Ok(());
+            }
+            let message = format!("cannot have {}", counted(count, noun));
+            Err(parser.op_error(parser.name_span(), message))
+        };
+        if let Some(all) = self.operands.get(None) {
+            check(Side::Operands, "operand", all.len())?;
+        }
+        if let Some(all) =
+            self.operand_types.get(None).filter(|all| all.len() != self.operands.items.len())
+        {
+            return Err(mismatch(parser, &self.operands.items, all.len()));
+        }
+        self.result_types.get(None).map_or(Ok(()), |all| check(Side::Results, "result", all.len()))
+    }
+
+    #[cold]
+    fn no_type(&self, parser: &OpParser<'_>, field: &ValueField) -> Diagnostic {
+        let written = self.operand_types.items.iter().chain(&self.result_types.items).copied();
+        let message =
+            format!("has no type for `{}` given {}", field.name, quoted(parser.cx(), written));
+        parser.op_error(parser.name_span(), message)
+    }
+
+    #[inline(never)]
+    fn finish_regions(&self, parser: &mut OpParser<'_>, schema: &OpSchema, state: &mut OpState) {
+        let mut written: Vec<Option<Region>> =
+            self.regions(None).iter().copied().map(Some).collect();
+        for (index, field) in schema.regions.iter().enumerate() {
+            match self.regions.of(index) {
+                [] if !field.is_variadic && written.len() <= index => written.push(None),
+                regions => written.extend(regions.iter().copied().map(Some)),
+            }
+        }
+        for (index, region) in written.into_iter().enumerate() {
+            if let (Some(region), Some(field)) = (region, schema.region_at(index)) {
+                complete(parser.ir_mut(), state, field, region);
+            }
+            state.regions.push(region.unwrap_or_else(|| parser.empty_region()));
+        }
+    }
+}
+
+/// Completes the regions that hand-written syntax has read. One that may lack a block is left so.
+pub(in crate::define) fn complete_regions(ir: &mut Ir, state: &OpState) {
+    for (index, region) in state.regions.iter().enumerate() {
+        let field = OpSchema::of(state.info).region_at(index);
+        if let Some(field) = field.filter(|field| field.blocks.0 > 0 || !region.is_empty(ir)) {
+            complete(ir, state, field, *region);
+        }
+    }
+}
+
+/// Adds what the custom form leaves out of a region: its only block, and its terminator.
+fn complete(ir: &mut Ir, state: &OpState, field: &RegionField, region: Region) {
+    if region.is_empty(ir) && field.implies_block(state.info) {
+        region.append_block(ir);
+    }
+    let (Some(terminator), Some(block)) = (field.terminator, region.blocks(ir).next_back()) else {
+        return;
+    };
+    if !block.last_op(ir).is_some_and(|last| last.info(ir).flags().is_terminator()) {
+        let mut pending = PendingOp::new(terminator());
+        pending.at(state.location);
+        // A terminator that needs more than its name cannot be implied; the verifier says so.
+        let _ = pending.try_insert(&mut Builder::at_end(ir, block));
+    }
+}
+
+#[cold]
+fn mismatch(parser: &OpParser<'_>, uses: &[ValueUse], types: usize) -> Diagnostic {
+    let span = uses.first().map_or(parser.name_span(), |first| first.span());
+    parser.op_error(
+        span,
+        format_args!("has {} here, but {}", counted(uses.len(), "operand"), counted(types, "type")),
+    )
+}

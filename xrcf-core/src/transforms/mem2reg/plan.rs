@@ -1,0 +1,214 @@
+//! Finds the slots that can be promoted, and the places where their values merge.
+
+use smallvec::SmallVec;
+
+use super::Allocation;
+use super::frontiers::Frontiers;
+use crate::analysis::DominatorTree;
+use crate::context::Type;
+use crate::define::Dyn;
+use crate::interfaces::{RegionBranchOp, SlotAllocation, SlotUse, SlotUser};
+use crate::ir::{Block, BlockMap, BlockSet, Ir, Op, OpMap, OpSet, Region, RegionMap, Value};
+
+/// For each access, how many edges are followed to learn where a slot is live. That is enough for a
+/// temporary, and keeps the search linear where many slots live long.
+const EDGES_PER_ACCESS: usize = 16;
+
+pub(super) struct Slot {
+    pub allocation: Allocation,
+    pub ty: Type,
+    pub observers: Vec<Dyn<dyn SlotUser>>,
+    /// The users that need no value, each after the one whose result it takes.
+    pub idle: Vec<Op>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Access {
+    pub slot: usize,
+    pub user: Dyn<dyn SlotUser>,
+    pub reference: Value,
+    pub kind: SlotUse,
+}
+
+/// The control flow of a region of several blocks.
+pub(super) struct Graph {
+    pub tree: DominatorTree,
+    frontiers: Frontiers,
+    takes_arguments: BlockMap<bool>,
+}
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub slots: Vec<Slot>,
+    /// The slot of each allocation.
+    pub allocations: OpMap<usize>,
+    pub accesses: OpMap<Access>,
+    /// For each block, the slots that need an argument there.
+    pub merges: BlockMap<SmallVec<[usize; 4]>>,
+    /// For each op with regions, the slots from outside that change inside.
+    pub threaded: OpMap<Vec<usize>>,
+    pub graphs: RegionMap<Graph>,
+}
+
+/// What is found out about one slot, before it is known to be promotable.
+#[derive(Default)]
+struct Findings {
+    accesses: Vec<Access>,
+    /// The ops that write it, and those that hold one, with the allocation.
+    writers: OpSet,
+    checked: OpSet,
+    merges: BlockSet,
+    /// The regions whose frontiers have been searched.
+    searched: Vec<Region>,
+}
+
+impl Plan {
+    pub fn new(ir: &Ir, candidates: &[Allocation]) -> Plan {
+        let (mut plan, mut findings) = (Plan::default(), Findings::default());
+        for &allocation in candidates {
+            findings.accesses.clear();
+            findings.writers.clear();
+            findings.checked.clear();
+            findings.merges.clear();
+            findings.searched.drain(..).for_each(|region| plan.graphs[region].frontiers.reset());
+            let Some(slot) = plan.examine(ir, allocation, &mut findings) else { continue };
+            let number = plan.slots.len();
+            plan.accesses.extend(findings.accesses.iter().map(|access| (*access.user, *access)));
+            for block in findings.merges.iter() {
+                plan.merges.get_or_insert_with(block, SmallVec::new).push(number);
+            }
+            for holder in findings.writers.iter().filter(|op| !op.regions(ir).is_empty()) {
+                plan.threaded.get_or_insert_with(holder, Vec::new).push(number);
+            }
+            plan.allocations.insert(*allocation, number);
+            plan.slots.push(slot);
+        }
+        plan
+    }
+
+    fn examine(
+        &mut self,
+        ir: &Ir,
+        allocation: Allocation,
+        findings: &mut Findings,
+    ) -> Option<Slot> {
+        let (ty, home) = (allocation.slot_type(ir)?, allocation.parent_region(ir)?);
+        let mut slot = Slot { allocation, ty, observers: Vec::new(), idle: Vec::new() };
+        let mut references = SmallVec::<[Value; 4]>::from_slice(&[allocation.result(ir, 0)]);
+        findings.writers.insert(*allocation);
+        while let Some(reference) = references.pop() {
+            for op in reference.users(ir) {
+                // A copy between two slots is replaced for one of them; the other waits a round.
+                (findings.checked.insert(op) && !self.accesses.contains_key(op)).then_some(())?;
+                let user = op.cast::<dyn SlotUser>(ir)?;
+                let kind = user.slot_use(ir, reference, ty)?;
+                match kind {
+                    SlotUse::Read | SlotUse::Write | SlotUse::Update => {
+                        findings.enclose(ir, op, home, kind != SlotUse::Read)?;
+                        findings.accesses.push(Access {
+                            slot: self.slots.len(),
+                            user,
+                            reference,
+                            kind,
+                        });
+                        continue;
+                    }
+                    SlotUse::Alias => references.push(op.result(ir, 0)),
+                    SlotUse::Observe => slot.observers.push(user),
+                    SlotUse::Mark => {}
+                }
+                slot.idle.push(op);
+            }
+        }
+        (!home.is_graph(ir)).then_some(())?;
+        self.place_merges(ir, allocation.block(ir)?, findings)?;
+        Some(slot)
+    }
+
+    /// Finds the iterated dominance frontier of the writers.
+    fn place_merges(&mut self, ir: &Ir, home: Block, findings: &mut Findings) -> Option<()> {
+        let blocks = findings.writers.iter().skip(1).filter_map(|op| op.block(ir));
+        let mut pending: Vec<Block> = blocks.filter(|&it| it != home && !it.is_entry(ir)).collect();
+        if pending.is_empty() {
+            return Some(());
+        }
+        let live = findings.live_blocks(ir, home);
+        if live.as_ref().is_some_and(BlockSet::is_empty) {
+            return Some(());
+        }
+        let mut joins = Vec::new();
+        while let Some(block) = pending.pop() {
+            let region = block.region(ir);
+            let graph = self.graph(ir, region?);
+            findings.searched.extend(region);
+            graph.frontiers.take(block, &mut joins);
+            for join in joins.drain(..) {
+                // Where the allocation has not run, there is nothing to merge.
+                let is_in_scope =
+                    home.region(ir) != region || join != home && graph.tree.dominates(home, join);
+                let is_live = live.as_ref().is_none_or(|live| live.contains(join));
+                if is_in_scope && is_live && findings.merges.insert(join) {
+                    graph
+                        .takes_arguments
+                        .get_or_insert_with(join, || join.can_change_arguments(ir))
+                        .then_some(())?;
+                    pending.push(join);
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub fn graph(&mut self, ir: &Ir, region: Region) -> &mut Graph {
+        self.graphs.get_or_insert_with(region, || {
+            let tree = DominatorTree::new(ir, region);
+            Graph { frontiers: Frontiers::new(ir, &tree), tree, takes_arguments: BlockMap::new() }
+        })
+    }
+}
+
+impl Findings {
+    /// Checks that the value can get from `home` to `user`, and back out if that `writes`.
+    fn enclose(&mut self, ir: &Ir, user: Op, home: Region, writes: bool) -> Option<()> {
+        let mut op = user;
+        while !writes || self.writers.insert(op) {
+            let region = op.parent_region(ir)?;
+            if region == home {
+                break;
+            }
+            op = region.parent(ir).filter(|_| !region.is_graph(ir))?;
+            if writes {
+                op.cast::<dyn RegionBranchOp>(ir)?.passes_any_values(ir).then_some(())?;
+            } else if self.checked.insert(op) {
+                // Otherwise the region may run later, when the slot holds something else.
+                op.info(ir).flags().has_recursive_effects().then_some(())?;
+            } else {
+                break;
+            }
+        }
+        Some(())
+    }
+
+    /// The blocks at whose start the slot's value may still be read, if that is quick to find out.
+    fn live_blocks(&self, ir: &Ir, home: Block) -> Option<BlockSet> {
+        let mut first = BlockMap::<Access>::new();
+        for &access in &self.accesses {
+            let block = access.user.block(ir).filter(|it| it.region(ir) == home.region(ir))?;
+            let known = first.get_or_insert_with(block, || access);
+            if known.user != access.user && access.user.is_before(ir, *known.user) {
+                *known = access;
+            }
+        }
+        let reads = first.iter().filter(|&(block, it)| block != home && it.kind != SlotUse::Write);
+        let (mut live, mut done): (BlockSet, _) = (reads.map(|(block, _)| block).collect(), 0);
+        let mut budget = EDGES_PER_ACCESS * self.accesses.len();
+        while let Some(block) = live.get_at(done) {
+            for from in block.predecessors(ir) {
+                budget = budget.checked_sub(1)?;
+                live.extend((from != home && !first.contains_key(from)).then_some(from));
+            }
+            done += 1;
+        }
+        Some(live)
+    }
+}
