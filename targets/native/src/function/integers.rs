@@ -120,6 +120,10 @@ impl Translator<'_> {
 
     pub(super) fn multiply(&mut self, a: &Lane, b: &Lane) -> Lane {
         let count = a.parts.len();
+        if count == 1 {
+            let part = self.product(a.low(), b.low());
+            return self.wrap(a.width(), one(part));
+        }
         let mut sum = Parts::new();
         for (shift, &factor) in b.parts.iter().enumerate() {
             for (opcode, shift) in [(Opcode::Imul, shift), (Opcode::Umulhi, shift + 1)] {
@@ -211,7 +215,7 @@ impl Translator<'_> {
         let is_signed = matches!(opcode, Opcode::Sdiv | Opcode::Srem);
         if a.parts.len() == 1 {
             let (left, right) = (self.filled(a, is_signed), self.filled(b, is_signed));
-            let part = self.binary(opcode, left[0], right[0]);
+            let part = self.quotient(opcode, left[0], right[0]);
             return self.wrap(a.width(), one(part));
         }
         let wants_quotient = matches!(opcode, Opcode::Udiv | Opcode::Sdiv);

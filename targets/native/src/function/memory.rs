@@ -289,10 +289,7 @@ impl Translator<'_> {
             let mut address = lanes[0].low();
             for (index, &(_, stride)) in lanes[1..].iter().zip(&terms) {
                 let index = this.resize(index, 64, true).low();
-                let distance = match stride.cast_unsigned().is_power_of_two() {
-                    true => this.b.ins().ishl_imm_u(index, i64::from(stride.trailing_zeros())),
-                    false => this.b.ins().imul_imm_s(index, stride),
-                };
+                let distance = this.times(index, stride.cast_unsigned());
                 address = this.b.ins().iadd(address, distance);
             }
             Ok(Lane {

@@ -15,6 +15,7 @@ mod lanes;
 mod memory;
 mod ops;
 mod stack;
+mod strength;
 mod variadic;
 mod vectors;
 

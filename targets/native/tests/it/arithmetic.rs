@@ -26,8 +26,12 @@ fn samples(width: u32) -> Vec<Int> {
 
 /// `op` makes `%r`, a `to`, from `%a` and `%b` of type `from`.
 fn check(op: &str, from: &str, to: &str) {
+    check_body(&format!("%r = {op}"), from, to);
+}
+
+fn check_body(op: &str, from: &str, to: &str) {
     let function =
-        format!("func.func @f(%a: {from}, %b: {from}) -> {to} {{ %r = {op}  return %r : {to} }}");
+        format!("func.func @f(%a: {from}, %b: {from}) -> {to} {{ {op}  return %r : {to} }}");
     let through_memory = format!(
         "func.func @g(%x: !llvm.ptr, %y: !llvm.ptr, %z: !llvm.ptr) {{
            %a = llvm.load %x : !llvm.ptr -> {from}
@@ -73,6 +77,21 @@ fn integers_of_any_width() {
             .iter()
             .for_each(|op| check(&format!("math.{op} %a : {ty}"), ty, ty));
         check(&format!("arith.extsi %a : {ty} to i256"), ty, "i256");
+    }
+}
+
+#[test]
+fn products_and_quotients_with_a_constant() {
+    for width in [5, 8, 24, 32, 64] {
+        let (ty, top) = (format!("i{width}"), 1_u64 << (width - 1));
+        for number in [0, 1, 2, 3, 5, 7, 8, 9, 12, 17, 18, top, top + 1, top + top / 2] {
+            let ops =
+                ["muli %a, %c", "muli %c, %a", "divui %a, %c", "remui %a, %c", "divsi %a, %c"];
+            for op in ops.iter().filter(|op| number != 0 || op.starts_with("muli")) {
+                let body = format!("%c = arith.constant {number} : {ty}  %r = arith.{op} : {ty}");
+                check_body(&body, &ty, &ty);
+            }
+        }
     }
 }
 
