@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{is_installed, race};
+use crate::measure::{Words, is_installed, race};
 use crate::modules::{self, Flavor};
 use crate::pipeline;
 
@@ -80,14 +80,30 @@ fn print_row(job: &str, ours: f64, other: &str, theirs: Option<f64>) {
     println!("| {job} | {:.1} ms | {other} | {cells} |", ours * 1e3);
 }
 
-pub fn print_table(xrcf: &Path, scratch: &Path) -> Result<()> {
+fn execute(command: &mut Command) -> Result<()> {
+    ensure!(command.status()?.success(), "{command:?} failed");
+    Ok(())
+}
+
+/// Builds `file` with `clang -O0`, as `FILE.out`.
+fn build_with_clang(xrcf: &Path, file: &Path) -> Result<()> {
+    let (text, program) = (file.with_extension("ll"), file.with_extension("mlir.out"));
+    execute(Command::new(xrcf).arg("compile").arg(file).arg("-o").arg(&text))?;
+    execute(Command::new("clang-22").args(["-w", "-O0", "-o"]).args([program, text]).arg("-lm"))
+}
+
+/// Each of `programs` is a file whose `@main` needs no arguments.
+pub fn print_table(xrcf: &Path, scratch: &Path, programs: &[String]) -> Result<()> {
     let file = scratch.join("program.mlir");
     // The times, and what each has printed.
-    let time = |ours: &str, theirs: Option<&str>| -> Result<Vec<(f64, String)>> {
+    let results_of = |pipelines: &[Vec<Words>]| -> Result<Vec<(f64, String)>> {
+        let results = race(pipelines, 3, scratch)?.into_iter();
+        results.map(|it| Ok((it.seconds, fs::read_to_string(it.output)?))).collect()
+    };
+    let time = |ours: &str, theirs: Option<&str>| {
         let mut pipelines = vec![pipeline(Some(xrcf), ours, &file)];
         pipelines.extend(theirs.map(|theirs| pipeline(None, theirs, &file)));
-        let results = race(&pipelines, 3, scratch)?.into_iter();
-        results.map(|it| Ok((it.seconds, fs::read_to_string(it.output)?))).collect()
+        results_of(&pipelines)
     };
     let compare = |job: &str, other: &str, results: Vec<(f64, String)>| {
         ensure!(results.iter().all(|it| it.1 == results[0].1), "{job}: the results differ");
@@ -109,25 +125,26 @@ pub fn print_table(xrcf: &Path, scratch: &Path) -> Result<()> {
 
     // xrcf's time includes compiling, and clang's does not.
     fs::write(&file, COLLATZ)?;
-    let (text, has_clang) = (file.with_extension("ll"), is_installed("clang-22"));
+    let has_clang = is_installed("clang-22");
     if has_clang {
-        ensure!(
-            Command::new(xrcf).arg("compile").arg(&file).arg("-o").arg(&text).status()?.success()
-        );
-        let program = file.with_extension("mlir.out");
-        ensure!(
-            Command::new("clang-22")
-                .args(["-w", "-O0", "-o"])
-                .args([program, text])
-                .status()?
-                .success()
-        );
+        build_with_clang(xrcf, &file)?;
     }
     compare(
         "Native code, a loop with calls",
         "`clang -O0`",
         time("run {}", has_clang.then_some("{}.out"))?,
     )?;
+
+    for program in programs.iter().map(Path::new) {
+        fs::copy(program, &file)?;
+        let [object, linked] = ["o", "native"].map(|extension| file.with_extension(extension));
+        execute(Command::new(xrcf).args(["compile", "--emit=obj", "-o"]).args([&object, &file]))?;
+        execute(Command::new("cc").arg("-o").args([&linked, &object]).arg("-lm"))?;
+        build_with_clang(xrcf, &file)?;
+        let pipelines = [pipeline(Some(&linked), "", &file), pipeline(None, "{}.out", &file)];
+        let name = program.file_name().unwrap_or_default().to_string_lossy();
+        compare(&format!("An object file of {name}"), "`clang -O0`", results_of(&pipelines)?)?;
+    }
 
     // A loop of no rounds takes out the time that each needs to start.
     let has_xdsl = Command::new("xdsl-run").arg("--help").output().is_ok();

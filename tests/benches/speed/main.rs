@@ -111,7 +111,9 @@ fn main() -> Result<ExitCode> {
         bench.row(&CONVERT, &title, &bench.xrcf, [&bytecode, &bytecode])?;
     }
     if bench.filters.iter().all(|filter| engines::TITLE.contains(filter)) {
-        engines::print_table(&bench.xrcf, &bench.scratch)?;
+        // Not every file is a program that runs without arguments.
+        let programs = if bench.filters.is_empty() { &[][..] } else { &files };
+        engines::print_table(&bench.xrcf, &bench.scratch, programs)?;
     }
     if bench.filters.iter().all(|filter| growth::TITLE.contains(filter)) {
         growth::print_table(&bench.xrcf, &bench.scratch)?;
