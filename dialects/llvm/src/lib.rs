@@ -122,7 +122,6 @@ pub struct Llvm;
 fn register(registry: &mut Registry) {
     export::register(registry);
     slots::register(registry);
-    registry.cache_types::<Llvm>();
     registry.allow_in_vectors::<PointerType>().allow_in_vectors::<PpcFp128Type>();
 }
 

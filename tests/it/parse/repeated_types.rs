@@ -1,10 +1,9 @@
-//! The parser skips the text of a type that it has read before, and nobody can tell.
+//! A type that comes again is read again.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use xrcf_core::parse::Limits;
+use xrcf_core::parse_source;
 use xrcf_core::prelude::*;
-use xrcf_core::{ParserConfig, parse_source};
 
 #[dialect(name = "counted", types(ItemType))]
 struct Counted;
@@ -22,10 +21,8 @@ impl Validate for ItemType {
     }
 }
 
-/// A declaration for each of `types`, after enough others for the parser to remember types.
 fn declarations<'a>(types: impl IntoIterator<Item = &'a str>) -> String {
-    let others = (0..100).map(|size| format!("tensor<{size}xi1>"));
-    let all = others.chain(types.into_iter().map(str::to_owned)).enumerate();
+    let all = types.into_iter().enumerate();
     all.map(|(index, ty)| format!("func.func private @f{index}({ty})\n")).collect()
 }
 
@@ -47,21 +44,9 @@ fn types_that_start_alike_stay_apart() {
 }
 
 #[test]
-fn a_type_of_another_dialect_is_read_each_time() {
+fn its_checks_run_each_time() {
     let cx = Context::new(crate::registry().with::<Counted>());
     let types = ["!counted.item", "tuple<!counted.item>", "!llvm.array<2 x !counted.item>"];
     parse_source(&declarations(types.iter().flat_map(|ty| [*ty; 10])), &cx).unwrap();
     assert_eq!(TIMES_READ.load(Ordering::Relaxed), 30);
-}
-
-#[test]
-fn a_known_type_still_counts_against_the_limit_on_nesting() {
-    let mut limits = Limits::default();
-    limits.nesting = 3;
-    let (cx, deep) = (super::context(), "tuple<tuple<tuple<>>>");
-    let read = |last: &str| {
-        parse_source(&declarations([deep, deep, last]), ParserConfig::new(&cx).limits(limits))
-    };
-    assert!(read(deep).is_ok());
-    assert!(read(&format!("tuple<{deep}>")).unwrap_err().to_string().contains("limit of 3"));
 }

@@ -16,7 +16,6 @@ mod op;
 mod parser;
 mod run;
 mod scopes;
-mod type_cache;
 mod types;
 
 pub use attrs::affine::AffineOperands;

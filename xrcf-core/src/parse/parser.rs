@@ -8,7 +8,6 @@ use super::attrs::resources::Identities;
 use super::config::{Options, Source};
 use super::editor::record::Recorder;
 use super::lexer::{self, Lexer, Span, Token};
-use super::type_cache::TypeCache;
 use crate::attrs::{ArrayAttr, ExternalResource};
 use crate::context::{Attribute, Context, DefInfo, FileId, Location, TokenKind, Tokens, Type};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
@@ -45,7 +44,6 @@ pub struct Parser<'a> {
     pub(super) recorder: Option<Box<Recorder>>,
     /// The names of the kinds of type that were last looked up, each in a place that it chooses.
     pub(super) recent_types: [Option<RecentType<'a>>; 8],
-    pub(super) type_cache: TypeCache,
     /// The last name of a file in a location, as it is written.
     pub(super) last_file: Option<(&'a [u8], FileId)>,
     /// What the last array was read into, for the next one.
@@ -88,7 +86,6 @@ impl<'a> Parser<'a> {
             open_types: Vec::new(),
             recorder: None,
             recent_types: [None; 8],
-            type_cache: TypeCache::default(),
             last_file: None,
             spare_array: ArrayAttr::default(),
         }

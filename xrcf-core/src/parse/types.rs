@@ -21,12 +21,12 @@ impl Parser<'_> {
     pub fn ty(&mut self) -> Result<Type> {
         let start = self.span();
         let ty = if self.peek() == TokenKind::Bang {
-            self.cached_type(Self::dialect_type)?
+            self.nested(Self::dialect_type)?
         } else if let Some(ty) = common_scalar(self.spelling()) {
             self.bump();
             ty
         } else {
-            self.cached_type(Self::other_type)?
+            self.nested(Self::other_type)?
         };
         self.record_type(start, ty);
         Ok(ty)

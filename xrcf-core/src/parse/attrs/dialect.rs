@@ -9,7 +9,6 @@ use crate::context::{
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::parse::lexer::Span;
 use crate::parse::parser::{Parser, abridged};
-use crate::parse::type_cache::CachesTypes;
 use crate::types::OpaqueType;
 
 /// The extension of a kind of type that reads what follows `!dialect.mnemonic`.
@@ -94,9 +93,6 @@ enum Symbol<T> {
 pub(in crate::parse) struct RecentType<'a> {
     name: &'a [u8],
     hook: Hook<Type>,
-    is_cached: bool,
-    /// What the name stands for by itself, if that is cached.
-    bare: Option<Type>,
 }
 
 impl<'a> Parser<'a> {
@@ -104,13 +100,7 @@ impl<'a> Parser<'a> {
     fn look_up_type(&self, name: &'a [u8]) -> Option<RecentType<'a>> {
         let dot = name.iter().position(|&byte| byte == b'.')?;
         let def = Type::def(self, &name[1..dot], &name[dot + 1..])?;
-        let (hook, is_cached) = (Type::hook(self, def)?, self.is_cached(def));
-        Some(RecentType { name, hook, is_cached, bare: None })
-    }
-
-    fn is_cached(&self, def: &DefInfo) -> bool {
-        let dialect = self.cx.registry().dialect(def.dialect_name());
-        dialect.is_some_and(|dialect| self.cx.extension::<CachesTypes>(dialect).is_some())
+        Some(RecentType { name, hook: Type::hook(self, def)? })
     }
 
     /// Reads a type that starts with `!`.
@@ -119,22 +109,12 @@ impl<'a> Parser<'a> {
         let last = name.last().map_or(0, |&byte| usize::from(byte));
         let place = (name.len() ^ last) % self.recent_types.len();
         let recent = self.recent_types[place].filter(|recent| recent.name == name);
-        let Some(mut kind) = recent.or_else(|| self.look_up_type(name)) else {
-            self.type_cache.is_barred = true;
+        let Some(kind) = recent.or_else(|| self.look_up_type(name)) else {
             return self.unusual_dialect_type();
         };
-        let span = self.bump();
-        let is_bare = self.peek() != TokenKind::Less;
-        if let (Some(ty), true) = (kind.bare, is_bare) {
-            return Ok(ty);
-        }
-        self.type_cache.is_barred |= !kind.is_cached;
-        let ty = (kind.hook)(self)?;
-        if kind.is_cached && is_bare && self.previous == span {
-            kind.bare = Some(ty);
-        }
         self.recent_types[place] = Some(kind);
-        Ok(ty)
+        self.bump();
+        (kind.hook)(self)
     }
 
     #[inline(never)]
@@ -154,7 +134,6 @@ impl<'a> Parser<'a> {
     pub(in crate::parse) fn dialect_attribute(&mut self, known: Option<Type>) -> Result<Attribute> {
         let (cx, start) = (self.cx, self.span());
         let symbol = self.dialect_symbol::<Attribute>()?;
-        self.type_cache.is_barred |= !matches!(symbol, Symbol::Alias);
         let attribute = match symbol {
             Symbol::Alias => self.attribute_alias(start)?,
             Symbol::Known(attribute) => {
@@ -187,7 +166,6 @@ impl<'a> Parser<'a> {
         let start = self.span();
         let ty = match Type::hook(self, def) {
             Some(hook) if self.peek() != TokenKind::Bang => {
-                self.type_cache.is_barred = true;
                 let ty = self.nested(hook)?;
                 self.record_type(start, ty);
                 ty
@@ -201,7 +179,6 @@ impl<'a> Parser<'a> {
     /// mnemonic, such as `<nsw>`.
     pub fn attribute_of(&mut self, def: &'static DefInfo) -> Result<Attribute> {
         let start = self.span();
-        self.type_cache.is_barred = true;
         let attribute = match Attribute::hook(self, def) {
             Some(hook) if self.peek() != TokenKind::Hash => {
                 let attribute = self.nested(hook)?;
@@ -227,10 +204,7 @@ impl<'a> Parser<'a> {
     /// Reads any type, where those of `dialect` may leave out the `!dialect.` prefix.
     pub fn type_in_dialect(&mut self, dialect: &str) -> Result<Type> {
         let def = Type::def(self, dialect.as_bytes(), self.spelling());
-        let Some((def, hook)) = def.and_then(|def| Some((def, Type::hook(self, def)?))) else {
-            return self.ty();
-        };
-        self.type_cache.is_barred = self.type_cache.is_barred || !self.is_cached(def);
+        let Some(hook) = def.and_then(|def| Type::hook(self, def)) else { return self.ty() };
         let start = self.bump();
         let ty = self.nested(hook)?;
         self.record_type(start, ty);

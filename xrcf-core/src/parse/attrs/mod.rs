@@ -52,10 +52,6 @@ impl Parser<'_> {
 
     fn any_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let cx = self.cx;
-        // The layout or the memory space of a memref does not keep that from being cached.
-        let is_layout = || matches!(self.spelling(), b"strided" | b"affine_map");
-        self.type_cache.is_barred = self.type_cache.is_barred
-            || !(matches!(self.peek(), TokenKind::Integer | TokenKind::Hash) || is_layout());
         match (self.peek(), self.spelling()) {
             (TokenKind::Integer | TokenKind::Float | TokenKind::Minus, _) => self.scalar_attr(ty),
             (TokenKind::String, _) => self.string_attr(ty),

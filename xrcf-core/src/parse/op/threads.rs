@@ -164,7 +164,6 @@ impl<'a> Parser<'a> {
             external_resources: Vec::new(),
             open_types: Vec::new(),
             recorder: None,
-            type_cache: Default::default(),
             spare_array: Default::default(),
             ..*self
         }
