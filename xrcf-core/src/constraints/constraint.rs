@@ -165,11 +165,19 @@ impl Constraint {
     #[inline]
     pub fn accepts_type(&self, cx: &Context, ty: Type, variables: &Variables) -> bool {
         // The commonest need no call of their own.
-        match *self {
+        let this = match *self {
+            Self::Like(element) if ty.index().is_none() => element,
+            _ => self,
+        };
+        match *this {
             Self::Any => true,
             Self::Exactly(only) => ty == only,
+            Self::Integer(wanted) => ty
+                .as_integer()
+                .is_some_and(|it| wanted.is_none_or(|wanted| wanted == it.signedness)),
+            Self::Float => ty.as_float().is_some(),
             Self::Native(native) => (native.accepts_type)(cx, ty, variables),
-            _ => self.run_on_type(cx, ty, variables),
+            _ => this.run_on_type(cx, ty, variables),
         }
     }
 
@@ -179,10 +187,6 @@ impl Constraint {
             Self::AnyOf(parts) => parts.iter().any(|part| meets(part, ty)),
             Self::AllOf(parts) => parts.iter().all(|part| meets(part, ty)),
             Self::Not(part) => !meets(part, ty),
-            Self::Integer(wanted) => ty
-                .as_integer()
-                .is_some_and(|it| wanted.is_none_or(|wanted| wanted == it.signedness)),
-            Self::Float => ty.as_float().is_some(),
             Self::TypeKind(kind) => ty.info(cx) == kind.info(),
             Self::Container(kind, _) if ty.info(cx) != kind.info() => false,
             Self::Container(_, element) => match (ty.get(cx), ty.get(cx)) {

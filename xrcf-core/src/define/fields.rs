@@ -1,6 +1,7 @@
 //! Verifies an op against the fields of its definition.
 
 use super::access::{bind_variables, field_range, values_on, variables_of};
+use super::fixed_arity::is_fixed_and_valid;
 use super::messages::{counted, quoted};
 use super::schema::{
     Arity, ListRule, OpSchema, Parent, RegionField, Side, TypeRule, ValueField, sizes_in,
@@ -54,7 +55,17 @@ fn check_parent(ir: &Ir, op: Op, parents: &[Parent]) -> Result {
 /// Checks all that the getters rely on.
 pub(crate) fn verify_fields(ir: &Ir, op: Op) -> Result {
     let view = op.view(ir);
-    let (schema, slots) = (OpSchema::of(view.info()), view.attributes().0);
+    let schema = OpSchema::of(view.info());
+    if is_fixed_and_valid(ir, &view, schema) {
+        debug_assert!(verify_any(ir, view, schema).is_ok(), "xrcf bug: the two checks differ");
+        return Ok(());
+    }
+    verify_any(ir, view, schema)
+}
+
+#[inline(never)]
+fn verify_any(ir: &Ir, view: OpView<'_>, schema: &'static OpSchema) -> Result {
+    let (op, slots) = (view.op, view.attributes().0);
     check_count(ir, op, "region", view.regions().len(), schema.region_count())?;
     check_count(ir, op, "successor", view.successor_count(), schema.successor_count())?;
     check_sizes(ir, op, schema, Side::Operands, view.operands().len())?;

@@ -7,6 +7,7 @@ pub(crate) mod builder;
 mod checks;
 mod directive;
 pub(crate) mod fields;
+mod fixed_arity;
 pub(crate) mod format;
 pub(crate) mod hooks;
 pub(crate) mod inference;

@@ -42,6 +42,17 @@ impl<'ir> OpView<'ir> {
         self.arena.results_of(self.data)
     }
 
+    /// Its operands and its results, if it has neither regions nor successors.
+    #[inline(always)]
+    pub fn values_of_leaf(&self) -> Option<(&'ir [Value], &'ir [Value])> {
+        let operands = &self.arena.operands[self.data.operands()];
+        if self.data.extras().is_none() {
+            return Some((operands, self.data.result.as_slice()));
+        }
+        (self.regions().is_empty() && self.successor_count() == 0)
+            .then(|| (operands, self.results()))
+    }
+
     #[inline]
     pub fn regions(&self) -> &'ir [Region] {
         self.arena.regions_of(self.data)

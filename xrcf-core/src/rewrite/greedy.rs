@@ -9,7 +9,7 @@ use super::worklist::Worklist;
 use super::{FoldHook, Folder, Pattern, PatternSet, Rewriter, explain, liveness, merge, regions};
 use crate::context::OpInfo;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::ir::{Block, BlockSet, Change, Definition, Ir, Op, OpMap, Value};
+use crate::ir::{Block, BlockSet, Change, Definition, Ir, List, Op, OpMap, Region, Value};
 
 /// So that small functions are not held to a small budget.
 const FREE_REWRITES: usize = 10_000;
@@ -152,6 +152,7 @@ impl Greedy {
         scratch.reset();
         let mut run = Run {
             driver: self,
+            regions: root.regions(ir).into(),
             ir,
             root,
             scratch,
@@ -216,6 +217,8 @@ struct Run<'a> {
     driver: &'a Greedy,
     ir: &'a mut Ir,
     root: Op,
+    /// Those of the root, whose own record is slow to reach while its function is on loan.
+    regions: List<Region>,
     scratch: &'a mut GreedyScratch,
     rewrites: usize,
     budget: usize,
@@ -450,7 +453,7 @@ impl Run<'_> {
 
     #[inline]
     fn is_local(&self, op: Op) -> bool {
-        let regions = self.root.regions(self.ir);
+        let regions = &self.regions[..];
         if regions.first().is_some_and(|region| !self.root.shares_arena(*region)) {
             return regions.iter().any(|&region| op.shares_arena(region));
         }

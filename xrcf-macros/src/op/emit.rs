@@ -217,17 +217,18 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
         )
     });
     let name_room = name.value().len() + 64;
+    // They are searched in order, so those that are asked for most often come first.
     let extensions = quote! {
             __p::Extension::new(&__SCHEMA),
-            #syntax,
+            __p::Probe::<#ident>::FOLD,
+            #constant_fold
+            __p::Probe::<#ident>::EVALUATE,
             __p::#verify_fields,
             #(#provided,)*
             __p::Probe::<#ident>::VERIFY,
             #verify_inferred
+            #syntax,
             #reading_check
-            __p::Probe::<#ident>::FOLD,
-            #constant_fold
-            __p::Probe::<#ident>::EVALUATE,
             __p::Probe::<#ident>::EMPTY_FOLD,
             __p::Probe::<#ident>::RESULT_NAMES,
             #implicit_name
