@@ -11,6 +11,7 @@
 
 mod attributes;
 mod block;
+mod capacity;
 mod edit;
 mod handle;
 mod layout;
@@ -27,6 +28,7 @@ mod value;
 mod view;
 mod walk;
 
+pub(crate) use capacity::REGION_IS_FULL;
 pub use edit::{AsBuilder, Builder, Mapping, OpState, Values};
 pub use handle::{Block, Handle, Op, Region, Value};
 pub use layout::{BlockPoint, InsertPoint};

@@ -13,8 +13,8 @@ use crate::bytecode::format::{has, section, version};
 use crate::context::{AttrDef, Attribute, Location, OpInfo, Type};
 use crate::diagnostic::Result;
 use crate::ir::{
-    Block, Buffers, InsertPoint, Ir, List, MOST_VALUES, Op, OpState, Region, TOO_MANY_VALUES,
-    Value, parallel,
+    Block, Buffers, Handle, InsertPoint, Ir, List, MOST_VALUES, Op, OpState, REGION_IS_FULL,
+    Region, TOO_MANY_VALUES, Value, parallel,
 };
 
 /// Fewer bytes of ops than this are not worth a thread.
@@ -125,11 +125,17 @@ impl<'a, 'ir> Reader<'a, 'ir> {
         Ok(count)
     }
 
+    #[inline]
+    fn check_room(&self, cursor: &Cursor<'_>, near: impl Handle, count: usize) -> Result {
+        if self.ir.has_room(near, count) { Ok(()) } else { Err(cursor.error(REGION_IS_FULL)) }
+    }
+
     fn region(&mut self, cursor: &mut Cursor<'a>, region: Region) -> Result {
         let block_count = self.claim(cursor)?;
         if block_count == 0 {
             return Ok(());
         }
+        self.check_room(cursor, region, block_count)?;
         self.depth += 1;
         self.file.check_depth(cursor, self.depth)?;
         let (first, value_count) = (self.values.len(), self.claim(cursor)?);
@@ -166,6 +172,7 @@ impl<'a, 'ir> Reader<'a, 'ir> {
         if count > MOST_VALUES {
             return Err(cursor.error(TOO_MANY_VALUES));
         }
+        self.check_room(cursor, block, count)?;
         for _ in 0..count {
             let (index, has_location) =
                 match self.file.version < version::OPTIONAL_ARGUMENT_LOCATIONS {
@@ -207,10 +214,12 @@ impl<'a, 'ir> Reader<'a, 'ir> {
     fn operand(&mut self, cursor: &mut Cursor<'_>, block: Block) -> Result<Value> {
         let number = cursor.number()?;
         let known = *cursor.item_at(&self.values[self.first_value..], number, "value")?;
-        Ok(known.unwrap_or_else(|| {
-            let placeholder = Value::placeholder(self.ir, block, Type::NONE);
-            *self.values[self.first_value + number as usize].insert(placeholder)
-        }))
+        if let Some(value) = known {
+            return Ok(value);
+        }
+        self.check_room(cursor, block, 1)?;
+        let placeholder = Value::placeholder(self.ir, block, Type::NONE);
+        Ok(*self.values[self.first_value + number as usize].insert(placeholder))
     }
 
     fn op(
@@ -228,6 +237,7 @@ impl<'a, 'ir> Reader<'a, 'ir> {
         if mask & has::REGIONS != 0 {
             put_off = self.regions(cursor, block, state)?;
         }
+        self.check_room(cursor, block, state.result_types.len().max(1))?;
         let op = Op::create(self.ir, InsertPoint::End(block), state);
         if let (Some((cursor, region_count)), Some(bodies)) = (put_off, &mut self.bodies) {
             bodies.push(Body { op, cursor, region_count, depth: self.depth });
@@ -345,6 +355,7 @@ impl<'a, 'ir> Reader<'a, 'ir> {
             self.first_value = self.values.len();
         }
         for _ in 0..count {
+            self.check_room(cursor, block, 1)?;
             let region = Region::new(self.ir, state.info, InsertPoint::End(block));
             self.region(own.as_mut().unwrap_or(cursor), region)?;
             state.regions.push(region);

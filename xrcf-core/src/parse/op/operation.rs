@@ -126,6 +126,7 @@ impl OpParser<'_> {
         if state.is_too_large() {
             return Err(self.error(self.name, TOO_MANY_VALUES));
         }
+        self.check_room(self.name, state.result_types.len().max(1))?;
         Ok(Op::create(&mut self.ir, InsertPoint::End(self.block), self.spare_state.insert(state)))
     }
 

@@ -5,7 +5,9 @@ use super::values::Argument;
 use super::{Located, OpParser};
 use crate::context::{Location, TokenKind};
 use crate::diagnostic::Result;
-use crate::ir::{Block, BlockPoint, InsertPoint, MOST_VALUES, Region, TOO_MANY_VALUES};
+use crate::ir::{
+    Block, BlockPoint, InsertPoint, MOST_VALUES, REGION_IS_FULL, Region, TOO_MANY_VALUES,
+};
 use crate::parse::attrs::locations::Trailing;
 use crate::parse::editor::Entity;
 use crate::parse::lexer::Span;
@@ -21,6 +23,19 @@ impl OpParser<'_> {
         Region::new(&mut self.ir, self.info, InsertPoint::End(self.block))
     }
 
+    /// Fails at `span` unless the present region can take `count` more ops, values or blocks.
+    #[inline]
+    pub(super) fn check_room(&mut self, span: Span, count: usize) -> Result {
+        if self.ir.has_room(self.region, count) { Ok(()) } else { self.region_is_full(span) }
+    }
+
+    #[cold]
+    fn region_is_full(&mut self, span: Span) -> Result {
+        // Recovery would only run into the limit again.
+        self.options.recover = false;
+        Err(self.error(span, REGION_IS_FULL))
+    }
+
     /// Reads `{ ... }`. If there are `arguments`, they become those of the entry block, which then
     /// has no label. Without any, `{}` is a region without blocks.
     ///
@@ -31,6 +46,7 @@ impl OpParser<'_> {
         if self.peek() != TokenKind::LBrace {
             return Err(self.expected("`{` to begin a region"));
         }
+        self.check_room(start, 1)?;
         if let Err(error) = self.descend() {
             // Recovery would only run into the limit again.
             self.options.recover = false;
@@ -116,6 +132,7 @@ impl OpParser<'_> {
     #[inline(never)]
     fn block_header(&mut self) -> Result {
         let (start, name, label) = (self.checkpoint(), self.span(), self.label(self.span()));
+        self.check_room(name, 1)?;
         let used = self.blocks.pending(&label).map(|&(block, _)| block);
         let block = used.unwrap_or_else(|| Block::new(&mut self.ir, self.region));
         block.move_to(&mut self.ir, BlockPoint::End(self.region));
@@ -148,6 +165,7 @@ impl OpParser<'_> {
         if self.block.arguments(&self.ir).len() == MOST_VALUES {
             return Err(self.error(argument.name, TOO_MANY_VALUES));
         }
+        self.check_room(argument.name, 1)?;
         let known = match argument.location {
             Trailing::Known(location) => Some(location),
             Trailing::Deferred(_) => None,
@@ -164,6 +182,7 @@ impl OpParser<'_> {
         let name = self.span();
         self.expect(TokenKind::Block)?;
         self.record(|recorder| recorder.use_of(name));
+        self.check_room(name, 1)?;
         let label = self.label(name);
         Ok(match self.blocks.get(&label) {
             Some(&(block, _)) => block,

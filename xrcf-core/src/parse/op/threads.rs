@@ -105,6 +105,7 @@ impl<'a> OpParser<'a> {
         for (span, (piece, region)) in parsed {
             let fits = |piece: &Piece<'_>| {
                 span.start() == self.span().start()
+                    && self.ir.has_room(self.region, self.ir.fill(piece.region) + 1)
                     && self.expanded.saturating_add(piece.expanded) <= self.expansion_limit()
             };
             match piece.filter(fits) {

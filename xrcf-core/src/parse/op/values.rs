@@ -127,6 +127,7 @@ impl<'a> OpParser<'a> {
     #[inline(never)]
     fn resolve_unusual(&mut self, operand: ValueUse, ty: Type) -> Result<Value> {
         let (ValueUse { name, number }, label) = (operand, self.label(operand.name));
+        self.check_room(name, 1)?;
         let (value, origin, note) = match self.values.get(&label).copied() {
             Some(Group { first: None, .. }) => {
                 return Ok(Value::placeholder(&mut self.ir, self.block, ty));
