@@ -5,7 +5,7 @@
 
 use crate::op::{Arity, AttrKind, Shape};
 use crate::program::{
-    CustomUse, Entry, Group, List, Literal, Obligation, Part, Program, Step, StepKind, Token,
+    CustomUse, Entry, Group, List, Obligation, Part, Program, Step, StepKind, Token,
 };
 use crate::{FormatError, Span};
 
@@ -176,12 +176,12 @@ impl Checker<'_> {
                 }
                 return start;
             }
-            StepKind::Literal(Literal { text, .. })
+            StepKind::Literal(text)
                 if text == ":" && follow.tokens.iter().any(|next| next.token == literal(":")) =>
             {
                 (vec![literal(":"), literal(TWO_COLONS)], false, vec![])
             }
-            StepKind::Literal(Literal { text, .. }) => (vec![literal(text)], false, vec![]),
+            StepKind::Literal(text) => (vec![literal(text)], false, vec![]),
             StepKind::FunctionalType(..) => (vec![literal("(")], false, vec![literal("<")]),
             StepKind::AttrDict { keyword: true } => (vec![literal("attributes")], true, vec![]),
             StepKind::AttrDict { keyword: false } => (vec![literal("{")], true, vec![]),

@@ -31,24 +31,6 @@ pub struct Program {
     pub obligations: Vec<Obligation>,
 }
 
-impl Program {
-    /// Makes each space that comes before a literal a part of it, which saves a step.
-    pub(crate) fn join_spaces(&mut self) {
-        fn join(steps: &mut Vec<Step>) {
-            for mut step in std::mem::take(steps) {
-                step.kind.branches().for_each(|branch| join(&mut branch.steps));
-                if let StepKind::Literal(literal) = &mut step.kind
-                    && steps.pop_if(|last| matches!(last.kind, StepKind::Space)).is_some()
-                {
-                    literal.printed.insert(0, ' ');
-                }
-                steps.push(step);
-            }
-        }
-        join(&mut self.steps);
-    }
-}
-
 /// One step, and the element of the format that it comes from.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -87,8 +69,6 @@ pub enum Part {
 
 /// What a [`Step`] does.
 #[derive(Clone, Debug)]
-// A plain tag is quicker to dispatch on than a niche.
-#[repr(u8)]
 pub enum StepKind {
     /// Prints a space.
     Space,
@@ -97,7 +77,7 @@ pub enum StepKind {
     /// Prints a line break.
     Newline,
     /// A keyword or punctuation.
-    Literal(Literal),
+    Literal(String),
     /// A size comes next, so `0xf32` is not one number.
     BeforeSize,
     /// A part of the op. [`Part::Arguments`] is `args(..)`: names with types.
@@ -148,7 +128,7 @@ pub enum StepKind {
 
 impl StepKind {
     pub(crate) fn literal(text: &str) -> Self {
-        Self::Literal(Literal { text: text.to_owned(), printed: text.to_owned() })
+        Self::Literal(text.to_owned())
     }
 
     /// The sequences of steps that it holds.
@@ -161,15 +141,6 @@ impl StepKind {
         let clauses = clauses.into_iter().flatten().map(|clause| &mut clause.branch);
         group.into_iter().flatten().chain(clauses)
     }
-}
-
-/// A keyword or punctuation.
-#[derive(Clone, Debug)]
-pub struct Literal {
-    /// The token.
-    pub text: String,
-    /// The token, after the space that is printed before it.
-    pub printed: String,
 }
 
 /// Parameters with commas between them.

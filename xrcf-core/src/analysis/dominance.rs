@@ -1,5 +1,7 @@
 //! Dominance of blocks, ops and values.
 
+use smallvec::SmallVec;
+
 use crate::ir::{Block, BlockMap, Definition, Ir, Op, Region, RegionMap, Value};
 
 const NONE: u32 = u32::MAX;
@@ -26,12 +28,13 @@ struct Node {
 impl DominatorTree {
     /// The tree of `region` as it is now.
     pub fn new(ir: &Ir, region: Region) -> Self {
-        let (mut nodes, post_order) = search(ir, region);
+        let Search { mut nodes, post_order, edges, last_edges } = Search::of(ir, region);
         let parents: Vec<u32> = nodes.values().map(|node| node.parent).collect();
         let dominators = immediate_dominators(&parents, |node| {
-            let edges = nodes.get_at(node).into_iter().flat_map(|(block, _)| block.uses(ir));
-            let branches = edges.filter(|edge| edge.op.next(ir).is_none());
-            branches.filter_map(|edge| nodes.position(edge.op.block(ir)?))
+            let edge = |number: u32| edges.get(number as usize);
+            let into_node =
+                std::iter::successors(edge(last_edges[node]), move |it| edge(it.earlier));
+            into_node.map(|it| it.from as usize)
         });
 
         // A dominator is found before all that it dominates, so two sweeps lay out the tree.
@@ -42,13 +45,12 @@ impl DominatorTree {
         // Children go in reverse post order, so that ranges are handed out from the end.
         let mut offsets = vec![0; nodes.len()];
         let mut left = sizes.clone();
-        for node in
-            post_order.iter().filter_map(|&block| nodes.position(block)).filter(|&node| node != 0)
-        {
+        for node in post_order.iter().map(|&(_, node)| node as usize).filter(|&node| node != 0) {
             let parent = dominators[node] as usize;
             left[parent] -= sizes[node];
             offsets[node] = left[parent];
         }
+        let post_order: Vec<Block> = post_order.into_iter().map(|(block, _)| block).collect();
         let mut pre_order = post_order.clone();
         for (index, (block, node)) in nodes.iter_mut().enumerate() {
             if index != 0 {
@@ -122,27 +124,55 @@ impl DominatorTree {
     }
 }
 
-/// The reachable blocks in depth-first order, each with its parent in the search; and in post order.
-fn search(ir: &Ir, region: Region) -> (BlockMap<Node>, Vec<Block>) {
-    let (mut nodes, mut post_order) = (BlockMap::new(), Vec::new());
-    let Some(entry) = region.entry(ir) else { return (nodes, post_order) };
-    nodes.insert(entry, Node { parent: NONE, ..Node::default() });
-    let mut path = vec![(entry, 0, entry.successors(ir).iter())];
-    while let Some((block, number, successors)) = path.last_mut() {
-        let parent = *number;
-        match successors.next() {
-            Some(&next) if nodes.contains_key(next) || next.region(ir) != Some(region) => {}
-            Some(&next) => {
-                path.push((next, nodes.len() as u32, next.successors(ir).iter()));
-                nodes.insert(next, Node { parent, ..Node::default() });
-            }
-            None => {
-                post_order.push(*block);
+/// A depth-first search of a region, which numbers the blocks as it finds them.
+#[derive(Default)]
+struct Search {
+    /// Each with its parent in the search.
+    nodes: BlockMap<Node>,
+    post_order: Vec<(Block, u32)>,
+    edges: Vec<Edge>,
+    /// For each block, the position of the last edge into it.
+    last_edges: Vec<u32>,
+}
+
+struct Edge {
+    from: u32,
+    /// The position of another edge into the same block.
+    earlier: u32,
+}
+
+impl Search {
+    fn of(ir: &Ir, region: Region) -> Self {
+        let mut search = Self::default();
+        let Some(entry) = region.entry(ir) else { return search };
+        let mut path = SmallVec::<[_; 16]>::new();
+        path.push((entry, search.add(entry, NONE), entry.successors(ir).iter()));
+        while let Some(&mut (block, from, ref mut successors)) = path.last_mut() {
+            let Some(&next) = successors.next() else {
+                search.post_order.push((block, from));
                 path.pop();
-            }
+                continue;
+            };
+            let number = match search.nodes.position(next) {
+                Some(known) => known,
+                None if next.region(ir) != Some(region) => continue,
+                None => {
+                    path.push((next, search.add(next, from), next.successors(ir).iter()));
+                    search.nodes.len() - 1
+                }
+            };
+            let earlier =
+                std::mem::replace(&mut search.last_edges[number], search.edges.len() as u32);
+            search.edges.push(Edge { from, earlier });
         }
+        search
     }
-    (nodes, post_order)
+
+    fn add(&mut self, block: Block, parent: u32) -> u32 {
+        self.nodes.insert(block, Node { parent, ..Node::default() });
+        self.last_edges.push(NONE);
+        self.last_edges.len() as u32 - 1
+    }
 }
 
 /// Lengauer and Tarjan's algorithm. Nodes are numbered as a depth-first search has found them, and
@@ -195,6 +225,7 @@ struct Forest {
 
 impl Forest {
     /// The node with the least semidominator on the way up from `node`; shortens that way.
+    #[inline(always)]
     fn best_on_path(&mut self, node: usize) -> usize {
         let mut at = node;
         while self.ancestor[at] != NONE && self.ancestor[self.ancestor[at] as usize] != NONE {

@@ -37,10 +37,17 @@ impl Packed {
     #[inline]
     pub(super) fn from_words<const N: usize>(
         ty: Type,
-        words: impl Iterator<Item = [u8; N]>,
+        mut words: impl Iterator<Item = [u8; N]>,
     ) -> Self {
-        let mut bytes = SmallVec::new();
-        words.for_each(|word| bytes.extend_from_slice(&word));
+        // A first few are gathered in place, which spares a call to copy each.
+        let (mut first, mut length) = ([0; 16], 0);
+        for (place, word) in first.as_chunks_mut().0.iter_mut().zip(&mut words) {
+            (*place, length) = (word, length + N);
+        }
+        let mut bytes = SmallVec::from_buf_and_len(first, length);
+        if length == first.len() {
+            words.for_each(|word| bytes.extend_from_slice(&word));
+        }
         Self { ty, width: 8 * N as u32, bytes }
     }
 

@@ -10,7 +10,12 @@ use crate::types::builtin_def;
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub struct UnitAttr;
 impl Children for UnitAttr {}
-builtin_def!(AttrDef for UnitAttr, "unit", "Says only that it is present.");
+builtin_def!(AttrDef for UnitAttr, "unit", "Says only that it is present.";
+    #[inline]
+    fn intern(self, cx: &Context) -> Attribute {
+        Attribute::of_common(cx, Some(Attribute::COMMON - 1), self)
+    }
+);
 
 /// An integer: `42 : i32`. The booleans `true` and `false` are integers of type `i1`.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
@@ -21,9 +26,32 @@ pub struct IntegerAttr {
     pub ty: Type,
 }
 impl_children!(for IntegerAttr { value, ty });
-builtin_def!(AttrDef for IntegerAttr, "integer", "An integer.");
+builtin_def!(AttrDef for IntegerAttr, "integer", "An integer.";
+    #[inline]
+    fn intern(self, cx: &Context) -> Attribute {
+        Attribute::of_common(cx, self.place(), self)
+    }
+);
 
 impl IntegerAttr {
+    /// Its place among the common attributes. Alignments, enums and most constants are small.
+    #[inline]
+    fn place(&self) -> Option<usize> {
+        const LEAST: i64 = -16;
+        const COUNT: usize = 320;
+        let (row, width) = match self.ty {
+            Type::I64 => (0, 64),
+            Type::I32 => (1, 32),
+            Type::INDEX => (2, 64),
+            Type::I1 => (3, 1),
+            Type::I8 => (4, 8),
+            Type::I16 => (5, 16),
+            _ => return None,
+        };
+        let column = usize::try_from(self.value.to_i64()?.checked_sub(LEAST)?).ok()?;
+        (column < COUNT && self.value.width() == width).then(|| row * COUNT + column)
+    }
+
     /// The number as it is printed, if it fits: unsigned for unsigned types and for `i1`.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {

@@ -19,6 +19,7 @@ use crate::types::{ComplexType, DYNAMIC, TensorType, TupleType, VectorType};
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum Constraint {
     /// Anything.
     Any,
@@ -170,15 +171,25 @@ impl Constraint {
             _ => self,
         };
         match *this {
+            Self::Native(native) => (native.accepts_type)(cx, ty, variables),
+            Self::AnyOf([first, ..]) if first.accepts_scalar(ty) == Some(true) => true,
+            _ => this.accepts_scalar(ty).unwrap_or_else(|| this.run_on_type(cx, ty, variables)),
+        }
+    }
+
+    /// The answer, if the handle of `ty` is enough to give it.
+    #[inline(always)]
+    fn accepts_scalar(&self, ty: Type) -> Option<bool> {
+        Some(match *self {
             Self::Any => true,
             Self::Exactly(only) => ty == only,
+            Self::Integer(Some(Signedness::Signless)) => ty.is_signless_integer(),
             Self::Integer(wanted) => ty
                 .as_integer()
                 .is_some_and(|it| wanted.is_none_or(|wanted| wanted == it.signedness)),
             Self::Float => ty.as_float().is_some(),
-            Self::Native(native) => (native.accepts_type)(cx, ty, variables),
-            _ => this.run_on_type(cx, ty, variables),
-        }
+            _ => return None,
+        })
     }
 
     fn run_on_type(&self, cx: &Context, ty: Type, variables: &Variables) -> bool {

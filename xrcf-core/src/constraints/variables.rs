@@ -8,12 +8,15 @@ use crate::context::{Attribute, Context, Type};
 /// How many type variables an op can have.
 pub(crate) const MAX_VARIABLES: usize = 8;
 
+type Lists = SmallVec<[(u8, SmallVec<[Type; 4]>); 2]>;
+
 /// What is known of one op while it is parsed, built or verified: the types that its variables
 /// stand for, and its attributes. A variable's number is its place among the generic parameters.
 #[derive(Debug, Default)]
 pub struct Variables<'a> {
     types: [Option<Type>; MAX_VARIABLES],
-    lists: Vec<(u8, SmallVec<[Type; 4]>)>,
+    /// Few ops have any, and nothing is quicker to make and to drop than `None`.
+    lists: Option<Box<Lists>>,
     slots: &'a [Option<Attribute>],
 }
 
@@ -43,13 +46,17 @@ impl<'a> Variables<'a> {
 
     /// The types that the list variable stands for, if it is bound.
     pub fn list(&self, variable: u8) -> Option<&[Type]> {
-        self.lists.iter().find(|(bound, _)| *bound == variable).map(|(_, list)| list.as_slice())
+        self.lists
+            .as_ref()?
+            .iter()
+            .find(|(bound, _)| *bound == variable)
+            .map(|(_, list)| list.as_slice())
     }
 
     /// Binds the list variable unless it is bound.
     pub fn bind_list(&mut self, variable: u8, types: impl IntoIterator<Item = Type>) {
         if self.list(variable).is_none() {
-            self.lists.push((variable, types.into_iter().collect()));
+            self.lists.get_or_insert_default().push((variable, types.into_iter().collect()));
         }
     }
 }

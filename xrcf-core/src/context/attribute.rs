@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::store::Stored;
 use super::{Child, Children, Context, DefInfo};
@@ -28,7 +29,31 @@ pub trait AttrDef: Children + Clone + Hash + Eq + Debug + Send + Sync + 'static 
     }
 }
 
+/// The handles of attributes that are found by their place, without hashing. 0 until one is needed.
+pub(super) struct CommonAttributes(Box<[AtomicU32; Attribute::COMMON]>);
+
+impl Default for CommonAttributes {
+    fn default() -> Self {
+        Self(Box::new([const { AtomicU32::new(0) }; Attribute::COMMON]))
+    }
+}
+
 impl Attribute {
+    /// How many places there are for [`of_common`](Self::of_common).
+    pub(crate) const COMMON: usize = 2048;
+
+    /// The attribute with this data, which is always given the same `place`, if any.
+    #[inline(always)]
+    pub(crate) fn of_common<T: AttrDef>(cx: &Context, place: Option<usize>, data: T) -> Self {
+        let cell = place.map(|place| &cx.0.common_attributes.0[place]);
+        if let Some(known) = cell.and_then(|cell| NonZeroU32::new(cell.load(Ordering::Acquire))) {
+            return Self(known);
+        }
+        let attr = Self::from_index(cx.0.attributes.intern(cx, T::info(), data));
+        cell.inspect(|cell| cell.store(attr.0.get(), Ordering::Release));
+        attr
+    }
+
     fn from_index(index: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index))
     }

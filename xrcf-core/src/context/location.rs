@@ -63,8 +63,26 @@ impl Location {
             let position = Some(FilePosition { file, line, column });
             return Self::interned(cx, LocationData { attribute: None, position });
         }
+        Self::packed(file, line, column)
+    }
+
+    /// A position that is known to fit in the handle.
+    #[inline]
+    pub(crate) fn packed(file: FileId, line: u32, column: u32) -> Location {
         let line = u64::from(file.0) << LINE_BITS | u64::from(line);
         Location(PACKED | line << COLUMN_BITS | u64::from(column))
+    }
+
+    /// What tells it from others, unless it is a packed position.
+    #[inline]
+    pub(crate) fn number(self) -> Option<u32> {
+        self.0.try_into().ok()
+    }
+
+    /// The location with this [`number`](Self::number).
+    #[inline]
+    pub(crate) fn numbered(number: u32) -> Location {
+        Location(number.into())
     }
 
     /// A location of another kind, described by `attribute`. Messages point at `position`.
@@ -94,8 +112,13 @@ impl Location {
     /// first position inside it.
     #[inline]
     pub fn position(self, cx: &Context) -> Option<FilePosition> {
+        self.packed_position().or_else(|| self.data(cx)?.position)
+    }
+
+    #[inline]
+    pub(crate) fn packed_position(self) -> Option<FilePosition> {
         if self.0 & PACKED == 0 {
-            return self.data(cx)?.position;
+            return None;
         }
         let bits = |shift: u32, count: u32| (self.0 >> shift) as u32 & ((1 << count) - 1);
         Some(FilePosition {

@@ -16,6 +16,7 @@ mod name;
 pub(crate) mod op_info;
 mod registry;
 mod slots;
+mod spelling;
 mod store;
 mod tokens;
 mod ty;
@@ -38,6 +39,7 @@ pub(crate) use op_info::Presence;
 pub use op_info::{AttrSlot, OpFlags, OpInfo};
 pub use registry::Registry;
 pub(crate) use slots::SlotsKey;
+pub(crate) use spelling::{Spelling, same_bytes};
 pub use tokens::{TokenKind, Tokens, is_type_keyword};
 pub(crate) use ty::{FLOAT_INFO, INTEGER_INFO};
 pub use ty::{IntegerType, Signedness, Type, TypeDef};
@@ -73,6 +75,7 @@ struct Tables {
     slot_lists: Interner<slots::SlotList>,
     types: Store,
     attributes: Store,
+    common_attributes: attribute::CommonAttributes,
     /// 0 stands for one on each core.
     threads: AtomicUsize,
 }
@@ -88,6 +91,7 @@ impl Context {
             slot_lists: Interner::default(),
             types: Store::default(),
             attributes: Store::default(),
+            common_attributes: Default::default(),
             threads: AtomicUsize::new(0),
         }))
     }

@@ -33,7 +33,7 @@ impl NameData {
 impl PartialEq<[u8]> for NameData {
     #[inline]
     fn eq(&self, bytes: &[u8]) -> bool {
-        self.bytes() == bytes
+        super::same_bytes(self.bytes(), bytes)
     }
 }
 

@@ -104,14 +104,15 @@ impl AttrSlot {
         Self { name, presence, accepts }
     }
 
-    pub(crate) const fn is_among(name: &str, slots: &[AttrSlot]) -> bool {
-        match slots {
-            [] => false,
-            [first, rest @ ..] => {
-                super::tokens::same(first.name.as_bytes(), name.as_bytes())
-                    || Self::is_among(name, rest)
+    pub(crate) const fn position(name: &str, slots: &[AttrSlot]) -> Option<usize> {
+        let mut index = 0;
+        while index < slots.len() {
+            if super::tokens::same(slots[index].name.as_bytes(), name.as_bytes()) {
+                return Some(index);
             }
+            index += 1;
         }
+        None
     }
 
     /// The attribute's name in the text.
@@ -172,6 +173,8 @@ pub struct OpInfo {
     attrs: &'static [AttrSlot],
     default_dialect: Option<&'static str>,
     extensions: &'static [Extension],
+    /// The slot of `sym_name`, if it is a symbol and has one.
+    symbol_slot: Option<usize>,
 }
 impl_has_extensions!(OpInfo);
 
@@ -183,6 +186,7 @@ static UNREGISTERED: OpInfo = OpInfo {
     attrs: &[AttrSlot::__new("", Presence::Optional, |_, _| true); 2],
     default_dialect: None,
     extensions: &[],
+    symbol_slot: None,
 };
 
 impl OpInfo {
@@ -200,7 +204,16 @@ impl OpInfo {
             flags = flags.with(extensions[index].flags);
             index += 1;
         }
-        Self { name, dialect: Some(dialect), doc, flags, attrs, default_dialect, extensions }
+        let symbol_slot =
+            if flags.is_symbol() { AttrSlot::position("sym_name", attrs) } else { None };
+        let dialect = Some(dialect);
+        Self { name, dialect, doc, flags, attrs, default_dialect, extensions, symbol_slot }
+    }
+
+    /// The slot of `sym_name`, if it is a symbol and has one.
+    #[inline]
+    pub(crate) fn symbol_slot(&self) -> Option<usize> {
+        self.symbol_slot
     }
 
     /// The table that all ops of unknown dialects share. Its two slots hold the op's name, as a
@@ -249,16 +262,21 @@ impl OpInfo {
     #[inline]
     pub fn attr_slot(&self, name: impl AsRef<[u8]>) -> Option<usize> {
         self.dialect?;
-        self.attrs.iter().position(|slot| slot.name.as_bytes() == name.as_ref())
+        self.find_slot(name.as_ref())
+    }
+
+    #[inline]
+    fn find_slot(&self, name: &[u8]) -> Option<usize> {
+        self.attrs.iter().position(|slot| super::same_bytes(slot.name.as_bytes(), name))
     }
 
     /// As [`attr_slot`](Self::attr_slot), but knows the names that MLIR once had for segment sizes.
     #[inline]
     pub(crate) fn slot_spelt(&self, name: &[u8]) -> Option<usize> {
-        self.attr_slot(match name {
-            b"operand_segment_sizes" => b"operandSegmentSizes",
-            b"result_segment_sizes" => b"resultSegmentSizes".as_slice(),
-            name => name,
+        self.attr_slot(name).or_else(|| match name {
+            b"operand_segment_sizes" => self.attr_slot("operandSegmentSizes"),
+            b"result_segment_sizes" => self.attr_slot("resultSegmentSizes"),
+            _ => None,
         })
     }
 

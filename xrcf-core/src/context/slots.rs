@@ -11,17 +11,25 @@ pub(super) struct SlotList(Box<[Option<Attribute>]>);
 pub(crate) struct SlotsKey<'a>(pub &'a [Option<Attribute>]);
 
 #[inline]
-fn bits(slot: &Option<Attribute>) -> u32 {
-    slot.map_or(0, |attr| attr.index() + 1)
+fn bits(slot: &Option<Attribute>) -> u64 {
+    slot.map_or(0, |attr| attr.index() + 1).into()
+}
+
+#[inline]
+fn both([low, high]: &[Option<Attribute>; 2]) -> u64 {
+    bits(low) | bits(high) << 32
 }
 
 impl Hash for SlotsKey<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // Most slots are empty, and cost only a test.
-        for (index, attr) in self.0.iter().enumerate().filter(|(_, slot)| slot.is_some()) {
-            state.write_u64((index as u64) << 32 | u64::from(bits(attr)));
+        // One multiplication for two slots; the hasher mixes the sum.
+        let (pairs, last) = self.0.as_chunks();
+        let mut sum = last.first().map_or(0, bits);
+        for pair in pairs {
+            sum = sum.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23) ^ both(pair);
         }
+        state.write_u64(sum);
         state.write_usize(self.0.len());
     }
 }
@@ -29,10 +37,11 @@ impl Hash for SlotsKey<'_> {
 impl PartialEq for SlotsKey<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        // A loop without an early exit is vectorized.
-        let differences =
-            || self.0.iter().zip(other.0).fold(0, |all, (a, b)| all | (bits(a) ^ bits(b)));
-        std::ptr::eq(self.0, other.0) || self.0.len() == other.0.len() && differences() == 0
+        let ((pairs, last), (others, other_last)) = (self.0.as_chunks(), other.0.as_chunks());
+        std::ptr::eq(self.0, other.0)
+            || self.0.len() == other.0.len()
+                && last.first() == other_last.first()
+                && pairs.iter().zip(others).all(|(pair, other)| both(pair) == both(other))
     }
 }
 

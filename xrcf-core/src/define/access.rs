@@ -31,15 +31,32 @@ pub(crate) fn field_range(ir: &Ir, op: Op, side: Side, field: usize) -> Range<us
 #[inline(always)]
 fn locate(ir: &Ir, op: Op, side: Side, field: usize) -> (&[Value], Range<usize>) {
     let view = op.view(ir);
-    let fields = OpSchema::of(view.info()).values(side);
+    locate_in(ir, &view, OpSchema::of(view.info()), side, field)
+}
+
+#[inline(always)]
+pub(crate) fn locate_in<'a>(
+    cx: &Context,
+    view: &OpView<'a>,
+    schema: &OpSchema,
+    side: Side,
+    field: usize,
+) -> (&'a [Value], Range<usize>) {
+    let fields = schema.values(side);
     let slots = if fields.sizes.is_some() { view.attributes().0 } else { &[] };
     let all = if side == Side::Operands { view.operands() } else { view.results() };
-    (all, fields.range(ir, slots, all.len(), field))
+    (all, fields.range(fields.stored_sizes(cx, slots), all.len(), field))
 }
 
 pub fn field_values(ir: &Ir, op: Op, side: Side, field: usize) -> &[Value] {
     let (all, range) = locate(ir, op, side, field);
     all.get(range).expect(UNVERIFIED)
+}
+
+/// The values of the only field that varies, which has this many fields `before` and `after` it.
+#[inline]
+pub fn values_between(all: &[Value], before: usize, after: usize) -> &[Value] {
+    all.get(before..all.len().wrapping_sub(after)).expect(UNVERIFIED)
 }
 
 /// The slot with the sizes of the lists in a list of lists.
@@ -51,8 +68,11 @@ pub(crate) fn sizes_slot(schema: &OpSchema, field: usize) -> usize {
 }
 
 pub fn nested_operands(ir: &Ir, op: Op, field: usize) -> Vec<&[Value]> {
-    let mut rest = field_values(ir, op, Side::Operands, field);
     let sizes = sizes_in(ir, op.slot(ir, sizes_slot(OpSchema::of(op.info(ir)), field)));
+    if sizes.len() == 0 {
+        return Vec::new();
+    }
+    let mut rest = field_values(ir, op, Side::Operands, field);
     sizes.map(|size| rest.split_off(..size as usize).expect(UNVERIFIED)).collect()
 }
 

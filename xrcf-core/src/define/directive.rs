@@ -5,7 +5,7 @@ use super::format::format_of;
 use crate::attrs::DictionaryAttr;
 use crate::context::{Attribute, TokenKind, Tokens};
 use crate::diagnostic::Result;
-use crate::ir::{Ir, Op, OpState};
+use crate::ir::{Ir, Op, OpState, OpView};
 use crate::parse::OpParser;
 use crate::print::OpPrinter;
 
@@ -101,8 +101,8 @@ impl AttrDict {
 
     /// Writes ` {name = value}`, unless there is nothing to write.
     pub fn print(self, printer: &mut OpPrinter<'_>) {
-        let (slots, discardable) = self.op.view(printer.ir()).attributes();
-        self.print_after(printer, slots, discardable, false);
+        let view = self.op.view(printer.ir());
+        self.print_after(printer, &view, view.attributes().0, false);
     }
 
     /// Like [`print`](Self::print), but writes the attribute `name` even if it has its default.
@@ -115,25 +115,35 @@ impl AttrDict {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn print_after(
         self,
         printer: &mut OpPrinter<'_>,
+        op: &OpView<'_>,
         slots: &[Option<Attribute>],
-        discardable: Option<Attribute>,
         keyword: bool,
     ) {
-        let is_shown =
-            |&(slot, attr): &(usize, &Option<_>)| attr.is_some() && !self.is_elided(slot);
-        let mut stored = slots.iter().enumerate().filter(is_shown).peekable();
-        if discardable.is_none() && stored.peek().is_none() {
-            return;
+        let every = 1_u128.unbounded_shl(slots.len() as u32).wrapping_sub(1);
+        if op.discardable().is_some() || self.elided & every != every {
+            self.print_entries(printer, op, slots, keyword);
         }
-        let (ir, kinds) = (printer.ir(), self.op.info(printer.ir()).attrs());
-        let shown = |(slot, &attr): (usize, _)| {
-            Some((kinds[slot].name(), unless_default(ir, &kinds[slot], attr)?))
+    }
+
+    #[inline(never)]
+    fn print_entries(
+        self,
+        printer: &mut OpPrinter<'_>,
+        op: &OpView<'_>,
+        slots: &[Option<Attribute>],
+        keyword: bool,
+    ) {
+        let (ir, kinds) = (printer.ir(), op.info().attrs());
+        let shown = |(slot, &attr): (usize, &Option<Attribute>)| {
+            let attr = attr.filter(|_| !self.is_elided(slot))?;
+            Some((kinds[slot].name(), unless_default(ir, &kinds[slot], Some(attr))?))
         };
-        printer.merged_attr_dict(stored.filter_map(shown), discardable, keyword);
+        let inherent = slots.iter().enumerate().filter_map(shown);
+        printer.merged_attr_dict(inherent, op.discardable(), keyword);
     }
 
     fn is_elided(self, slot: usize) -> bool {

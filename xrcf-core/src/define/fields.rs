@@ -1,7 +1,6 @@
 //! Verifies an op against the fields of its definition.
 
 use super::access::{bind_variables, field_range, values_on, variables_of};
-use super::fixed_arity::is_fixed_and_valid;
 use super::messages::{counted, quoted};
 use super::schema::{
     Arity, ListRule, OpSchema, Parent, RegionField, Side, TypeRule, ValueField, sizes_in,
@@ -12,23 +11,24 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Ir, Op, OpView, Region, Value};
 use crate::verify::VerifyHook;
 
+const FIELDS: VerifyHook = VerifyHook {
+    types: Some(verify_fields),
+    quick: Some(super::quick_check::compile),
+    ..VerifyHook::NONE
+};
+
 /// The checks of an op without regions, which may stand anywhere.
-pub const VERIFY_FIELDS: Extension =
-    Extension::new(&VerifyHook { types: Some(verify_fields), ..VerifyHook::NONE });
+pub const VERIFY_FIELDS: Extension = Extension::new(&FIELDS);
 
 /// The checks of an op without regions, which has to be inside certain others.
-pub const VERIFY_FIELDS_AND_PARENT: Extension = Extension::new(&VerifyHook {
-    types: Some(verify_fields),
-    before_regions: Some(verify_parent),
-    ..VerifyHook::NONE
-});
+pub const VERIFY_FIELDS_AND_PARENT: Extension =
+    Extension::new(&VerifyHook { before_regions: Some(verify_parent), ..FIELDS });
 
 /// The checks of an op with regions.
 pub const VERIFY_FIELDS_AND_REGIONS: Extension = Extension::new(&VerifyHook {
-    types: Some(verify_fields),
     before_regions: Some(verify_parent),
     after_regions: Some(verify_terminators),
-    symbol_uses: None,
+    ..FIELDS
 });
 
 fn verify_parent(ir: &Ir, op: Op) -> Result {
@@ -56,16 +56,7 @@ fn check_parent(ir: &Ir, op: Op, parents: &[Parent]) -> Result {
 pub(crate) fn verify_fields(ir: &Ir, op: Op) -> Result {
     let view = op.view(ir);
     let schema = OpSchema::of(view.info());
-    if is_fixed_and_valid(ir, &view, schema) {
-        debug_assert!(verify_any(ir, view, schema).is_ok(), "xrcf bug: the two checks differ");
-        return Ok(());
-    }
-    verify_any(ir, view, schema)
-}
-
-#[inline(never)]
-fn verify_any(ir: &Ir, view: OpView<'_>, schema: &'static OpSchema) -> Result {
-    let (op, slots) = (view.op, view.attributes().0);
+    let slots = view.attributes().0;
     check_count(ir, op, "region", view.regions().len(), schema.region_count())?;
     check_count(ir, op, "successor", view.successor_count(), schema.successor_count())?;
     check_sizes(ir, op, schema, Side::Operands, view.operands().len())?;
@@ -155,7 +146,7 @@ fn check_varying_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side, total: us
         let sizes = sizes_in(ir, attr);
         let problem = match lists {
             _ if attr.is_none() => "is missing".to_owned(),
-            Some(lists) if sizes.clone().count() != lists => {
+            Some(lists) if sizes.len() != lists => {
                 format!("needs {}", counted(lists, "size"))
             }
             _ if sizes.clone().any(|size| size < 0) => "has a negative size".to_owned(),
@@ -235,17 +226,21 @@ impl Checker<'_> {
             } else {
                 self.variables.list(number).unwrap_or_default()
             };
-            for bound in variable.constraints() {
-                if let Some(ty) =
-                    types.iter().find(|ty| !bound.accepts_type(self.ir, **ty, &self.variables))
-                {
-                    let (noun, name) = self.binder(number);
-                    let found = format!("{noun} `{name}` is '{}'", ty.display(self.ir));
-                    return Err(self.unmet(found, bound.describe()));
+            for bound in variable.bounds {
+                for &ty in types {
+                    if !bound.constraint.accepts_type(self.ir, ty, &self.variables) {
+                        return Err(self.out_of_bounds(number, ty, bound.constraint.describe()));
+                    }
                 }
             }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn out_of_bounds(&self, variable: u8, ty: Type, wanted: Description) -> Diagnostic {
+        let (noun, name) = self.binder(variable);
+        self.unmet(format!("{noun} `{name}` is '{}'", ty.display(self.ir)), wanted)
     }
 
     #[inline(always)]

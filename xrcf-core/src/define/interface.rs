@@ -88,7 +88,7 @@ pub const fn contradiction<I: Interface + ?Sized>(
             Need::Operands(range) => meet(range, schema.operands.count()),
             Need::Results(range) => meet(range, schema.results.count()),
             Need::Regions(range) => meet(range, schema.region_count()),
-            Need::Attr(name) => AttrSlot::is_among(name, info.attrs()),
+            Need::Attr(name) => AttrSlot::position(name, info.attrs()).is_some(),
         };
         if !is_met {
             return Some(I::NEEDS[index].1);

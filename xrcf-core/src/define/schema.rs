@@ -273,6 +273,13 @@ impl OpSchema {
         })
     }
 
+    /// Whether it has one value in each field, and neither regions nor successors.
+    #[inline(always)]
+    pub(crate) fn has_fixed_arity(&self) -> bool {
+        self.operands.varying + self.results.varying + self.regions.len() + self.successors.len()
+            == 0
+    }
+
     /// The least and the most regions.
     pub(crate) const fn region_count(&self) -> (usize, usize) {
         match self.regions {
@@ -320,12 +327,18 @@ impl OpSchema {
 
 /// The sizes that a slot holds.
 #[inline]
-pub(crate) fn sizes_in(cx: &Context, attr: Option<Attribute>) -> impl Iterator<Item = i64> + Clone {
+pub(crate) fn sizes_in(
+    cx: &Context,
+    attr: Option<Attribute>,
+) -> impl ExactSizeIterator<Item = i64> + Clone {
     size_bytes(cx, attr).iter().map(|&size| i32::from_le_bytes(size).into())
 }
 
+/// A size as its attribute stores it.
+pub(crate) type Size = [u8; 4];
+
 #[inline]
-fn size_bytes(cx: &Context, attr: Option<Attribute>) -> &[[u8; 4]] {
+fn size_bytes(cx: &Context, attr: Option<Attribute>) -> &[Size] {
     let array = attr.and_then(|attr| attr.get::<DenseArrayAttr>(cx));
     array.filter(|it| it.element() == Type::I32).map_or(&[], |it| it.numbers.bytes().as_chunks().0)
 }
@@ -403,24 +416,35 @@ impl ValueFields {
             return field..field + 1;
         }
         let share = self.share(total);
-        let size = |field: &ValueField| if field.arity == Arity::One { 1 } else { share };
-        let start = self.fields[..field].iter().fold(0, |sum, field| sum + size(field));
-        start..start + size(&self.fields[field])
+        let mut range = 0..0;
+        for field in &self.fields[..=field] {
+            range = range.end..range.end + if field.arity == Arity::One { 1 } else { share };
+        }
+        range
     }
 
-    /// Where a field is among the `total` values of a verified op.
+    /// The size of each field, if a slot holds them.
     #[inline(always)]
-    pub(crate) fn range(
+    pub(crate) fn stored_sizes<'c>(
         &self,
-        cx: &Context,
+        cx: &'c Context,
         slots: &[Option<Attribute>],
-        total: usize,
-        field: usize,
-    ) -> Range<usize> {
-        let Some(slot) = self.sizes else { return self.even_range(total, field) };
-        let mut sizes = sizes_in(cx, slots[usize::from(slot)]).map(|size| size as usize);
-        let start = sizes.by_ref().take(field).sum();
-        start..start + sizes.next().unwrap_or(0)
+    ) -> &'c [Size] {
+        self.sizes.map_or(&[], |slot| size_bytes(cx, slots[usize::from(slot)]))
+    }
+
+    /// Where a field is among the `total` values of a verified op, which has `stored` these sizes.
+    #[inline(always)]
+    pub(crate) fn range(&self, stored: &[Size], total: usize, field: usize) -> Range<usize> {
+        if self.sizes.is_none() {
+            return self.even_range(total, field);
+        }
+        let mut range = 0..0_usize;
+        for index in 0..field + 1 {
+            let size = stored.get(index).map_or(0, |&size| i32::from_le_bytes(size) as usize);
+            range = range.end..range.end.wrapping_add(size);
+        }
+        range
     }
 
     /// Fills the slots that hold sizes, given the size of each field.

@@ -1,7 +1,7 @@
 //! The contents of several fields in one buffer, in the order in which they were given.
 
 /// The segments with the first keys are found by indexing. Few ops have more.
-const NEAR: usize = 6;
+const NEAR: usize = 8;
 
 /// The key of a field's segment, or of the one that holds all the fields together.
 #[inline]
@@ -15,24 +15,28 @@ pub(super) struct Segments<T> {
     /// Where the last segment ends.
     end: u32,
     /// The set of the keys in `near` that have a segment.
-    given: u32,
+    given: u8,
+    /// The set of the keys in `singles` that have an item, and so need no segment.
+    single: u8,
+    singles: [Option<T>; NEAR],
     /// Where each segment starts and ends.
     near: [(u32, u32); NEAR],
     far: Vec<(usize, (u32, u32))>,
 }
 
-impl<T> Default for Segments<T> {
+impl<T: Copy> Default for Segments<T> {
     #[inline]
     fn default() -> Self {
-        Self { items: Vec::new(), end: 0, given: 0, near: [(0, 0); NEAR], far: Vec::new() }
+        let (items, far, singles, near) = (Vec::new(), Vec::new(), [None; NEAR], [(0, 0); NEAR]);
+        Self { items, end: 0, given: 0, single: 0, singles, near, far }
     }
 }
 
-impl<T> Segments<T> {
+impl<T: Copy> Segments<T> {
     /// Forgets all segments, keeping the memory.
     #[inline]
     pub(super) fn clear(&mut self) {
-        (self.end, self.given) = (0, 0);
+        (self.end, self.given, self.single) = (0, 0, 0);
         self.items.clear();
         self.far.clear();
     }
@@ -55,10 +59,36 @@ impl<T> Segments<T> {
         self.close(field);
     }
 
+    /// As [`set`](Self::set), for a field of one item.
+    #[inline(always)]
+    pub(super) fn set_single(&mut self, field: usize, item: T) {
+        match self.singles.get_mut(field + 1) {
+            Some(place) => (*place, self.single) = (Some(item), self.single | 2 << field),
+            None => self.set(Some(field), [item]),
+        }
+    }
+
+    /// What [`set_single`](Self::set_single) gave to `field`, if that is quick to find.
+    #[inline(always)]
+    pub(super) fn single(&self, field: usize) -> Option<T> {
+        self.singles.get(field + 1).copied().filter(|_| self.single & 2 << field != 0)?
+    }
+
     /// Whether any field was given.
     #[inline]
     pub(super) fn has_any(&self) -> bool {
-        self.given != 0 || !self.far.is_empty()
+        self.given | self.single != 0 || !self.far.is_empty()
+    }
+
+    /// How many items all fields have.
+    #[inline]
+    pub(super) fn count(&self) -> usize {
+        self.items.len() + self.single.count_ones() as usize
+    }
+
+    /// The items of all fields.
+    pub(super) fn all(&self) -> impl Iterator<Item = T> {
+        (0..NEAR).filter_map(|field| self.single(field)).chain(self.items.iter().copied())
     }
 
     /// The last segment of `field`.
@@ -66,6 +96,9 @@ impl<T> Segments<T> {
     pub(super) fn get(&self, field: Option<usize>) -> Option<&[T]> {
         let (start, end) = match key(field) {
             key @ ..NEAR if self.given >> key & 1 == 1 => self.near[key],
+            key @ 1..NEAR if self.single >> key & 1 == 1 => {
+                return Some(self.singles[key].as_slice());
+            }
             ..NEAR => return None,
             key => self.far.iter().rfind(|segment| segment.0 == key)?.1,
         };

@@ -1,5 +1,7 @@
 //! The signature of a function-like op: `(%a: i32 {x.y}, %b: f32) -> i64`.
 
+use smallvec::SmallVec;
+
 use super::Directive;
 use crate::attrs::DictionaryAttr;
 use crate::context::{AttrDef, Attribute, Context, TokenKind, Tokens, Type};
@@ -29,10 +31,10 @@ fn is_empty(cx: &Context, dictionary: Attribute) -> bool {
     dictionary.get::<DictionaryAttr>(cx).is_none_or(DictionaryAttr::is_empty)
 }
 
-fn unless_all_empty(cx: &Context, dictionaries: Vec<Option<Attribute>>) -> Option<Vec<Attribute>> {
+fn unless_all_empty(cx: &Context, dictionaries: &[Option<Attribute>]) -> Option<Vec<Attribute>> {
     let has_any = dictionaries.iter().flatten().any(|dictionary| !is_empty(cx, *dictionary));
     let or_empty = |given: Option<_>| given.unwrap_or_else(|| DictionaryAttr::default().intern(cx));
-    has_any.then(|| dictionaries.into_iter().map(or_empty).collect())
+    has_any.then(|| dictionaries.iter().copied().map(or_empty).collect())
 }
 
 fn type_with_attrs(parser: &mut OpParser<'_>) -> Result<(Type, Option<Attribute>)> {
@@ -48,7 +50,8 @@ impl FunctionSignature {
 
     /// Reads a signature, and the names of its arguments if it gives them.
     pub fn parse(parser: &mut OpParser<'_>, allow_variadic: bool) -> Result<(Self, Vec<Argument>)> {
-        let (mut signature, mut arguments, mut attrs) = (Self::default(), Vec::new(), Vec::new());
+        let (mut signature, mut arguments, mut attrs) =
+            (Self::default(), Vec::new(), SmallVec::<[_; 8]>::new());
         parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
             let is_named = parser.peek() == TokenKind::Value;
             if signature.is_variadic {
@@ -71,7 +74,7 @@ impl FunctionSignature {
             attrs.push(dictionary);
             Ok(())
         })?;
-        signature.arg_attrs = unless_all_empty(parser.cx(), std::mem::take(&mut attrs));
+        signature.arg_attrs = unless_all_empty(parser.cx(), &std::mem::take(&mut attrs));
         if parser.eat(TokenKind::Arrow) {
             match parser.peek() {
                 TokenKind::LParen => {
@@ -85,7 +88,7 @@ impl FunctionSignature {
                 _ => signature.results.push(parser.ty()?),
             }
         }
-        signature.res_attrs = unless_all_empty(parser.cx(), attrs);
+        signature.res_attrs = unless_all_empty(parser.cx(), &attrs);
         Ok((signature, arguments))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::context::Attribute;
-use crate::define::access::{field_range, resize, splice_field};
+use crate::define::access::{locate_in, resize, splice_field};
 use crate::define::messages::{counted, quoted};
 use crate::define::schema::{Arity, OpSchema, Side, sizes_in};
 use crate::diagnostic::Result;
@@ -28,7 +28,7 @@ pub trait BranchOp {
     /// Asking for each by itself takes quadratic time on a large switch.
     fn visit_successor_operands<'a>(self, ir: &'a Ir, visit: &mut dyn FnMut(usize, &'a [Value])) {
         let (schema, count) = (OpSchema::of(self.info(ir)), self.successors(ir).len());
-        let lists = variadic_lists(ir, *self);
+        let lists = variadic_lists(ir, *self, schema);
         let single = if lists.is_some() { schema.successors.len() - 1 } else { count };
         (0..single).for_each(|index| visit(index, self.successor_operands(ir, index)));
         (single..count).zip(lists.into_iter().flatten()).for_each(|(at, list)| visit(at, list));
@@ -81,7 +81,8 @@ pub trait BranchOp {
     #[verify]
     fn verify_successors(self, ir: &Ir) -> Result {
         let (schema, successors) = (OpSchema::of(self.info(ir)), self.successors(ir));
-        if let Some((last, lists)) = schema.successors.last().zip(variadic_lists(ir, *self)) {
+        if let Some((last, lists)) = schema.successors.last().zip(variadic_lists(ir, *self, schema))
+        {
             let count = successors.len() + 1 - schema.successors.len();
             if lists.len() != count {
                 let (name, lists) = (last.name, counted(lists.len(), "list"));
@@ -93,6 +94,9 @@ pub trait BranchOp {
         }
         let mut outcome = Ok(());
         self.visit_successor_operands(ir, &mut |index, values| {
+            if values.is_empty() && successors[index].arguments(ir).is_empty() {
+                return;
+            }
             let given = values.iter().map(|value| value.ty(ir));
             let wanted = || successors[index].argument_types(ir);
             if outcome.is_ok() && given.clone().ne(wanted()) {
@@ -160,8 +164,9 @@ impl Op {
 }
 
 /// The arguments for each of a list of successors, if the op has such a list.
-fn variadic_lists(ir: &Ir, op: Op) -> Option<Vec<&[Value]>> {
-    let last = OpSchema::of(op.info(ir)).successors.last().filter(|last| last.is_variadic)?;
+#[inline]
+fn variadic_lists<'a>(ir: &'a Ir, op: Op, schema: &OpSchema) -> Option<Vec<&'a [Value]>> {
+    let last = schema.successors.last().filter(|last| last.is_variadic)?;
     Some(crate::define::access::nested_operands(ir, op, last.args?.into()))
 }
 
@@ -175,14 +180,27 @@ struct Forwarded {
 
 impl Forwarded {
     fn find(ir: &Ir, op: Op, index: usize) -> Option<Self> {
-        let schema = OpSchema::of(op.info(ir));
+        let view = op.view(ir);
+        let schema = OpSchema::of(view.info());
         let position = index.min(schema.successors.len().checked_sub(1)?);
         let field = usize::from(schema.successors[position].args?);
-        let range = field_range(ir, op, Side::Operands, field);
-        let Arity::Nested(slot) = schema.operands.fields[field].arity else {
-            return Some(Self { field, range, list: None });
-        };
-        let (slot, list) = (usize::from(slot), index - position);
+        let range = locate_in(ir, &view, schema, Side::Operands, field).1;
+        match schema.operands.fields[field].arity {
+            Arity::Nested(slot) => {
+                Self::in_list(ir, op, field, range, (slot.into(), index - position))
+            }
+            _ => Some(Self { field, range, list: None }),
+        }
+    }
+
+    #[inline(never)]
+    fn in_list(
+        ir: &Ir,
+        op: Op,
+        field: usize,
+        range: Range<usize>,
+        (slot, list): (usize, usize),
+    ) -> Option<Self> {
         if range.is_empty() {
             return Some(Self { field, range, list: Some((slot, list)) });
         }

@@ -75,7 +75,8 @@ pub trait Elementwise {
     #[verify(types)]
     fn verify_shapes(self, ir: &Ir) -> Result {
         // Only interned types can have a shape.
-        if self.view(ir).types().all(|ty| ty.index().is_none()) {
+        let view = self.view(ir);
+        if view.are_scalars(view.operands()) && view.are_scalars(view.results()) {
             return Ok(());
         }
         let mut operands = self.operand_types(ir).filter(|ty| ty.is_shaped(ir));

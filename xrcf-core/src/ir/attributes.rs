@@ -52,7 +52,7 @@ impl Op {
     pub fn discardable(self, ir: &Ir) -> Option<Attribute> {
         match ir.header_overlay(self) {
             Some(header) => header.discardable,
-            None => ir.op(self).1.discardable,
+            None => ir.op(self).0.discardable_of(self.link),
         }
     }
 
@@ -82,7 +82,7 @@ impl Op {
         }
         let (arena, journal) = ir.edit_op(self);
         journal.note(Change::Modified(self));
-        arena.ops[self.link].discardable = dictionary;
+        arena.set_discardable(self.link, dictionary);
     }
 
     /// The attribute of this name, inherent or not.

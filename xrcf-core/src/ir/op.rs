@@ -16,17 +16,22 @@ impl Op {
     /// Where it came from.
     #[inline]
     pub fn location(self, ir: &Ir) -> Location {
-        match ir.header_overlay(self) {
-            Some(header) => header.location,
-            None => ir.op(self).1.location,
+        if let Some(header) = ir.header_overlay(self) {
+            return header.location;
         }
+        let (arena, data) = ir.op(self);
+        arena.location(data.location)
     }
 
     /// Changes its location.
     pub fn set_location(self, ir: &mut Ir, location: Location) {
         match ir.header_overlay_mut(self) {
             Some(header) => header.location = location,
-            None => ir.edit_op(self).0.ops[self.link].location = location,
+            None => {
+                let arena = ir.edit_op(self).0;
+                arena.release_location(self.link);
+                arena.ops[self.link].location = arena.new_location(location);
+            }
         }
     }
 
@@ -269,13 +274,15 @@ impl Op {
     /// The region that holds it.
     #[inline]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
-        self.block(ir)?.region(ir)
+        let (arena, data) = ir.op(self);
+        let block = &arena.blocks[arena.lists[data.siblings.parent?].block];
+        block.siblings.parent.map(|link| Region { arena: self.arena, link })
     }
 
     /// The op that holds it.
     #[inline]
     pub fn parent(self, ir: &Ir) -> Option<Op> {
-        self.parent_region(ir)?.parent(ir)
+        self.view(ir).parent()
     }
 
     /// The ops that hold it, innermost first.

@@ -55,7 +55,8 @@ impl Op {
     /// The name in its `sym_name`.
     #[inline]
     pub fn symbol_name(self, ir: &Ir) -> Option<Name> {
-        self.attr(ir, NAME)?.as_name(ir)
+        let stored = self.info(ir).symbol_slot().and_then(|slot| self.slot(ir, slot));
+        stored.or_else(|| self.attr(ir, NAME))?.as_name(ir)
     }
 
     /// Changes its `sym_name`, but none of the references to it.
@@ -79,8 +80,11 @@ impl Op {
 
     /// The innermost symbol table that is this op or holds it.
     pub fn nearest_symbol_table(self, ir: &Ir) -> Option<Op> {
-        let mut outwards = std::iter::once(self).chain(self.ancestors(ir));
-        outwards.find(|op| op.info(ir).flags().is_symbol_table())
+        let mut op = self.view(ir);
+        while !op.info().flags().is_symbol_table() {
+            op = op.parent()?.view(ir);
+        }
+        Some(op.op)
     }
 
     /// Calls `visit` on each [`SymbolRefAttr`] in its own attributes and in the types of its results

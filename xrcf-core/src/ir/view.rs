@@ -1,11 +1,11 @@
 //! An op with its handle checked once, for the loops that visit every op.
 
 use super::storage::arena::{Arena, OpData, Owner};
-use super::{Dominance, Ir, Op, Region, Value};
+use super::{Block, Dominance, Ir, Op, Region, Value};
 use crate::context::{Attribute, OpInfo, Type};
 
 #[derive(Clone, Copy)]
-pub(crate) struct OpView<'ir> {
+pub struct OpView<'ir> {
     pub op: Op,
     ir: &'ir Ir,
     arena: &'ir Arena,
@@ -13,7 +13,7 @@ pub(crate) struct OpView<'ir> {
 }
 
 impl Op {
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(crate) fn view(self, ir: &Ir) -> OpView<'_> {
         let (arena, data) = ir.op(self);
@@ -21,44 +21,49 @@ impl Op {
     }
 }
 
-impl<'ir> OpView<'ir> {
+impl Region {
+    /// The ops in this isolated region, in no useful order, and perhaps some that are detached.
     #[inline]
+    pub(crate) fn stored_ops(self, ir: &Ir) -> impl Iterator<Item = OpView<'_>> {
+        let arena = ir.region(self).0;
+        arena.live_ops().map(move |(link, data)| OpView { op: arena.op(link), ir, arena, data })
+    }
+}
+
+impl<'ir> OpView<'ir> {
+    #[inline(always)]
     pub fn info(&self) -> &'static OpInfo {
         self.data.info
     }
 
-    #[inline]
-    pub fn next(&self) -> Option<Op> {
-        self.data.siblings.next.map(|link| self.arena.op(link))
+    #[inline(always)]
+    pub fn next(&self) -> Option<Self> {
+        let link = self.data.siblings.next?;
+        Some(Self { op: Op { link, ..self.op }, data: &self.arena.ops[link], ..*self })
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn parent(&self) -> Option<Op> {
+        let block = self.arena.lists[self.data.siblings.parent?].block;
+        self.arena.regions[self.arena.blocks[block].siblings.parent?].parent
+    }
+
+    #[inline(always)]
     pub fn operands(&self) -> &'ir [Value] {
         &self.arena.operands[self.data.operands()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn results(&self) -> &'ir [Value] {
         self.arena.results_of(self.data)
     }
 
-    /// Its operands and its results, if it has neither regions nor successors.
     #[inline(always)]
-    pub fn values_of_leaf(&self) -> Option<(&'ir [Value], &'ir [Value])> {
-        let operands = &self.arena.operands[self.data.operands()];
-        if self.data.extras().is_none() {
-            return Some((operands, self.data.result.as_slice()));
-        }
-        (self.regions().is_empty() && self.successor_count() == 0)
-            .then(|| (operands, self.results()))
-    }
-
-    #[inline]
     pub fn regions(&self) -> &'ir [Region] {
         self.arena.regions_of(self.data)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn successor_count(&self) -> usize {
         self.arena.successors_of(self.data).len as usize
     }
@@ -66,7 +71,9 @@ impl<'ir> OpView<'ir> {
     /// The dictionary of the attributes that are not inherent.
     #[inline(always)]
     pub fn discardable(&self) -> Option<Attribute> {
-        self.ir.header_overlay(self.op).map_or(self.data.discardable, |header| header.discardable)
+        self.ir
+            .header_overlay(self.op)
+            .map_or_else(|| self.arena.discardable_of(self.op.link), |header| header.discardable)
     }
 
     /// Its slots, and the dictionary of its other attributes.
@@ -74,8 +81,16 @@ impl<'ir> OpView<'ir> {
     pub fn attributes(&self) -> (&'ir [Option<Attribute>], Option<Attribute>) {
         match self.ir.header_overlay(self.op) {
             Some(header) => (&header.slots, header.discardable),
-            None => (self.arena.slots_of(self.ir, self.data), self.data.discardable),
+            None => {
+                (self.arena.slots_of(self.ir, self.data), self.arena.discardable_of(self.op.link))
+            }
         }
+    }
+
+    /// The number that the context has given its slots, if they are interned.
+    #[inline(always)]
+    pub fn shared_slots(&self) -> Option<u32> {
+        self.arena.shared_slots(self.data).filter(|_| self.ir.header_overlay(self.op).is_none())
     }
 
     /// The type of one of its operands or results.
@@ -93,18 +108,34 @@ impl<'ir> OpView<'ir> {
         self.operands().iter().chain(self.results()).map(move |&value| self.type_of(value))
     }
 
+    /// Whether none of these operands or results has an interned type.
+    #[inline(always)]
+    pub fn are_scalars(&self, values: &[Value]) -> bool {
+        for &value in values {
+            if self.type_of(value).index().is_some() {
+                return false;
+            }
+        }
+        true
+    }
+
     #[cold]
     fn foreign_type(&self, value: Value) -> Type {
         value.ty(self.ir)
     }
 
-    /// Whether all its operands are defined in its own isolated region, and dominate it.
+    /// Whether all its operands are defined in its own isolated region, and dominate it, provided that
+    /// the first block of each pair that this adds to `assumed` dominates the second.
     #[inline(always)]
-    pub fn operands_dominate(&self, dominance: &mut Dominance) -> bool {
+    pub fn operands_dominate(
+        &self,
+        dominance: &mut Dominance,
+        assumed: &mut Vec<(Block, Block)>,
+    ) -> bool {
         for &value in self.operands() {
             let data = self.arena.values.get(value.link).filter(|_| value.arena == self.op.arena);
             let Some(data) = data else { return false };
-            if self.comes_after(data.owner(), dominance) != Some(true)
+            if self.comes_after(data.owner(), assumed) != Some(true)
                 && !self.is_dominated_by(value, dominance)
             {
                 return false;
@@ -119,8 +150,8 @@ impl<'ir> OpView<'ir> {
     }
 
     /// Dominance by the links inside the arena. It knows nothing of graph regions.
-    #[inline]
-    fn comes_after(&self, owner: Owner, dominance: &mut Dominance) -> Option<bool> {
+    #[inline(always)]
+    fn comes_after(&self, owner: Owner, assumed: &mut Vec<(Block, Block)>) -> Option<bool> {
         let (arena, mut user) = (self.arena, self.data);
         let (list, order) = match owner {
             Owner::Op(op) => (arena.ops[op].siblings.parent?, i64::from(arena.ops[op].order)),
@@ -133,11 +164,11 @@ impl<'ir> OpView<'ir> {
             let (place, region) =
                 (arena.blocks[above].siblings, arena.blocks[below].siblings.parent?);
             if place.parent == Some(region) {
-                let region = Region { arena: arena.id, link: region };
-                let (above, below) = (arena.block(above), arena.block(below));
-                return Some(
-                    place.prev.is_none() || dominance.tree(self.ir, region).dominates(above, below),
-                );
+                let pair = (arena.block(above), arena.block(below));
+                if place.prev.is_some() && assumed.last() != Some(&pair) {
+                    assumed.push(pair);
+                }
+                return Some(true);
             }
             let parent = arena.regions[region].parent.filter(|parent| parent.arena == arena.id)?;
             user = &arena.ops[parent.link];

@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::storage::Link;
+use super::storage::arena::Arena;
 use super::{Block, Ir, Op, Region};
 
 /// One step of a [`Walk`].
@@ -137,10 +139,18 @@ fn from_end<I: DoubleEndedIterator>(mut items: I, backwards: bool) -> Option<I::
 /// Ops in the order of the text. Quicker than a [`Walk`], since the IR cannot change meanwhile.
 struct PreOrder<'ir> {
     ir: &'ir Ir,
-    next: Option<Op>,
-    /// Where to go on once `next` runs off the end of its block.
-    later: SmallVec<[Op; 8]>,
+    next: Option<(&'ir Arena, Link)>,
+    /// Where to go on once `next` runs off the end of its block, innermost last.
+    later: SmallVec<[(&'ir Arena, Place); 8]>,
     enters_isolated: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    /// This op, and those after it.
+    Op(Link),
+    /// This block, and those after it.
+    Block(Link),
 }
 
 impl<'ir> PreOrder<'ir> {
@@ -150,13 +160,32 @@ impl<'ir> PreOrder<'ir> {
         walk
     }
 
+    #[inline(never)]
     fn descend(&mut self, regions: &[Region]) {
-        if let Some(next) = self.next.take() {
-            self.later.push(next);
+        if let Some((arena, next)) = self.next.take() {
+            self.later.push((arena, Place::Op(next)));
         }
-        for region in regions.iter().rev() {
-            for first in region.blocks(self.ir).rev().filter_map(|block| block.first_op(self.ir)) {
-                self.later.push(first);
+        for &region in regions.iter().rev() {
+            let (arena, data) = self.ir.region(region);
+            if let Some(entry) = data.blocks.first {
+                self.later.push((arena, Place::Block(entry)));
+            }
+        }
+    }
+
+    /// The op that comes after the end of a block.
+    #[inline(never)]
+    fn resume(&mut self) -> Option<(&'ir Arena, Link)> {
+        loop {
+            let (arena, block) = match self.later.pop()? {
+                (arena, Place::Op(op)) => return Some((arena, op)),
+                (arena, Place::Block(block)) => (arena, &arena.blocks[block]),
+            };
+            if let Some(next) = block.siblings.next {
+                self.later.push((arena, Place::Block(next)));
+            }
+            if let Some(first) = block.ops.first {
+                return Some((arena, first));
             }
         }
     }
@@ -164,16 +193,19 @@ impl<'ir> PreOrder<'ir> {
 
 impl Iterator for PreOrder<'_> {
     type Item = Op;
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Op> {
-        let op = self.next.or_else(|| self.later.pop())?;
-        let (arena, data) = self.ir.op(op);
-        self.next = data.siblings.next.map(|link| arena.op(link));
+        let (arena, link) = match self.next {
+            Some(next) => next,
+            None => self.resume()?,
+        };
+        let data = &arena.ops[link];
+        self.next = data.siblings.next.map(|next| (arena, next));
         let regions = arena.regions_of(data);
-        if regions.first().is_some_and(|region| self.enters_isolated || region.arena == op.arena) {
+        if regions.first().is_some_and(|region| self.enters_isolated || region.arena == arena.id) {
             self.descend(regions);
         }
-        Some(op)
+        Some(arena.op(link))
     }
 }
 
@@ -201,6 +233,12 @@ impl Op {
         if self.info(ir).flags().is_isolated_from_above() && !self.regions(ir).iter().any(in_arena)
         {
             return Vec::new();
+        }
+        // Nor do most have any other regions than their own.
+        if let &[body] = self.regions(ir)
+            && ir.region(body).0.regions.slots() == 1
+        {
+            return Vec::from_iter([body].into_iter().filter(branches));
         }
         let inner = self
             .walk_local(ir)

@@ -14,6 +14,30 @@ pub(crate) fn short_decimal(digits: &[u8]) -> Option<i64> {
     (1..=18).contains(&digits.len()).then(|| digits.iter().try_fold(0, push))?
 }
 
+/// Appends `number` in decimal.
+#[inline(always)]
+pub(crate) fn write_decimal(number: u64, out: &mut Vec<u8>) {
+    if number >= 100_000_000 {
+        return write_long_decimal(number, out);
+    }
+    // Each step halves the digits in every lane of one register, so that nothing branches on their
+    // count. Dividing a lane by 100 or 10 is a multiplication and a shift.
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
+    let digits = tens | ((twos - 10 * tens) << 8);
+    let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
+    let end = out.len() + 8 - zeros;
+    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(end);
+}
+
+#[inline(never)]
+fn write_long_decimal(number: u64, out: &mut Vec<u8>) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
 impl Int {
     /// Reads decimal digits, or hexadecimal ones after `0x`, into an integer that is just wide
     /// enough for its signed reading to be that number. `None` if `literal` holds anything else.
@@ -66,7 +90,12 @@ impl Int {
     #[inline]
     pub fn write_signed(&self, out: &mut Vec<u8>) {
         match self.to_i64() {
-            Some(value) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+            Some(value) => {
+                if value < 0 {
+                    out.push(b'-');
+                }
+                write_decimal(value.unsigned_abs(), out);
+            }
             None => out.extend_from_slice(self.to_string().as_bytes()),
         }
     }
@@ -74,7 +103,7 @@ impl Int {
     /// Appends the unsigned reading in decimal.
     pub fn write_unsigned(&self, out: &mut Vec<u8>) {
         match self.to_u64() {
-            Some(value) => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+            Some(value) => write_decimal(value, out),
             None => out.extend_from_slice(self.big(Reading::Unsigned).to_string().as_bytes()),
         }
     }
@@ -100,5 +129,18 @@ impl fmt::Debug for Int {
 impl fmt::UpperHex for Int {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::UpperHex::fmt(&self.big(Reading::Unsigned), f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn decimals_are_those_of_the_standard_library() {
+        let near_powers = (0..20).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power)]);
+        for number in (0..20_000).chain((0..10_000).map(|n| n * 10_001)).chain(near_powers) {
+            let mut text = b"%".to_vec();
+            super::write_decimal(number, &mut text);
+            assert_eq!(text, format!("%{number}").as_bytes());
+        }
     }
 }

@@ -50,6 +50,12 @@ pub trait EnumAttr: Copy + Eq + 'static {
         }
     }
 
+    /// The parts of [`keyword`](Self::keyword), without the separators.
+    fn keywords(self) -> impl Iterator<Item = &'static str> {
+        let own = Self::CASES.iter().find(|(_, case)| *case == self).map(|(keyword, _)| *keyword);
+        own.into_iter().chain(flag_keywords(self).take(if own.is_some() { 0 } else { usize::MAX }))
+    }
+
     /// The value that [`keyword`](Self::keyword) writes as `text`.
     fn from_keyword(text: &str) -> Option<Self> {
         let case = |text: &str| {

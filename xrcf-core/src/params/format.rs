@@ -9,8 +9,8 @@ use xrcf_format::program::{Entry, List, Part, StepKind, Token};
 
 use super::schema::{DefSchema, ParamInfo};
 use crate::context::TokenKind;
-use crate::define::format::Compiled;
-use crate::define::format::engine::{Reader, Writer};
+use crate::define::format::code::Code;
+use crate::define::format::engine::{Compiled, Reader, Writer};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
 use crate::print::Printer;
@@ -18,7 +18,7 @@ use crate::print::Printer;
 /// The compiled format of a type or attribute.
 #[derive(Debug)]
 pub(super) struct DefFormat {
-    compiled: Compiled,
+    code: Code<&'static StepKind>,
     /// How many parameters there are.
     params: usize,
     conflicts: Vec<([usize; 2], String)>,
@@ -43,7 +43,8 @@ impl DefSchema {
                 Token::CustomFirst(index) => self.first_sets[params.len() + index],
                 _ => unreachable!("xrcf bug: the token is not one of a type or attribute"),
             });
-            DefFormat { compiled, params: params.len(), conflicts: format.conflicts }
+            let code = Code::new(compiled.steps(), compiled.first_sets, &|step| step);
+            DefFormat { code, params: params.len(), conflicts: format.conflicts }
         })
     }
 }
@@ -66,7 +67,7 @@ pub fn parse_def<'a>(
     parse: &mut dyn FnMut(&mut Parser<'a>, usize) -> Result,
 ) -> Result {
     let format = schema.compiled();
-    DefReader { schema, format, parser, parse }.read(&format.compiled, format.compiled.steps())
+    DefReader { schema, format, parser, parse }.read(&format.code.read)
 }
 
 /// Writes what follows the mnemonic. `has` says whether a parameter differs from its default.
@@ -77,7 +78,7 @@ pub fn print_def<'a>(
     print: &dyn Fn(&mut Printer<'a>, usize),
 ) {
     let format = schema.compiled();
-    DefWriter { format, has, print }.write(printer, format.compiled.steps());
+    DefWriter { format, has, print }.write(printer, &format.code.write);
 }
 
 /// Why the format cannot show a value, if parameters are set in both branches of a group.
@@ -99,13 +100,15 @@ struct DefReader<'r, 'a> {
 }
 
 impl<'a> Reader<'a> for DefReader<'_, 'a> {
+    type Field = &'static StepKind;
     const SPLITS_AT_X: bool = true;
 
     fn parser(&mut self) -> &mut Parser<'a> {
         self.parser
     }
 
-    fn field(&mut self, step: &'static StepKind) -> Result {
+    #[inline(never)]
+    fn field(&mut self, &step: &'static Self::Field) -> Result {
         match step {
             StepKind::List(List { entries, is_keyed: true, .. }) => self.keyed_list(entries),
             StepKind::List(List { entries, .. }) => self.plain_list(entries),
@@ -175,6 +178,7 @@ struct DefWriter<'w, 'a> {
 }
 
 impl<'a> Writer<'a> for DefWriter<'_, 'a> {
+    type Field = &'static StepKind;
     type Printer = Printer<'a>;
 
     fn tokens<'p>(printer: &'p mut Printer<'a>) -> &'p mut Printer<'a> {
@@ -185,7 +189,7 @@ impl<'a> Writer<'a> for DefWriter<'_, 'a> {
         matches!(part, Part::Attr(param) if (self.has)(param))
     }
 
-    fn field(&mut self, printer: &mut Printer<'a>, step: &'static StepKind) {
+    fn field(&mut self, printer: &mut Printer<'a>, &step: &'static Self::Field) {
         match step {
             StepKind::Newline => printer.text("\n"),
             StepKind::List(list) => {

@@ -11,13 +11,17 @@ use crate::context::Children;
 /// It takes no part in equality or hashing: the owner's other fields, such as a name, are its
 /// identity. Intern the owner with an empty field, then [`set`](Self::set) the field of the
 /// interned value. Walks over children do not enter it, so they end on recursive types.
-#[derive(Clone)]
-pub struct SetOnce<T>(Arc<OnceLock<T>>);
+pub struct SetOnce<T>(OnceLock<Arc<OnceLock<T>>>);
 
 impl<T> SetOnce<T> {
+    /// What clones share. It is made late, since most owners are made only to be looked up.
+    fn cell(&self) -> &Arc<OnceLock<T>> {
+        self.0.get_or_init(Arc::default)
+    }
+
     /// The value, if it has been set.
     pub fn get(&self) -> Option<&T> {
-        self.0.get()
+        self.0.get()?.get()
     }
 
     /// Sets the value. Setting it again to an equal value does nothing.
@@ -28,7 +32,10 @@ impl<T> SetOnce<T> {
     where
         T: PartialEq,
     {
-        match self.0.set(value) {
+        if let Some(earlier) = self.get() {
+            return if *earlier == value { Ok(()) } else { Err(earlier) };
+        }
+        match self.cell().set(value) {
             Ok(()) => Ok(()),
             Err(value) => self.get().filter(|earlier| **earlier != value).map_or(Ok(()), Err),
         }
@@ -37,7 +44,13 @@ impl<T> SetOnce<T> {
 
 impl<T> Default for SetOnce<T> {
     fn default() -> Self {
-        Self(Arc::default())
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> Clone for SetOnce<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(self.cell()).into())
     }
 }
 

@@ -72,7 +72,7 @@ const DIGIT: u8 = 8;
 const HEX: u8 = 16;
 const PLAIN_IN_STRING: u8 = 32;
 
-static CLASSES: [u8; 256] = {
+const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut index = 0;
     while index < 256 {
@@ -95,9 +95,19 @@ static CLASSES: [u8; 256] = {
     classes
 };
 
-/// The kind of token that each byte starts, if [`Lexer::short_token`] reads it, and the class of the
-/// bytes that continue it.
-static SHORT_TOKENS: [(TokenKind, u8); 256] = {
+/// What [`Lexer::start`] sees. Each has the number of spaces before it.
+pub(super) enum Start {
+    /// A token of one byte.
+    Whole(TokenKind, usize),
+    /// A word, a number or a name after a sigil, and the class of the bytes that continue it.
+    Name(TokenKind, usize, u8),
+    /// What only [`Lexer::next`] reads.
+    Other,
+}
+
+/// The kind of token that each byte starts, if that byte tells, and the class of the bytes that
+/// continue it.
+const SHORT_TOKENS: [(TokenKind, u8); 256] = {
     use TokenKind as K;
     let mut starts = [(K::Error, 0); 256];
     let mut index = 0;
@@ -117,6 +127,9 @@ static SHORT_TOKENS: [(TokenKind, u8); 256] = {
     }
     starts
 };
+
+/// How many bytes of a short token can follow its first.
+const LONGEST: usize = 22;
 
 /// The token that is just this byte, or [`TokenKind::Error`].
 const fn punctuation(byte: u8) -> TokenKind {
@@ -212,16 +225,39 @@ impl<'a> Lexer<'a> {
         self.text[offset..].starts_with(bytes)
     }
 
-    /// What [`next`](Self::next) gives, if that is a short and simple token after at most one space.
-    /// Most are, and a window of fixed size spares them all checks against the end of the text.
+    /// The next bytes. A window of fixed size spares most tokens all checks against the end of the text.
     #[inline(always)]
-    pub fn short_token(&mut self) -> Option<Token> {
-        const LONGEST: usize = 22;
-        let window: &[u8; LONGEST + 2] = self.text.get(self.position..)?.first_chunk()?;
+    fn window(&self) -> Option<&'a [u8; LONGEST + 2]> {
+        // Knowing that the sum cannot overflow, the compiler needs one comparison.
+        let start = self.position as u32 as usize;
+        self.text.get(start..start + LONGEST + 2)?.first_chunk()
+    }
+
+    /// What kind of token comes after at most one space, as far as its first byte tells.
+    #[inline(always)]
+    pub fn start(&self) -> Start {
+        let Some(window) = self.window() else { return Start::Other };
         let space = usize::from(window[0] == b' ');
-        let (mut kind, mut class) = SHORT_TOKENS[usize::from(window[space])];
-        let rest: &[u8; LONGEST] = window[space + 1..].first_chunk()?;
-        let mut length = 0;
+        match SHORT_TOKENS[usize::from(window[space])] {
+            (TokenKind::Error, _) => Start::Other,
+            (kind, 0) => Start::Whole(kind, space),
+            (kind, class) => Start::Name(kind, space, class),
+        }
+    }
+
+    /// Takes a token of `length` bytes after `space`.
+    #[inline(always)]
+    pub fn take(&mut self, kind: TokenKind, space: usize, length: usize) -> Token {
+        let start = self.position + space;
+        self.position = start + length;
+        Token { kind, span: Span::new(start, self.position) }
+    }
+
+    /// The length of what [`start`](Self::start) has found to be a name, if it is short and simple.
+    #[inline(always)]
+    pub fn name_length(&self, space: usize, mut class: u8) -> Option<usize> {
+        let rest: &[u8; LONGEST] = self.window()?[(space & 1) + 1..].first_chunk()?;
+        let is_number = class == DIGIT;
         if class == SUFFIX {
             match rest[0] {
                 b'0'..=b'9' => class = DIGIT,
@@ -229,21 +265,18 @@ impl<'a> Lexer<'a> {
                 _ => {}
             }
         }
-        if class != 0 {
-            length = rest.iter().position(|&byte| CLASSES[usize::from(byte)] & class == 0)?;
-            if kind == TokenKind::Integer && matches!(rest[length], b'.' | b'x') {
-                return None;
-            }
-        } else if kind == TokenKind::Error {
-            (kind, length) = match (window[space], rest[0]) {
-                (b'-', b'>') => (TokenKind::Arrow, 1),
-                (b'{', next) if next != b'-' => (TokenKind::LBrace, 0),
-                _ => return None,
-            };
+        let length = rest.iter().position(|&byte| CLASSES[usize::from(byte)] & class == 0)?;
+        (!(is_number && matches!(rest[length], b'.' | b'x'))).then_some(length + 1)
+    }
+
+    /// Takes a `->` or a `{` that comes after a space.
+    #[inline(always)]
+    pub fn arrow_or_brace(&mut self) -> Option<Token> {
+        match self.window()? {
+            [b' ', b'-', b'>', ..] => Some(self.take(TokenKind::Arrow, 1, 2)),
+            [b' ', b'{', next, ..] if *next != b'-' => Some(self.take(TokenKind::LBrace, 1, 1)),
+            _ => None,
         }
-        let start = self.position + space;
-        self.position = start + 1 + length;
-        Some(Token { kind, span: Span::new(start, self.position) })
     }
 
     #[inline(always)]
@@ -350,18 +383,29 @@ impl<'a> Lexer<'a> {
         (TokenKind::Float, end)
     }
 
+    /// The end of the bytes that stand for themselves in a string.
+    #[inline(always)]
+    fn plain_end(&self, mut offset: usize) -> usize {
+        let is_special = |&byte: &u8| CLASSES[usize::from(byte)] & PLAIN_IN_STRING == 0;
+        let start = self.text[offset..].first_chunk::<32>();
+        if let Some(length) = start.and_then(|bytes| bytes.iter().position(is_special)) {
+            return offset + length;
+        }
+        // Weights are strings of megabytes. A loop without an early exit is vectorized.
+        let is_plain = |byte: &u8| *byte > b'"' && *byte != b'\\';
+        while self.text[offset..]
+            .first_chunk::<64>()
+            .is_some_and(|chunk| chunk.iter().fold(true, |all, byte| all & is_plain(byte)))
+        {
+            offset += 64;
+        }
+        self.skip(offset, PLAIN_IN_STRING)
+    }
+
     /// Lexes from after the opening quote. A bad string is one error token, as far as it reaches.
     fn string(&self, mut kind: TokenKind, mut offset: usize) -> (TokenKind, usize) {
         loop {
-            // Weights are strings of megabytes. A loop without an early exit is vectorized.
-            let is_plain = |byte: &u8| *byte > b'"' && *byte != b'\\';
-            while self.text[offset..]
-                .first_chunk::<64>()
-                .is_some_and(|chunk| chunk.iter().fold(true, |all, byte| all & is_plain(byte)))
-            {
-                offset += 64;
-            }
-            offset = self.skip(offset, PLAIN_IN_STRING);
+            offset = self.plain_end(offset);
             match self.text.get(offset) {
                 Some(b'"') => return (kind, offset + 1),
                 Some(b'\\') => match escape(&self.text[offset + 1..]) {
@@ -486,7 +530,15 @@ mod tests {
                 [0, 1, 2, 3].map(|place| bytes[number / bytes.len().pow(place) % bytes.len()]);
             let text = [&start[..], &[b' '; 24]].concat();
             let (mut quick, mut whole) = (Lexer::new(&text, 0, 1), Lexer::new(&text, 0, 1));
-            if let Some(token) = quick.short_token() {
+            let short = match quick.start() {
+                Start::Whole(kind, space) => Some((kind, space, 1)),
+                Start::Name(kind, space, class) => {
+                    quick.name_length(space, class).map(|length| (kind, space, length))
+                }
+                Start::Other => None,
+            };
+            let token = short.map(|(kind, space, length)| quick.take(kind, space, length));
+            if let Some(token) = token.or_else(|| quick.arrow_or_brace()) {
                 assert_eq!((token, quick.position), (whole.next(), whole.position), "{start:?}");
                 short_ones += 1;
             }

@@ -7,9 +7,11 @@ use super::attrs::dialect::RecentType;
 use super::attrs::resources::Identities;
 use super::config::{Options, Source};
 use super::editor::record::Recorder;
-use super::lexer::{self, Lexer, Span, Token};
+use super::lexer::{self, Lexer, Span, Start, Token};
 use crate::attrs::{ArrayAttr, ExternalResource};
-use crate::context::{Attribute, Context, DefInfo, FileId, Location, TokenKind, Tokens, Type};
+use crate::context::{
+    Attribute, Context, DefInfo, FileId, Location, TokenKind, Tokens, Type, same_bytes,
+};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 
 /// Reads tokens, literals, types and attributes. Hand-written syntax and custom directives use it.
@@ -43,7 +45,7 @@ pub struct Parser<'a> {
     pub(super) open_types: Vec<Type>,
     pub(super) recorder: Option<Box<Recorder>>,
     /// The names of the kinds of type that were last looked up, each in a place that it chooses.
-    pub(super) recent_types: [Option<RecentType<'a>>; 8],
+    pub(super) recent_types: [RecentType<'a>; RecentType::PLACES],
     /// The last name of a file in a location, as it is written.
     pub(super) last_file: Option<(&'a [u8], FileId)>,
     /// What the last array was read into, for the next one.
@@ -85,7 +87,7 @@ impl<'a> Parser<'a> {
             external_resources: Vec::new(),
             open_types: Vec::new(),
             recorder: None,
-            recent_types: [None; 8],
+            recent_types: [RecentType::default(); RecentType::PLACES],
             last_file: None,
             spare_array: ArrayAttr::default(),
         }
@@ -134,28 +136,36 @@ impl<'a> Parser<'a> {
         self.previous
     }
 
+    /// It is in four parts, so that the simplest tokens do not pay for saving registers.
     #[inline(never)]
     fn advance(&mut self) {
         self.previous = self.token.span;
-        match self.lexer.short_token() {
+        match self.lexer.start() {
+            Start::Whole(kind, space) => self.token = self.lexer.take(kind, space, 1),
+            Start::Name(kind, space, class) => self.advance_name(kind, space, class),
+            Start::Other => self.advance_other(),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_name(&mut self, kind: TokenKind, space: usize, class: u8) {
+        match self.lexer.name_length(space, class) {
+            Some(length) => self.token = self.lexer.take(kind, space, length),
+            None => self.advance_far(),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_other(&mut self) {
+        match self.lexer.arrow_or_brace() {
             Some(token) => self.token = token,
             None => self.advance_far(),
         }
     }
 
-    /// Apart from [`advance`](Self::advance), so that most tokens do not pay for saving registers.
     #[inline(never)]
     fn advance_far(&mut self) {
         self.token = self.lexer.next();
-    }
-
-    /// Whether the next token is spelt `text`. Most literals are one byte, and need no call.
-    #[inline]
-    pub(crate) fn is_spelt(&self, text: &[u8]) -> bool {
-        let span = self.token.span;
-        span.end() - span.start() == text.len()
-            && self.lexer.text.get(span.start()) == text.first()
-            && (text.len() == 1 || self.spelling() == text)
     }
 
     /// Takes the text up to `offset`, which may lie inside the next token or beyond it.
@@ -212,7 +222,7 @@ impl<'a> Parser<'a> {
     /// Whether the next token is the bare word `keyword`.
     #[inline]
     pub fn at_keyword(&self, keyword: &str) -> bool {
-        self.token.kind == TokenKind::Word && self.is_spelt(keyword.as_bytes())
+        self.token.kind == TokenKind::Word && same_bytes(self.spelling(), keyword.as_bytes())
     }
 
     /// Takes the next token if it is the bare word `keyword`.
@@ -253,7 +263,7 @@ impl<'a> Parser<'a> {
             TokenKind::String => lexer::unquote(self.spelling()),
             _ => return None,
         };
-        let index = choices.position(|choice| choice.as_bytes() == &*word)?;
+        let index = choices.position(|choice| same_bytes(choice.as_bytes(), &word))?;
         self.bump();
         Some(index)
     }

@@ -198,6 +198,13 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
         self.forwards.get(name).map(|(_, placeholder)| placeholder)
     }
 
+    /// Gives back the memory that a huge scope has left, if no name is bound.
+    pub(crate) fn shrink(&mut self) {
+        if self.bindings.is_empty() && self.buckets.len() > 1 << 12 {
+            (self.bindings, self.buckets) = (Vec::new(), vec![NONE; 1 << 12]);
+        }
+    }
+
     /// Whether any name waits for its definition.
     pub(crate) fn has_pending(&self) -> bool {
         !self.forwards.is_empty()

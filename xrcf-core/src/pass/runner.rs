@@ -13,7 +13,7 @@ use crate::context::{Location, Name, OpInfo};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Ir, Op, OpMap, Walk};
 use crate::print::PrinterConfig;
-use crate::verify::verify_changed;
+use crate::verify::{self, verify_changed};
 
 pub(super) struct Runner<'r, 'a> {
     pub verify_each: bool,
@@ -41,16 +41,16 @@ impl Runner<'_, '_> {
                 {
                     self.on_each(&steps[..1], &outermost_of_kind(ir, op, anchor), ir, op, state)?;
                 }
-                Step::Pass(pass) if self.verify_each || !self.instruments.is_empty() => {
-                    self.watched(pass, ir, op, state)?
-                }
                 Step::Pass(pass) => {
                     // Taking one function through several passes finds it in the cache.
-                    let fused: Vec<_> = steps.iter().map_while(as_local_per_function).collect();
+                    let fused: Vec<_> = match self.instruments.is_empty() {
+                        true => steps.iter().map_while(as_local_per_function).collect(),
+                        false => Vec::new(),
+                    };
                     count = fused.len().max(1);
-                    match fused.is_empty() {
-                        true => run_pass(pass, ir, op, state)?,
-                        false => per_function(&fused, ir, op, state)?,
+                    match count {
+                        1 => self.watched(pass, ir, op, state)?,
+                        _ => per_function(&fused, self.verify_each, ir, op, state)?,
                     }
                 }
             }
@@ -75,7 +75,7 @@ impl Runner<'_, '_> {
         run.changed = ir.revision() != revision;
         self.instruments.iter_mut().for_each(|it| it.before_verifier(&run));
         if self.verify_each && run.changed && outcome.is_ok() {
-            outcome = verify_changed(ir, op, &valid).map_err(|error| blame(ir, op, error, &**pass));
+            outcome = verify_after(&[pass], &valid, ir, op, state);
         }
         run.failed = outcome.is_err();
         ir.with_siblings(|ir| {
@@ -117,10 +117,12 @@ impl Runner<'_, '_> {
             Some(last) if self.verify_each && ir.revision() != revision => {
                 // Each has been verified by itself, but not against the others.
                 let valid = revisions(ir, ops.iter().copied().filter(|_| are_isolated));
-                let Err(error) = verify_changed(ir, outer, &valid) else { return Ok(()) };
+                let Err(error) = verify_after(&[last], &valid, ir, outer, state) else {
+                    return Ok(());
+                };
                 let run = PassRun { pass: last.own_info(), op: outer, changed: true, failed: true };
                 self.instruments.iter_mut().for_each(|it| it.after_mismatch(ir, &run));
-                Err(blame(ir, outer, error, &***last))
+                Err(error)
             }
             _ => Ok(()),
         }
@@ -167,7 +169,7 @@ fn as_local_per_function(step: &Step) -> Option<&Arc<dyn Pass>> {
 
 fn run_pass(pass: &Arc<dyn Pass>, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
     match pass.own_info().is_per_function() {
-        true => per_function(&[pass], ir, op, state),
+        true => per_function(&[pass], false, ir, op, state),
         false => invoke(pass, ir, op, state),
     }
 }
@@ -199,17 +201,45 @@ fn describe(ir: &Ir, pass: &dyn Pass, kind: &OpInfo, symbol: Option<Name>) -> St
 /// Runs `passes` on each isolated op inside `op`, innermost first, and then on `op`.
 fn per_function(
     passes: &[&Arc<dyn Pass>],
+    verify_each: bool,
     ir: &mut Ir,
     op: Op,
     state: &mut PassState,
 ) -> PassResult {
-    let children = op.isolated_children(ir);
+    let (children, revision) = (op.isolated_children(ir), ir.revision());
     if !children.is_empty() {
         in_parallel(passes, &children, ir, op, state, |ir, child, state| {
-            per_function(passes, ir, child, state)
+            per_function(passes, verify_each, ir, child, state)
         })?;
     }
-    passes.iter().try_for_each(|pass| invoke(pass, ir, op, state))
+    if !verify_each {
+        return passes.iter().try_for_each(|pass| invoke(pass, ir, op, state));
+    }
+    // Each has been verified by itself, but not against the others.
+    let valid = revisions(ir, children);
+    if ir.revision() != revision {
+        verify_after(passes, &valid, ir, op, state)?;
+    }
+    for pass in passes {
+        let revision = ir.revision();
+        invoke(pass, ir, op, state)?;
+        if ir.revision() != revision {
+            verify_after(&[pass], &valid, ir, op, state)?;
+        }
+    }
+    Ok(())
+}
+
+/// Verifies `op`, which `passes` have changed, trusting what still has its revision in `valid`.
+fn verify_after(
+    passes: &[&Arc<dyn Pass>],
+    valid: &OpMap<u64>,
+    ir: &Ir,
+    op: Op,
+    state: &mut PassState,
+) -> PassResult {
+    verify_changed(ir, op, valid, state.scratch(verify::Scratch::default))
+        .map_err(|error| blame(ir, op, error, passes))
 }
 
 /// Works out what `passes` may ask about `outer` while its functions are lent out.
@@ -248,8 +278,8 @@ fn gather(outcomes: impl Iterator<Item = PassResult>) -> PassResult {
     if errors.is_empty() { Ok(()) } else { Err(errors.into()) }
 }
 
-/// Adds the pass to what the verifier found, and the op as it is now: the source no longer shows it.
-fn blame(ir: &Ir, root: Op, mut error: Diagnostic, pass: &dyn Pass) -> Diagnostics {
+/// Adds the passes to what the verifier found, and the op as it is now: the source no longer shows it.
+fn blame(ir: &Ir, root: Op, mut error: Diagnostic, passes: &[&Arc<dyn Pass>]) -> Diagnostics {
     let mut here = root.walk(ir).filter(|op| op.location(ir) == error.location());
     let is_named = |op: &Op| error.message().starts_with(&format!("'{}' op", op.name(ir)));
     let first = here.next();
@@ -258,6 +288,8 @@ fn blame(ir: &Ir, root: Op, mut error: Diagnostic, pass: &dyn Pass) -> Diagnosti
         let text = op.to_text(ir, config.elide_elements_above(Some(16)));
         error = error.with_note(ir, Location::UNKNOWN, format_args!("the op is now: {text}"));
     }
-    let note = format!("the IR was valid before the pass `{}`", pass.own_info().name());
+    let names: Vec<&str> = passes.iter().map(|pass| pass.own_info().name()).collect();
+    let noun = if names.len() == 1 { "pass" } else { "passes" };
+    let note = format!("the IR was valid before the {noun} `{}`", names.join("`, `"));
     error.with_note(ir, Location::UNKNOWN, note).into()
 }

@@ -7,8 +7,11 @@ use hashbrown::{HashMap, HashSet};
 
 use super::entity::{Entity, Style};
 use super::{AttrAliasHook, Printer, PrinterConfig, TypeAliasHook};
-use crate::attrs::{AffineMapAttr, DistinctAttr, IntegerSetAttr, UnitAttr};
-use crate::context::{Attribute, Context, DefInfo, Type};
+use crate::attrs::{
+    AffineMapAttr, DenseArrayAttr, DistinctAttr, FloatAttr, IntegerAttr, IntegerSetAttr,
+    StringAttr, SymbolRefAttr, UnitAttr,
+};
+use crate::context::{AttrDef, Attribute, Context, DefInfo, Type};
 use crate::ir::{Ir, Op, OpView};
 use crate::types::TupleType;
 
@@ -45,6 +48,17 @@ pub(super) fn alias_stem(cx: &Context, entity: Entity) -> Option<Cow<'static, st
 /// Whether [`alias_stem`] has a name for some attributes of this kind.
 pub(super) fn may_have_alias(cx: &Context, kind: &'static DefInfo) -> bool {
     kind.prints_as_alias() || cx.extension::<AttrAliasHook>(kind).is_some()
+}
+
+/// Whether `entity` plainly neither has nor holds an alias, as most attributes do.
+fn is_plain(cx: &Context, entity: Entity) -> bool {
+    let Entity::Attribute(attr) = entity else { return false };
+    let (kind, has_scalar_type) =
+        (attr.info(cx), || attr.ty(cx).is_some_and(|ty| ty.index().is_none()));
+    let is_flat = [DenseArrayAttr::info(), SymbolRefAttr::info(), UnitAttr::info()].contains(&kind)
+        || [IntegerAttr::info(), FloatAttr::info(), StringAttr::info()].contains(&kind)
+            && has_scalar_type();
+    is_flat && !may_have_alias(cx, kind)
 }
 
 /// Appends `name`, made fit to follow `%`, `#` or `!`. `punctuation` lists what may stay.
@@ -91,10 +105,11 @@ pub(super) struct AliasFinder<'a> {
     stems: HashMap<Cow<'static, str>, u32>,
     /// The nodes that have an alias, in the order of their first uses.
     used: Vec<u32>,
-    /// By index, the types and the attributes of which a further use changes nothing.
-    settled: [Vec<bool>; 2],
+    /// By index, the attributes, the types and the shared lists of slots of which a further use changes
+    /// nothing.
+    settled: [Vec<bool>; 3],
     /// Whether any type at all has or holds an alias.
-    types_matter: bool,
+    pub(super) types_matter: bool,
     /// Whether some entity holds itself. Heights then depend on where the search enters the cycle.
     has_cycle: bool,
     /// In a scout, the uses that have changed something.
@@ -141,24 +156,41 @@ impl<'a> AliasFinder<'a> {
     }
 
     /// Whether a use of any type or attribute of `op` would change anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cares_about(&mut self, op: &OpView<'_>) -> bool {
-        let (slots, discardable) = op.attributes();
-        let mut matters = |attr: &Option<Attribute>| {
-            attr.is_some_and(|attr| self.matters(Entity::Attribute(attr), 0, attr.index()))
+        let slots_matter = match op.shared_slots() {
+            Some(list) => {
+                self.settled[2].get(list as usize) != Some(&true) && self.list_matters(list)
+            }
+            None => self.slots_matter(op.attributes().0),
         };
-        slots.iter().any(&mut matters)
-            || matters(&discardable)
+        slots_matter
+            || self.attribute_matters(op.discardable())
             || self.types_matter && op.types().any(|ty| self.type_matters(ty))
+    }
+
+    #[inline(always)]
+    fn slots_matter(&mut self, slots: &[Option<Attribute>]) -> bool {
+        slots.iter().any(|&attr| self.attribute_matters(attr))
+    }
+
+    #[inline(never)]
+    fn list_matters(&mut self, list: u32) -> bool {
+        let matters = self.slots_matter(self.lister.cx.slot_list(list));
+        self.note_settled(2, list as usize, !matters);
+        matters
+    }
+
+    #[inline(always)]
+    fn attribute_matters(&mut self, attr: Option<Attribute>) -> bool {
+        attr.is_some_and(|attr| self.matters(Entity::Attribute(attr), 0, attr.index()))
     }
 
     /// The same, for the arguments of the blocks of `op`.
     #[inline]
     pub(super) fn cares_about_arguments(&mut self, ir: &Ir, op: Op) -> bool {
-        self.types_matter && {
-            let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
-            blocks.flat_map(|block| block.argument_types(ir)).any(|ty| self.type_matters(ty))
-        }
+        let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        blocks.flat_map(|block| block.argument_types(ir)).any(|ty| self.type_matters(ty))
     }
 
     #[inline]
@@ -174,15 +206,26 @@ impl<'a> AliasFinder<'a> {
 
     #[cold]
     fn matters_still(&mut self, entity: Entity, table: usize, index: usize) -> bool {
-        let node = self.explore(entity);
-        let (node, settled) = (&self.nodes[node as usize], &mut self.settled[table]);
+        let is_settled = is_plain(self.lister.cx, entity) || {
+            let node = self.explore(entity);
+            let node = &self.nodes[node as usize];
+            node.height == 0 || node.need == Need::AtStart
+        };
+        self.note_settled(table, index, is_settled);
+        !is_settled
+    }
+
+    fn note_settled(&mut self, table: usize, index: usize, is_settled: bool) {
+        let settled = &mut self.settled[table];
         settled.resize(settled.len().max(index + 1), false);
-        settled[index] = node.height == 0 || node.need == Need::AtStart;
-        !settled[index]
+        settled[index] = is_settled;
     }
 
     /// Records a use of `entity` and of all that it holds, parents first.
     pub(super) fn record(&mut self, entity: Entity, need: Need) {
+        if is_plain(self.lister.cx, entity) {
+            return;
+        }
         let root = self.explore(entity);
         if let (Some(uses), node) = (&mut self.first_uses, &self.nodes[root as usize])
             && node.height > 0
@@ -242,10 +285,12 @@ impl<'a> AliasFinder<'a> {
 
     fn add_node(&mut self, entity: Entity) -> u32 {
         let first_edge = self.edges.len() as u32;
-        self.lister.mentions = Some(std::mem::take(&mut self.edges));
+        let cx = self.lister.cx;
+        self.lister.mentions.get_or_insert_default();
         self.lister.spell_out(entity, Style::Full);
         self.lister.out.clear();
-        self.edges = self.lister.mentions.take().unwrap_or_default();
+        let mentions = self.lister.mentions.iter_mut().flat_map(|all| all.drain(..));
+        self.edges.extend(mentions.filter(|&child| !is_plain(cx, child)));
 
         let stem = alias_stem(self.lister.cx, entity).filter(|stem| !stem.is_empty()).map(|stem| {
             let next = self.stems.len() as u32;

@@ -11,7 +11,7 @@ use super::cache::TextCache;
 use super::entity::Entity;
 use crate::attrs::Resource;
 use crate::context::{Attribute, Context, Type};
-use crate::num::{Float, Int};
+use crate::num::{Float, Int, write_decimal};
 use crate::types::DYNAMIC;
 
 /// Writes tokens, types and attributes. It adds no spaces of its own.
@@ -86,15 +86,12 @@ impl<'a> Printer<'a> {
         self.out.extend_from_slice(text.as_bytes());
     }
 
-    /// As [`text`](Self::text), for what is nearly always a byte or two. A copy of constant length
-    /// needs no call.
-    #[inline]
-    pub(crate) fn short_text(&mut self, text: &str) {
-        match *text.as_bytes() {
-            [only] => self.out.push(only),
-            [first, second] => self.out.extend_from_slice(&[first, second]),
-            _ => self.text(text),
-        }
+    /// Writes the first `length` bytes of `text`. A copy of constant length needs no call.
+    #[inline(always)]
+    pub(crate) fn padded_text<const N: usize>(&mut self, text: &[u8; N], length: usize) {
+        let end = self.out.len() + length;
+        self.out.extend_from_slice(text);
+        self.out.truncate(end);
     }
 
     #[inline]
@@ -107,7 +104,7 @@ impl<'a> Printer<'a> {
     pub fn integer(&mut self, value: impl Into<i128>) {
         let value = value.into();
         match i64::try_from(value) {
-            Ok(small) => self.text(itoa::Buffer::new().format(small)),
+            Ok(small) => self.int(&Int::new(64, small)),
             Err(_) => self.text(itoa::Buffer::new().format(value)),
         }
     }
@@ -115,7 +112,7 @@ impl<'a> Printer<'a> {
     /// Writes a count or an index in decimal.
     #[inline]
     pub fn count(&mut self, value: usize) {
-        self.text(itoa::Buffer::new().format(value));
+        write_decimal(value as u64, &mut self.out);
     }
 
     /// Writes the signed reading of an integer of any width.

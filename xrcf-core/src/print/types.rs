@@ -76,6 +76,8 @@ impl Printer<'_> {
             Type::I64 => self.text("i64"),
             Type::INDEX => self.text("index"),
             Type::F32 => self.text("f32"),
+            Type::I1 => self.text("i1"),
+            Type::I8 => self.text("i8"),
             _ if ty.index().is_none() => self.scalar_type(ty),
             _ => self.entity(Entity::Type(ty), style),
         }

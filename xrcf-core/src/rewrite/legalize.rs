@@ -261,8 +261,9 @@ impl<'a> Legalizer<'a> {
             .map_err(|ty| Some(unconvertible(ir, op.location(ir), ty)))?;
         let mut reason = None;
         for pattern in patterns {
-            let (location, name) = (op.location(ir), op.info(ir).name());
-            let outcome = pattern.apply(op, &mut Rewriter::new(ir, &mut self.session, op));
+            let (name, mut rewriter) =
+                (op.info(ir).name(), Rewriter::new(ir, &mut self.session, op));
+            let (location, outcome) = (rewriter.location(), pattern.apply(op, &mut rewriter));
             ir.trace(location, |_| match &outcome {
                 Ok(true) => format!("`{}` converted '{name}'", pattern.name()),
                 Ok(false) => format!("`{}` did not apply to '{name}'", pattern.name()),

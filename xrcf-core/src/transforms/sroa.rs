@@ -28,7 +28,7 @@ pub struct Sroa;
 
 impl Pass for Sroa {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
-        let (mut pending, mut count) = (allocations(ir, root), 0);
+        let (mut pending, mut count) = (allocations(ir, root, state), 0);
         for _ in 0..ROUNDS {
             let before = count;
             for slot in std::mem::take(&mut pending) {

@@ -10,7 +10,7 @@ use crate::context::{Context, Name, Type, TypeDef, Validate, impl_children};
 
 /// Implements `TypeDef` or `AttrDef` for a struct of the builtin dialect.
 macro_rules! builtin_def {
-    ($def:ident for $data:ty, $mnemonic:literal, $doc:literal $(, $modifier:ident)?) => {
+    ($def:ident for $data:ty, $mnemonic:literal, $doc:literal $(, $modifier:ident)? $(; $intern:item)?) => {
         impl $crate::context::$def for $data {
             #[inline]
             fn info() -> &'static $crate::context::DefInfo {
@@ -18,6 +18,8 @@ macro_rules! builtin_def {
                     $crate::context::DefInfo::__new("builtin", $mnemonic, $doc, &[])$(.$modifier())?;
                 &INFO
             }
+
+            $($intern)?
         }
     };
 }

@@ -1,17 +1,27 @@
 //! The extensions through which ops and dialects bring checks of their own.
 
-use crate::context::{Attribute, Name};
+use crate::context::{Attribute, Name, OpInfo};
 use crate::diagnostic::Result;
-use crate::ir::{Ir, Op, SymbolTables};
+use crate::ir::{Ir, Op, OpView, SymbolTables};
 
 pub(super) type Check = fn(&Ir, Op) -> Result;
 pub(super) type SymbolCheck = fn(&Ir, Op, &mut SymbolTables) -> Result;
+
+/// A check that has been prepared for one kind of op.
+pub trait QuickCheck: Send {
+    /// Whether `op` is sure to be valid.
+    fn accepts(&self, ir: &Ir, op: &OpView<'_>) -> bool;
+}
+
+type Prepare = fn(&'static OpInfo) -> Option<Box<dyn QuickCheck>>;
 
 /// The extension that checks an op. An op may have several, which run in order.
 #[derive(Clone, Copy, Debug)]
 pub struct VerifyHook {
     /// Runs first, to check what the getters of the op's fields rely on.
     pub types: Option<Check>,
+    /// Prepares a quicker way to accept most of the ops that `types` does.
+    pub quick: Option<Prepare>,
     /// Runs before anything inside the op has been checked.
     pub before_regions: Option<Check>,
     /// Runs once all that the op holds is known to be valid.
@@ -22,8 +32,13 @@ pub struct VerifyHook {
 
 impl VerifyHook {
     /// The hook that checks nothing, to fill in the fields that another leaves out.
-    pub const NONE: VerifyHook =
-        VerifyHook { types: None, before_regions: None, after_regions: None, symbol_uses: None };
+    pub const NONE: VerifyHook = VerifyHook {
+        types: None,
+        quick: None,
+        before_regions: None,
+        after_regions: None,
+        symbol_uses: None,
+    };
 }
 
 /// The extension of a dialect that checks each attribute named `dialect.something`, on any op.

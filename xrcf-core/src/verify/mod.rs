@@ -14,26 +14,35 @@ mod values;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use smallvec::SmallVec;
+
 use crate::context::OpInfo;
 use crate::diagnostic::Result;
 use crate::ir::parallel::stack::descend;
 use crate::ir::{Block, Dominance, InfoMap, Ir, Op, OpMap, OpView, SymbolTables, parallel};
 
-use hook::{Check, SymbolCheck};
+use hook::{Check, QuickCheck, SymbolCheck};
 pub(crate) use hook::{VerifyAttributeHook, VerifyHook};
 
 /// Checks `op` and all that it holds.
 ///
 /// References to symbols are checked only if their symbol table is `op` or inside it.
 pub fn verify(ir: &Ir, op: Op) -> Result {
-    verify_changed(ir, op, &OpMap::new())
+    verify_changed(ir, op, &OpMap::new(), &mut Scratch::default())
+}
+
+/// What is worth keeping to verify many small ops of one context.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    hooks: InfoMap<Hooks>,
+    /// An empty [`Scope::assumed`].
+    pairs: Vec<(Block, Block)>,
 }
 
 /// As [`verify`], but trusts the inside of each isolated op that still has the revision in `valid`.
-pub(crate) fn verify_changed(ir: &Ir, op: Op, valid: &OpMap<u64>) -> Result {
-    Verifier { ir, hooks: &mut InfoMap::new(), valid, may_spawn: true, depth: 0 }
-        .scope(op)
-        .map(drop)
+pub(crate) fn verify_changed(ir: &Ir, op: Op, valid: &OpMap<u64>, scratch: &mut Scratch) -> Result {
+    let Scratch { hooks, pairs } = scratch;
+    Verifier { ir, hooks, pairs, valid, may_spawn: true, depth: 0 }.scope(op).map(drop)
 }
 
 /// Whether the getters of `op` can be called.
@@ -45,6 +54,8 @@ pub(crate) fn has_valid_fields(ir: &Ir, op: Op) -> bool {
 /// The hooks of one kind of op.
 #[derive(Default)]
 struct Hooks {
+    /// What it accepts is spared the first of `before_regions`.
+    quick: Option<Box<dyn QuickCheck>>,
     /// The `types` hooks, and then the `before_regions` ones.
     before_regions: Vec<Check>,
     after_regions: Vec<Check>,
@@ -55,7 +66,9 @@ struct Hooks {
 fn hooks_of<'a>(cache: &'a mut InfoMap<Hooks>, ir: &Ir, info: &'static OpInfo) -> &'a Hooks {
     cache.get_or_insert_with(info, || {
         let mut hooks = Hooks::default();
-        hooks.before_regions.extend(ir.extensions::<VerifyHook>(info).filter_map(|it| it.types));
+        let of_types = || ir.extensions::<VerifyHook>(info).filter(|it| it.types.is_some());
+        hooks.quick = of_types().next().and_then(|first| first.quick?(info));
+        hooks.before_regions.extend(of_types().filter_map(|it| it.types));
         for hook in ir.extensions::<VerifyHook>(info) {
             hooks.before_regions.extend(hook.before_regions);
             hooks.after_regions.extend(hook.after_regions);
@@ -84,11 +97,14 @@ struct Scope {
     /// Some operand is not dominated. Which error that gives, and when, is worked out later.
     has_bad_operand: bool,
     dominance: Dominance,
+    /// Blocks that have to dominate others. A tree is quicker to build once its blocks are in the cache.
+    assumed: Vec<(Block, Block)>,
 }
 
 struct Verifier<'a> {
     ir: &'a Ir,
     hooks: &'a mut InfoMap<Hooks>,
+    pairs: &'a mut Vec<(Block, Block)>,
     valid: &'a OpMap<u64>,
     may_spawn: bool,
     /// How many isolated ops are open.
@@ -104,43 +120,77 @@ impl Verifier<'_> {
             && root.isolated_children(ir).is_empty()
         {
             // The symbols that it refers to may have changed.
-            let uses_symbols =
-                |op: &Op| !hooks_of(self.hooks, ir, op.info(ir)).symbol_uses.is_empty();
-            return Ok(root.walk(ir).filter(uses_symbols).collect());
+            let inner = root.regions(ir).iter().flat_map(|region| region.stored_ops(ir));
+            let mut users = Vec::new();
+            std::iter::once(root.view(ir)).chain(inner).for_each(|view| {
+                if !hooks_of(self.hooks, ir, view.info()).symbol_uses.is_empty()
+                    && root.contains(ir, view.op)
+                {
+                    users.push(view.op);
+                }
+            });
+            return Ok(users);
         }
-        let mut scope = Scope::default();
+        let mut scope = Scope { assumed: std::mem::take(self.pairs), ..Scope::default() };
         values::check_operands_exist(ir, root)?;
-        let mut frames: Vec<Frame> = self.enter(&root.view(ir), &mut scope)?.into_iter().collect();
+        let mut frames = SmallVec::<[Frame; 4]>::new();
+        frames.extend(self.enter(&root.view(ir), &mut scope)?);
         let mut ancestors = values::Ancestors::new();
         while let (depth, Some(frame)) = (frames.len(), frames.last_mut()) {
-            if let Some(op) = frame.next_op {
-                let view = op.view(ir);
-                frame.next_op = view.next();
-                let dominate = match depth > values::SHALLOW {
-                    true => values::dominate_at_depth(ir, op, &ancestors, &mut scope.dominance),
-                    false => view.operands_dominate(&mut scope.dominance),
-                };
-                if !dominate {
-                    values::check_operands_exist(ir, op)?;
-                    scope.has_bad_operand = true;
-                }
-                if view.info().flags().is_isolated_from_above() && !view.regions().is_empty() {
-                    frame.isolated.push(op);
-                } else if let Some(inner) = self.enter(&view, &mut scope)? {
-                    ancestors.extend(op.parent_region(ir).map(|region| (region, op)));
-                    frames.push(inner);
+            let deep = Some(&ancestors).filter(|_| depth > values::SHALLOW);
+            if let Some(inner) = self.ops(frame, deep, &mut scope)? {
+                frames.push(inner);
+                if depth >= values::SHALLOW {
+                    let ops = frames[ancestors.len() + 1..].iter().map(|frame| frame.op);
+                    ancestors.extend(ops.filter_map(|op| Some((op.parent_region(ir)?, op))));
                 }
             } else if !frame.advance(ir)?
                 && let Some(frame) = frames.pop()
             {
-                frame.op.parent_region(ir).and_then(|region| ancestors.remove(region));
+                if !ancestors.is_empty() {
+                    frame.op.parent_region(ir).and_then(|region| ancestors.remove(region));
+                }
                 self.exit(frame, &mut scope)?;
             }
         }
-        if scope.has_bad_operand {
+        if scope.has_bad_operand || !values::all_dominate(ir, &scope.assumed, &mut scope.dominance)
+        {
             values::check_dominance(ir, root, &mut scope.dominance)?;
         }
+        scope.assumed.clear();
+        *self.pairs = scope.assumed;
         Ok(scope.symbol_users)
+    }
+
+    /// Checks the ops of a block to its end, or to one with regions, whose frame it returns. Only a
+    /// deeply nested block is given its `ancestors`.
+    #[inline(never)]
+    fn ops(
+        &mut self,
+        frame: &mut Frame,
+        ancestors: Option<&values::Ancestors>,
+        scope: &mut Scope,
+    ) -> Result<Option<Frame>> {
+        let (ir, mut next) = (self.ir, frame.next_op.take().map(|op| op.view(self.ir)));
+        while let Some(view) = next {
+            let op = view.op;
+            next = view.next();
+            let dominate = match ancestors {
+                Some(around) => values::dominate_at_depth(ir, op, around, &mut scope.dominance),
+                None => view.operands_dominate(&mut scope.dominance, &mut scope.assumed),
+            };
+            if !dominate {
+                values::check_operands_exist(ir, op)?;
+                scope.has_bad_operand = true;
+            }
+            if view.info().flags().is_isolated_from_above() && !view.regions().is_empty() {
+                frame.isolated.push(op);
+            } else if let Some(inner) = self.enter(&view, scope)? {
+                frame.next_op = next.map(|next| next.op);
+                return Ok(Some(inner));
+            }
+        }
+        Ok(None)
     }
 
     /// Checks `op` itself, and returns its frame if it has regions that are still to do.
@@ -151,9 +201,16 @@ impl Verifier<'_> {
             structure::check_dialect_attributes(ir, op)?;
         }
         let hooks = hooks_of(self.hooks, ir, info);
-        structure::check_place(ir, op, info)?;
+        if info.flags().is_terminator() {
+            structure::check_terminator(ir, view)?;
+        }
         let is_leaf = view.regions().is_empty();
-        for check in &hooks.before_regions {
+        let is_accepted = hooks.quick.as_ref().is_some_and(|quick| quick.accepts(ir, view));
+        debug_assert!(
+            !is_accepted || hooks.before_regions[0](ir, op).is_ok(),
+            "xrcf bug: the two checks differ"
+        );
+        for check in &hooks.before_regions[usize::from(is_accepted)..] {
             check(ir, op)?;
         }
         if info.flags().is_symbol() {
@@ -233,18 +290,28 @@ impl Verifier<'_> {
                 .iter()
                 .try_for_each(|&op| self.scope(op).map(|users| symbol_users.extend(users)));
         }
-        let mut caches: Vec<_> = (0..threads).map(|_| InfoMap::new()).collect();
+        let mut caches: Vec<_> = (0..threads).map(|_| Scratch::default()).collect();
         let first_failure = AtomicUsize::new(usize::MAX);
-        let results = parallel::map(&mut caches, ops.iter().enumerate(), |hooks, (index, &op)| {
-            if first_failure.load(Ordering::Relaxed) < index {
-                return Ok(Vec::new());
-            }
-            let mut worker =
-                Verifier { ir: self.ir, hooks, valid: self.valid, may_spawn: false, depth: 0 };
-            worker.scope(op).inspect_err(|_| {
-                first_failure.fetch_min(index, Ordering::Relaxed);
-            })
-        });
+        let results = parallel::map(
+            &mut caches,
+            ops.iter().enumerate(),
+            |Scratch { hooks, pairs }, (index, &op)| {
+                if first_failure.load(Ordering::Relaxed) < index {
+                    return Ok(Vec::new());
+                }
+                let mut worker = Verifier {
+                    ir: self.ir,
+                    hooks,
+                    pairs,
+                    valid: self.valid,
+                    may_spawn: false,
+                    depth: 0,
+                };
+                worker.scope(op).inspect_err(|_| {
+                    first_failure.fetch_min(index, Ordering::Relaxed);
+                })
+            },
+        );
         results.into_iter().try_for_each(|users| users.map(|users| symbol_users.extend(users)))
     }
 }

@@ -1,14 +1,14 @@
 //! The shape of regions and blocks, and where ops may stand.
 
 use super::VerifyAttributeHook;
-use crate::context::OpInfo;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Ir, Op};
+use crate::ir::{Block, Ir, Op, OpView};
 
 pub(super) fn check_dialect_attributes(ir: &Ir, op: Op) -> Result {
     for &(name, attr) in op.discardable_entries(ir) {
-        if let Some((prefix, _)) = name.as_str(ir).split_once('.')
-            && let Some(dialect) = ir.registry().dialect(prefix)
+        let text = name.as_bytes(ir);
+        if let Some(dot) = text.iter().position(|&byte| byte == b'.')
+            && let Some(dialect) = ir.registry().dialect(&text[..dot])
         {
             ir.extensions::<VerifyAttributeHook>(dialect)
                 .try_for_each(|hook| hook.0(ir, op, name, attr))?;
@@ -17,15 +17,11 @@ pub(super) fn check_dialect_attributes(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-#[inline]
-pub(super) fn check_place(ir: &Ir, op: Op, info: &OpInfo) -> Result {
-    if info.flags().is_terminator() {
-        if op.next(ir).is_some() || op.block(ir).is_none() {
-            return Err(op.error(ir, "must be the last operation in the parent block"));
-        }
-        check_successors(ir, op)?;
+pub(super) fn check_terminator(ir: &Ir, view: &OpView<'_>) -> Result {
+    if view.next().is_some() || view.op.block(ir).is_none() {
+        return Err(view.op.error(ir, "must be the last operation in the parent block"));
     }
-    Ok(())
+    if view.successor_count() == 0 { Ok(()) } else { check_successors(ir, view.op) }
 }
 
 fn check_successors(ir: &Ir, op: Op) -> Result {

@@ -1,7 +1,7 @@
 //! Whether ops may use their operands: isolation and dominance.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Definition, Dominance, Ir, Op, RegionMap, Value};
+use crate::ir::{Block, Definition, Dominance, Ir, Op, RegionMap, Value};
 
 /// Makes sure that hooks can look at the operands of `op`.
 pub(super) fn check_operands_exist(ir: &Ir, op: Op) -> Result {
@@ -33,6 +33,13 @@ pub(super) fn dominate_at_depth(
             let beside = value.region(ir).and_then(|region| ancestors.get(region));
             dominance.value_dominates(ir, value, beside.copied().unwrap_or(op))
         }
+    })
+}
+
+/// Whether the first block of each pair dominates the second, which is in the same region.
+pub(super) fn all_dominate(ir: &Ir, pairs: &[(Block, Block)], dominance: &mut Dominance) -> bool {
+    pairs.iter().all(|&(above, below)| {
+        above.region(ir).is_some_and(|region| dominance.tree(ir, region).dominates(above, below))
     })
 }
 

@@ -352,3 +352,11 @@ fn enums_convert_to_keywords_and_bits() {
 fn the_examples_hold() {
     xrcf_core::reference::assert_examples::<D>(Registry::new());
 }
+
+#[test]
+fn the_keywords_of_a_value_are_the_parts_of_its_text() {
+    assert_eq!(Order::Column.keywords().collect::<Vec<_>>(), ["by-column"]);
+    for flags in (0..8).map(Math) {
+        assert_eq!(flags.keywords().collect::<Vec<_>>().join(", "), flags.keyword());
+    }
+}

@@ -11,4 +11,5 @@ mod passes;
 mod reference;
 mod rewrites;
 mod shapes;
+mod storage;
 mod support;

@@ -58,7 +58,7 @@ impl Lowering<'_> {
         for element in elements {
             let Some(new) = self.steps(element) else { continue };
             if let (Some(size), StepKind::Literal(literal)) = (previous, &new[0].kind)
-                && literal.text == "x"
+                && literal == "x"
             {
                 steps.insert(size, Step { kind: StepKind::BeforeSize, span: element.span });
             }

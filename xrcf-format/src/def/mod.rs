@@ -85,6 +85,5 @@ fn translate(
     let shape = Shape { attrs: vec![slot; params.len()], is_greedy, ..Shape::default() };
     [compiled.first, compiled.continues] =
         ambiguity::check_def(&mut compiled.program, &shape, checked)?;
-    compiled.program.join_spaces();
     Ok(compiled)
 }

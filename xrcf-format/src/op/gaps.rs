@@ -4,7 +4,6 @@
 //! either side of a skipped group. So can empty backticks.
 
 use super::{Argument, CustomUse, Part, Step, StepKind};
-use crate::program::Literal;
 use crate::syntax::is_keyword;
 
 /// Puts a [`StepKind::Gap`] before each step that could join the token before it.
@@ -12,10 +11,8 @@ pub(super) fn insert(steps: &mut Vec<Step>, customs: &[CustomUse], has_minus: bo
     let mut is_safe = false;
     for mut step in std::mem::take(steps) {
         let could_join = match &mut step.kind {
-            StepKind::Literal(Literal { text, .. }) if text == ">" => has_minus,
-            StepKind::Literal(Literal { text, .. }) => {
-                is_keyword(text) || text.starts_with(['-', '.', '<'])
-            }
+            StepKind::Literal(text) if text == ">" => has_minus,
+            StepKind::Literal(text) => is_keyword(text) || text.starts_with(['-', '.', '<']),
             StepKind::Part { part, .. } => matches!(part, Part::Types(_) | Part::Attr(_)),
             StepKind::Custom(index) => {
                 let is_region =
@@ -31,9 +28,7 @@ pub(super) fn insert(steps: &mut Vec<Step>, customs: &[CustomUse], has_minus: bo
             (could_join && !is_safe).then_some(Step { kind: StepKind::Gap, span: step.span }),
         );
         is_safe = match &step.kind {
-            StepKind::Literal(Literal { text, .. }) => {
-                !is_keyword(text) && !text.ends_with(['-', '.'])
-            }
+            StepKind::Literal(text) => !is_keyword(text) && !text.ends_with(['-', '.']),
             kind => matches!(kind, StepKind::Space | StepKind::Newline),
         };
         steps.push(step);

@@ -36,6 +36,5 @@ fn translate(
     let mut program = lower::lower(&elements, shape)?;
     ambiguity::check_op(&mut program, shape, checked)?;
     gaps::insert(&mut program.steps, &program.customs, format.contains("`-`"));
-    program.join_spaces();
     Ok(program)
 }

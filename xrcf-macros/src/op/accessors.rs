@@ -65,7 +65,14 @@ fn value(op: &Op, side: Side, index: usize) -> TokenStream {
     let field = &fields[index].field;
     let is_fixed = fields[..=index].iter().all(|value| value.field.arity == Arity::One);
     let side_tokens = format::side(side);
-    let values = quote!(__p::field_values(ir, self.0, #side_tokens, #number));
+    let varying = fields.iter().filter(|value| value.field.arity != Arity::One).count();
+    let values = if varying == 1 && field.arity != Arity::One {
+        let all = if side == Side::Operands { quote!(operands) } else { quote!(results) };
+        let after = small(fields.len() - index - 1);
+        quote!(__p::values_between(self.0.#all(ir), #number, #after))
+    } else {
+        quote!(__p::field_values(ir, self.0, #side_tokens, #number))
+    };
     let set = |values| quote!(__p::set_field_operands(ir, self.0, #number, #values));
     let (ty, get, input, set) = match field.arity {
         Arity::One if is_fixed => {

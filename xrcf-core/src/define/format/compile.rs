@@ -1,24 +1,111 @@
 //! Compiles the format of an op, and gives the sets of tokens that its program names.
 
 use xrcf_format::op::{self, AttrKind, Field, Rule, Shape, Token};
+use xrcf_format::program::{Argument, Part, Program, StepKind, Values};
 
-use super::{Compiled, Format, OpFormat};
+use super::{Code, Compiled, Format, OpField, OpFormat};
 use crate::context::{OpInfo, Presence, TokenKind, Tokens};
-use crate::define::schema::{Arity, AttrField, OpSchema, TypeRule, ValueField};
+use crate::define::schema::{Arity, AttrField, OpSchema, Side, TypeRule, ValueField};
 
 #[cold]
-pub(super) fn compile(info: &OpInfo, schema: &OpSchema, format: &Format) -> OpFormat {
+pub(super) fn compile(info: &OpInfo, schema: &'static OpSchema, format: &Format) -> OpFormat {
     let program = op::recompile(format.text, &shape(info, schema))
         .expect("xrcf bug: a format that the macro accepted does not compile");
     let written_attrs = program.written_attrs.iter().fold(0, |set, slot| set | 1 << slot);
     let compiled = Compiled::new(program, |token| tokens(schema, token));
+    let lower = |step| lower(schema, format, compiled, step);
+    let misfits = |step: &&_| super::print::may_misfit(compiled.program, step);
     OpFormat {
+        code: Code::new(compiled.steps(), compiled.first_sets, &lower),
+        type_sources: type_sources(schema, compiled.program),
         not_in_attr_dict: if compiled.program.has_prop_dict { u128::MAX } else { written_attrs },
-        may_misfit: compiled.steps().iter().filter(|step| super::print::may_misfit(step)).collect(),
+        may_misfit: compiled.steps().iter().filter(misfits).collect(),
         compiled,
         customs: format.customs,
         written_attrs,
     }
+}
+
+fn lower(
+    schema: &'static OpSchema,
+    format: &Format,
+    compiled: Compiled,
+    step: &'static StepKind,
+) -> OpField {
+    let is_fixed =
+        |side, field| schema.values(side).fields[..=field].iter().all(|it| it.arity == Arity::One);
+    match *step {
+        StepKind::Part { part: Part::Operands(Some(field)), .. }
+            if is_fixed(Side::Operands, field) =>
+        {
+            OpField::Operand(field)
+        }
+        StepKind::Part {
+            part: Part::Types(Values { side, field: Some(field) }),
+            qualified,
+            ..
+        } if is_fixed(side, field)
+            && (qualified || schema.kind_of(&schema.values(side).fields[field]).is_none()) =>
+        {
+            OpField::Type(side, field)
+        }
+        StepKind::AttrDict { keyword: false } => OpField::AttrDict,
+        StepKind::Custom(index) => OpField::Custom(&format.customs[index]),
+        StepKind::OiList(ref clauses) => {
+            let lower = |step| lower(schema, format, compiled, step);
+            let code = |steps| Code::new(steps, compiled.first_sets, &lower);
+            OpField::Clauses(clauses.iter().map(|it| (it, code(&it.branch.steps))).collect())
+        }
+        _ => OpField::Other(step),
+    }
+}
+
+/// Every part that some text in the format has.
+fn written_parts(program: &Program) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for step in &program.steps {
+        match &step.kind {
+            StepKind::Part { part, .. } => parts.push(*part),
+            StepKind::FunctionalType(inputs, results) => {
+                parts.extend([Part::Types(*inputs), Part::Types(*results)]);
+            }
+            StepKind::Group(it) => parts.extend(it.then.parts.iter().chain(&it.otherwise.parts)),
+            StepKind::OiList(all) => parts.extend(all.iter().flat_map(|it| &it.branch.parts)),
+            _ => {}
+        }
+    }
+    for argument in program.customs.iter().flat_map(|custom| &custom.arguments) {
+        if let Argument::Part(part) = argument {
+            parts.push(*part);
+        }
+    }
+    parts
+}
+
+/// A single value has the type that is written for it, or else for the first field of its variable.
+fn type_sources(schema: &OpSchema, program: &Program) -> [Vec<Option<(Side, usize)>>; 2] {
+    let (parts, sides) = (written_parts(program), [Side::Operands, Side::Results]);
+    let is_written = |side, field| parts.contains(&Part::Types(Values { side, field }));
+    let field_at = |(side, index): (Side, usize)| &schema.values(side).fields[index];
+    let places = |side| (0..schema.values(side).fields.len()).map(move |index| (side, index));
+    let source = |own: (Side, usize)| {
+        if is_written(own.0, Some(own.1)) {
+            return Some(own);
+        }
+        let TypeRule::Variable(variable) = field_at(own).rule else { return None };
+        sides.into_iter().flat_map(places).find(|&other| {
+            matches!(field_at(other).rule, TypeRule::Variable(it) if it == variable)
+                && is_written(other.0, Some(other.1))
+        })
+    };
+    // A list of all types is cut into fields only once its length is known.
+    let is_plain = !sides.iter().any(|&side| is_written(side, None));
+    let is_single = |place: &(Side, usize)| is_plain && field_at(*place).arity == Arity::One;
+    sides.map(|side| {
+        places(side)
+            .map(|own| Some(own).filter(is_single).and_then(source).filter(is_single))
+            .collect()
+    })
 }
 
 /// All of the op that its steps depend on. What only finds mistakes is left as lenient as it can be.

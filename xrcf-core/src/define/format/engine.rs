@@ -1,21 +1,22 @@
-//! Runs the program of a format, for ops, types and attributes alike. It sees to literals, spaces
-//! and optional groups, and hands each step that holds a field to a [`Reader`] or a [`Writer`].
+//! Runs the [code](super::code) of a format, for ops, types and attributes alike. It sees to literals,
+//! spaces and optional groups, and hands each field to a [`Reader`] or a [`Writer`].
 
-use xrcf_format::program::{Branch, Group, Part, Program, Step, StepKind, Token};
+use xrcf_format::program::{Group, Part, Program, Step, Token};
 
+use super::code::{Action, Read, Write};
 use super::literal_token;
-use crate::context::{TokenKind, Tokens};
+use crate::context::Tokens;
 use crate::diagnostic::Result;
 use crate::parse::Parser;
 use crate::parse::editor::record::at_offering;
 use crate::print::Printer;
 
-/// A program that is ready to run.
-#[derive(Debug)]
-pub struct Compiled {
+/// A program, with the sets of tokens that it names.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Compiled {
     pub(crate) program: &'static Program,
     /// For each group, the tokens at which the parser takes its first branch.
-    first_sets: Vec<Tokens>,
+    pub(crate) first_sets: &'static [Tokens],
 }
 
 impl Compiled {
@@ -31,15 +32,13 @@ impl Compiled {
             [only] => set(only),
             all => Tokens::any_of(all.iter().map(set).collect::<Vec<_>>().leak()),
         };
-        Self { program, first_sets: program.first_sets.iter().map(union).collect() }
+        Self { program, first_sets: Vec::from_iter(program.first_sets.iter().map(union)).leak() }
     }
 
-    #[inline]
     pub(crate) fn steps(&self) -> &'static [Step] {
         &self.program.steps
     }
 
-    #[inline]
     pub(super) fn first_of(&self, group: &Group) -> &Tokens {
         &self.first_sets[group.number]
     }
@@ -47,51 +46,44 @@ impl Compiled {
 
 /// Something that is being parsed by its format.
 pub(crate) trait Reader<'a> {
+    /// An instruction that holds fields.
+    type Field: 'static;
+
     /// Whether the literal `x` may be just the start of a token, as in `4xf32`.
     const SPLITS_AT_X: bool;
 
     fn parser(&mut self) -> &mut Parser<'a>;
 
-    /// Reads a step that holds fields.
-    fn field(&mut self, step: &'static StepKind) -> Result;
+    fn field(&mut self, field: &'static Self::Field) -> Result;
 
-    fn read(&mut self, format: &Compiled, steps: &'static [Step]) -> Result {
-        for step in steps {
-            match &step.kind {
-                StepKind::Space | StepKind::Gap | StepKind::Newline => {}
-                StepKind::BeforeSize => self.parser().split_zero_from_x(),
-                StepKind::Literal(literal) => {
+    #[inline(always)]
+    fn read(&mut self, code: &'static [Read<Self::Field>]) -> Result {
+        let mut rest = code.iter();
+        while let Some(instruction) = rest.next() {
+            match *instruction {
+                Read::Punctuation(kind) => self.parser().expect(kind)?,
+                Read::Keyword(keyword) => {
                     let parser = self.parser();
-                    if parser.is_spelt(literal.text.as_bytes()) {
-                        parser.bump();
-                    } else if !(Self::SPLITS_AT_X && literal.text == "x" && parser.eat_x()) {
-                        expect(parser, &literal.text)?;
+                    let is_split_x = |it: &mut Parser<'_>| keyword == "x" && it.eat_x();
+                    if !(parser.eat_keyword(keyword) || Self::SPLITS_AT_X && is_split_x(parser)) {
+                        parser.expect_keyword(keyword)?;
                     }
                 }
-                StepKind::Group(group) => {
-                    let is_first = at_offering(self.parser(), format.first_of(group));
-                    let branch = if is_first { &group.then } else { &group.otherwise };
-                    if !branch.steps.is_empty() {
-                        self.read(format, &branch.steps)?;
-                    }
-                }
-                other => self.field(other)?,
+                Read::BeforeSize => self.parser().split_zero_from_x(),
+                Read::Unless(tokens, _) if at_offering(self.parser(), tokens) => {}
+                Read::Unless(_, target) | Read::Jump(target) => rest = code[target..].iter(),
+                Read::Field(ref field) => self.field(field)?,
             }
         }
         Ok(())
     }
 }
 
-#[cold]
-fn expect(parser: &mut Parser<'_>, literal: &str) -> Result {
-    match TokenKind::of_punctuation(literal) {
-        Some(kind) => parser.expect(kind),
-        None => parser.expect_keyword(literal),
-    }
-}
-
 /// Something that is being printed by its format.
 pub(crate) trait Writer<'a> {
+    /// An instruction that holds fields, or breaks the line.
+    type Field: 'static;
+
     /// What it is printed with.
     type Printer;
 
@@ -100,42 +92,36 @@ pub(crate) trait Writer<'a> {
     /// Whether it has the part, other than by default.
     fn has(&self, part: Part) -> bool;
 
-    /// Writes a line break, or a step that holds fields.
-    fn field(&mut self, printer: &mut Self::Printer, step: &'static StepKind);
+    fn field(&mut self, printer: &mut Self::Printer, field: &'static Self::Field);
 
-    #[inline]
+    #[inline(always)]
     fn has_any(&self, parts: &[Part]) -> bool {
-        parts.iter().any(|part| self.has(*part))
-    }
-
-    /// The branch of a group that is printed, and the one that is not.
-    #[inline]
-    fn choose(&self, group: &'static Group) -> (&'static Branch, &'static Branch) {
-        match self.has_any(&group.anchor) == group.inverted {
-            true => (&group.otherwise, &group.then),
-            false => (&group.then, &group.otherwise),
+        for &part in parts {
+            if self.has(part) {
+                return true;
+            }
         }
+        false
     }
 
-    fn write(&mut self, printer: &mut Self::Printer, steps: &'static [Step]) {
-        let mut steps = steps.iter();
-        while let Some(step) = steps.next() {
-            match &step.kind {
-                StepKind::Space => Self::tokens(printer).text(" "),
-                StepKind::Literal(literal) => Self::tokens(printer).short_text(&literal.printed),
-                StepKind::BeforeSize => {}
-                StepKind::Gap => {
+    fn write(&mut self, printer: &mut Self::Printer, code: &'static [Write<Self::Field>]) {
+        let mut rest = code.iter();
+        while let Some(Write { text, length, action }) = rest.next() {
+            if *length > 0 {
+                Self::tokens(printer).padded_text(text, *length);
+            }
+            match *action {
+                Action::Nothing => {}
+                Action::Branch { anchor, inverted, .. } if self.has_any(anchor) != inverted => {}
+                Action::Branch { target, .. } | Action::Jump(target) => {
+                    rest = code[target..].iter();
+                }
+                Action::Apart(ref code) => {
                     let mark = Self::tokens(printer).mark();
-                    self.write(printer, steps.next().map_or(&[], std::slice::from_ref));
+                    self.write(printer, code);
                     Self::tokens(printer).keep_apart_since(mark);
                 }
-                StepKind::Group(group) => {
-                    let steps = &self.choose(group).0.steps;
-                    if !steps.is_empty() {
-                        self.write(printer, steps);
-                    }
-                }
-                other => self.field(printer, other),
+                Action::Field(ref field) => self.field(printer, field),
             }
         }
     }

@@ -158,7 +158,7 @@ impl<'a> Rehearsal<'a> {
                     self.conditions.push((printer.mark(), Condition::IsNoClause(clauses)));
                 }
                 kind => {
-                    self.view.write(printer, std::slice::from_ref(step));
+                    self.view.step(printer, kind);
                     self.after(kind, start, printer.mark());
                 }
             }

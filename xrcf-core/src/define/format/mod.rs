@@ -3,6 +3,7 @@
 
 #![allow(missing_docs)]
 
+pub(crate) mod code;
 mod compile;
 pub(crate) mod engine;
 mod greedy;
@@ -13,13 +14,15 @@ mod print;
 use std::sync::OnceLock;
 
 pub use compile::{literal_token, overlaps, tokens};
-pub use engine::Compiled;
 pub use parsed::ParsedFields;
 pub(super) use parsed::complete_regions;
+use xrcf_format::program::{Clause, Step, StepKind};
 pub use xrcf_format::program::{Token, Values};
 
+use self::code::Code;
+use self::engine::Compiled;
 use super::Directive;
-use super::schema::OpSchema;
+use super::schema::{OpSchema, Side};
 use crate::context::{Extension, OpInfo, Tokens};
 use crate::diagnostic::Result;
 use crate::ir::{Op, OpState};
@@ -63,13 +66,31 @@ pub const fn custom<D: Directive>(parse: ParseCustom, print: fn(&mut OpPrinter<'
 /// The compiled format of an op.
 pub struct OpFormat {
     compiled: Compiled,
+    code: Code<OpField>,
+    /// For each field of operands, and then of results, the field whose written type it has.
+    type_sources: [Vec<Option<(Side, usize)>>; 2],
     customs: &'static [Custom],
     /// The outermost steps at which an op may turn out not to fit.
-    may_misfit: Vec<&'static xrcf_format::program::Step>,
+    may_misfit: Vec<&'static Step>,
     /// The set of slots that the format names.
     pub(super) written_attrs: u128,
     /// The set of slots that `attr-dict` leaves out.
     pub(super) not_in_attr_dict: u128,
+}
+
+/// An instruction that holds fields of an op. The commonest steps have their own.
+#[repr(u8)]
+enum OpField {
+    /// The operand at this position, which is also that of its field.
+    Operand(usize),
+    /// The type of the value at such a position, written in full.
+    Type(Side, usize),
+    /// `attr-dict`.
+    AttrDict,
+    Custom(&'static Custom),
+    /// An `oilist`.
+    Clauses(Vec<(&'static Clause, Code<OpField>)>),
+    Other(&'static StepKind),
 }
 
 impl OpFormat {

@@ -6,7 +6,7 @@ use xrcf_format::program::{Clause, Part, StepKind};
 
 use super::engine::Reader;
 use super::parsed::Named;
-use super::{OpFormat, ParsedFields, Values, format_of};
+use super::{Code, OpField, ParsedFields, Values, format_of};
 use crate::context::{Attribute, Presence, TokenKind, Tokens};
 use crate::define::access::fill_slot;
 use crate::define::messages::counted;
@@ -23,10 +23,9 @@ thread_local! {
 pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     let (schema, format) = format_of(state.info);
     let mut parsed = SPARE.take().unwrap_or_default();
-    let mut reader = OpReader { parser, state, schema, format, parsed: &mut parsed };
-    reader.read(&format.compiled, format.compiled.steps())?;
-    let asks_op = format.compiled.program.infers_results;
-    parsed.finish(parser, schema, state, asks_op)?;
+    let mut reader = OpReader { parser, state, schema, parsed: &mut parsed };
+    reader.read(&format.code.read)?;
+    parsed.finish(parser, schema, format, state)?;
     parsed.clear();
     SPARE.set(Some(parsed));
     Ok(())
@@ -36,7 +35,6 @@ struct OpReader<'r, 'a> {
     parser: &'r mut OpParser<'a>,
     state: &'r mut OpState,
     schema: &'static OpSchema,
-    format: &'static OpFormat,
     parsed: &'r mut ParsedFields,
 }
 
@@ -58,6 +56,7 @@ fn items<'a>(
 }
 
 impl<'a> Reader<'a> for OpReader<'_, 'a> {
+    type Field = OpField;
     const SPLITS_AT_X: bool = false;
 
     #[inline]
@@ -65,15 +64,33 @@ impl<'a> Reader<'a> for OpReader<'_, 'a> {
         self.parser
     }
 
-    #[inline]
-    fn field(&mut self, step: &'static StepKind) -> Result {
+    #[inline(always)]
+    fn field(&mut self, field: &'static OpField) -> Result {
+        match *field {
+            OpField::Operand(field) => {
+                self.parsed.operands.set_single(field, self.parser.operand()?);
+            }
+            OpField::Type(side, field) => {
+                self.parsed.type_segments_mut(side).set_single(field, self.parser.ty()?);
+            }
+            OpField::AttrDict => self.parser.attr_dict(self.state)?,
+            OpField::Custom(custom) => (custom.parse)(self.parser, self.parsed, self.state)?,
+            OpField::Clauses(ref clauses) => self.clauses(clauses)?,
+            OpField::Other(step) => self.step(step)?,
+        }
+        Ok(())
+    }
+}
+
+impl OpReader<'_, '_> {
+    #[inline(never)]
+    fn step(&mut self, step: &'static StepKind) -> Result {
         match *step {
             StepKind::Part { part, required, qualified } => self.part(part, required, qualified)?,
             StepKind::Flag(slot) => {
                 self.state.slots[slot] = Some(Attribute::unit(self.parser.cx()))
             }
             StepKind::FunctionalType(inputs, results) => self.function_type(inputs, results)?,
-            StepKind::AttrDict { keyword: false } => self.parser.attr_dict(self.state)?,
             StepKind::AttrDict { keyword: true } => {
                 self.parser.attr_dict_with_keyword(self.state)?
             }
@@ -88,17 +105,11 @@ impl<'a> Reader<'a> for OpReader<'_, 'a> {
             StepKind::Bind { region, operands, required } => {
                 self.bind(region, operands, required)?
             }
-            StepKind::Custom(index) => {
-                (self.format.customs[index].parse)(self.parser, self.parsed, self.state)?
-            }
-            StepKind::OiList(ref clauses) => self.clauses(clauses)?,
             _ => unreachable!("xrcf bug: the step is not one of an op"),
         }
         Ok(())
     }
-}
 
-impl OpReader<'_, '_> {
     #[inline]
     fn at(&mut self, tokens: &'static Tokens) -> bool {
         crate::parse::editor::record::at_offering(self.parser, tokens)
@@ -135,18 +146,8 @@ impl OpReader<'_, '_> {
         }
     }
 
-    #[inline]
-    fn operands(&mut self, field: Option<usize>, required: bool) -> Result {
-        let fields = &self.schema.operands;
-        if field.is_some_and(|field| fields.fields[field].arity == Arity::One) {
-            self.parsed.operands.set(field, [self.parser.operand()?]);
-            return Ok(());
-        }
-        self.operand_list(field, required)
-    }
-
     #[inline(never)]
-    fn operand_list(&mut self, field: Option<usize>, required: bool) -> Result {
+    fn operands(&mut self, field: Option<usize>, required: bool) -> Result {
         let fields = &self.schema.operands;
         let (least, most) = if field.is_none() { fields.count() } else { (0, usize::MAX) };
         let (arity, uses) =
@@ -180,20 +181,8 @@ impl OpReader<'_, '_> {
         Ok(())
     }
 
-    #[inline]
-    fn types(&mut self, values: Values, required: bool, qualified: bool) -> Result {
-        let field = values.field.map(|field| &self.schema.values(values.side).fields[field]);
-        if field.is_some_and(|it| {
-            it.arity == Arity::One && (qualified || self.schema.kind_of(it).is_none())
-        }) {
-            self.parsed.set_types(values, [self.parser.ty()?]);
-            return Ok(());
-        }
-        self.type_list(values, required, qualified)
-    }
-
     #[inline(never)]
-    fn type_list(&mut self, values: Values, required: bool, qualified: bool) -> Result {
+    fn types(&mut self, values: Values, required: bool, qualified: bool) -> Result {
         let fields = self.schema.values(values.side);
         let kind = values.field.filter(|_| !qualified).and_then(|field| {
             let check = self.schema.kind_of(&fields.fields[field])?;
@@ -329,26 +318,26 @@ impl OpReader<'_, '_> {
     }
 
     #[inline(never)]
-    fn clauses(&mut self, clauses: &'static [Clause]) -> Result {
+    fn clauses(&mut self, clauses: &'static [(&'static Clause, Code<OpField>)]) -> Result {
         let mut seen = smallvec::SmallVec::<[usize; 8]>::new();
         loop {
-            self.parser.offer(clauses.iter().map(|clause| clause.keyword.as_str()));
+            self.parser.offer(clauses.iter().map(|(clause, _)| clause.keyword.as_str()));
             if matches!(self.parser.peek(), TokenKind::Value | TokenKind::Block) {
                 return Ok(());
             }
             let next = self.parser.spelling();
-            let Some(index) = clauses.iter().position(|clause| clause.keyword.as_bytes() == next)
+            let Some(index) = clauses.iter().position(|(it, _)| it.keyword.as_bytes() == next)
             else {
                 return Ok(());
             };
-            let Clause { keyword, branch } = &clauses[index];
+            let (Clause { keyword, .. }, code) = &clauses[index];
             if seen.contains(&index) {
                 return Err(self
                     .parser
                     .op_error(self.parser.span(), format_args!("has two `{keyword}` clauses")));
             }
             seen.push(index);
-            self.read(&self.format.compiled, &branch.steps)?;
+            self.read(&code.read)?;
         }
     }
 }

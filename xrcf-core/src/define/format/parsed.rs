@@ -2,17 +2,19 @@
 
 use std::cell::OnceCell;
 
-use super::Values;
+use smallvec::SmallVec;
+
+use super::{OpFormat, Values};
 use crate::constraints::Variables;
 use crate::context::{Attribute, Context, Type};
 use crate::define::access::sizes_slot;
 use crate::define::builder::PendingOp;
 use crate::define::inference::add_results;
 use crate::define::messages::{counted, quoted};
-use crate::define::schema::{Arity, OpSchema, RegionField, Side, TypeRule, ValueField, sizes_attr};
+use crate::define::schema::{Arity, OpSchema, RegionField, Side, ValueField, sizes_attr};
 use crate::define::segments::Segments;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Builder, Ir, List, OpState, Region};
+use crate::ir::{Block, Builder, Ir, List, OpState, Region, Value};
 use crate::parse::{Argument, OpParser, ValueUse};
 
 #[derive(Default)]
@@ -142,7 +144,7 @@ impl ParsedFields {
     }
 
     /// The types of a field, among `all` of its side.
-    #[inline]
+    #[inline(always)]
     fn part_of<'t>(
         &self,
         all: &'t [Type],
@@ -224,75 +226,114 @@ impl ParsedFields {
         self.named(region).enumerate().map(typed).collect()
     }
 
-    /// Moves everything into `state`, with the types that the text leaves out. With `asks_op`, the
-    /// results are left to the op's `InferResults`.
-    #[inline]
+    /// The one type that the text gives for the field `source`, if it does.
+    #[inline(always)]
+    fn type_at(&self, source: Option<(Side, usize)>) -> Option<Type> {
+        source.and_then(|(side, field)| self.type_segments(side).single(field))
+    }
+
+    /// Moves everything into `state`, with the types that the text leaves out.
+    #[inline(always)]
     pub(super) fn finish(
         &self,
         parser: &mut OpParser<'_>,
         schema: &OpSchema,
+        format: &OpFormat,
         state: &mut OpState,
-        asks_op: bool,
     ) -> Result {
-        let cx = parser.cx();
         self.check_flat_lists(parser, schema)?;
-        // Many formats write all types, and need no variables.
+        // Most fields need no variables.
         let (known, slots) = (OnceCell::new(), &state.slots);
+        let (cx, [operand_sources, result_sources]) = (parser.cx(), &format.type_sources);
         let variables = || known.get_or_init(|| self.variables(cx, schema, slots));
-        let mut inferred = List::new();
-        for (index, field) in schema.operands.fields.iter().enumerate() {
-            let uses = self.uses(schema, index);
-            let types = match self.written_types(schema, Side::Operands, index) {
-                Some(types) => types,
-                None if let (&[only], TypeRule::Variable(variable)) = (uses, &field.rule)
-                    && let Some(ty) = variables().ty(*variable) =>
-                {
-                    state.operands.push(parser.resolve(only, ty)?);
-                    continue;
-                }
+        for (index, &source) in operand_sources.iter().enumerate() {
+            match self.type_at(source).zip(self.operands.single(index)) {
+                Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
                 None => {
-                    inferred.clear();
-                    let found = field.infer(cx, variables(), uses.len(), &mut inferred);
-                    found.ok_or_else(|| self.no_type(parser, field))?;
-                    &inferred
+                    self.resolve_field(parser, schema, index, variables, &mut state.operands)?
                 }
-            };
-            if types.len() != uses.len() {
-                return Err(mismatch(parser, uses, types.len()));
-            }
-            for (operand, ty) in uses.iter().zip(types) {
-                state.operands.push(parser.resolve(*operand, *ty)?);
             }
         }
+        // Otherwise the results are left to the op's `InferResults`.
+        let has_results = !format.compiled.program.infers_results;
         let mut result_sizes = Vec::new();
-        for (index, field) in schema.results.fields.iter().enumerate().filter(|_| !asks_op) {
-            let (types, count) = (&mut state.result_types, usize::from(field.arity == Arity::One));
-            let start = types.len();
-            match self.written_types(schema, Side::Results, index) {
-                Some(written) => types.extend(written.iter().copied()),
-                None => field
-                    .infer(cx, variables(), count, types)
-                    .ok_or_else(|| self.no_type(parser, field))?,
+        for (index, &source) in result_sources.iter().enumerate().filter(|_| has_results) {
+            let (types, field) = (&mut state.result_types, &schema.results.fields[index]);
+            let start = schema.results.sizes.is_some().then(|| types.len());
+            if let Some(ty) = self.type_at(source) {
+                types.push(ty);
+            } else if let Some(written) = self.written_types(schema, Side::Results, index) {
+                types.extend(written.iter().copied());
+            } else {
+                let found = field.infer(cx, variables(), (field.arity == Arity::One).into(), types);
+                found.ok_or_else(|| self.no_type(parser, field))?;
             }
-            if schema.results.sizes.is_some() {
+            if let Some(start) = start {
                 result_sizes.push(types.len() - start);
             }
         }
         drop(known);
+        if schema.has_fixed_arity() && has_results {
+            return Ok(());
+        }
+        self.finish_lists(parser, schema, state, &result_sizes, has_results);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn finish_lists(
+        &self,
+        parser: &mut OpParser<'_>,
+        schema: &OpSchema,
+        state: &mut OpState,
+        result_sizes: &[usize],
+        has_results: bool,
+    ) {
+        let cx = parser.cx();
         schema.operands.store_sizes(cx, &mut state.slots, |field| self.uses(schema, field).len());
         schema.results.store_sizes(cx, &mut state.slots, |field| result_sizes[field]);
         if !schema.successors.is_empty() {
-            let fields = (0..schema.successors.len()).map(|field| self.successors.of(field));
-            for blocks in fields.chain([self.successors(None)]) {
-                state.successors.extend(blocks.iter().copied());
+            for field in 0..schema.successors.len() {
+                state.successors.extend(self.successors.of(field).iter().copied());
             }
+            state.successors.extend(self.successors(None).iter().copied());
         }
         if !schema.regions.is_empty() {
             self.finish_regions(parser, schema, state);
         }
-        if asks_op {
+        if !has_results {
             let written = self.result_types.clone();
             parser.once_created(Box::new(move |ir, op| add_results(ir, op, &written)));
+        }
+    }
+
+    /// Appends the values of the operand field at `index` to `operands`.
+    #[inline(never)]
+    fn resolve_field<'v>(
+        &self,
+        parser: &mut OpParser<'_>,
+        schema: &OpSchema,
+        index: usize,
+        variables: impl Fn() -> &'v Variables<'v>,
+        operands: &mut List<Value>,
+    ) -> Result {
+        let (field, uses) = (&schema.operands.fields[index], self.uses(schema, index));
+        let mut inferred;
+        let types = match self.written_types(schema, Side::Operands, index) {
+            Some(types) => types,
+            None if uses.is_empty() && !field.is_list() => return Ok(()),
+            None => {
+                inferred = List::new();
+                let found = field.infer(parser.cx(), variables(), uses.len(), &mut inferred);
+                found.ok_or_else(|| self.no_type(parser, field))?;
+                &inferred
+            }
+        };
+        if types.len() != uses.len() {
+            return Err(mismatch(parser, uses, types.len()));
+        }
+        for (operand, ty) in uses.iter().zip(types) {
+            operands.push(parser.resolve(*operand, *ty)?);
         }
         Ok(())
     }
@@ -312,16 +353,16 @@ impl ParsedFields {
             check(Side::Operands, "operand", all.len())?;
         }
         if let Some(all) =
-            self.operand_types.get(None).filter(|all| all.len() != self.operands.items.len())
+            self.operand_types.get(None).filter(|all| all.len() != self.operands.count())
         {
-            return Err(mismatch(parser, &self.operands.items, all.len()));
+            return Err(mismatch(parser, &Vec::from_iter(self.operands.all()), all.len()));
         }
         self.result_types.get(None).map_or(Ok(()), |all| check(Side::Results, "result", all.len()))
     }
 
     #[cold]
     fn no_type(&self, parser: &OpParser<'_>, field: &ValueField) -> Diagnostic {
-        let written = self.operand_types.items.iter().chain(&self.result_types.items).copied();
+        let written = self.operand_types.all().chain(self.result_types.all());
         let message =
             format!("has no type for `{}` given {}", field.name, quoted(parser.cx(), written));
         parser.op_error(parser.name_span(), message)
@@ -329,7 +370,7 @@ impl ParsedFields {
 
     #[inline(never)]
     fn finish_regions(&self, parser: &mut OpParser<'_>, schema: &OpSchema, state: &mut OpState) {
-        let mut written: Vec<Option<Region>> =
+        let mut written: SmallVec<[Option<Region>; 4]> =
             self.regions(None).iter().copied().map(Some).collect();
         for (index, field) in schema.regions.iter().enumerate() {
             match self.regions.of(index) {

@@ -2,35 +2,40 @@
 
 use smallvec::SmallVec;
 
-use xrcf_format::program::{Argument, Clause, Part, Step, StepKind};
+use xrcf_format::program::{Argument, Branch, Clause, Group, Part, Program, Step, StepKind};
 
 use super::engine::Writer;
-use super::{OpFormat, Values, format_of};
+use super::{OpField, OpFormat, Values, format_of};
 use crate::context::{Attribute, Presence, Type};
 use crate::define::access::{nested_operands, unless_default};
 use crate::define::inference::inferred_types;
-use crate::define::schema::{Arity, OpSchema, Side, TypeRule, ValueField, ValueFields};
+use crate::define::schema::{Arity, OpSchema, Side, Size, TypeRule, ValueField};
 use crate::define::{AttrDict, PropDict};
 use crate::ir::{Block, Ir, Op, OpView, Region, Value};
 use crate::print::{OpPrinter, Printer, RegionStyle};
 
 pub(super) fn print(printer: &mut OpPrinter<'_>, op: Op) {
     let mut view = View::new(printer.ir(), op);
-    view.write(printer, view.format.compiled.steps());
+    view.write(printer, &view.format.code.write);
 }
 
 /// Whether the format shows all of `op`.
 pub(super) fn can_print(ir: &Ir, op: Op) -> bool {
+    let format = format_of(op.info(ir)).1;
+    let program = format.compiled.program;
+    if format.may_misfit.is_empty() && program.named_regions.is_empty() && !program.infers_results {
+        return true;
+    }
     let mut view = View::new(ir, op);
-    let program = view.format.compiled.program;
     let is_inferred = || inferred_types(ir, op).is_ok_and(|types| op.result_types(ir).eq(types));
-    view.format.may_misfit.iter().all(|step| view.fits(std::slice::from_ref(step)))
+    format.may_misfit.iter().all(|step| view.fits(std::slice::from_ref(step)))
         && program.named_regions.iter().all(|region| !view.has(Part::Arguments(*region)))
         && (!program.infers_results || is_inferred())
 }
 
 /// Whether some valid op may fail [`View::fits`] at this step.
-pub(super) fn may_misfit(step: &Step) -> bool {
+pub(super) fn may_misfit(program: &Program, step: &Step) -> bool {
+    let inner = |step| may_misfit(program, step);
     match &step.kind {
         StepKind::Group(group) => {
             // The anchor being absent is what skips a branch, so it cannot be left out by mistake.
@@ -38,15 +43,28 @@ pub(super) fn may_misfit(step: &Step) -> bool {
                 true => (&group.otherwise, &group.then),
                 false => (&group.then, &group.otherwise),
             };
+            // An empty list has no types either.
+            let is_anchor = |part: &Part| match *part {
+                Part::Types(Values { side: Side::Operands, field })
+                    if group.anchor.contains(&Part::Operands(field)) =>
+                {
+                    true
+                }
+                _ => group.anchor.contains(part),
+            };
             !other.parts.is_empty()
-                || anchored.parts.iter().any(|part| !group.anchor.contains(part))
-                || anchored.steps.iter().chain(&other.steps).any(may_misfit)
+                || !anchored.parts.iter().all(is_anchor)
+                || anchored.steps.iter().chain(&other.steps).any(inner)
         }
         StepKind::OiList(clauses) => {
-            clauses.iter().any(|clause| clause.branch.steps.iter().any(may_misfit))
+            clauses.iter().any(|clause| clause.branch.steps.iter().any(inner))
         }
         StepKind::Part { part, .. } => matches!(part, Part::Arguments(_) | Part::Regions(_)),
-        StepKind::Custom(_) | StepKind::Argument { .. } | StepKind::Bind { .. } => true,
+        StepKind::Custom(index) => {
+            let mut arguments = program.customs[*index].arguments.iter();
+            arguments.any(|argument| matches!(argument, Argument::Part(Part::Arguments(_))))
+        }
+        StepKind::Argument { .. } | StepKind::Bind { .. } => true,
         _ => false,
     }
 }
@@ -57,6 +75,8 @@ pub(super) struct View<'a> {
     op: Op,
     view: OpView<'a>,
     slots: &'a [Option<Attribute>],
+    /// The stored size of each field of operands, if they are stored.
+    sizes: &'a [Size],
     pub(super) schema: &'static OpSchema,
     pub(super) format: &'static OpFormat,
     /// How many arguments of a region have been named so far.
@@ -77,7 +97,8 @@ impl<'a> View<'a> {
     pub(super) fn new(ir: &'a Ir, op: Op) -> Self {
         let view = op.view(ir);
         let ((schema, format), slots) = (format_of(view.info()), view.attributes().0);
-        Self { ir, op, view, slots, schema, format, named: SmallVec::new() }
+        let sizes = schema.operands.stored_sizes(ir, slots);
+        Self { ir, op, view, slots, sizes, schema, format, named: SmallVec::new() }
     }
 
     #[inline]
@@ -91,16 +112,12 @@ impl<'a> View<'a> {
             Side::Operands => (self.view.operands(), &self.schema.operands),
             Side::Results => (self.view.results(), &self.schema.results),
         };
-        match field {
-            Some(field) if fields.varying == 0 => std::slice::from_ref(&all[field]),
-            Some(field) => self.among(all, fields, field),
-            None => all,
-        }
-    }
-
-    #[inline(never)]
-    fn among(&self, all: &'a [Value], fields: &ValueFields, field: usize) -> &'a [Value] {
-        &all[fields.range(self.ir, self.slots, all.len(), field)]
+        let Some(field) = field else { return all };
+        let sizes = match side {
+            Side::Operands => self.sizes,
+            Side::Results => fields.stored_sizes(self.ir, self.slots),
+        };
+        &all[fields.range(sizes, all.len(), field)]
     }
 
     fn types(&self, values: Values) -> impl Iterator<Item = Type> + use<'a> {
@@ -182,6 +199,14 @@ impl<'a> View<'a> {
                 self.schema.variables[usize::from(*variable)].default_type(self.ir)
             }
             _ => None,
+        }
+    }
+
+    /// The branch of a group that is printed, and the one that is not.
+    pub(super) fn choose(&self, group: &'static Group) -> (&'static Branch, &'static Branch) {
+        match self.has_any(&group.anchor) == group.inverted {
+            true => (&group.otherwise, &group.then),
+            false => (&group.then, &group.otherwise),
         }
     }
 
@@ -328,6 +353,7 @@ impl<'a> View<'a> {
 }
 
 impl<'a> Writer<'a> for View<'a> {
+    type Field = OpField;
     type Printer = OpPrinter<'a>;
 
     #[inline]
@@ -335,24 +361,62 @@ impl<'a> Writer<'a> for View<'a> {
         printer
     }
 
-    #[inline]
+    #[inline(always)]
     fn has(&self, part: Part) -> bool {
-        if let Part::Attr(slot) = part { self.has_attr(slot) } else { self.has_part(part) }
+        match part {
+            Part::Attr(slot) => self.slots[slot].is_some() && self.has_attr(slot),
+            Part::Operands(field) if !self.schema.operands.has_nested => self.has_operands(field),
+            _ => self.has_part(part),
+        }
     }
 
-    #[inline]
-    fn field(&mut self, printer: &mut OpPrinter<'a>, step: &'static StepKind) {
+    #[inline(always)]
+    fn field(&mut self, printer: &mut OpPrinter<'a>, field: &'static OpField) {
+        match *field {
+            OpField::Operand(index) => printer.value(self.view.operands()[index]),
+            OpField::Type(side, index) => {
+                let value = self.values(Values { side, field: None })[index];
+                printer.ty(self.view.type_of(value));
+            }
+            OpField::AttrDict => self.attr_dict(printer, false),
+            OpField::Custom(custom) => printer.run_directive(self.op, custom.print),
+            OpField::Clauses(ref clauses) => {
+                for (Clause { branch, .. }, code) in clauses {
+                    if self.has_any(&branch.parts) {
+                        self.write(printer, &code.write);
+                    }
+                }
+            }
+            OpField::Other(step) => self.step(printer, step),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline(never)]
+    fn has_operands(&self, field: Option<usize>) -> bool {
+        !self.values(Values { side: Side::Operands, field }).is_empty()
+    }
+
+    #[inline(always)]
+    fn attr_dict(&self, printer: &mut OpPrinter<'a>, keyword: bool) {
+        let dictionary = AttrDict::new(self.op, self.format.not_in_attr_dict);
+        dictionary.print_after(printer, &self.view, self.slots, keyword);
+    }
+
+    /// Writes a step that holds no others.
+    #[inline(never)]
+    pub(super) fn step(&mut self, printer: &mut OpPrinter<'a>, step: &'static StepKind) {
         match *step {
+            StepKind::Space => printer.text(" "),
+            StepKind::Literal(ref text) => printer.text(text),
             StepKind::Newline => printer.newline(),
             StepKind::Part { part, qualified, .. } => self.part(printer, part, qualified),
-            StepKind::Flag(_) => {}
+            StepKind::Flag(_) | StepKind::BeforeSize => {}
             StepKind::FunctionalType(inputs, results) => {
                 printer.function_type(self.types(inputs), self.types(results))
             }
-            StepKind::AttrDict { keyword } => {
-                let dictionary = AttrDict::new(self.op, self.format.not_in_attr_dict);
-                dictionary.print_after(printer, self.slots, self.view.discardable(), keyword)
-            }
+            StepKind::AttrDict { keyword } => self.attr_dict(printer, keyword),
             StepKind::PropDict => PropDict::of(self.ir, self.op).print(printer),
             StepKind::Argument { region, has_location } => {
                 let write = if has_location { OpPrinter::argument_name } else { OpPrinter::value };
@@ -369,13 +433,6 @@ impl<'a> Writer<'a> for View<'a> {
             }
             StepKind::Custom(index) => {
                 printer.run_directive(self.op, self.format.customs[index].print)
-            }
-            StepKind::OiList(ref clauses) => {
-                for Clause { branch, .. } in clauses {
-                    if self.has_any(&branch.parts) {
-                        self.write(printer, &branch.steps);
-                    }
-                }
             }
             _ => unreachable!("xrcf bug: the step is not one of an op"),
         }

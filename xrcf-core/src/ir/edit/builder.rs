@@ -98,9 +98,10 @@ impl Op {
             _ => None,
         };
         let slots = arena.new_slots(cx, state.info, &state.slots);
-        let mut data = OpData::new(link, state.info, state.location, slots);
+        let mut data = OpData::new(link, state.info, arena.new_location(state.location), slots);
         data.set_operands(operands);
-        (data.result, data.discardable) = (result, state.discardable);
+        data.result = result;
+        arena.set_discardable(link, state.discardable);
         arena.ops.insert(|_| data);
         arena.attach_op(link, at);
         if state.result_types.len() > 1 {

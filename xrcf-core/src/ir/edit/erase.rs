@@ -164,6 +164,7 @@ impl Arena {
     #[track_caller]
     fn free_op(&mut self, op: Link, journal: &mut Journal) {
         self.release_slots(op);
+        self.release_location(op);
         let mut unused = true;
         if let Some(result) = self.ops[op].result {
             unused = self.is_unused(result.link);

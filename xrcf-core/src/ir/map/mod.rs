@@ -135,6 +135,8 @@ impl<K: Handle, V> HandleMap<K, V> {
         let (position, (arena, slot)) = (self.entries.len(), key.place());
         if position == 0 {
             self.home = arena;
+            // Few maps stay shorter, and each step of growth is a reallocation.
+            self.entries.reserve((256 / size_of::<(K, V)>()).max(1));
         }
         if arena == self.home
             && slot >= self.direct.len()

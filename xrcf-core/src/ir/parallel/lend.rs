@@ -85,9 +85,12 @@ impl Ir {
         }
     }
 
-    /// About how many ops the regions of the isolated `op` hold, without those isolated in turn.
-    fn size_of_regions(&self, op: Op) -> usize {
-        op.regions(self).iter().map(|&region| self.region(region).0.ops.slots()).sum()
+    /// About how many ops the regions of the isolated `op` hold.
+    pub(crate) fn size_of_regions(&self, op: Op) -> usize {
+        // Looking into those that are isolated in turn would take too long.
+        const OPS_PER_NESTED: usize = 32;
+        let size = |arena: &Arena| arena.ops.slots() + OPS_PER_NESTED * arena.nested as usize;
+        op.regions(self).iter().map(|&region| size(self.region(region).0)).sum()
     }
 
     /// Runs `job` on each of `ops`, on several threads, and returns the results in their order.

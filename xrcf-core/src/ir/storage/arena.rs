@@ -4,12 +4,13 @@ use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
 use super::buffers::with_spare;
+use super::location::ShortLocation;
 use super::uses::UseLists;
 use super::{
     GENERATION_BITS, LAST_GENERATION, Link, ListRef, MOST_VALUES, Pool, Record, Slab,
     TOO_MANY_VALUES,
 };
-use crate::context::{Attribute, Context, Location, OpInfo, Type};
+use crate::context::{Attribute, Context, FileId, Location, OpInfo, Type};
 use crate::ir::owner::Journal;
 use crate::ir::{Block, Change, Op, Region, Value};
 
@@ -30,13 +31,12 @@ pub(in crate::ir) struct Ends {
 
 pub(in crate::ir) struct OpData {
     pub info: &'static OpInfo,
-    pub location: Location,
+    pub location: ShortLocation,
     pub siblings: Siblings,
     /// Rises along the block, with gaps.
     pub order: u32,
     /// Its result, if it has exactly one. Several are among its extras.
     pub result: Option<Value>,
-    pub discardable: Option<Attribute>,
     first_operand: u32,
     /// From the top: the number of its operands, [`HAS_EXTRAS`], and its generation.
     bits: u32,
@@ -50,14 +50,13 @@ const OPERAND_SHIFT: u32 = GENERATION_BITS + 1;
 impl OpData {
     /// A detached op without operands or results.
     #[inline]
-    pub fn new(link: Link, info: &'static OpInfo, location: Location, slots: u32) -> Self {
+    pub fn new(link: Link, info: &'static OpInfo, location: ShortLocation, slots: u32) -> Self {
         OpData {
             info,
             location,
             siblings: Siblings::default(),
             order: 0,
             result: None,
-            discardable: None,
             first_operand: 0,
             bits: link.generation(),
             rest: slots,
@@ -216,7 +215,7 @@ macro_rules! records {
 }
 records!(Extras, OpList, BlockData, RegionData);
 
-const _: () = assert!(size_of::<OpData>() <= 56 && size_of::<ValueData>() <= 12);
+const _: () = assert!(size_of::<OpData>() <= 48 && size_of::<ValueData>() <= 12);
 
 #[derive(Default)]
 pub(in crate::ir) struct Arena {
@@ -244,6 +243,10 @@ pub(in crate::ir) struct Arena {
     pub region_lists: Pool<Region>,
     pub slots: Pool<Option<Attribute>>,
     pub locations: Pool<Location>,
+    /// The file that the short locations of its ops are in.
+    pub file: Option<FileId>,
+    /// By the slot of an op, its discardable attributes. Most arenas have none, and so pay nothing.
+    pub discardable: Vec<Option<Attribute>>,
 }
 
 impl Arena {
@@ -292,10 +295,31 @@ impl Arena {
         }
     }
 
+    #[inline(always)]
+    pub fn discardable_of(&self, op: Link) -> Option<Attribute> {
+        self.discardable.get(op.slot()).copied().flatten()
+    }
+
+    #[inline(always)]
+    pub fn set_discardable(&mut self, op: Link, dictionary: Option<Attribute>) {
+        if let Some(place) = self.discardable.get_mut(op.slot()) {
+            *place = dictionary;
+        } else if dictionary.is_some() {
+            self.discardable.resize(op.slot(), None);
+            self.discardable.push(dictionary);
+        }
+    }
+
     /// The [`Extras::slots`] of `op`.
     #[inline(always)]
     fn slots_word(&self, op: &OpData) -> u32 {
         op.extras().map_or(op.rest, |extras| self.extras[extras].slots)
+    }
+
+    /// The number of the list of slots that `op` shares with others, if it does.
+    #[inline(always)]
+    pub fn shared_slots(&self, op: &OpData) -> Option<u32> {
+        self.slots_word(op).checked_sub(SHARED)
     }
 
     /// Makes `op` keep what [`new_slots`](Self::new_slots) has returned.
@@ -320,9 +344,15 @@ impl Arena {
     #[inline(always)]
     pub fn new_slots(&mut self, cx: &Context, info: &OpInfo, slots: &[Option<Attribute>]) -> u32 {
         match info.attrs().len() {
-            count @ SHORTEST_SHARED.. if count == slots.len() => cx.intern_slots(slots) | SHARED,
-            count => self.slots.alloc_with(count, |at| slots.get(at).copied().flatten()).start,
+            count if count != slots.len() => self.padded_slots(count, slots),
+            SHORTEST_SHARED.. => cx.intern_slots(slots) | SHARED,
+            _ => self.slots.alloc(slots).start,
         }
+    }
+
+    #[inline(never)]
+    fn padded_slots(&mut self, count: usize, slots: &[Option<Attribute>]) -> u32 {
+        self.slots.alloc_with(count, |at| slots.get(at).copied().flatten()).start
     }
 
     /// The slots of `op`, which gets a list of its own if it shared one.
@@ -360,7 +390,7 @@ impl Arena {
         regions.map(|region| region.arena).filter(|&id| id != self.id).take(self.nested as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new_result(&mut self, op: Link, index: usize, ty: Type) -> Value {
         let link = self.values.insert(|link| ValueData::new(link, ty, Owner::Op(op), index));
         Value { arena: self.id, link }
@@ -376,13 +406,19 @@ impl Arena {
         self.value_uses().first(value).is_none()
     }
 
+    #[inline]
+    pub fn live_ops(&self) -> impl Iterator<Item = (Link, &OpData)> {
+        let live = self.ops.records.iter().enumerate().filter(|(_, op)| op.is_alive());
+        live.map(|(slot, op)| (Link::at(slot, op.bits & LAST_GENERATION), op))
+    }
+
     /// While a pool only grows, it has the uses in the order of their age.
     #[cold]
     fn gather_uses(&self) -> UseLists {
         let (values, places) = (self.values.slots(), self.operands.items.len());
         let mut uses = UseLists::with_capacity(with_spare(values), with_spare(places));
-        for (slot, op) in self.ops.records.iter().enumerate().filter(|(_, op)| op.is_alive()) {
-            uses.claim(op.operands(), Link::at(slot, op.bits & LAST_GENERATION));
+        for (link, op) in self.live_ops() {
+            uses.claim(op.operands(), link);
         }
         for (at, value) in self.operands.items.iter().enumerate() {
             if value.arena == self.id && uses.is_claimed(at) {

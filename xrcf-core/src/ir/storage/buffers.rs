@@ -61,6 +61,7 @@ impl Arena {
         exchange(&mut self.region_lists.items, &mut empty.region_lists.items);
         exchange(&mut self.slots.items, &mut empty.slots.items);
         exchange(&mut self.locations.items, &mut empty.locations.items);
+        exchange(&mut self.discardable, &mut empty.discardable);
     }
 }
 

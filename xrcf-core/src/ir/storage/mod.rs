@@ -2,6 +2,7 @@
 
 pub(super) mod arena;
 pub(super) mod buffers;
+mod location;
 pub(super) mod uses;
 
 use std::num::NonZeroU32;
@@ -77,12 +78,14 @@ impl<T: Record> Slab<T> {
         reused.unwrap_or_else(|| Link::at(self.records.len(), 1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, make: impl FnOnce(Link) -> T) -> Link {
-        let link = self.next_link();
-        match self.free.as_mut().and_then(|free| free.pop()) {
-            Some(_) => self.records[link.slot()] = make(link),
-            None => self.records.push(make(link)),
+        let reused = self.free.as_mut().and_then(|free| free.pop());
+        let link = reused.unwrap_or_else(|| Link::at(self.records.len(), 1));
+        let record = make(link);
+        match reused {
+            Some(_) => self.records[link.slot()] = record,
+            None => self.records.push(record),
         }
         link
     }
@@ -195,13 +198,24 @@ impl<T: Copy> Pool<T> {
 
     #[inline(always)]
     pub fn alloc(&mut self, items: &[T]) -> ListRef {
-        if items.len() <= 4 || self.free.is_some() {
-            return self.alloc_with(items.len(), |index| items[index]);
+        let (start, len) = (self.items.len(), items.len() as u32);
+        // Nearly all lists are this short, and a copy of constant length needs no call.
+        match *items {
+            [] => return ListRef::default(),
+            [a] if self.free.is_none() => self.items.push(a),
+            [a, b] if self.free.is_none() => self.items.extend_from_slice(&[a, b]),
+            [a, b, c] if self.free.is_none() => self.items.extend_from_slice(&[a, b, c]),
+            _ => return self.alloc_other(items),
         }
-        self.append(items)
+        self.end_after_reserving(0);
+        ListRef { start: start as u32, len }
     }
 
-    fn append(&mut self, items: &[T]) -> ListRef {
+    #[inline(never)]
+    fn alloc_other(&mut self, items: &[T]) -> ListRef {
+        if self.free.is_some() {
+            return self.alloc_with(items.len(), |index| items[index]);
+        }
         let (_, capacity) = size_class(items.len());
         let start = self.end_after_reserving(capacity);
         self.items.extend_from_slice(items);

@@ -3,7 +3,7 @@
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
-use crate::context::{Attribute, Name, TokenKind, Type};
+use crate::context::{Attribute, Name, Spelling, TokenKind, Type};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::parse::editor::Entity;
 use crate::parse::lexer::Span;
@@ -11,7 +11,7 @@ use crate::parse::parser::Parser;
 use crate::print::{Standalone, TextCache};
 
 /// The aliases defined so far, by their names with the sigil.
-pub(in crate::parse) type Aliases<'a> = HashMap<&'a [u8], Alias, RandomState>;
+pub(in crate::parse) type Aliases<'a> = HashMap<Spelling<'a>, Alias, RandomState>;
 
 #[derive(Clone, Copy)]
 pub(in crate::parse) struct Alias {
@@ -34,7 +34,7 @@ impl Parser<'_> {
     /// Reads a definition at the top level.
     pub(in crate::parse) fn alias_definition(&mut self) -> Result {
         let (kind, span, name) = (self.peek(), self.span(), self.spelling());
-        if let Some(earlier) = self.aliases.get(name) {
+        if let Some(earlier) = self.aliases.get(&Spelling(name)) {
             let error = self.error(span, format_args!("`{}` is already defined", self.shown(span)));
             return Err(self.note(error, earlier.span, "the first definition is here"));
         }
@@ -51,7 +51,7 @@ impl Parser<'_> {
         });
         self.expanded = expanded + (self.stored - stored);
         let meaning = *parsed.as_ref().unwrap_or(&Meaning::Broken);
-        self.aliases.insert(name, Alias { span, meaning });
+        self.aliases.insert(Spelling(name), Alias { span, meaning });
         let entity = match meaning {
             Meaning::Type(ty) => Entity::TypeAlias(Some(ty)),
             Meaning::Attribute(attribute) => Entity::AttributeAlias(Some(attribute)),
@@ -96,7 +96,10 @@ impl Parser<'_> {
             is_in_string ^= byte == b'"';
             let (piece, start) = (&text[offset..offset + length], span.start() + offset);
             offset += length;
-            if length == 1 || !self.aliases.contains_key(piece) || text.get(offset) == Some(&b'<') {
+            if length == 1
+                || !self.aliases.contains_key(&Spelling(piece))
+                || text.get(offset) == Some(&b'<')
+            {
                 kept.extend_from_slice(piece);
                 continue;
             }
@@ -119,7 +122,7 @@ impl Parser<'_> {
 
     fn look_up_alias(&mut self, span: Span) -> Option<Meaning> {
         self.record(|recorder| recorder.use_of(span));
-        let meaning = self.aliases.get(self.text(span))?.meaning;
+        let meaning = self.aliases.get(&Spelling(self.text(span)))?.meaning;
         self.error_is_noise |= matches!(meaning, Meaning::Broken);
         Some(meaning)
     }

@@ -4,7 +4,7 @@ use crate::attrs::OpaqueAttr;
 use crate::attrs::hook::AttrTypeHook;
 use crate::context::{
     AttrDef, Attribute, DefInfo, Dialect, DialectInfo, Extension, Name, Registry, TokenKind, Type,
-    TypeDef, Validate,
+    TypeDef, Validate, same_bytes,
 };
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::parse::lexer::Span;
@@ -88,33 +88,59 @@ enum Symbol<T> {
     Opaque { dialect: Name, data: Name },
 }
 
-/// A kind of type that has been looked up by its full name.
-#[derive(Clone, Copy)]
+/// A name of a type, as it is written, that has been looked up.
+#[derive(Clone, Copy, Default)]
 pub(in crate::parse) struct RecentType<'a> {
     name: &'a [u8],
-    hook: Hook<Type>,
+    /// The dialect that supplied the prefix, if the name has none.
+    dialect: &'static str,
+    /// `None` if no type with a parser has this name.
+    hook: Option<Hook<Type>>,
+}
+
+impl RecentType<'_> {
+    pub(in crate::parse) const PLACES: usize = 64;
+
+    #[inline]
+    fn place(name: &[u8]) -> usize {
+        let byte = |at: Option<&u8>| at.map_or(0, |&byte| usize::from(byte));
+        (name.len() + 3 * byte(name.last()) + 5 * byte(name.first())) % Self::PLACES
+    }
 }
 
 impl<'a> Parser<'a> {
+    /// The parser for the type that the next token names: in `dialect`, or in full if that is empty.
+    #[inline(always)]
+    fn type_hook(&mut self, dialect: &str) -> Option<Hook<Type>> {
+        let name = self.spelling();
+        let recent = &self.recent_types[RecentType::place(name)];
+        if same_bytes(recent.name, name)
+            && same_bytes(recent.dialect.as_bytes(), dialect.as_bytes())
+        {
+            return recent.hook;
+        }
+        self.look_up_type(name, dialect)
+    }
+
     #[cold]
-    fn look_up_type(&self, name: &'a [u8]) -> Option<RecentType<'a>> {
-        let dot = name.iter().position(|&byte| byte == b'.')?;
-        let def = Type::def(self, &name[1..dot], &name[dot + 1..])?;
-        Some(RecentType { name, hook: Type::hook(self, def)? })
+    fn look_up_type(&mut self, name: &'a [u8], dialect: &str) -> Option<Hook<Type>> {
+        let (dialect, def) = if dialect.is_empty() {
+            let dot = name.iter().position(|&byte| byte == b'.')?;
+            ("", Type::def(self, &name[1..dot], &name[dot + 1..]))
+        } else {
+            (self.cx.registry().dialect(dialect)?.name(), Type::def(self, dialect.as_bytes(), name))
+        };
+        let hook = def.and_then(|def| Type::hook(self, def));
+        self.recent_types[RecentType::place(name)] = RecentType { name, dialect, hook };
+        hook
     }
 
     /// Reads a type that starts with `!`.
+    #[inline]
     pub(in crate::parse) fn dialect_type(&mut self) -> Result<Type> {
-        let name = self.spelling();
-        let last = name.last().map_or(0, |&byte| usize::from(byte));
-        let place = (name.len() ^ last) % self.recent_types.len();
-        let recent = self.recent_types[place].filter(|recent| recent.name == name);
-        let Some(kind) = recent.or_else(|| self.look_up_type(name)) else {
-            return self.unusual_dialect_type();
-        };
-        self.recent_types[place] = Some(kind);
+        let Some(hook) = self.type_hook("") else { return self.unusual_dialect_type() };
         self.bump();
-        (kind.hook)(self)
+        hook(self)
     }
 
     #[inline(never)]
@@ -203,8 +229,10 @@ impl<'a> Parser<'a> {
 
     /// Reads any type, where those of `dialect` may leave out the `!dialect.` prefix.
     pub fn type_in_dialect(&mut self, dialect: &str) -> Result<Type> {
-        let def = Type::def(self, dialect.as_bytes(), self.spelling());
-        let Some(hook) = def.and_then(|def| Type::hook(self, def)) else { return self.ty() };
+        let is_bare = self.peek() == TokenKind::Word && !dialect.is_empty();
+        let Some(hook) = is_bare.then(|| self.type_hook(dialect)).flatten() else {
+            return self.ty();
+        };
         let start = self.bump();
         let ty = self.nested(hook)?;
         self.record_type(start, ty);

@@ -1,7 +1,7 @@
 //! `loc(...)`.
 
 use crate::attrs::LocationAttr;
-use crate::context::{Attribute, FilePosition, Location, TokenKind};
+use crate::context::{Attribute, FilePosition, Location, Spelling, TokenKind, same_bytes};
 use crate::diagnostic::Result;
 use crate::parse::lexer::Span;
 use crate::parse::parser::Parser;
@@ -38,7 +38,7 @@ impl Parser<'_> {
         self.parenthesized(|parser| {
             let name = parser.spelling();
             let is_alias = parser.peek() == TokenKind::Hash && !name.contains(&b'.');
-            if is_alias && !parser.aliases.contains_key(name) {
+            if is_alias && !parser.aliases.contains_key(&Spelling(name)) {
                 return Ok(Trailing::Deferred(parser.bump()));
             }
             parser.bare_location().map(Trailing::Known)
@@ -108,7 +108,7 @@ impl Parser<'_> {
             let child = has_child.then(|| self.parenthesized(Self::bare_location)).transpose()?;
             return Ok(Location::named(cx, cx.name(name), child.unwrap_or(Location::UNKNOWN)));
         }
-        let last = self.last_file.filter(|last| last.0 == quoted);
+        let last = self.last_file.filter(|last| same_bytes(last.0, quoted));
         let file = last.map_or_else(|| cx.file(&name), |last| last.1);
         self.last_file = Some((quoted, file));
         let line = self.coordinate("a line number")?;

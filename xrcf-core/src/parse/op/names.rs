@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
 use super::{OpParser, ParseOpHook};
-use crate::context::{Context, Dialect, DialectInfo, Extension, OpInfo, Registry};
+use crate::context::{Context, Dialect, DialectInfo, Extension, OpInfo, Registry, Spelling};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::parse::lexer::Span;
 use crate::parse::parser::abridged;
@@ -27,7 +27,7 @@ impl DialectInfo {
 }
 
 /// The custom forms met so far, by their names as written.
-pub(in crate::parse) type OpNames<'a> = HashMap<&'a [u8], CustomForm, RandomState>;
+pub(in crate::parse) type OpNames<'a> = HashMap<Spelling<'a>, CustomForm, RandomState>;
 
 #[derive(Clone, Copy)]
 pub(in crate::parse) struct CustomForm {
@@ -50,7 +50,7 @@ impl<'a> OpParser<'a> {
     /// The custom form that the next token names.
     #[inline]
     pub(in crate::parse) fn custom_form(&mut self) -> Option<CustomForm> {
-        match self.op_names.get(self.spelling()) {
+        match self.op_names.get(&Spelling(self.spelling())) {
             Some(form) if form.prefix.is_none_or(|prefix| prefix == self.default_dialect) => {
                 Some(*form)
             }
@@ -64,7 +64,7 @@ impl<'a> OpParser<'a> {
         let info = self.find_op(name, self.default_dialect)?;
         let prefix = (name.len() < info.name().len()).then_some(self.default_dialect);
         let form = CustomForm { info, hook: *self.cx.extension(info)?, prefix };
-        self.op_names.insert(name, form);
+        self.op_names.insert(Spelling(name), form);
         Some(form)
     }
 

@@ -117,6 +117,7 @@ impl OpParser<'_> {
         self.last_region_end = self.span().end();
         self.eat(TokenKind::RBrace);
         self.leave_value_scope(mark, start);
+        self.values.shrink();
         self.depth -= 1;
         Ok(())
     }

@@ -79,7 +79,7 @@ impl crate::parse::Parser<'_> {
 
 impl<'a> OpParser<'a> {
     /// Reads `%name` or `%name#1`.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self) -> Result<ValueUse> {
         self.value_use()
     }

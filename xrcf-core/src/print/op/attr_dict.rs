@@ -80,7 +80,12 @@ impl OpPrinter<'_> {
         let (ir, mut is_open) = (self.ir, false);
         let mut write = |name: &[u8], attr: Attribute| {
             if !elided.iter().any(|other| other.as_bytes() == name) {
-                self.short_text(if std::mem::replace(&mut is_open, true) { ", " } else { opening });
+                match (std::mem::replace(&mut is_open, true), opening) {
+                    // A copy of constant length needs no call.
+                    (true, _) => self.text(", "),
+                    (false, " {") => self.text(" {"),
+                    (false, _) => self.text(opening),
+                }
                 self.named_attribute(name, attr);
             }
         };

@@ -37,23 +37,40 @@ impl Sink<'_> {
         self.error.is_none()
     }
 
-    /// Moves `text` to the end of `buffer`, or if it is long, straight to the writer.
-    pub(super) fn append(&mut self, buffer: &mut Vec<u8>, text: &mut Vec<u8>) {
-        if text.len() >= Self::CHUNK {
+    /// Adds `text` to the end of `buffer`, or if it is long, gives it straight to the writer.
+    pub(super) fn append(&mut self, buffer: &mut Vec<u8>, text: &[u8]) {
+        if text.len() >= Self::CHUNK / 2 && self.writer.is_some() {
             self.drain(buffer);
-            self.drain(text);
+            return self.write(text);
         }
-        buffer.append(text);
+        buffer.extend_from_slice(text);
         self.drain_if_full(buffer);
     }
 
     fn drain(&mut self, buffer: &mut Vec<u8>) {
-        let Some(writer) = &mut self.writer else { return };
-        if self.error.is_none() {
-            self.error = writer.write_all(buffer).err();
+        if self.writer.is_some() {
+            self.write(buffer);
+            buffer.clear();
         }
-        self.written += buffer.len();
-        buffer.clear();
+    }
+
+    fn write(&mut self, text: &[u8]) {
+        if let (Some(writer), None) = (&mut self.writer, &self.error) {
+            self.error = writer.write_all(text).err();
+        }
+        self.written += text.len();
+    }
+}
+
+impl<'a> OpPrinter<'a> {
+    pub(super) fn writing_to<'w>(self, writer: &'w mut (dyn Write + Send)) -> OpPrinter<'w>
+    where
+        'a: 'w,
+    {
+        let Self { printer, ir, names, forms, indent, default_dialect, finder, current_op, .. } =
+            self;
+        let sink = Sink { writer: Some(writer), ..Sink::default() };
+        OpPrinter { printer, ir, names, forms, indent, default_dialect, finder, current_op, sink }
     }
 }
 
@@ -68,8 +85,7 @@ impl Op {
         config: PrinterConfig,
         mut writer: impl Write + Send,
     ) -> io::Result<()> {
-        let mut printer = OpPrinter::new(ir, config);
-        printer.sink.writer = Some(&mut writer);
+        let mut printer = OpPrinter::new(ir, config).writing_to(&mut writer);
         printer.whole(self);
         printer.sink.drain(&mut printer.printer.out);
         printer.sink.error.map_or(Ok(()), Err)

@@ -286,11 +286,17 @@ impl<'a> OpPrinter<'a> {
         let Some(finder) = self.finder.as_deref_mut().filter(|_| !has_locations) else {
             return false;
         };
-        op.info(ir).flags().is_isolated_from_above()
-            && !op.holds_isolated(ir)
-            && !op.walk(ir).any(|inner| {
+        if !op.info(ir).flags().is_isolated_from_above() || op.holds_isolated(ir) {
+            return false;
+        }
+        if finder.types_matter {
+            // The heights of recursive types depend on the order in which they are met.
+            return !op.walk(ir).any(|inner| {
                 finder.cares_about(&inner.view(ir)) || finder.cares_about_arguments(ir, inner)
-            })
+            });
+        }
+        !finder.cares_about(&op.view(ir))
+            && op.regions(ir).iter().all(|it| !it.stored_ops(ir).any(|op| finder.cares_about(&op)))
     }
 
     #[inline(never)]

@@ -129,22 +129,9 @@ fn argument_number(name: &[u8]) -> Option<u32> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_number(number: u32, out: &mut Vec<u8>) {
-    // The digits are gathered in a register, since a copy of unknown length is a call.
-    if number >= 100_000_000 {
-        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    }
-    let (mut rest, mut digits, mut end) = (number, 0_u64, out.len());
-    loop {
-        (digits, end) = (digits << 8 | u64::from(b'0' + (rest % 10) as u8), end + 1);
-        rest /= 10;
-        if rest == 0 {
-            break;
-        }
-    }
-    out.extend_from_slice(&digits.to_le_bytes());
-    out.truncate(end);
+    crate::num::write_decimal(number.into(), out);
 }
 
 /// Undoes [`Names::enter_op`].
@@ -355,6 +342,13 @@ impl Names {
                 out.push(b'%');
                 write_number(number, out);
             }
+            other => self.write_word(other, out),
+        }
+    }
+
+    #[inline(never)]
+    fn write_word(&self, stem: Option<Stem>, out: &mut Vec<u8>) {
+        match stem {
             Some(Stem::Argument(number)) => {
                 out.extend_from_slice(b"%arg");
                 write_number(number, out);
@@ -363,11 +357,19 @@ impl Names {
                 out.push(b'%');
                 out.extend_from_slice(Words::get(&self.words.text, &self.words.ends, word));
             }
-            None => out.extend_from_slice(b"<<UNKNOWN SSA VALUE>>"),
+            _ => out.extend_from_slice(b"<<UNKNOWN SSA VALUE>>"),
         }
     }
 
     pub(super) fn write_use(&self, value: Value, out: &mut Vec<u8>) {
+        match self.table.values.get(value) {
+            Some(&name @ ValueName { member: None, .. }) => self.write_stem(Some(name), out),
+            _ => self.write_unusual_use(value, out),
+        }
+    }
+
+    #[inline(never)]
+    fn write_unusual_use(&self, value: Value, out: &mut Vec<u8>) {
         let name = self.name_of(value);
         self.write_stem(name, out);
         if let Some(member) = name.and_then(|name| name.member) {

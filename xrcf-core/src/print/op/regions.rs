@@ -107,7 +107,7 @@ impl OpPrinter<'_> {
                     true => self.find_aliases_on_threads(&ops.collect::<Vec<_>>()),
                     false => ops.for_each(|op| self.find_aliases(op)),
                 }
-            } else if is_entry && block.next(ir).is_none() {
+            } else if self.config.threads && is_entry && block.next(ir).is_none() {
                 self.indented(|p| p.lines_on_threads(&mut ops));
             } else {
                 self.indented(|p| p.lines(&mut ops));
@@ -128,6 +128,9 @@ impl OpPrinter<'_> {
 
     pub(super) fn block_header(&mut self, block: Block, is_entry: bool) {
         let ir = self.ir;
+        if self.finder.is_some() {
+            return block.arguments(ir).iter().for_each(|&argument| self.argument(argument, None));
+        }
         self.write_indent();
         self.successor(block);
         if !block.arguments(ir).is_empty() {
@@ -136,9 +139,6 @@ impl OpPrinter<'_> {
             self.byte(b')');
         }
         self.byte(b':');
-        if self.finder.is_some() {
-            return;
-        }
         let mut predecessors = smallvec::SmallVec::<[u32; 8]>::new();
         for number in block.predecessors(ir).filter_map(|it| self.names.block_number(it)) {
             predecessors.push(number);
@@ -156,7 +156,7 @@ impl OpPrinter<'_> {
         }
         self.comma_separated(predecessors, |p, number| {
             p.text("^bb");
-            p.integer(number);
+            p.count(number as usize);
         });
         self.byte(b'\n');
     }

@@ -1,6 +1,8 @@
 //! Printing the ops of a large module on several threads.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::OpPrinter;
@@ -10,8 +12,8 @@ use crate::ir::{Op, parallel};
 
 /// Starting threads pays only for a block that has produced this much text and has more to come.
 const BYTES_BEFORE_THREADS: usize = 64 << 10;
-/// A thread takes ops up to the first that has a body, but no more than this.
-const OPS_PER_RUN: usize = 256;
+/// A thread takes ops until they are this many, with those in their bodies.
+const OPS_PER_RUN: usize = 512;
 /// How many ops a thread takes at once in the search for aliases.
 const OPS_PER_SEARCH: usize = 32;
 
@@ -23,49 +25,79 @@ struct Merger<'s, 'a> {
     out: &'s mut Vec<u8>,
     sink: &'s mut Sink<'a>,
     next_run: usize,
-    early: BTreeMap<usize, Vec<u8>>,
+    /// The text so far of later runs, and whether that is all of it.
+    early: BTreeMap<usize, (Vec<u8>, bool)>,
     early_bytes: usize,
     /// Threads wait while more is early, or else a slow one would have all the text in memory.
     early_limit: usize,
+    /// How many do, since waking them is a system call even if there are none.
+    waiting: usize,
 }
 
 impl Merger<'_, '_> {
-    fn take(&mut self, run: usize, text: &mut Vec<u8>) {
+    fn take(&mut self, run: usize, text: &[u8], is_last: bool) {
         if run != self.next_run {
             self.early_bytes += text.len();
-            self.early.insert(run, text.clone());
-            return text.clear();
+            let (all, is_whole) = self.early.entry(run).or_default();
+            all.extend_from_slice(text);
+            *is_whole = is_last;
+            return;
         }
-        self.append(text);
-        while let Some(mut text) = self.early.remove(&self.next_run) {
-            self.early_bytes -= text.len();
-            self.append(&mut text);
-        }
-    }
-
-    fn append(&mut self, text: &mut Vec<u8>) {
         self.sink.append(self.out, text);
-        self.next_run += 1;
+        self.next_run += usize::from(is_last);
+        while let Some((text, is_whole)) = self.early.remove(&self.next_run) {
+            self.early_bytes -= text.len();
+            self.sink.append(self.out, &text);
+            self.next_run += usize::from(is_whole);
+        }
     }
 }
 
-/// One thread's work on one run. Its end wakes the others, also if that is a panic.
-struct Turn<'t, 's, 'a>(&'t Mutex<Merger<'s, 'a>>, &'t Condvar);
+/// Where one thread hands in its text, a piece at a time.
+#[derive(Clone, Copy)]
+struct Outlet<'t, 's, 'a> {
+    merger: &'t Mutex<Merger<'s, 'a>>,
+    progress: &'t Condvar,
+    /// The run that the thread is at.
+    run: &'t AtomicUsize,
+}
 
-impl Turn<'_, '_, '_> {
-    fn hand_in(self, run: usize, text: &mut Vec<u8>) {
-        let merger = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_ahead = |it: &mut Merger| run != it.next_run && it.early_bytes > it.early_limit;
-        self.1.wait_while(merger, is_ahead).unwrap_or_else(PoisonError::into_inner).take(run, text);
+impl Outlet<'_, '_, '_> {
+    fn hand_in(self, text: &[u8], is_last: bool) {
+        let run = self.run.load(Ordering::Relaxed);
+        let mut merger = self.merger.lock().unwrap_or_else(PoisonError::into_inner);
+        while run != merger.next_run && merger.early_bytes > merger.early_limit {
+            merger.waiting += 1;
+            merger = self.progress.wait(merger).unwrap_or_else(PoisonError::into_inner);
+            merger.waiting -= 1;
+        }
+        merger.take(run, text, is_last);
+        if is_last && merger.waiting > 0 {
+            self.progress.notify_all();
+        }
     }
 }
+
+impl Write for Outlet<'_, '_, '_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.hand_in(text, false);
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// One thread's work on one run. If that ends in a panic, the others must not wait for it.
+struct Turn<'t, 's, 'a>(Outlet<'t, 's, 'a>);
 
 impl Drop for Turn<'_, '_, '_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).early_limit = usize::MAX;
+            self.0.merger.lock().unwrap_or_else(PoisonError::into_inner).early_limit = usize::MAX;
+            self.0.progress.notify_all();
         }
-        self.1.notify_all();
     }
 }
 
@@ -73,7 +105,7 @@ impl<'a> OpPrinter<'a> {
     /// Like `lines`, for the only block of a region.
     pub(super) fn lines_on_threads(&mut self, ops: &mut (impl Iterator<Item = Op> + Send)) {
         let ir = self.ir;
-        if !self.config.threads || self.names.fork().is_none() {
+        if self.names.fork().is_none() {
             return self.lines(ops);
         }
         let mut ops = ops.peekable();
@@ -85,31 +117,41 @@ impl<'a> OpPrinter<'a> {
         if ops.peek().is_none() {
             return;
         }
-        let mut workers: Vec<_> = (0..ir.threads()).filter_map(|_| self.worker()).collect();
+        let workers: Vec<_> = (0..ir.threads()).filter_map(|_| self.worker()).collect();
         if workers.len() < 2 {
             return self.lines(&mut ops);
         }
         let runs = std::iter::from_fn(|| {
-            let mut run = Vec::new();
-            for op in ops.by_ref().take(OPS_PER_RUN) {
+            let (mut run, mut size) = (Vec::new(), 0);
+            while size < OPS_PER_RUN
+                && let Some(op) = ops.next()
+            {
                 run.push(op);
-                if op.regions(ir).iter().any(|region| !region.is_empty(ir)) {
-                    break;
-                }
+                size += 1 + ir.size_of_regions(op);
             }
             (!run.is_empty()).then_some(run)
         });
         let (out, sink) = (&mut self.printer.out, &mut self.sink);
         let (early, early_limit) = (BTreeMap::new(), workers.len() * EARLY_BYTES);
-        let merger = Merger { out, sink, next_run: 0, early, early_bytes: 0, early_limit };
-        let (merger, progress) = (Mutex::new(merger), Condvar::new());
+        let merger =
+            Merger { out, sink, next_run: 0, early, early_bytes: 0, early_limit, waiting: 0 };
+        let (merger, progress) = (&Mutex::new(merger), &Condvar::new());
+        let places: Vec<AtomicUsize> = workers.iter().map(|_| AtomicUsize::new(0)).collect();
+        let mut outlets: Vec<_> =
+            places.iter().map(|run| Outlet { merger, progress, run }).collect();
+        let pairs = workers.into_iter().zip(&mut outlets);
+        let mut workers: Vec<_> =
+            pairs.map(|(worker, outlet)| (*outlet, worker.writing_to(outlet))).collect();
         let used: Vec<Vec<Resource>> =
-            parallel::map(&mut workers, runs.enumerate(), |worker, (number, run)| {
-                let turn = Turn(&merger, &progress);
+            parallel::map(&mut workers, runs.enumerate(), |(outlet, worker), (number, run)| {
+                let _turn = Turn(*outlet);
+                outlet.run.store(number, Ordering::Relaxed);
                 worker.lines(&mut run.into_iter());
-                turn.hand_in(number, &mut worker.out);
+                outlet.hand_in(&worker.out, true);
+                worker.out.clear();
                 std::mem::take(&mut worker.resources)
             });
+        drop(workers);
         self.resources.extend(used.into_iter().flatten());
     }
 

@@ -19,8 +19,8 @@ const ROUNDS: usize = 8;
 
 pub(super) type Allocation = Dyn<dyn SlotAllocation>;
 
-pub(super) fn allocations(ir: &Ir, root: Op) -> Vec<Allocation> {
-    let mut allocates = InfoMap::new();
+pub(super) fn allocations(ir: &Ir, root: Op, state: &mut PassState) -> Vec<Allocation> {
+    let allocates = state.scratch(InfoMap::<bool>::new);
     let is_allocation = |op: &Op| {
         let info = op.info(ir);
         let may_allocate =
@@ -45,7 +45,7 @@ pub struct Mem2Reg {
 
 impl Pass for Mem2Reg {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
-        let mut candidates = allocations(ir, root);
+        let mut candidates = allocations(ir, root, state);
         if !candidates.is_empty() {
             erase_unreachable(ir, root);
         }

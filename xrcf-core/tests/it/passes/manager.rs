@@ -2,6 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use xrcf_core::pass::Analysis;
 use xrcf_core::prelude::*;
+use xrcf_core::transforms::Cse;
 
 use super::flow::{AddOp, DivOp, FnOp, StoreOp};
 use super::{context, parse, run};
@@ -87,6 +88,35 @@ fn the_pass_that_broke_the_ir_is_named() {
     let mut parsed = parse(&context(), "flow.fn @f(%x: i64) { store %x  ret }");
     let errors = Pipeline::new().with(Damage).run(&mut parsed.ir, parsed.root).unwrap_err();
     assert!(errors.to_string().contains("valid before the pass `damage`"), "{errors}");
+}
+
+/// Like `damage`, but fit to share a visit to each function with the passes around it.
+#[pass(name = "local-damage", per_function, local)]
+struct LocalDamage {
+    /// Whether to give every function the same name instead, which only the module can object to.
+    rename: bool,
+}
+
+impl Pass for LocalDamage {
+    fn run(&self, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
+        match (op.is::<FnOp>(ir), self.rename) {
+            (true, true) => op.set_attr(ir, "sym_name", Attribute::string(ir, "same")),
+            (true, false) => Damage.run(ir, op, state)?,
+            (false, _) => {}
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn passes_that_share_a_visit_are_verified_too() {
+    let error = |rename| {
+        let mut parsed = parse(&context(), "flow.fn @f() { ret }  flow.fn @g() { ret }");
+        let pipeline = Pipeline::new().with(LocalDamage { rename }).with(Cse::default());
+        pipeline.run(&mut parsed.ir, parsed.root).unwrap_err().to_string()
+    };
+    assert!(error(false).contains("valid before the pass `local-damage`"), "{}", error(false));
+    assert!(error(true).contains("before the passes `local-damage`, `cse`"), "{}", error(true));
 }
 
 static COUNTED: AtomicUsize = AtomicUsize::new(0);
