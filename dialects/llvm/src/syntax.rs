@@ -64,7 +64,11 @@ impl<E: EnumAttr + Param + std::ops::BitOrAssign> ParamDirective<E> for FlagList
     }
 
     fn print(&self, printer: &mut Printer<'_>, flags: &E) {
-        printer.text(&flags.keyword());
+        let mut separator = "";
+        flags.keywords().for_each(|keyword| {
+            printer.text(std::mem::replace(&mut separator, E::SEPARATOR.unwrap_or_default()));
+            printer.text(keyword);
+        });
     }
 }
 

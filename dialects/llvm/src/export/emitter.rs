@@ -67,7 +67,7 @@ impl<'a> Emitter<'a> {
             module,
             text: Vec::new(),
             holes: Vec::new(),
-            types: TypeTexts::default(),
+            types: TypeTexts::new(module.ir),
             body: Body::default(),
             declarations: HashMap::default(),
             name_buffer: Vec::new(),

@@ -17,7 +17,7 @@ pub trait Piece {
 }
 
 impl Piece for &str {
-    #[inline]
+    #[inline(always)]
     fn write_to(self, out: &mut Emitter<'_>) {
         out.text.extend_from_slice(self.as_bytes());
     }
@@ -47,9 +47,14 @@ impl<P: Piece> Piece for Option<P> {
 
 macro_rules! integers {
     ($($integer:ty)*) => {$(
+        #[allow(clippy::unnecessary_fallible_conversions)]
         impl Piece for $integer {
+            #[inline]
             fn write_to(self, out: &mut Emitter<'_>) {
-                out.write(itoa::Buffer::new().format(self));
+                match i64::try_from(self) {
+                    Ok(number) => Int::new(64, number).write_signed(&mut out.text),
+                    Err(_) => _ = out.write(itoa::Buffer::new().format(self)),
+                }
             }
         }
     )*};
@@ -60,7 +65,7 @@ macro_rules! tuples {
     ($last:ident) => {};
     ($first:ident $($rest:ident)+) => {
         impl<$first: Piece, $($rest: Piece),+> Piece for ($first, $($rest),+) {
-            #[inline]
+            #[inline(always)]
             #[allow(non_snake_case)]
             fn write_to(self, out: &mut Emitter<'_>) {
                 let ($first, $($rest),+) = self;

@@ -1,5 +1,7 @@
 //! The types and numbers that LLVM asks of intrinsics, where the dialect, like MLIR's, takes more.
 
+use std::sync::LazyLock;
+
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
@@ -72,9 +74,14 @@ pub(super) fn fits(
     result: Option<Type>,
     inputs: impl Iterator<Item = Type>,
 ) -> bool {
+    static BY_NAME: LazyLock<Vec<(&str, &str, &str)>> = LazyLock::new(|| {
+        let each = |&(names, types, rest): &(&'static str, _, _)| {
+            names.split(' ').map(move |name| (name, types, rest))
+        };
+        RULES.iter().flat_map(each).collect()
+    });
     let is_named = |it: &str| if it.ends_with('.') { name.starts_with(it) } else { name == it };
-    let Some((_, types, conditions)) = RULES.iter().find(|rule| rule.0.split(' ').any(is_named))
-    else {
+    let Some((_, types, conditions)) = BY_NAME.iter().find(|rule| is_named(rule.0)) else {
         return true;
     };
     let [first, second] = [0, 1].map(|index| overloads.get(index).copied().unwrap_or(Type::NONE));

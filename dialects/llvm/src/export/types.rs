@@ -18,8 +18,9 @@ use crate::{
 const MAX_INTEGER_WIDTH: u32 = 1 << 23;
 
 /// The types that one thread has written.
-#[derive(Default)]
 pub(super) struct TypeTexts {
+    /// The commonest type of all, which needs no search.
+    pointer: Type,
     text: Vec<u8>,
     ranges: HashMap<Type, Range<usize>>,
     without_size: HashSet<Type>,
@@ -27,12 +28,21 @@ pub(super) struct TypeTexts {
     pub definitions: HashMap<Type, Option<Vec<u8>>>,
 }
 
+impl TypeTexts {
+    pub fn new(cx: &Context) -> Self {
+        let (text, ranges, without_size, definitions) = Default::default();
+        Self { pointer: PointerType::default_type(cx), text, ranges, without_size, definitions }
+    }
+}
+
 impl Piece for Type {
-    #[inline]
     fn write_to(self, out: &mut Emitter<'_>) {
         match self {
             Type::I32 => "i32".write_to(out),
             Type::I64 => "i64".write_to(out),
+            Type::I8 => "i8".write_to(out),
+            Type::I1 => "i1".write_to(out),
+            _ if self == out.types.pointer => "ptr".write_to(out),
             _ => match out.types.ranges.get(&self) {
                 Some(range) => out.text.extend_from_slice(&out.types.text[range.clone()]),
                 None => out.write_new_type(self),

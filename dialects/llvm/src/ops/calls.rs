@@ -154,7 +154,8 @@ impl SymbolUser for CallOp {
         let ty = if let Some(ifunc) = symbol.and_then(|op| op.get::<IFuncOp>(ir)) {
             ifunc.i_func_type(ir)
         } else {
-            let function: FuncOp = symbols.resolve(ir, *self, name)?;
+            let known = symbol.and_then(|op| op.get::<FuncOp>(ir));
+            let function = known.map_or_else(|| symbols.resolve(ir, *self, name), Ok)?;
             self.verify_location(ir, function)?;
             function.function_type(ir)
         };

@@ -67,10 +67,8 @@ pub(crate) fn is_float(cx: &Context, ty: Type) -> bool {
 
 /// Whether `ty` is one of those that never lie in memory.
 pub(crate) fn has_no_storage(cx: &Context, ty: Type) -> bool {
-    ty.is::<VoidType>(cx)
-        || ty.is::<LabelType>(cx)
-        || ty.is::<MetadataType>(cx)
-        || ty.is::<TokenType>(cx)
+    [VoidType::info(), LabelType::info(), MetadataType::info(), TokenType::info()]
+        .contains(&ty.info(cx))
 }
 
 /// The data of a vector with one dimension.

@@ -51,7 +51,12 @@ impl StructType {
 
     /// The struct of this name. It is opaque until [`define`](Self::define) gives it fields.
     pub fn named(cx: &Context, name: impl AsRef<[u8]>) -> Type {
-        Self { name: Some(cx.name(name)), ..Self::literal([]) }.intern(cx)
+        Self::with_name(cx.name(name)).intern(cx)
+    }
+
+    /// What interns as the struct of this name, whatever its body.
+    fn with_name(name: Name) -> Self {
+        Self { name: Some(name), ..Self::literal([]) }
     }
 
     /// Gives fields to the struct of this name, and returns it.
@@ -119,10 +124,10 @@ impl StructType {
 
     fn parse_named(parser: &mut Parser<'_>) -> Result<Self> {
         let (cx, start) = (parser.cx(), parser.span());
-        let ty = Self::named(cx, parser.string()?);
-        let data = Self::of(cx, ty);
+        let name = cx.name(parser.string()?);
+        let ty = Self::with_name(name).intern(cx);
         match (parser.is_within_type(ty), parser.eat(TokenKind::Comma)) {
-            (true, false) => return Ok(data.clone()),
+            (true, false) => return Ok(Self::with_name(name)),
             (false, true) => {}
             (true, true) => {
                 return Err(parser.error(start, "inside its own body, a struct is only named"));
@@ -137,7 +142,7 @@ impl StructType {
             false => Some(parser.within_type(ty, Body::parse)?),
         };
         Self::set_body(cx, ty, body).map_err(|problem| parser.error(start, problem))?;
-        Ok(data.clone())
+        Ok(Self::with_name(name))
     }
 
     fn print_fields(&self, printer: &mut Printer<'_>) {
@@ -160,7 +165,8 @@ impl Validate for StructType {
 impl Body {
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         let start = parser.span();
-        let mut body = Self { fields: Vec::new(), is_packed: parser.eat_keyword("packed") };
+        let mut body =
+            Self { fields: Vec::with_capacity(8), is_packed: parser.eat_keyword("packed") };
         parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
             Nested.parse(parser).map(|field| body.fields.push(field))
         })?;
