@@ -125,7 +125,6 @@ impl DominatorTree {
 }
 
 /// A depth-first search of a region, which numbers the blocks as it finds them.
-#[derive(Default)]
 struct Search {
     /// Each with its parent in the search.
     nodes: BlockMap<Node>,
@@ -143,7 +142,13 @@ struct Edge {
 
 impl Search {
     fn of(ir: &Ir, region: Region) -> Self {
-        let mut search = Self::default();
+        let count = region.blocks(ir).count();
+        let mut search = Search {
+            nodes: BlockMap::with_capacity(count),
+            post_order: Vec::with_capacity(count),
+            edges: Vec::with_capacity(2 * count),
+            last_edges: Vec::with_capacity(count),
+        };
         let Some(entry) = region.entry(ir) else { return search };
         let mut path = SmallVec::<[_; 16]>::new();
         path.push((entry, search.add(entry, NONE), entry.successors(ir).iter()));
@@ -187,7 +192,7 @@ pub(super) fn immediate_dominators<I: Iterator<Item = usize>>(
         semi: identity(),
         best: identity(),
         ancestor: vec![NONE; count],
-        path: Vec::new(),
+        path: SmallVec::new(),
     };
     let mut dominators = vec![NONE; count];
     // For each block, a linked list of those whose semidominator it is.
@@ -220,7 +225,7 @@ struct Forest {
     semi: Vec<u32>,
     best: Vec<u32>,
     ancestor: Vec<u32>,
-    path: Vec<usize>,
+    path: SmallVec<[usize; 16]>,
 }
 
 impl Forest {

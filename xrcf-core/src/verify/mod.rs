@@ -90,10 +90,13 @@ struct Frame {
     users_before: usize,
 }
 
+/// Ops that refer to symbols.
+type Users = SmallVec<[Op; 8]>;
+
 /// What is noted on the way through one isolated op, to be checked at its end.
 #[derive(Default)]
 struct Scope {
-    symbol_users: Vec<Op>,
+    symbol_users: Users,
     /// Some operand is not dominated. Which error that gives, and when, is worked out later.
     has_bad_operand: bool,
     dominance: Dominance,
@@ -113,7 +116,7 @@ struct Verifier<'a> {
 
 impl Verifier<'_> {
     /// Checks `root` whole, and returns the ops whose symbols are left to a table further out.
-    fn scope(&mut self, root: Op) -> Result<Vec<Op>> {
+    fn scope(&mut self, root: Op) -> Result<Users> {
         let ir = self.ir;
         if self.valid.get(root).is_some_and(|&valid| root.revision(ir) == Some(valid))
             && !root.info(ir).flags().is_symbol_table()
@@ -121,7 +124,7 @@ impl Verifier<'_> {
         {
             // The symbols that it refers to may have changed.
             let inner = root.regions(ir).iter().flat_map(|region| region.stored_ops(ir));
-            let mut users = Vec::new();
+            let mut users = Users::new();
             std::iter::once(root.view(ir)).chain(inner).for_each(|view| {
                 if !hooks_of(self.hooks, ir, view.info()).symbol_uses.is_empty()
                     && root.contains(ir, view.op)
@@ -283,7 +286,7 @@ impl Verifier<'_> {
         symbols::check_in_order(ir, table, users, |user| check(self.hooks, &mut tables, user))
     }
 
-    fn isolated_ops(&mut self, ops: &[Op], symbol_users: &mut Vec<Op>) -> Result {
+    fn isolated_ops(&mut self, ops: &[Op], symbol_users: &mut Users) -> Result {
         let threads = if self.may_spawn { self.ir.threads_for(ops) } else { 1 };
         if threads == 1 {
             return ops
@@ -292,27 +295,18 @@ impl Verifier<'_> {
         }
         let mut caches: Vec<_> = (0..threads).map(|_| Scratch::default()).collect();
         let first_failure = AtomicUsize::new(usize::MAX);
-        let results = parallel::map(
-            &mut caches,
-            ops.iter().enumerate(),
-            |Scratch { hooks, pairs }, (index, &op)| {
-                if first_failure.load(Ordering::Relaxed) < index {
-                    return Ok(Vec::new());
-                }
-                let mut worker = Verifier {
-                    ir: self.ir,
-                    hooks,
-                    pairs,
-                    valid: self.valid,
-                    may_spawn: false,
-                    depth: 0,
-                };
-                worker.scope(op).inspect_err(|_| {
-                    first_failure.fetch_min(index, Ordering::Relaxed);
-                })
-            },
-        );
-        results.into_iter().try_for_each(|users| users.map(|users| symbol_users.extend(users)))
+        let order = self.ir.large_ones_first(ops);
+        let mut results = parallel::map(&mut caches, order, |Scratch { hooks, pairs }, index| {
+            if first_failure.load(Ordering::Relaxed) < index {
+                return (index, Ok(Users::new()));
+            }
+            let (ir, valid) = (self.ir, self.valid);
+            let mut worker = Verifier { ir, hooks, pairs, valid, may_spawn: false, depth: 0 };
+            let users = worker.scope(ops[index]);
+            (index, users.inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)))
+        });
+        results.sort_by_key(|&(index, _)| index);
+        results.into_iter().try_for_each(|(_, users)| users.map(|users| symbol_users.extend(users)))
     }
 }
 

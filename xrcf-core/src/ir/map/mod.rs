@@ -53,6 +53,11 @@ impl<K: Handle, V> HandleMap<K, V> {
         Self::default()
     }
 
+    /// An empty map with room for `count` entries.
+    pub fn with_capacity(count: usize) -> Self {
+        HandleMap { entries: Vec::with_capacity(count), ..Self::default() }
+    }
+
     /// How many entries it has.
     #[inline]
     pub fn len(&self) -> usize {
@@ -136,7 +141,9 @@ impl<K: Handle, V> HandleMap<K, V> {
         if position == 0 {
             self.home = arena;
             // Few maps stay shorter, and each step of growth is a reallocation.
-            self.entries.reserve((256 / size_of::<(K, V)>()).max(1));
+            if self.entries.capacity() == 0 {
+                self.entries.reserve((256 / size_of::<(K, V)>()).max(1));
+            }
         }
         if arena == self.home
             && slot >= self.direct.len()

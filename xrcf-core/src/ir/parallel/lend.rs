@@ -93,6 +93,14 @@ impl Ir {
         op.regions(self).iter().map(|&region| size(self.region(region).0)).sum()
     }
 
+    /// The positions of `ops`, in the order to work on them: a large op that came last would leave
+    /// the other threads idle.
+    pub(crate) fn large_ones_first(&self, ops: &[Op]) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..ops.len()).collect();
+        order.sort_by_cached_key(|&at| Reverse(self.size_of_regions(ops[at]) / OPS_PER_THREAD));
+        order
+    }
+
     /// Runs `job` on each of `ops`, on several threads, and returns the results in their order.
     ///
     /// The ops must be isolated from above, and none may hold another. A job may change what is in
@@ -111,9 +119,7 @@ impl Ir {
             let mut state = state();
             return self.for_each_isolated_in_turn(ops, |ir, op| job(&mut state, ir, op));
         }
-        // A large op that came last would leave the other threads idle.
-        let mut order: Vec<usize> = (0..ops.len()).collect();
-        order.sort_by_cached_key(|&at| Reverse(self.size_of_regions(ops[at]) / OPS_PER_THREAD));
+        let order = self.large_ones_first(ops);
         let (frozen, mut lent) = self.freeze(ops);
         let worker = |_| {
             let mut ir = self.fork();

@@ -58,6 +58,12 @@ pub(super) trait Record {
 /// A list that takes one word while it is empty, as the free lists of most arenas always are.
 type Rare<T> = Option<Box<Vec<T>>>;
 
+/// An empty free list for `count` places. Who frees one often frees many, and growing a small vector
+/// may wait for the allocator of another thread.
+fn free_list<T>(count: usize) -> Vec<T> {
+    Vec::with_capacity((count / 2).min(128))
+}
+
 /// Records in slots that are reused.
 pub(super) struct Slab<T> {
     pub records: Vec<T>,
@@ -96,7 +102,8 @@ impl<T: Record> Slab<T> {
         self[link].kill();
         // A slot that has run out of generations is retired, so a stale link never comes back to life.
         if link.generation() != LAST_GENERATION {
-            self.free.get_or_insert_default().push(Link(link.0.saturating_add(1)));
+            let free = self.free.get_or_insert_with(|| Box::new(free_list(self.records.len())));
+            free.push(Link(link.0.saturating_add(1)));
         }
     }
 
@@ -240,6 +247,9 @@ impl<T: Copy> Pool<T> {
         let free = self.free.get_or_insert_default();
         if free.len() <= class {
             free.resize_with(class + 1, Vec::new);
+        }
+        if free[class].capacity() == 0 {
+            free[class] = free_list(self.items.len() / list.len as usize);
         }
         free[class].push(list.start);
     }

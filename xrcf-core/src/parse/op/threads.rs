@@ -18,8 +18,9 @@ use crate::parse::parser::{Checkpoint, Parser};
 /// Less text than this is not worth a thread.
 pub(in crate::parse) const SMALLEST_PIECE: usize = 32 << 10;
 
-/// More pieces than threads even out their work.
-const PIECES_PER_THREAD: usize = 16;
+/// A piece takes this small a part of a thread's share of the text that is left. So the last pieces
+/// are short, and the threads finish together.
+const PARTS_PER_SHARE: usize = 6;
 
 /// The ops of one piece of the text.
 struct Piece<'a> {
@@ -54,10 +55,11 @@ impl<'a> OpParser<'a> {
     /// The pieces of the rest of the text, in which functions are indented by `indent`.
     fn guess_pieces(&self, indent: &[u8]) -> Vec<Span> {
         let (text, mut start) = (self.lexer.text, self.span().start());
-        let share = (text.len() - start) / self.cx.threads().saturating_mul(PIECES_PER_THREAD);
+        let parts = self.cx.threads().saturating_mul(PARTS_PER_SHARE);
         let mut pieces = Vec::new();
         while start < text.len() {
-            let mut rest = text.get(start + share.max(SMALLEST_PIECE)..).unwrap_or_default();
+            let least = SMALLEST_PIECE.max((text.len() - start) / parts);
+            let mut rest = text.get(start + least..).unwrap_or_default();
             while rest.skip_until(b'\n').is_ok_and(|skipped| skipped > 0) {
                 if let Some(line) = rest.strip_prefix(indent).filter(|line| self.is_function(line))
                 {
@@ -95,9 +97,8 @@ impl<'a> OpParser<'a> {
         };
         let mut workers: Vec<_> = (0..self.cx.threads().min(pieces.len())).map(worker).collect();
         // A huge function that came last would leave the other threads idle.
-        let usual = pieces.iter().map(|span| span.range().len()).sum::<usize>() / pieces.len();
-        let mut order = pieces.clone();
-        order.sort_by_key(|span| Reverse(span.range().len() / (2 * usual)));
+        let mut order = pieces;
+        order.sort_by_key(|span| Reverse(span.range().len()));
         let mut parsed =
             parallel::map(&mut workers, order, |worker, span| (span, worker.piece(span)));
         parsed.sort_by_key(|&(span, _)| span);

@@ -25,14 +25,16 @@ pub(super) struct Frontiers {
 
 impl Frontiers {
     pub fn new(ir: &Ir, tree: &DominatorTree) -> Self {
-        let mut blocks = BlockMap::<(u32, Range<usize>)>::new();
+        let count = tree.pre_order().len();
+        let mut blocks = BlockMap::<(u32, Range<usize>)>::with_capacity(count);
         for &block in tree.pre_order() {
             let above = tree.immediate_dominator(block).and_then(|above| blocks.get(above));
             blocks.insert(block, (above.map_or(0, |above| above.0 + 1), 0..0));
         }
-        let (mut targets, mut leaves) = (Vec::new(), Vec::new());
+        let (mut targets, mut leaves) = (Vec::with_capacity(count), Vec::with_capacity(count));
         // The dominators of the block at hand, and the latest block with an edge to each block.
-        let (mut path, mut latest) = (Vec::<(usize, Block)>::new(), BlockMap::<usize>::new());
+        let (mut path, mut latest) =
+            (Vec::<(usize, Block)>::with_capacity(count), BlockMap::<usize>::with_capacity(count));
         for (number, &block) in tree.pre_order().iter().enumerate() {
             let depth = blocks[block].0;
             path.drain(depth as usize..).for_each(|(_, done)| blocks[done].1.end = targets.len());

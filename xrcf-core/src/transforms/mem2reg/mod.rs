@@ -49,10 +49,10 @@ impl Pass for Mem2Reg {
         if !candidates.is_empty() {
             erase_unreachable(ir, root);
         }
-        let (mut promoted, mut added) = (0, 0);
+        let (plan, mut promoted, mut added) = (state.scratch(plan::Plan::default), 0, 0);
         for _ in 0..ROUNDS {
             candidates.retain(|slot| slot.is_alive(ir));
-            let plan = plan::Plan::new(ir, &candidates);
+            plan.make(ir, &candidates);
             if plan.slots.is_empty() {
                 break;
             }

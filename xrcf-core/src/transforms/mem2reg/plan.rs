@@ -31,8 +31,8 @@ pub(super) struct Access {
 }
 
 /// The control flow of a region of several blocks.
-pub(super) struct Graph {
-    pub tree: DominatorTree,
+struct Graph {
+    tree: DominatorTree,
     frontiers: Frontiers,
     takes_arguments: BlockMap<bool>,
 }
@@ -47,7 +47,8 @@ pub(super) struct Plan {
     pub merges: BlockMap<SmallVec<[usize; 4]>>,
     /// For each op with regions, the slots from outside that change inside.
     pub threaded: OpMap<Vec<usize>>,
-    pub graphs: RegionMap<Graph>,
+    graphs: RegionMap<Graph>,
+    findings: Findings,
 }
 
 /// What is found out about one slot, before it is known to be promotable.
@@ -60,30 +61,40 @@ struct Findings {
     merges: BlockSet,
     /// The regions whose frontiers have been searched.
     searched: Vec<Region>,
+    first_accesses: BlockMap<Access>,
+    live: BlockSet,
 }
 
 impl Plan {
-    pub fn new(ir: &Ir, candidates: &[Allocation]) -> Plan {
-        let (mut plan, mut findings) = (Plan::default(), Findings::default());
+    /// Replaces the last plan, whose memory it keeps.
+    pub fn make(&mut self, ir: &Ir, candidates: &[Allocation]) {
+        self.slots.clear();
+        self.allocations.clear();
+        self.accesses.clear();
+        self.merges.clear();
+        self.threaded.clear();
+        self.graphs.clear();
+        let mut findings = std::mem::take(&mut self.findings);
         for &allocation in candidates {
             findings.accesses.clear();
             findings.writers.clear();
             findings.checked.clear();
             findings.merges.clear();
-            findings.searched.drain(..).for_each(|region| plan.graphs[region].frontiers.reset());
-            let Some(slot) = plan.examine(ir, allocation, &mut findings) else { continue };
-            let number = plan.slots.len();
-            plan.accesses.extend(findings.accesses.iter().map(|access| (*access.user, *access)));
+            let slot = self.examine(ir, allocation, &mut findings);
+            findings.searched.drain(..).for_each(|region| self.graphs[region].frontiers.reset());
+            let Some(slot) = slot else { continue };
+            let number = self.slots.len();
+            self.accesses.extend(findings.accesses.iter().map(|access| (*access.user, *access)));
             for block in findings.merges.iter() {
-                plan.merges.get_or_insert_with(block, SmallVec::new).push(number);
+                self.merges.get_or_insert_with(block, SmallVec::new).push(number);
             }
             for holder in findings.writers.iter().filter(|op| !op.regions(ir).is_empty()) {
-                plan.threaded.get_or_insert_with(holder, Vec::new).push(number);
+                self.threaded.get_or_insert_with(holder, Vec::new).push(number);
             }
-            plan.allocations.insert(*allocation, number);
-            plan.slots.push(slot);
+            self.allocations.insert(*allocation, number);
+            self.slots.push(slot);
         }
-        plan
+        self.findings = findings;
     }
 
     fn examine(
@@ -128,12 +139,13 @@ impl Plan {
     /// Finds the iterated dominance frontier of the writers.
     fn place_merges(&mut self, ir: &Ir, home: Block, findings: &mut Findings) -> Option<()> {
         let blocks = findings.writers.iter().skip(1).filter_map(|op| op.block(ir));
-        let mut pending: Vec<Block> = blocks.filter(|&it| it != home && !it.is_entry(ir)).collect();
+        let mut pending: SmallVec<[Block; 8]> =
+            blocks.filter(|&it| it != home && !it.is_entry(ir)).collect();
         if pending.is_empty() {
             return Some(());
         }
-        let live = findings.live_blocks(ir, home);
-        if live.as_ref().is_some_and(BlockSet::is_empty) {
+        let knows_live = findings.find_live_blocks(ir, home).is_some();
+        if knows_live && findings.live.is_empty() {
             return Some(());
         }
         let mut joins = Vec::new();
@@ -146,7 +158,7 @@ impl Plan {
                 // Where the allocation has not run, there is nothing to merge.
                 let is_in_scope =
                     home.region(ir) != region || join != home && graph.tree.dominates(home, join);
-                let is_live = live.as_ref().is_none_or(|live| live.contains(join));
+                let is_live = !knows_live || findings.live.contains(join);
                 if is_in_scope && is_live && findings.merges.insert(join) {
                     graph
                         .takes_arguments
@@ -159,7 +171,12 @@ impl Plan {
         Some(())
     }
 
-    pub fn graph(&mut self, ir: &Ir, region: Region) -> &mut Graph {
+    /// The dominator tree of `region`, which the plan then no longer has.
+    pub fn take_tree(&mut self, ir: &Ir, region: Region) -> DominatorTree {
+        self.graphs.remove(region).map_or_else(|| DominatorTree::new(ir, region), |it| it.tree)
+    }
+
+    fn graph(&mut self, ir: &Ir, region: Region) -> &mut Graph {
         self.graphs.get_or_insert_with(region, || {
             let tree = DominatorTree::new(ir, region);
             Graph { frontiers: Frontiers::new(ir, &tree), tree, takes_arguments: BlockMap::new() }
@@ -189,9 +206,11 @@ impl Findings {
         Some(())
     }
 
-    /// The blocks at whose start the slot's value may still be read, if that is quick to find out.
-    fn live_blocks(&self, ir: &Ir, home: Block) -> Option<BlockSet> {
-        let mut first = BlockMap::<Access>::new();
+    /// Finds the blocks at whose start the slot's value may still be read, if that is quick.
+    fn find_live_blocks(&mut self, ir: &Ir, home: Block) -> Option<()> {
+        let (first, live) = (&mut self.first_accesses, &mut self.live);
+        first.clear();
+        live.clear();
         for &access in &self.accesses {
             let block = access.user.block(ir).filter(|it| it.region(ir) == home.region(ir))?;
             let known = first.get_or_insert_with(block, || access);
@@ -200,8 +219,8 @@ impl Findings {
             }
         }
         let reads = first.iter().filter(|&(block, it)| block != home && it.kind != SlotUse::Write);
-        let (mut live, mut done): (BlockSet, _) = (reads.map(|(block, _)| block).collect(), 0);
-        let mut budget = EDGES_PER_ACCESS * self.accesses.len();
+        live.extend(reads.map(|(block, _)| block));
+        let (mut budget, mut done) = (EDGES_PER_ACCESS * self.accesses.len(), 0);
         while let Some(block) = live.get_at(done) {
             for from in block.predecessors(ir) {
                 budget = budget.checked_sub(1)?;
@@ -209,6 +228,6 @@ impl Findings {
             }
             done += 1;
         }
-        Some(live)
+        Some(())
     }
 }

@@ -1,5 +1,7 @@
 //! Follows the value of each slot through a function, and replaces the accesses.
 
+use smallvec::SmallVec;
+
 use super::plan::{Access, Plan};
 use crate::interfaces::{RegionBranchOp, SlotAllocation, SlotUse, SlotUser};
 use crate::ir::parallel::stack::descend;
@@ -10,39 +12,39 @@ use crate::ir::{
 /// What a slot holds; `None` until something is written.
 type Content = Option<Value>;
 
-struct Renamer {
-    plan: Plan,
+struct Renamer<'a> {
+    plan: &'a mut Plan,
     current: Vec<Content>,
     /// The slots that have changed on the way here, each with what it held before.
     history: Vec<(usize, Content)>,
     initial: Vec<Option<Value>>,
     /// For each block, what each new argument would get from each block that branches to it.
-    incoming: BlockMap<BlockMap<Vec<Content>>>,
+    incoming: BlockMap<BlockMap<SmallVec<[Content; 2]>>>,
     depth: u32,
 }
 
 /// Promotes the slots of `plan`, and returns how many block arguments that took.
-pub(super) fn promote(ir: &mut Ir, root: Op, plan: Plan) -> usize {
+pub(super) fn promote(ir: &mut Ir, root: Op, plan: &mut Plan) -> usize {
     for (block, slots) in plan.merges.iter() {
         for slot in slots.iter().map(|&slot| &plan.slots[slot]) {
             block.add_argument(ir, slot.ty, slot.allocation.location(ir));
         }
     }
     let none = vec![None; plan.slots.len()];
-    let (history, incoming) = (Vec::new(), BlockMap::new());
+    let (history, incoming) = (Vec::with_capacity(plan.accesses.len()), BlockMap::new());
     let mut renamer =
         Renamer { plan, current: none.clone(), history, initial: none, incoming, depth: 0 };
-    for region in root.regions(ir).to_vec() {
+    for region in SmallVec::<[Region; 2]>::from_slice(root.regions(ir)) {
         renamer.region(ir, region, &[]);
     }
     let added = renamer.connect(ir);
-    for slot in renamer.plan.slots {
+    for slot in plan.slots.drain(..) {
         slot.idle.into_iter().rev().chain([*slot.allocation]).for_each(|op| op.erase(ir));
     }
     added
 }
 
-impl Renamer {
+impl Renamer<'_> {
     fn set(&mut self, slot: usize, content: Content) {
         self.history.push((slot, std::mem::replace(&mut self.current[slot], content)));
     }
@@ -64,8 +66,8 @@ impl Renamer {
             Some(block) => self.block(ir, block, threaded),
             None if region.is_empty(ir) => {}
             None => {
-                let tree = self.plan.graph(ir, region).tree.clone();
-                let mut path: Vec<(Block, usize)> = Vec::new();
+                let tree = self.plan.take_tree(ir, region);
+                let mut path: Vec<(Block, usize)> = Vec::with_capacity(tree.pre_order().len());
                 for &block in tree.pre_order() {
                     while let Some((_, length)) =
                         path.pop_if(|(above, _)| !tree.dominates(*above, block))
@@ -113,7 +115,7 @@ impl Renamer {
         }
     }
 
-    fn new_arguments(&self, ir: &Ir, block: Block) -> Vec<(usize, Value)> {
+    fn new_arguments(&self, ir: &Ir, block: Block) -> SmallVec<[(usize, Value); 4]> {
         let slots = self.plan.merges.get(block).map_or(&[][..], |slots| slots);
         let arguments = &block.arguments(ir)[block.arguments(ir).len() - slots.len()..];
         slots.iter().copied().zip(arguments.iter().copied()).collect()
@@ -178,10 +180,11 @@ impl Renamer {
             needed.extend(sources.filter(|&source| places.contains_key(source)));
             done += 1;
         }
-        let (mut passed, mut branches) = (BlockMap::<BlockMap<Vec<Value>>>::new(), OpSet::new());
+        let (mut passed, mut branches) =
+            (BlockMap::<BlockMap<SmallVec<[Value; 2]>>>::new(), OpSet::new());
         for block in blocks {
             let new = self.new_arguments(ir, block);
-            let kept: Vec<usize> =
+            let kept: SmallVec<[usize; 4]> =
                 (0..new.len()).filter(|&at| needed.contains(new[at].1)).collect();
             for (from, contents) in
                 self.incoming.remove(block).into_iter().flatten().filter(|_| !kept.is_empty())
