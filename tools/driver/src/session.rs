@@ -1,5 +1,6 @@
 //! The course that every command which reads IR takes: read, split, parse, work, report, write.
 
+use std::mem::ManuallyDrop;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -96,32 +97,45 @@ impl<'a> Session<'a> {
 
     /// Calls `work` on each chunk of the input that parses and verifies.
     pub fn for_each_chunk(
+        self,
+        output: Output,
+        work: impl FnMut(&mut Self, &mut Parsed, &mut Output) -> Result<(), Diagnostics>,
+    ) -> Outcome {
+        self.for_each_chunk_then(output, work, |_, _, _| {})
+    }
+
+    /// The same, and calls `write` where `work` has succeeded. That reports nothing, so for the last
+    /// chunk the input has been freed by then.
+    pub fn for_each_chunk_then(
         mut self,
         mut output: Output,
         mut work: impl FnMut(&mut Self, &mut Parsed, &mut Output) -> Result<(), Diagnostics>,
+        mut write: impl FnMut(&mut Self, &Parsed, &mut Output),
     ) -> Outcome {
-        let file = input::read(self.path().map(PathBuf::as_path))?;
-        let sources: SourceMap<'_> = SourceFile::new(file.name(), file.text()).into();
-        let marker = self.flags.text("split-input-file").unwrap_or_default();
-        let mut chunks = Source::new(file.name(), file.text()).split(marker).peekable();
-        let mut has_failed = false;
-        while let Some(chunk) = chunks.next() {
-            let (cx, is_last) = (self.context(), chunks.peek().is_none());
-            let result = self.parse(&cx, &file, chunk).and_then(|mut parsed| {
-                let result = work(&mut self, &mut parsed, &mut output);
-                if is_last {
+        let (mut has_failed, mut last) = (false, None);
+        {
+            let file = input::read(self.path().map(PathBuf::as_path))?;
+            let sources: SourceMap<'_> = SourceFile::new(file.name(), file.text()).into();
+            let marker = self.flags.text("split-input-file").unwrap_or_default();
+            let mut chunks = Source::new(file.name(), file.text()).split(marker).peekable();
+            while let Some(chunk) = chunks.next() {
+                let cx = self.context();
+                let result = self.parse(&cx, &file, chunk).and_then(|mut parsed| {
+                    work(&mut self, &mut parsed, &mut output).map(|()| parsed)
+                });
+                let parsed = result.map_err(|errors| self.notices.extend(errors)).ok();
+                has_failed |= self.report(&cx, &file, &sources, chunk.range());
+                if chunks.peek().is_none() {
                     // The process is about to end, which frees the IR all at once.
-                    std::mem::forget(parsed);
+                    last = parsed.map(ManuallyDrop::new);
+                    break;
                 }
-                result
-            });
-            self.notices.extend(result.err().into_iter().flatten());
-            has_failed |= self.report(&cx, &file, &sources, chunk.range());
-            if !is_last {
+                parsed.inspect(|parsed| write(&mut self, parsed, &mut output));
                 output.put(self.flags.text("output-split-marker").unwrap_or(SPLIT_MARKER));
                 output.put("\n");
             }
         }
+        last.inspect(|parsed| write(&mut self, parsed, &mut output));
         if self.flags.is_on("mlir-timing") {
             report::to_stderr(&self.timing.to_string());
         }

@@ -1,11 +1,11 @@
 //! Concurrent sets that number their items.
 
 use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 
 const SHARDS: usize = 16;
 const RECENT: usize = 2048;
@@ -22,24 +22,58 @@ pub(super) struct Index {
 /// Aligned to a cache line, so that threads on different shards do not slow each other.
 #[derive(Default)]
 #[repr(align(64))]
-struct Shard(Mutex<HashTable<Entry>>);
+struct Shard(Mutex<Table>);
+
+/// A hash table with linear probing. A search and the insertion after it touch one cache line, which
+/// another thread often had last; a table with separate control bytes waits for two in turn.
+#[derive(Default)]
+struct Table {
+    /// As many as a power of two, and at most three quarters in use.
+    entries: Vec<Option<Entry>>,
+    count: usize,
+}
 
 /// Keeps half of the hash, so that growing a shard never touches the items.
 #[derive(Clone, Copy)]
 struct Entry {
     number: u32,
-    hash: u32,
+    hash: NonZeroU32,
 }
 
-/// The table takes its bucket from the low bits and its tag from the high ones.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+impl Table {
+    /// The first place on the way for `hash` that is free, or whose entry `is_wanted`.
+    #[inline]
+    fn probe(&self, hash: NonZeroU32, is_wanted: impl Fn(Entry) -> bool) -> usize {
+        let (spread, size) = (hash.get().wrapping_mul(0x9E37_79B9), self.entries.len());
+        let mut place = ((u64::from(spread) * size as u64) >> 32) as usize;
+        while self.entries.get(place).is_some_and(|it| it.is_some_and(|it| !is_wanted(it))) {
+            place = (place + 1) & (size - 1);
+        }
+        place
+    }
+
+    #[inline]
+    fn insert(&mut self, entry: Entry) {
+        self.count += 1;
+        if 4 * self.count > 3 * self.entries.len() {
+            let larger = vec![None; (2 * self.entries.len()).max(16)];
+            let old = std::mem::replace(&mut self.entries, larger);
+            old.into_iter().flatten().for_each(|entry| self.put(entry));
+        }
+        self.put(entry);
+    }
+
+    #[inline]
+    fn put(&mut self, entry: Entry) {
+        let place = self.probe(entry.hash, |_| false);
+        self.entries[place] = Some(entry);
+    }
 }
 
 /// The place for an item that was not found. Nobody else can add the item while this lives.
 pub(super) struct Vacancy<'a> {
-    shard: MutexGuard<'a, HashTable<Entry>>,
-    hash: u32,
+    shard: MutexGuard<'a, Table>,
+    hash: NonZeroU32,
 }
 
 impl Default for Index {
@@ -83,7 +117,9 @@ impl Shard {
     #[inline]
     fn find(&self, hash: u32, matches: &dyn Fn(u32) -> bool) -> Result<u32, Vacancy<'_>> {
         let shard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = shard.find(spread(hash), |entry| entry.hash == hash && matches(entry.number));
+        let hash = NonZeroU32::MIN | hash;
+        let place = shard.probe(hash, |entry| entry.hash == hash && matches(entry.number));
+        let found = shard.entries.get(place).copied().flatten();
         found.map(|entry| entry.number).ok_or(Vacancy { shard, hash })
     }
 }
@@ -93,7 +129,7 @@ impl Vacancy<'_> {
     pub fn fill(mut self, number: usize) -> u32 {
         assert!(number < 1 << 31, "a context holds at most 2^31 values of one kind");
         let entry = Entry { number: number as u32, hash: self.hash };
-        self.shard.insert_unique(spread(entry.hash), entry, |entry| spread(entry.hash));
+        self.shard.insert(entry);
         entry.number
     }
 }

@@ -75,20 +75,24 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
         let advice = "bytecode is not written to a terminal; name a file with `-o`";
         return Err(Failure::Usage(advice.into()));
     }
-    Session::new(driver, flags).for_each_chunk(output, |session, parsed, output| {
+    let work = |session: &mut Session<'_>, parsed: &mut Parsed, output: &mut Output| {
         if flags.is_on("verify-roundtrip") {
             verify_round_trip(driver, session, parsed)?;
         }
         runner.run(session, parsed)?;
-        if let Some(translation) = translation {
-            if flags.is_on("mlir-print-ir-before-all") {
-                let (flag, text) =
-                    (conversion_flag(translation), parsed.root.to_text(&parsed.ir, printing));
-                report::to_stderr(&format!(
-                    "// -----// IR Dump Before Translation ({flag}) //----- //\n{text}\n"
-                ));
-            }
-            return translate::write(translation, session, parsed, output);
+        let Some(translation) = translation else { return Ok(()) };
+        if flags.is_on("mlir-print-ir-before-all") {
+            let (flag, text) =
+                (conversion_flag(translation), parsed.root.to_text(&parsed.ir, printing));
+            report::to_stderr(&format!(
+                "// -----// IR Dump Before Translation ({flag}) //----- //\n{text}\n"
+            ));
+        }
+        translate::write(translation, session, parsed, output)
+    };
+    Session::new(driver, flags).for_each_chunk_then(output, work, |session, parsed, output| {
+        if translation.is_some() {
+            return;
         }
         session.timing.measure("Output", || {
             if emits_bytecode {
@@ -97,7 +101,6 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
             output.with_writer(|writer| parsed.root.write_to(&parsed.ir, printing, writer));
             output.put("\n");
         });
-        Ok(())
     })
 }
 

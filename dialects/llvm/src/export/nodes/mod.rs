@@ -76,8 +76,7 @@ pub(super) struct Nodes<'a> {
     groups: HashMap<Vec<u8>, usize>,
     flags: HashMap<Name, Attribute>,
     comdats: HashSet<Name>,
-    /// The chunk that is being filled, and where in it the bytes of which elements belong.
-    filled: Vec<u8>,
+    /// Where in the chunk that is being filled the bytes of which elements belong.
     blobs: Vec<(usize, Attribute)>,
     debug: debug::State,
     locations: locations::State,
@@ -104,7 +103,6 @@ impl<'a> Nodes<'a> {
             groups: HashMap::default(),
             flags: HashMap::default(),
             comdats: HashSet::default(),
-            filled: Vec::new(),
             blobs: Vec::new(),
             debug: debug::State::default(),
             locations: locations::State::default(),
@@ -113,18 +111,22 @@ impl<'a> Nodes<'a> {
 
     /// The text of `chunk` with its holes filled, in the memory that it has already.
     pub fn fill(&mut self, Chunk { mut text, holes }: Chunk) -> Result<Part> {
-        let (mut filled, mut copied) = (std::mem::take(&mut self.filled), 0);
-        for Hole { offset, op, request } in holes {
-            filled.extend_from_slice(&text[copied..offset]);
-            copied = offset;
-            let answered = self.answer(op, request, &mut filled);
+        let (mut answers, mut places) = (Vec::new(), Vec::with_capacity(holes.len()));
+        for hole @ Hole { offset, op, .. } in holes {
+            places.push((offset, answers.len()));
+            let answered = self.answer(hole, &mut answers);
             answered.map_err(|problem| op.error(self.module.ir, problem))?;
         }
-        filled.extend_from_slice(&text[copied..]);
-        text.clear();
-        text.reserve_exact(filled.len());
-        text.append(&mut filled);
-        self.filled = filled;
+        // From the end, so that each byte moves once.
+        let mut end = text.len();
+        text.reserve_exact(answers.len());
+        text.resize(end + answers.len(), 0);
+        for (offset, start) in places.into_iter().rev() {
+            text.copy_within(offset..end, offset + answers.len());
+            text[offset + start..offset + answers.len()].copy_from_slice(&answers[start..]);
+            answers.truncate(start);
+            end = offset;
+        }
         Ok(Part { text, blobs: std::mem::take(&mut self.blobs) })
     }
 
@@ -142,7 +144,8 @@ impl<'a> Nodes<'a> {
         Ok(())
     }
 
-    fn answer(&mut self, op: Op, request: Request, text: &mut Vec<u8>) -> Outcome<()> {
+    /// Appends what fills a hole to `text`, which has that of the chunk's earlier holes.
+    fn answer(&mut self, Hole { offset, op, request }: Hole, text: &mut Vec<u8>) -> Outcome<()> {
         let mut refer = |before: &str, number: usize| {
             text.extend_from_slice(before.as_bytes());
             text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
@@ -176,7 +179,7 @@ impl<'a> Nodes<'a> {
                 self.named.entry(named.0).or_default().push(node);
             }
             Request::Flag(flag) => self.add_flag(flag)?,
-            Request::Blob(value) => self.blobs.push((text.len(), value)),
+            Request::Blob(value) => self.blobs.push((offset + text.len(), value)),
             Request::Comdat(name) if self.comdats.insert(name) => {}
             Request::Comdat(_) => return Err("has the name of another comdat".to_owned()),
         }
