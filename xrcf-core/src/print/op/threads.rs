@@ -18,7 +18,7 @@ const OPS_PER_RUN: usize = 512;
 const OPS_PER_SEARCH: usize = 32;
 
 /// For each thread, how much text may wait for a run that comes before it.
-const EARLY_BYTES: usize = 256 << 10;
+const EARLY_BYTES: usize = 1 << 20;
 
 /// Puts the text of runs of ops back in order.
 struct Merger<'s, 'a> {
