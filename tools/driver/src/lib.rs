@@ -13,6 +13,7 @@
 //! - The exit status is 0, 1 for bad input, or 2 for a bad command line.
 //! - A failed run leaves an existing `-o` file as it was, and a closed pipe is no failure.
 
+mod blocks;
 mod commands;
 mod driver;
 mod expectations;

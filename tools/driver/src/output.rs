@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use xrcf_core::Diagnostics;
 
+use crate::blocks::BlockWriter;
 use crate::driver::Written;
 use crate::failure::Outcome;
 use crate::flags::Flags;
@@ -31,7 +32,7 @@ pub(crate) struct Output {
 }
 
 enum Sink {
-    Standard(io::Stdout),
+    Standard(Box<dyn Write + Send>),
     /// A device or a pipe.
     Device(File),
     /// A new file beside the target, which is renamed over it at the end.
@@ -54,7 +55,7 @@ impl Output {
             interrupt::watch();
             return Self::to_file(path);
         }
-        let sink = Sink::Standard(io::stdout());
+        let sink = Sink::Standard(standard_output()?);
         Ok(Self {
             name: "standard output".into(),
             sink,
@@ -88,12 +89,12 @@ impl Output {
     /// Calls `write` unless an earlier write has failed.
     pub fn with_writer(&mut self, write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) {
         if self.error.is_none() {
-            let result = match &mut self.sink {
-                Sink::Standard(stream) => write(stream),
-                Sink::Device(file) | Sink::Draft { file, .. } => write(file),
-                Sink::Held { text, .. } => write(text),
-            };
-            self.error = result.err();
+            let mut writer = BlockWriter::<&mut (dyn Write + Send)>::new(match &mut self.sink {
+                Sink::Standard(stream) => stream,
+                Sink::Device(file) | Sink::Draft { file, .. } => file,
+                Sink::Held { text, .. } => text,
+            });
+            self.error = write(&mut writer).and_then(|()| writer.flush()).err();
         }
     }
 
@@ -115,8 +116,7 @@ impl Output {
     pub fn commit(self) -> io::Result<()> {
         let result = match (self.error, self.sink) {
             (Some(error), _) => Err(error),
-            (None, Sink::Standard(mut stream)) => stream.flush(),
-            (None, Sink::Device(_)) => Ok(()),
+            (None, Sink::Standard(_) | Sink::Device(_)) => Ok(()),
             (None, Sink::Draft { draft, target, .. }) => fs::rename(draft.path(), target),
             (None, Sink::Held { text, target }) => overwrite(&target, &text),
         };
@@ -197,6 +197,14 @@ fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
         file.set_len(contents.len() as u64)
     };
     fill(text).inspect_err(|_| drop(fill(&old)))
+}
+
+/// Standard output without its line buffer. A Windows console needs the conversion that comes with it.
+fn standard_output() -> io::Result<Box<dyn Write + Send>> {
+    #[cfg(unix)]
+    return Ok(Box::new(File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?)));
+    #[cfg(not(unix))]
+    Ok(Box::new(io::stdout()))
 }
 
 fn cannot_write(name: &str, error: &io::Error) -> io::Error {

@@ -262,11 +262,7 @@ impl OpInfo {
     #[inline]
     pub fn attr_slot(&self, name: impl AsRef<[u8]>) -> Option<usize> {
         self.dialect?;
-        self.find_slot(name.as_ref())
-    }
-
-    #[inline]
-    fn find_slot(&self, name: &[u8]) -> Option<usize> {
+        let name = name.as_ref();
         self.attrs.iter().position(|slot| super::same_bytes(slot.name.as_bytes(), name))
     }
 

@@ -80,6 +80,12 @@ impl<T: Copy> Segments<T> {
         self.given | self.single != 0 || !self.far.is_empty()
     }
 
+    /// Whether `field` may have been given, by itself or with all the others.
+    #[inline(always)]
+    pub(super) fn covers(&self, field: usize) -> bool {
+        field + 1 >= NEAR || (self.given | self.single) & (1 | 2 << field) != 0
+    }
+
     /// How many items all fields have.
     #[inline]
     pub(super) fn count(&self) -> usize {

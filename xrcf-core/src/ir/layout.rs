@@ -195,7 +195,7 @@ const APPEND_GAP: i64 = 256;
 const INSERT_GAP: i64 = 16;
 
 impl Arena {
-    #[inline]
+    #[inline(always)]
     pub(super) fn attach_op(&mut self, op: Link, at: Siblings) {
         self.ops[op].siblings = at;
         let Some(list) = at.parent else { return };

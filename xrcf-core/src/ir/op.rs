@@ -274,9 +274,7 @@ impl Op {
     /// The region that holds it.
     #[inline]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
-        let (arena, data) = ir.op(self);
-        let block = &arena.blocks[arena.lists[data.siblings.parent?].block];
-        block.siblings.parent.map(|link| Region { arena: self.arena, link })
+        self.view(ir).parent_region()
     }
 
     /// The op that holds it.

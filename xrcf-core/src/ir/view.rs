@@ -43,9 +43,14 @@ impl<'ir> OpView<'ir> {
     }
 
     #[inline(always)]
-    pub fn parent(&self) -> Option<Op> {
+    pub fn parent_region(&self) -> Option<Region> {
         let block = self.arena.lists[self.data.siblings.parent?].block;
-        self.arena.regions[self.arena.blocks[block].siblings.parent?].parent
+        self.arena.blocks[block].siblings.parent.map(|link| Region { arena: self.op.arena, link })
+    }
+
+    #[inline(always)]
+    pub fn parent(&self) -> Option<Op> {
+        self.arena.regions[self.parent_region()?.link].parent
     }
 
     #[inline(always)]
@@ -66,6 +71,16 @@ impl<'ir> OpView<'ir> {
     #[inline(always)]
     pub fn successor_count(&self) -> usize {
         self.arena.successors_of(self.data).len as usize
+    }
+
+    /// The position of the first successor that is not a live block of its own region.
+    #[inline]
+    pub fn stray_successor(&self) -> Option<usize> {
+        let (arena, region) = (self.arena, self.parent_region().map(|region| region.link));
+        arena.successors[arena.successors_of(self.data)].iter().position(|block| {
+            let data = arena.blocks.get(block.link).filter(|_| block.arena == arena.id);
+            data.is_none_or(|data| data.siblings.parent != region)
+        })
     }
 
     /// The dictionary of the attributes that are not inherent.

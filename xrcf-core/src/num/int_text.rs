@@ -28,8 +28,14 @@ pub(crate) fn write_decimal(number: u64, out: &mut Vec<u8>) {
     let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
     let digits = tens | ((twos - 10 * tens) << 8);
     let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
-    let end = out.len() + 8 - zeros;
-    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    write_padded(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), 8 - zeros, out);
+}
+
+/// Appends the first `length` bytes of `text`. A copy of constant length needs no call.
+#[inline(always)]
+pub(crate) fn write_padded<const N: usize>(text: &[u8; N], length: usize, out: &mut Vec<u8>) {
+    let end = out.len() + length;
+    out.extend_from_slice(text);
     out.truncate(end);
 }
 

@@ -8,8 +8,8 @@ use xrcf_format::def::{self, Parameter};
 use xrcf_format::program::{Entry, List, Part, StepKind, Token};
 
 use super::schema::{DefSchema, ParamInfo};
-use crate::context::TokenKind;
-use crate::define::format::code::Code;
+use crate::context::{TokenKind, Tokens};
+use crate::define::format::code::{Code, Read};
 use crate::define::format::engine::{Compiled, Reader, Writer};
 use crate::diagnostic::Result;
 use crate::parse::Parser;
@@ -25,6 +25,17 @@ pub(super) struct DefFormat {
 }
 
 impl DefSchema {
+    /// If the format is empty or one optional group, the tokens at which it reads anything.
+    pub(super) fn body_start(&'static self) -> Option<&'static Tokens> {
+        self.format()?;
+        let code = &self.compiled().code.read;
+        match code.first() {
+            None => Some(&Tokens::NONE),
+            Some(&Read::Unless(tokens, end)) if end == code.len() => Some(tokens),
+            Some(_) => None,
+        }
+    }
+
     #[inline]
     fn compiled(&'static self) -> &'static DefFormat {
         self.cell.get_or_init(|| {

@@ -63,8 +63,10 @@ pub struct TypeHooks<T>(PhantomData<T>);
 
 impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
     /// Its parser.
-    pub const PARSE: Extension =
-        Extension::new(&ParseTypeHook(|parser| parse::<T>(parser, T::info())));
+    pub const PARSE: Extension = Extension::new(&ParseTypeHook {
+        parse: |parser| parse::<T>(parser, T::info()),
+        body_start: || T::info().extension::<DefSchema>()?.body_start(),
+    });
     /// Its printer.
     pub const PRINT: Extension = Extension::new(&PrintTypeHook(|printer, ty| {
         type_data::<T>(printer.cx(), ty).print(printer)

@@ -32,13 +32,11 @@ impl<T> SetOnce<T> {
     where
         T: PartialEq,
     {
-        if let Some(earlier) = self.get() {
-            return if *earlier == value { Ok(()) } else { Err(earlier) };
-        }
-        match self.cell().set(value) {
-            Ok(()) => Ok(()),
-            Err(value) => self.get().filter(|earlier| **earlier != value).map_or(Ok(()), Err),
-        }
+        let mut unused = Some(value);
+        let stored = self.get().unwrap_or_else(|| {
+            self.cell().get_or_init(|| unused.take().expect("xrcf bug: a cell was filled twice"))
+        });
+        if unused.is_none_or(|value| value == *stored) { Ok(()) } else { Err(stored) }
     }
 }
 

@@ -6,29 +6,28 @@ use std::ops::Range;
 use crate::context::TokenKind;
 
 /// A range of bytes in the text being parsed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    start: u32,
-    end: u32,
-}
+// One word, since the processor stalls when it copies a pair that it has just written in halves.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(4))]
+pub struct Span(u64);
 
 impl Span {
     /// The span of the bytes `start..end`. The parser refuses texts whose offsets exceed 32 bits.
     #[inline]
     pub fn new(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32 }
+        Self((start as u64) << 32 | u64::from(end as u32))
     }
 
     /// The offset of the first byte.
     #[inline]
     pub fn start(self) -> usize {
-        self.start as usize
+        (self.0 >> 32) as usize
     }
 
     /// The offset after the last byte.
     #[inline]
     pub fn end(self) -> usize {
-        self.end as usize
+        self.0 as u32 as usize
     }
 
     /// The span as a range for slicing.
@@ -40,12 +39,18 @@ impl Span {
     /// From the start of this span to the end of `last`.
     #[inline]
     pub fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end.max(self.start) }
+        Span::new(self.start(), last.end().max(self.start()))
     }
 
     /// Whether a cursor at `offset` is in the span or at either of its ends.
     pub fn touches(self, offset: usize) -> bool {
         self.start() <= offset && offset <= self.end()
+    }
+}
+
+impl std::fmt::Debug for Span {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Span").field("start", &self.start()).field("end", &self.end()).finish()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::attrs::aliases::Aliases;
-use super::attrs::dialect::RecentType;
 use super::attrs::resources::Identities;
+use super::attrs::type_names::TypeName;
 use super::config::{Options, Source};
 use super::editor::record::Recorder;
 use super::lexer::{self, Lexer, Span, Start, Token};
@@ -45,7 +45,7 @@ pub struct Parser<'a> {
     pub(super) open_types: Vec<Type>,
     pub(super) recorder: Option<Box<Recorder>>,
     /// The names of the kinds of type that were last looked up, each in a place that it chooses.
-    pub(super) recent_types: [RecentType<'a>; RecentType::PLACES],
+    pub(super) type_names: [TypeName<'a>; TypeName::PLACES],
     /// The last name of a file in a location, as it is written.
     pub(super) last_file: Option<(&'a [u8], FileId)>,
     /// What the last array was read into, for the next one.
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
             external_resources: Vec::new(),
             open_types: Vec::new(),
             recorder: None,
-            recent_types: [RecentType::default(); RecentType::PLACES],
+            type_names: [TypeName::default(); TypeName::PLACES],
             last_file: None,
             spare_array: ArrayAttr::default(),
         }

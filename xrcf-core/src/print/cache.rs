@@ -36,12 +36,7 @@ impl TextCache {
         };
         let (text, length) = (&self.text[entry.start as usize..], entry.length as usize);
         match text.first_chunk::<16>().filter(|chunk| length <= chunk.len()) {
-            // A copy of constant length is a single store.
-            Some(chunk) => {
-                let end = out.len() + length;
-                out.extend_from_slice(chunk);
-                out.truncate(end);
-            }
+            Some(chunk) => crate::num::write_padded(chunk, length, out),
             None => out.extend_from_slice(&text[..length]),
         }
         true

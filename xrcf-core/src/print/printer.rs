@@ -11,7 +11,7 @@ use super::cache::TextCache;
 use super::entity::Entity;
 use crate::attrs::Resource;
 use crate::context::{Attribute, Context, Type};
-use crate::num::{Float, Int, write_decimal};
+use crate::num::{Float, Int, write_decimal, write_padded};
 use crate::types::DYNAMIC;
 
 /// Writes tokens, types and attributes. It adds no spaces of its own.
@@ -86,12 +86,10 @@ impl<'a> Printer<'a> {
         self.out.extend_from_slice(text.as_bytes());
     }
 
-    /// Writes the first `length` bytes of `text`. A copy of constant length needs no call.
+    /// Writes the first `length` bytes of `text`.
     #[inline(always)]
     pub(crate) fn padded_text<const N: usize>(&mut self, text: &[u8; N], length: usize) {
-        let end = self.out.len() + length;
-        self.out.extend_from_slice(text);
-        self.out.truncate(end);
+        write_padded(text, length, &mut self.out);
     }
 
     #[inline]

@@ -21,18 +21,14 @@ pub(super) fn check_terminator(ir: &Ir, view: &OpView<'_>) -> Result {
     if view.next().is_some() || view.op.block(ir).is_none() {
         return Err(view.op.error(ir, "must be the last operation in the parent block"));
     }
-    if view.successor_count() == 0 { Ok(()) } else { check_successors(ir, view.op) }
+    check_successors(ir, view)
 }
 
-fn check_successors(ir: &Ir, op: Op) -> Result {
-    let region = op.parent_region(ir);
-    let is_elsewhere = |block: &Block| !block.is_alive(ir) || block.region(ir) != region;
-    match op.successors(ir).iter().position(is_elsewhere) {
-        Some(index) => {
-            Err(op.error(ir, format_args!("successor #{index} is a block of another region")))
-        }
-        None => Ok(()),
-    }
+#[inline]
+fn check_successors(ir: &Ir, view: &OpView<'_>) -> Result {
+    view.stray_successor().map_or(Ok(()), |index| {
+        Err(view.op.error(ir, format_args!("successor #{index} is a block of another region")))
+    })
 }
 
 pub(super) fn check_regions(ir: &Ir, op: Op) -> Result {
@@ -77,7 +73,7 @@ pub(super) fn check_block_end(ir: &Ir, block: Block, parent: Op) -> Result {
     if last.info(ir).flags().is_terminator() {
         return Ok(());
     }
-    check_successors(ir, last)?;
+    check_successors(ir, &last.view(ir))?;
     if block.terminator(ir).is_none() && !may_lack_terminator(ir, block, parent) {
         let message = format!("block with no terminator: it ends with '{}'", last.name(ir));
         return Err(Diagnostic::error(ir, last.location(ir), message));

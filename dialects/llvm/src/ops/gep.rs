@@ -138,7 +138,7 @@ impl Directive for Indices {
 
 impl Indices {
     fn parse(parser: &mut OpParser<'_>) -> Result<(Vec<ValueUse>, Vec<i32>)> {
-        let (mut dynamic, mut raw) = (Vec::new(), Vec::new());
+        let (mut dynamic, mut raw) = (Vec::with_capacity(2), Vec::with_capacity(2));
         if parser.at(&Tokens::kind(TokenKind::RSquare)) {
             return Ok((dynamic, raw));
         }

@@ -249,6 +249,7 @@ impl ParsedFields {
         for (index, &source) in operand_sources.iter().enumerate() {
             match self.type_at(source).zip(self.operands.single(index)) {
                 Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
+                None if self.is_left_out(schema, index) => {}
                 None => {
                     self.resolve_field(parser, schema, index, variables, &mut state.operands)?
                 }
@@ -305,6 +306,14 @@ impl ParsedFields {
             let written = self.result_types.clone();
             parser.once_created(Box::new(move |ir, op| add_results(ir, op, &written)));
         }
+    }
+
+    /// Whether the text has neither operands nor types for a field whose type does not give its length.
+    #[inline(always)]
+    fn is_left_out(&self, schema: &OpSchema, field: usize) -> bool {
+        !(self.operands.covers(field)
+            || self.operand_types.covers(field)
+            || schema.operands.fields[field].is_list())
     }
 
     /// Appends the values of the operand field at `index` to `operands`.

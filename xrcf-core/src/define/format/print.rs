@@ -21,9 +21,20 @@ pub(super) fn print(printer: &mut OpPrinter<'_>, op: Op) {
 
 /// Whether the format shows all of `op`.
 pub(super) fn can_print(ir: &Ir, op: Op) -> bool {
-    let format = format_of(op.info(ir)).1;
+    let view = op.view(ir);
+    let (format, slots) = (format_of(view.info()).1, view.attributes().0);
     let program = format.compiled.program;
-    if format.may_misfit.is_empty() && program.named_regions.is_empty() && !program.infers_results {
+    let is_unset = |part: &Part| matches!(*part, Part::Attr(slot) if slots[slot].is_none());
+    let is_unused = |step: &&Step| match &step.kind {
+        StepKind::Group(group) => {
+            group.then.parts.iter().chain(&group.otherwise.parts).all(is_unset)
+        }
+        _ => false,
+    };
+    if format.may_misfit.iter().all(is_unused)
+        && program.named_regions.is_empty()
+        && !program.infers_results
+    {
         return true;
     }
     let mut view = View::new(ir, op);

@@ -86,10 +86,9 @@ impl<T: Record> Slab<T> {
 
     #[inline(always)]
     pub fn insert(&mut self, make: impl FnOnce(Link) -> T) -> Link {
-        let reused = self.free.as_mut().and_then(|free| free.pop());
-        let link = reused.unwrap_or_else(|| Link::at(self.records.len(), 1));
+        let link = self.next_link();
         let record = make(link);
-        match reused {
+        match self.free.as_mut().and_then(|free| free.pop()) {
             Some(_) => self.records[link.slot()] = record,
             None => self.records.push(record),
         }

@@ -3,8 +3,8 @@
 use crate::attrs::OpaqueAttr;
 use crate::attrs::hook::AttrTypeHook;
 use crate::context::{
-    AttrDef, Attribute, DefInfo, Dialect, DialectInfo, Extension, Name, Registry, TokenKind, Type,
-    TypeDef, Validate, same_bytes,
+    AttrDef, Attribute, DefInfo, Dialect, DialectInfo, Extension, Name, Registry, TokenKind,
+    Tokens, Type, TypeDef, Validate,
 };
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::parse::lexer::Span;
@@ -13,7 +13,11 @@ use crate::types::OpaqueType;
 
 /// The extension of a kind of type that reads what follows `!dialect.mnemonic`.
 #[derive(Clone, Copy, Debug)]
-pub struct ParseTypeHook(pub fn(&mut Parser<'_>) -> Result<Type>);
+pub struct ParseTypeHook {
+    pub parse: Hook<Type>,
+    /// If a format says that nothing is read but at some tokens, those.
+    pub body_start: fn() -> Option<&'static Tokens>,
+}
 
 /// The extension of a kind of attribute that reads what follows `#dialect.mnemonic`.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +49,7 @@ pub(in crate::parse) trait Kind: Sized + 'static {
     fn hook(parser: &Parser<'_>, def: &'static DefInfo) -> Option<Hook<Self>>;
 }
 
-type Hook<T> = fn(&mut Parser<'_>) -> Result<T>;
+pub(in crate::parse) type Hook<T> = fn(&mut Parser<'_>) -> Result<T>;
 
 impl Kind for Type {
     const NOUN: &'static str = "type";
@@ -60,7 +64,7 @@ impl Kind for Type {
     }
 
     fn hook(parser: &Parser<'_>, def: &'static DefInfo) -> Option<Hook<Self>> {
-        parser.cx.extension::<ParseTypeHook>(def).map(|hook| hook.0)
+        parser.cx.extension::<ParseTypeHook>(def).map(|hook| hook.parse)
     }
 }
 
@@ -88,59 +92,14 @@ enum Symbol<T> {
     Opaque { dialect: Name, data: Name },
 }
 
-/// A name of a type, as it is written, that has been looked up.
-#[derive(Clone, Copy, Default)]
-pub(in crate::parse) struct RecentType<'a> {
-    name: &'a [u8],
-    /// The dialect that supplied the prefix, if the name has none.
-    dialect: &'static str,
-    /// `None` if no type with a parser has this name.
-    hook: Option<Hook<Type>>,
-}
-
-impl RecentType<'_> {
-    pub(in crate::parse) const PLACES: usize = 64;
-
-    #[inline]
-    fn place(name: &[u8]) -> usize {
-        let byte = |at: Option<&u8>| at.map_or(0, |&byte| usize::from(byte));
-        (name.len() + 3 * byte(name.last()) + 5 * byte(name.first())) % Self::PLACES
-    }
-}
-
 impl<'a> Parser<'a> {
-    /// The parser for the type that the next token names: in `dialect`, or in full if that is empty.
-    #[inline(always)]
-    fn type_hook(&mut self, dialect: &str) -> Option<Hook<Type>> {
-        let name = self.spelling();
-        let recent = &self.recent_types[RecentType::place(name)];
-        if same_bytes(recent.name, name)
-            && same_bytes(recent.dialect.as_bytes(), dialect.as_bytes())
-        {
-            return recent.hook;
-        }
-        self.look_up_type(name, dialect)
-    }
-
-    #[cold]
-    fn look_up_type(&mut self, name: &'a [u8], dialect: &str) -> Option<Hook<Type>> {
-        let (dialect, def) = if dialect.is_empty() {
-            let dot = name.iter().position(|&byte| byte == b'.')?;
-            ("", Type::def(self, &name[1..dot], &name[dot + 1..]))
-        } else {
-            (self.cx.registry().dialect(dialect)?.name(), Type::def(self, dialect.as_bytes(), name))
-        };
-        let hook = def.and_then(|def| Type::hook(self, def));
-        self.recent_types[RecentType::place(name)] = RecentType { name, dialect, hook };
-        hook
-    }
-
     /// Reads a type that starts with `!`.
     #[inline]
     pub(in crate::parse) fn dialect_type(&mut self) -> Result<Type> {
-        let Some(hook) = self.type_hook("") else { return self.unusual_dialect_type() };
-        self.bump();
-        hook(self)
+        match self.type_name("") {
+            Some(place) => self.named_type(place),
+            None => self.unusual_dialect_type(),
+        }
     }
 
     #[inline(never)]
@@ -229,12 +188,11 @@ impl<'a> Parser<'a> {
 
     /// Reads any type, where those of `dialect` may leave out the `!dialect.` prefix.
     pub fn type_in_dialect(&mut self, dialect: &str) -> Result<Type> {
-        let is_bare = self.peek() == TokenKind::Word && !dialect.is_empty();
-        let Some(hook) = is_bare.then(|| self.type_hook(dialect)).flatten() else {
+        let (start, is_bare) = (self.span(), self.peek() == TokenKind::Word && !dialect.is_empty());
+        let Some(place) = is_bare.then(|| self.type_name(dialect)).flatten() else {
             return self.ty();
         };
-        let start = self.bump();
-        let ty = self.nested(hook)?;
+        let ty = self.nested(|parser| parser.named_type(place))?;
         self.record_type(start, ty);
         Ok(ty)
     }

@@ -6,6 +6,7 @@ pub(super) mod dialect;
 mod elements;
 pub(super) mod locations;
 pub(super) mod resources;
+pub(super) mod type_names;
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
