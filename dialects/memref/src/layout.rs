@@ -177,13 +177,6 @@ impl Layout {
         Some(Self::from_list(&known.into_iter().enumerate().map(item).collect::<Vec<_>>()))
     }
 
-    /// The same layout with the numbers that `ty` has in place of values.
-    #[must_use]
-    pub fn refined(self, cx: &Context, ty: &MemRefType) -> Layout {
-        let list = self.to_list();
-        Self::of_type(cx, ty, |at| list[at]).unwrap_or(self)
-    }
-
     /// The layout of the result of `view`, given that this is the one of its source. It answers for
     /// `subview`, `transpose`, `expand_shape` and `collapse_shape`.
     ///
@@ -231,7 +224,9 @@ impl Layout {
                 },
             }
         };
-        Some(layout.refined(arithmetic.ir(), types[1]))
+        // A number that the result's type has is better than a value.
+        let list = layout.to_list();
+        Some(Self::of_type(arithmetic.ir(), types[1], |at| list[at]).unwrap_or(layout))
     }
 
     /// The stride of the last dimension of `group` that has several elements. That of a dimension

@@ -4,7 +4,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_core::types::VectorType;
 
-use crate::fold::uniform_mask;
+use crate::fold::{LONGEST_CHAIN, uniform_mask};
 use crate::ops::has_unit_stride;
 use crate::shape::{dims, is_scalable};
 use crate::*;
@@ -46,12 +46,19 @@ fn extract_from_origin(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Option<()>
     let is_element = position.len() == dims(rewriter, ty).len()
         && !op.result(rewriter).ty(rewriter).is::<VectorType>(rewriter);
     let is_known = position.iter().all(|place| matches!(place, Mixed::Static(0..)));
-    if !is_element || !is_known || is_scalable(rewriter, ty) {
+    if !is_element || !is_known {
         return None;
     }
-    let maker = source.defining_op(rewriter)?.cast::<dyn Rearrangement>(rewriter)?;
-    let origins = maker.origins(rewriter, source.index(rewriter));
-    let (mut origin, at) = origins(&op.static_position(rewriter))?;
+    let step = |(vector, at): &(Value, Vec<i64>)| {
+        let maker = vector.defining_op(rewriter)?.cast::<dyn Rearrangement>(rewriter)?;
+        (!is_scalable(rewriter, vector.ty(rewriter))).then_some(())?;
+        maker.origins(rewriter, vector.index(rewriter))(at)
+    };
+    let chain = std::iter::successors(step(&(source, op.static_position(rewriter))), step);
+    // An `extract` at every link of a long chain must not take quadratic time. Going only a part of
+    // the way pays if that frees the source.
+    let is_worthwhile = |last: &_| step(last).is_none() || source.has_one_use(rewriter);
+    let (mut origin, at) = chain.take(LONGEST_CHAIN).last().filter(is_worthwhile)?;
     if origin.ty(rewriter).is::<VectorType>(rewriter) {
         origin = ExtractOp::at(rewriter, origin, &at);
     }

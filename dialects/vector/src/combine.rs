@@ -1,8 +1,9 @@
 //! The arithmetic behind each [`CombiningKind`].
 
 use xrcf_arith as arith;
-use xrcf_core::attrs::{FloatAttr, IntegerAttr};
+use xrcf_core::attrs::FloatAttr;
 use xrcf_core::prelude::*;
+use xrcf_memref::AtomicRMWKind;
 
 use crate::CombiningKind;
 
@@ -53,26 +54,26 @@ impl CombiningKind {
 
     /// The number that leaves any other as it is, if the kind [accepts](Self::accepts) `element`.
     pub fn neutral(self, cx: &Context, element: Type) -> Option<Attribute> {
-        if let Some(format) = element.as_float() {
-            let value = match self {
-                Self::Add => -Float::zero(format),
-                Self::Mul => Float::one(format),
-                Self::MinNumF | Self::MaxNumF => Float::nan(format),
-                Self::MinimumF => Float::infinity(format),
-                Self::MaximumF => -Float::infinity(format),
-                _ => return None,
-            };
-            return Some(FloatAttr::new(value).intern(cx));
-        }
-        let width = element.element_width(cx)?;
-        let value = match self {
-            Self::Add | Self::Or | Self::Xor | Self::MaxUI => Int::zero(width),
-            Self::Mul => Int::one(width),
-            Self::And | Self::MinUI => Int::all_ones(width),
-            Self::MinSI => Int::signed_max(width),
-            Self::MaxSI => Int::signed_min(width),
-            _ => return None,
+        let kind = match (self, element.as_float()) {
+            // A positive zero would change the sign of a negative one.
+            (Self::Add, Some(format)) => {
+                return Some(FloatAttr::new(-Float::zero(format)).intern(cx));
+            }
+            (Self::Add, None) => AtomicRMWKind::AddI,
+            (Self::Mul, Some(_)) => AtomicRMWKind::MulF,
+            (Self::Mul, None) => AtomicRMWKind::MulI,
+            (Self::MinUI, _) => AtomicRMWKind::MinU,
+            (Self::MinSI, _) => AtomicRMWKind::MinS,
+            (Self::MaxUI, _) => AtomicRMWKind::MaxU,
+            (Self::MaxSI, _) => AtomicRMWKind::MaxS,
+            (Self::And, _) => AtomicRMWKind::AndI,
+            (Self::Or, _) => AtomicRMWKind::OrI,
+            (Self::Xor, _) => AtomicRMWKind::XOrI,
+            (Self::MinNumF, _) => AtomicRMWKind::MinNumF,
+            (Self::MaxNumF, _) => AtomicRMWKind::MaxNumF,
+            (Self::MinimumF, _) => AtomicRMWKind::MinimumF,
+            (Self::MaximumF, _) => AtomicRMWKind::MaximumF,
         };
-        Some(IntegerAttr { value, ty: element }.intern(cx))
+        kind.identity(cx, element)
     }
 }

@@ -2,6 +2,7 @@
 
 use xrcf_arith::Arith;
 use xrcf_core::attrs::DenseElementsAttr;
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 use xrcf_core::rewrite::FoldResult;
 use xrcf_core::shapes::Mixed;
@@ -14,8 +15,8 @@ use crate::*;
 /// A fold looks at no more elements than this, unless they are all equal.
 const MOST_FOLDED: u64 = 1024;
 
-/// How many `insert`s an `extract` looks through.
-const LONGEST_CHAIN: usize = 64;
+/// How many ops an `extract` looks through.
+pub(crate) const LONGEST_CHAIN: usize = 64;
 
 impl MaterializeConstant for Vector {
     fn materialize(builder: &mut Builder<'_>, value: Attribute, ty: Type) -> Option<Value> {
@@ -24,7 +25,8 @@ impl MaterializeConstant for Vector {
 }
 
 fn is_small(cx: &Context, ty: Type) -> bool {
-    !is_scalable(cx, ty) && ty.element_count(cx).is_none_or(|count| count <= MOST_FOLDED)
+    let has_few = ty.element_count(cx).is_some_and(|count| count <= MOST_FOLDED);
+    !ty.is::<VectorType>(cx) || (has_few && !is_scalable(cx, ty))
 }
 
 /// The number at `index` of a constant scalar or vector.
@@ -88,17 +90,19 @@ fn fold_rearranged(folder: &Folder<'_>, op: Op, index: usize) -> Option<FoldResu
     Some(constant_of(folder, ty, numbers)?.into())
 }
 
-macro_rules! rearranging {
-    ($($op:ident)*) => {$(
-        impl Fold for $op {
-            fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-                (0..self.results(folder).len()).map(|it| fold_rearranged(folder, *self, it)).collect()
-            }
-        }
-    )*};
+#[for_ops(
+    TransposeOp,
+    ShuffleOp,
+    InterleaveOp,
+    DeinterleaveOp,
+    ExtractStridedSliceOp,
+    InsertStridedSliceOp
+)]
+impl Fold for _ {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        (0..self.results(folder).len()).map(|it| fold_rearranged(folder, *self, it)).collect()
+    }
 }
-rearranging!(TransposeOp ShuffleOp InterleaveOp DeinterleaveOp);
-rearranging!(ExtractStridedSliceOp InsertStridedSliceOp);
 
 /// A cast of a cast is one cast, or none.
 fn fold_cast(folder: &Folder<'_>, op: Op) -> Option<Folded> {
@@ -119,13 +123,8 @@ impl Fold for BitCastOp {
     }
 }
 
-impl Fold for BroadcastOp {
-    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-        fold_cast(folder, *self).or_else(|| Some(fold_rearranged(folder, *self, 0)?.into()))
-    }
-}
-
-impl Fold for ShapeCastOp {
+#[for_ops(BroadcastOp, ShapeCastOp)]
+impl Fold for _ {
     fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
         fold_cast(folder, *self).or_else(|| Some(fold_rearranged(folder, *self, 0)?.into()))
     }
@@ -282,16 +281,12 @@ impl Fold for ConstantMaskOp {
     }
 }
 
-macro_rules! masked_reads {
-    ($($op:ident)*) => {$(
-        impl Fold for $op {
-            fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
-                (!uniform_mask(folder, self.mask(folder))?).then(|| self.pass_thru(folder).into())
-            }
-        }
-    )*};
+#[for_ops(MaskedLoadOp, ExpandLoadOp, GatherOp)]
+impl Fold for _ {
+    fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+        (!uniform_mask(folder, self.mask(folder))?).then(|| self.pass_thru(folder).into())
+    }
 }
-masked_reads!(MaskedLoadOp ExpandLoadOp GatherOp);
 
 /// Marks the dimensions that constant indices and sizes show to be in bounds.
 fn fold_bounds(folder: &Folder<'_>, op: Op, transfer: &Transfer) -> Option<Folded> {

@@ -1,5 +1,6 @@
 //! Where each element of a rearranged vector comes from. Folding and lowering both follow from it.
 
+use xrcf_core::for_ops;
 use xrcf_core::interfaces::InferRange;
 use xrcf_core::num::IntRange;
 use xrcf_core::prelude::*;
@@ -114,16 +115,12 @@ impl Rearrangement for InsertStridedSliceOp {
 
 type RangeOf<'a> = &'a dyn Fn(Value) -> IntRange;
 
-macro_rules! range_of_source {
-    ($($op:ident)*) => {$(
-        impl InferRange for $op {
-            fn infer_range(self, ir: &Ir, _: Value, range_of: RangeOf<'_>) -> Option<IntRange> {
-                Some(range_of(self.source(ir)))
-            }
-        }
-    )*};
+#[for_ops(BroadcastOp, TransposeOp, ShapeCastOp, ExtractOp)]
+impl InferRange for _ {
+    fn infer_range(self, ir: &Ir, _: Value, range_of: RangeOf<'_>) -> Option<IntRange> {
+        Some(range_of(self.source(ir)))
+    }
 }
-range_of_source!(BroadcastOp TransposeOp ShapeCastOp ExtractOp);
 
 impl InferRange for InsertOp {
     fn infer_range(self, ir: &Ir, _: Value, range_of: RangeOf<'_>) -> Option<IntRange> {

@@ -27,6 +27,11 @@ fn parts(ir: &Ir, op: Op) -> Option<(Value, Groups)> {
     expansion.or_else(|| op.get::<CollapseShapeOp>(ir).map(|op| (op.src(ir), op.reassociation(ir))))
 }
 
+/// Whether the product of `sizes` tells what their dynamic ones are.
+fn follow_from_product(sizes: &[i64]) -> bool {
+    dynamic_count(sizes) <= usize::from(!sizes.contains(&0))
+}
+
 /// The value that a reshape has, because it changes nothing or undoes the one before it.
 fn unchanged(ir: &Ir, op: Op) -> Option<Value> {
     let ((src, groups), ty) = (parts(ir, op)?, op.result(ir, 0).ty(ir));
@@ -35,10 +40,9 @@ fn unchanged(ir: &Ir, op: Op) -> Option<Value> {
     }
     let (first, earlier_groups) = parts(ir, src.defining_op(ir)?).filter(|it| it.0.ty(ir) == ty)?;
     let shape = ty.shape(ir)?;
-    // Several dynamic sizes can have the same product in many ways.
     let is_determined =
-        |group: &Vec<i64>| op.is::<CollapseShapeOp>(ir) || dynamic_count(&shape[span(group)]) < 2;
-    (dynamic_count(shape) < 2 || groups == earlier_groups && groups.iter().all(is_determined))
+        |group: &Vec<i64>| op.is::<CollapseShapeOp>(ir) || follow_from_product(&shape[span(group)]);
+    (follow_from_product(shape) || groups == earlier_groups && groups.iter().all(is_determined))
         .then_some(first)
 }
 
@@ -151,7 +155,7 @@ fn expand_of_collapse(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<
         if collapses { ((from, joined), (to, split)) } else { ((to, split), (from, joined)) };
     let mut groups = Vec::new();
     for (long_group, short_group) in long_groups.iter().zip(&short_groups) {
-        let short = Some(&short[span(short_group)]).filter(|sizes| dynamic_count(sizes) < 2)?;
+        let short = Some(&short[span(short_group)]).filter(|sizes| follow_from_product(sizes))?;
         let local = infer_reassociation(&long[span(long_group)], short)?;
         groups.extend(
             local

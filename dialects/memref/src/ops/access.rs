@@ -1,9 +1,11 @@
 //! Reading and writing elements.
 
 use xrcf_arith as arith;
+use xrcf_core::attrs::{FloatAttr, IntegerAttr};
 use xrcf_core::constraints::{CompatibleShape, RankedMemRef, RankedMemRefOf};
 use xrcf_core::for_ops;
 use xrcf_core::interfaces::SlotUser;
+use xrcf_core::num::FloatFormat;
 use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
 
@@ -214,17 +216,18 @@ impl AtomicRMWKind {
     /// The constant of type `ty` that a reduction starts from. `assign` has none.
     pub fn identity(self, cx: &Context, ty: Type) -> Option<Attribute> {
         use AtomicRMWKind::*;
-        let float = |value| ty.as_float().map(|_| Attribute::float(cx, ty, value));
+        let float =
+            |make: fn(FloatFormat) -> Float| Some(FloatAttr::new(make(ty.as_float()?)).intern(cx));
         let int = |make: fn(u32) -> Int| {
-            Some(xrcf_core::attrs::IntegerAttr { value: make(ty.int_width()?), ty }.intern(cx))
+            Some(IntegerAttr { value: make(ty.int_width()?), ty }.intern(cx))
         };
         match self {
             Assign => None,
-            AddF => float(0.0),
-            MulF => float(1.0),
-            MaximumF => float(f64::NEG_INFINITY),
-            MinimumF => float(f64::INFINITY),
-            MaxNumF | MinNumF => float(f64::NAN),
+            AddF => float(Float::zero),
+            MulF => float(Float::one),
+            MaxNumF | MinNumF if Float::nan(ty.as_float()?).is_nan() => float(Float::nan),
+            MaximumF | MaxNumF => float(least),
+            MinimumF | MinNumF => float(greatest),
             AddI | OrI | XOrI | MaxU => int(Int::zero),
             MulI => int(Int::one),
             AndI | MinU => int(Int::all_ones),
@@ -232,6 +235,16 @@ impl AtomicRMWKind {
             MinS => int(Int::signed_max),
         }
     }
+}
+
+/// Infinity, unless the format is one of the small ones that lack it.
+fn greatest(format: FloatFormat) -> Float {
+    Some(Float::infinity(format)).filter(|it| it.is_infinite()).unwrap_or(Float::largest(format))
+}
+
+/// The opposite of [`greatest`], unless the format has no sign.
+fn least(format: FloatFormat) -> Float {
+    Some(-greatest(format)).filter(|it| it.is_negative()).unwrap_or(Float::zero(format))
 }
 
 /// What an atomic op can update.

@@ -29,8 +29,6 @@ struct Allocation {
     symbols: Vec<Operand<Index>>,
     /// The number of bytes that the address is a multiple of.
     alignment: Option<Attr<i64, PowerOfTwo>>,
-    #[result(effects(Allocate))]
-    memref: OpResult<RankedMemRef>,
 }
 
 /// `[%a, %b]`. An empty list is read too, but not written.
@@ -66,7 +64,10 @@ impl Symbols {
 /// %rows = memref.alloc(%count) {alignment = 64} : memref<?x16xf32>
 /// ```
 #[op(class(Allocation), name = "alloc")]
-pub struct AllocOp;
+pub struct AllocOp {
+    #[result(name = "alloc", effects(Allocate))]
+    memref: OpResult<RankedMemRef>,
+}
 
 /// Allocates memory on the stack, without initialising it. It lives until the function returns, or
 /// the `memref.alloca_scope` around it ends.
@@ -79,7 +80,10 @@ pub struct AllocOp;
     name = "alloca",
     impls(FunctionBound, xrcf_core::interfaces::SlotAllocation)
 )]
-pub struct AllocaOp;
+pub struct AllocaOp {
+    #[result(name = "alloca", effects(Allocate))]
+    memref: OpResult<RankedMemRef>,
+}
 
 /// In a caller's loop it would take more of the stack in each round.
 impl FunctionBound for AllocaOp {

@@ -22,7 +22,6 @@ pub(crate) struct CastOps;
 )]
 struct Cast {
     source: Operand<MemRefType>,
-    dest: OpResult<MemRefType>,
 }
 
 /// The same memref with a type that says more or less of its rank, sizes, offset and strides. It is
@@ -32,7 +31,10 @@ struct Cast {
 /// %any_length = memref.cast %four : memref<4xf32> to memref<?xf32>
 /// ```
 #[op(class(Cast), name = "cast")]
-pub struct CastOp;
+pub struct CastOp {
+    #[result(name = "cast")]
+    dest: OpResult<MemRefType>,
+}
 
 impl CastOp {
     /// `source` as a `ty`; a cast is inserted unless it has that type.
@@ -83,7 +85,10 @@ impl Verify for CastOp {
 /// %anywhere = memref.memory_space_cast %shared : memref<?xf32, 3> to memref<?xf32>
 /// ```
 #[op(class(Cast), name = "memory_space_cast")]
-pub struct MemorySpaceCastOp;
+pub struct MemorySpaceCastOp {
+    #[result(name = "memspacecast")]
+    dest: OpResult<MemRefType>,
+}
 
 impl Verify for MemorySpaceCastOp {
     fn verify(self, ir: &Ir) -> Result {
@@ -107,6 +112,7 @@ impl Verify for MemorySpaceCastOp {
 pub struct AssumeAlignmentOp<M: RankedMemRef> {
     memref: Operand<M>,
     alignment: Attr<i32, PowerOfTwo>,
+    #[result(name = "assume_align")]
     result: OpResult<M>,
 }
 

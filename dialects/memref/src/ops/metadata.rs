@@ -39,6 +39,7 @@ pub(crate) struct MetadataOps;
 pub struct DimOp {
     source: Operand<AllOf<(MemRefType, AnyOf<(MinRank<1>, Unranked)>)>>,
     index: Operand<Index>,
+    #[result(name = "dim")]
     result: OpResult<Index>,
 }
 
@@ -145,5 +146,6 @@ impl NameResults for ExtractStridedMetadataOp {
 )]
 pub struct ExtractAlignedPointerAsIndexOp {
     source: Operand<MemRefType>,
+    #[result(name = "intptr")]
     result: OpResult<Index>,
 }

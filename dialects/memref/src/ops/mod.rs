@@ -103,20 +103,3 @@ fn expect_result(ir: &Ir, op: Op, wanted: Type) -> Result {
 
 #[for_ops(..CastOps, ..ViewOps, ..ReshapeOps, ExtractStridedMetadataOp, AssumeAlignmentOp)]
 impl ViewLike for _ {}
-
-macro_rules! result_names {
-    ($($op:ident $name:literal,)*) => {$(
-        impl NameResults for $op {
-            fn name_results(self, ir: &Ir, hints: &mut NameHints<'_>) {
-                hints.set(self.op().result(ir, 0), $name);
-            }
-        }
-    )*};
-}
-result_names! {
-    AllocOp "alloc", AllocaOp "alloca", AssumeAlignmentOp "assume_align", CastOp "cast",
-    CollapseShapeOp "collapse_shape", DimOp "dim", ExpandShapeOp "expand_shape",
-    ExtractAlignedPointerAsIndexOp "intptr", MemorySpaceCastOp "memspacecast",
-    ReinterpretCastOp "reinterpret_cast", ReshapeOp "reshape", SubViewOp "subview",
-    TransposeOp "transpose", ViewOp "view",
-}

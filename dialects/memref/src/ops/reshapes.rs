@@ -51,6 +51,7 @@ pub struct ExpandShapeOp {
     reassociation: Attr<Vec<Vec<i64>>>,
     output_shape: Vec<Operand<Index>>,
     static_output_shape: Attr<DenseArray<i64>>,
+    #[result(name = "expand_shape")]
     result: OpResult<StridedMemRef>,
 }
 
@@ -129,16 +130,12 @@ pub struct CollapseShapeOp {
     src: Operand<StridedMemRef>,
     /// For each dimension of the result, those of the source that it joins.
     reassociation: Attr<Vec<Vec<i64>>>,
+    #[result(name = "collapse_shape")]
     result: OpResult<StridedMemRef>,
 }
 
-/// The stride of `group` as one dimension, unless `fits` denies that its elements are evenly spaced.
-fn joined_stride(
-    shape: &[i64],
-    strides: &[i64],
-    group: &[i64],
-    fits: fn(i64, i64) -> bool,
-) -> Option<i64> {
+/// The stride of `group` as one dimension, unless its elements are sure not to be evenly spaced.
+fn joined_stride(shape: &[i64], strides: &[i64], group: &[i64]) -> Option<i64> {
     let (first, last) = (*group.first()? as usize, *group.last()? as usize);
     let inner = (first..=last).rfind(|dim| shape[*dim] != 1).unwrap_or(first);
     // A dynamic size may be 1, and then a stride further out counts.
@@ -146,7 +143,7 @@ fn joined_stride(
     let mut next = stride;
     for dim in (first..inner).rev() {
         next = static_mul(next, shape[dim + 1])?;
-        (shape[dim] == 1 || fits(next, strides[dim])).then_some(())?;
+        (shape[dim] == 1 || sizes_agree(next, strides[dim])).then_some(())?;
     }
     Some(stride)
 }
@@ -165,25 +162,11 @@ impl CollapseShapeOp {
 
     /// The type that `groups` make of a `source`, unless its layout rules that out.
     pub fn infer_type(cx: &Context, source: Type, groups: &[Vec<i64>]) -> Option<Type> {
-        Self::collapse(cx, source, groups, sizes_agree)
-    }
-
-    /// Whether `groups` can be joined in every memref of type `source`.
-    pub fn is_always_possible(cx: &Context, source: Type, groups: &[Vec<i64>]) -> bool {
-        Self::collapse(cx, source, groups, |a, b| a == b && a != DYNAMIC).is_some()
-    }
-
-    fn collapse(
-        cx: &Context,
-        source: Type,
-        groups: &[Vec<i64>],
-        fits: fn(i64, i64) -> bool,
-    ) -> Option<Type> {
         let expanded = source.shape(cx)?;
         let shape = collapsed_shape(expanded, groups)?;
         check_reassociation(&shape, expanded, groups).ok()?;
         reshaped(cx, source, shape, |old| {
-            groups.iter().map(|it| joined_stride(expanded, old, it, fits)).collect()
+            groups.iter().map(|it| joined_stride(expanded, old, it)).collect()
         })
     }
 }
@@ -215,6 +198,7 @@ pub struct ReshapeOp<T: MemRefType> {
     source: Operand<T>,
     #[operand(effects(Read))]
     shape: Operand<AllOf<(MemRefOf<SignlessIntegerOrIndex>, OfRank<1>)>>,
+    #[result(name = "reshape")]
     result: OpResult<AllOf<(MemRefType, SameElement<T>)>>,
 }
 

@@ -29,7 +29,6 @@ struct Sliced<T: MemRefType> {
     static_offsets: Attr<DenseArray<i64>>,
     static_sizes: Attr<DenseArray<i64>>,
     static_strides: Attr<DenseArray<i64>>,
-    result: OpResult<AllOf<(StridedMemRef, SameElement<T>)>>,
 }
 
 #[for_ops(SubViewOp, ReinterpretCastOp)]
@@ -75,7 +74,10 @@ impl _ {
               custom<DynamicIndexList>($strides, $static_strides)
               attr-dict `:` type($source) `to` type($result)"
 )]
-pub struct SubViewOp<T: StridedMemRef>;
+pub struct SubViewOp<T: StridedMemRef> {
+    #[result(name = "subview")]
+    result: OpResult<AllOf<(StridedMemRef, SameElement<T>)>>,
+}
 
 fn sliced_layout(source: &StridedLayoutAttr, slice: &Slice) -> Option<StridedLayoutAttr> {
     let scaled = |list: &[Mixed]| -> Option<Vec<i64>> {
@@ -200,7 +202,10 @@ impl Verify for SubViewOp {
               `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
               attr-dict `:` type($source) `to` type($result)"
 )]
-pub struct ReinterpretCastOp;
+pub struct ReinterpretCastOp<T> {
+    #[result(name = "reinterpret_cast")]
+    result: OpResult<AllOf<(StridedMemRef, SameElement<T>)>>,
+}
 
 impl ReinterpretCastOp {
     /// Inserts the cast with a type that has all its numbers, and returns its result.
@@ -260,6 +265,7 @@ impl Verify for ReinterpretCastOp {
 pub struct TransposeOp<T: StridedMemRef> {
     source: Operand<T>,
     permutation: Attr<AffineMap>,
+    #[result(name = "transpose")]
     result: OpResult<AllOf<(StridedMemRef, SameElement<T>)>>,
 }
 
@@ -325,6 +331,7 @@ pub struct ViewOp {
     byte_shift: Operand<Index>,
     /// One for each `?` in the result's shape.
     sizes: Vec<Operand<Index>>,
+    #[result(name = "view")]
     result: OpResult<RankedMemRef>,
 }
 

@@ -71,6 +71,21 @@ fn constants_that_would_overflow_or_leave_the_source_stay_values() {
 }
 
 #[test]
+fn a_dynamic_size_beside_a_zero_does_not_follow_from_the_others() {
+    for (source, groups) in [("0x?", "0, 1"), ("0x?x2", "0, 1, 2")] {
+        let text = after("canonicalize", &format!(
+            "%c5 = arith.constant 5 : index
+             %n = arith.addi %i, %c5 : index
+             %empty = memref.alloc(%n) : memref<{source}xf32>
+             %flat = memref.collapse_shape %empty [[{groups}]] : memref<{source}xf32> into memref<?xf32>
+             %other = memref.expand_shape %flat [[0, 1]] output_shape [0, %i] : memref<?xf32> into memref<0x?xf32>
+             memref.prefetch %other[%i, %i], read, locality<0>, data : memref<0x?xf32>"
+        ));
+        assert!(text.contains("output_shape [0, %arg2]"), "{text}");
+    }
+}
+
+#[test]
 fn a_small_buffer_on_the_stack_becomes_values() {
     let body = "%c0 = arith.constant 0 : index
         %c1 = arith.constant 1 : index

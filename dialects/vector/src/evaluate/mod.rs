@@ -236,6 +236,7 @@ impl Evaluate for BitCastOp {
             let (source, mut start) = (machine.array(source)?, 0);
             machine.array_from_fn(shape(ir, result), |_, _| {
                 let (mut bits, end) = (Some(Int::zero(to as u32)), start + to);
+                // `start` counts bits. Each round takes what one element of the source has of these.
                 while start < end {
                     let piece =
                         source.elements().get((start / from) as usize).and_then(Val::to_bits);

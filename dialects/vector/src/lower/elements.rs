@@ -14,7 +14,7 @@ use crate::*;
 pub(super) fn lower(b: &mut Builder<'_>, op: Op) -> Lowered {
     by_kind!(b, op,
         ExtractOp => extract, InsertOp => insert, FromElementsOp => from_elements,
-        ToElementsOp => to_elements, StepOp => step, BitCastOp => bitcast,
+        ToElementsOp => to_elements, StepOp => step, BitCastOp => |b, _| unroll(b, op),
     );
     Ok(None)
 }
@@ -94,10 +94,6 @@ fn step(b: &mut Builder<'_>, op: StepOp) -> Lowered {
     let numbers = (0..lanes(b, ty).0).map(|lane| Int::new(Type::INDEX_WIDTH, lane));
     let numbers = DenseElementsAttr::from_ints(b, ty, numbers).map_err(|it| op.error(b, it))?;
     one(ConstantOp::build().value(numbers.intern(b)).create(b))
-}
-
-fn bitcast(b: &mut Builder<'_>, op: BitCastOp) -> Lowered {
-    unroll(b, *op)
 }
 
 /// Repeats an op for each row of its operands and results, unless they have just one.

@@ -65,11 +65,12 @@ pub(super) fn apply(b: &mut Builder<'_>, op: Op) -> Lowered {
     let Some(op) = op.get::<MaskOp>(b) else { return Ok(None) };
     let (mask, passthru, mut results) = (op.mask(b), op.passthru(b), op.yielded(b).to_vec());
     let Some(masked) = op.masked(b) else {
-        let fits = |other: &Value| other.ty(b).with_element(b, Type::I1) == mask.ty(b);
-        return match passthru.filter(fits) {
-            Some(other) => one(select(b, mask, results[0], other)),
-            None => Ok(Some(results)),
-        };
+        if let Some(other) = passthru {
+            let fits = other.ty(b).with_element(b, Type::I1) == mask.ty(b);
+            ensure!(fits, op, b, "cannot be lowered unless `passthru` has the shape of `mask`");
+            results[0] = select(b, mask, results[0], other);
+        }
+        return Ok(Some(results));
     };
     if let Some(masked) = masked.get::<ContractOp>(b) {
         return contract(b, masked, Some(mask));

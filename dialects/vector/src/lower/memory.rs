@@ -198,8 +198,8 @@ pub(super) fn lower(b: &mut Builder<'_>, op: Op) -> Lowered {
     }
     let outer = outer_shape(b, ty);
     let mut spare = outer.iter().rev().skip(first.indices.len().saturating_sub(1));
-    let has_room = first.offsets.is_some() || spare.all(|&size| size == 1);
-    ensure!(has_room, op, b, "has more dimensions than its memref");
+    let fits = first.offsets.is_some() || spare.all(|&size| size == 1);
+    ensure!(fits, op, b, "has more dimensions than its memref");
     let vector = vector.unwrap_or_else(|| poison(b, ty));
     let [masks, offsets] = [first.mask, first.offsets].map(|all| all.map(|all| rows(b, all)));
     let mut loaded = Vec::new();

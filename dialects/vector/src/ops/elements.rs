@@ -269,13 +269,8 @@ pub struct StepOp {
 /// ```
 #[op(dialect(Vector), name = "vscale", format = "attr-dict", impls(Pure))]
 pub struct VscaleOp {
+    #[result(name = "vscale")]
     result: OpResult<Index>,
-}
-
-impl NameResults for VscaleOp {
-    fn name_results(self, ir: &Ir, hints: &mut NameHints<'_>) {
-        hints.set(self.result(ir), "vscale");
-    }
 }
 
 /// Reads the bits of each row as elements of another type, the first in the lowest bits.

@@ -158,8 +158,12 @@ impl MaskOp {
 impl Verify for MaskOp {
     fn verify(self, ir: &Ir) -> Result {
         ensure!(self.body(ir).ops(ir).nth(2).is_none(), self, ir, "can mask only one op");
-        let has_result = self.passthru(ir).is_none() || !(*self).results(ir).is_empty();
-        ensure!(has_result, self, ir, "has a `passthru`, but no result to pass it to");
+        if let Some(passthru) = self.passthru(ir) {
+            let Some(ty) = self.result_types(ir).next() else {
+                return Err(self.error(ir, "has a `passthru`, but no result to pass it to"));
+            };
+            expect_type(ir, *self, "passthru", passthru.ty(ir), ty)?;
+        }
         if let Some(op) = self.masked(ir) {
             let can = op.cast::<dyn Maskable>(ir).is_some();
             ensure!(can, self, ir, "cannot mask a '{}'", op.name(ir));
@@ -174,9 +178,9 @@ impl Verify for MaskOp {
             return Ok(());
         };
         expect_type(ir, *self, "mask", self.mask(ir).ty(ir), op.mask_type(ir))?;
-        let Some(passthru) = self.passthru(ir) else { return Ok(()) };
-        ensure!(op.takes_passthru(ir), self, ir, "takes no `passthru` for a '{}'", op.name(ir));
-        expect_type(ir, *self, "passthru", passthru.ty(ir), op.result(ir, 0).ty(ir))
+        let is_allowed = self.passthru(ir).is_none() || op.takes_passthru(ir);
+        ensure!(is_allowed, self, ir, "takes no `passthru` for a '{}'", op.name(ir));
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use xrcf_bufferization::Bufferizable;
 use xrcf_core::interfaces::ViewLike;
 use xrcf_core::prelude::*;
 use xrcf_core::types::{MemRefType, TensorType, VectorType};
+use xrcf_core::{for_ops, op_class};
 use xrcf_tensor::DestinationStyle;
 
 use crate::shape::{AnyVector, Fixed, Rows, dims, expect_type, is_scalable};
@@ -125,19 +126,12 @@ impl Verify for StoreOp {
     }
 }
 
-/// As `vector.load`, but reads only where the mask is set. The rest comes from `pass_thru`.
-///
-/// ```mlir
-/// %row = vector.maskedload %buffer[%i], %inside, %zeros
-///   : memref<?xf32>, vector<8xi1>, vector<8xf32> into vector<8xf32>
-/// ```
-#[op(
+#[op_class(
     dialect(Vector),
-    name = "maskedload",
     format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict
               `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)"
 )]
-pub struct MaskedLoadOp<T: Rows> {
+struct MaskedRead<T: Rows> {
     #[operand(effects(Read))]
     base: Operand<AllOf<(Buffer, SameElement<T>)>>,
     indices: Vec<Operand<Index>>,
@@ -147,18 +141,12 @@ pub struct MaskedLoadOp<T: Rows> {
     result: OpResult<T>,
 }
 
-/// As `vector.store`, but writes only where the mask is set.
-///
-/// ```mlir
-/// vector.maskedstore %buffer[%i], %inside, %row : memref<?xf32>, vector<8xi1>, vector<8xf32>
-/// ```
-#[op(
+#[op_class(
     dialect(Vector),
-    name = "maskedstore",
     format = "$base `[` $indices `]` `,` $mask `,` $value attr-dict
               `:` type($base) `,` type($mask) `,` type($value)"
 )]
-pub struct MaskedStoreOp<T: Rows> {
+struct MaskedWrite<T: Rows> {
     #[operand(effects(Write))]
     base: Operand<AllOf<(Buffer, SameElement<T>)>>,
     indices: Vec<Operand<Index>>,
@@ -166,6 +154,23 @@ pub struct MaskedStoreOp<T: Rows> {
     value: Operand<T>,
     alignment: Option<Attr<i64, PowerOfTwo>>,
 }
+
+/// As `vector.load`, but reads only where the mask is set. The rest comes from `pass_thru`.
+///
+/// ```mlir
+/// %row = vector.maskedload %buffer[%i], %inside, %zeros
+///   : memref<?xf32>, vector<8xi1>, vector<8xf32> into vector<8xf32>
+/// ```
+#[op(class(MaskedRead), name = "maskedload")]
+pub struct MaskedLoadOp;
+
+/// As `vector.store`, but writes only where the mask is set.
+///
+/// ```mlir
+/// vector.maskedstore %buffer[%i], %inside, %row : memref<?xf32>, vector<8xi1>, vector<8xf32>
+/// ```
+#[op(class(MaskedWrite), name = "maskedstore")]
+pub struct MaskedStoreOp;
 
 /// Reads as many consecutive elements as the mask has bits set, and puts them in those places. The
 /// rest comes from `pass_thru`.
@@ -174,52 +179,23 @@ pub struct MaskedStoreOp<T: Rows> {
 /// %spread = vector.expandload %buffer[%i], %wanted, %zeros
 ///   : memref<?xf32>, vector<8xi1>, vector<8xf32> into vector<8xf32>
 /// ```
-#[op(
-    dialect(Vector),
-    name = "expandload",
-    format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict
-              `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)"
-)]
-pub struct ExpandLoadOp<T: Rows + Fixed> {
-    #[operand(effects(Read))]
-    base: Operand<AllOf<(Buffer, SameElement<T>)>>,
-    indices: Vec<Operand<Index>>,
-    mask: Operand<BoolLike<T>>,
-    pass_thru: Operand<T>,
-    alignment: Option<Attr<i64, PowerOfTwo>>,
-    result: OpResult<T>,
-}
+#[op(class(MaskedRead), name = "expandload")]
+pub struct ExpandLoadOp<T: Fixed>;
 
 /// Writes the elements where the mask is set, one after the other.
 ///
 /// ```mlir
 /// vector.compressstore %buffer[%i], %wanted, %row : memref<?xf32>, vector<8xi1>, vector<8xf32>
 /// ```
-#[op(
-    dialect(Vector),
-    name = "compressstore",
-    format = "$base `[` $indices `]` `,` $mask `,` $value attr-dict
-              `:` type($base) `,` type($mask) `,` type($value)"
-)]
-pub struct CompressStoreOp<T: Rows + Fixed> {
-    #[operand(effects(Write))]
-    base: Operand<AllOf<(Buffer, SameElement<T>)>>,
-    indices: Vec<Operand<Index>>,
-    mask: Operand<BoolLike<T>>,
-    value: Operand<T>,
-    alignment: Option<Attr<i64, PowerOfTwo>>,
-}
+#[op(class(MaskedWrite), name = "compressstore")]
+pub struct CompressStoreOp<T: Fixed>;
 
-macro_rules! verify_indices {
-    ($($op:ident)*) => {$(
-        impl Verify for $op {
-            fn verify(self, ir: &Ir) -> Result {
-                verify_index_count(ir, *self, self.base(ir), self.indices(ir))
-            }
-        }
-    )*};
+#[for_ops(MaskedLoadOp, MaskedStoreOp, ExpandLoadOp, CompressStoreOp)]
+impl Verify for _ {
+    fn verify(self, ir: &Ir) -> Result {
+        verify_index_count(ir, *self, self.base(ir), self.indices(ir))
+    }
 }
-verify_indices!(MaskedLoadOp MaskedStoreOp ExpandLoadOp CompressStoreOp);
 
 /// Where the mask is set, reads the element at `offsets` with the signed number from `indices`
 /// added to the last of them. The rest comes from `pass_thru`.

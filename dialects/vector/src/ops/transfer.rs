@@ -4,6 +4,7 @@
 use xrcf_bufferization::Bufferizable;
 use xrcf_core::affine::{AffineExpr, AffineMap};
 use xrcf_core::attrs::AffineMapAttr;
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 use xrcf_core::types::{TensorType, VectorType};
 use xrcf_tensor::DestinationStyle;
@@ -89,28 +90,29 @@ fn mask_type(cx: &Context, along: &[Option<usize>], vector: Type) -> Type {
     vector_of(cx, if dims.is_empty() { &[(1, false)] } else { &dims }, Type::I1)
 }
 
-macro_rules! transfer {
-    ($op:ident, $ir:ident, $vector:ident) => {
+#[for_ops(TransferReadOp, TransferWriteOp)]
+impl _ {
+    fn transfer_of(self, ir: &Ir, vector: Value) -> Transfer {
         Transfer {
-            base: $op.base($ir),
-            indices: $op.indices($ir).to_vec(),
-            vector: $op.$vector($ir).ty($ir),
-            along: along($op.permutation_map($ir)),
-            in_bounds: $op.in_bounds($ir),
-            mask: $op.mask($ir),
+            base: self.base(ir),
+            indices: self.indices(ir).to_vec(),
+            vector: vector.ty(ir),
+            along: along(self.permutation_map(ir)),
+            in_bounds: self.in_bounds(ir),
+            mask: self.mask(ir),
         }
-    };
+    }
 }
 
 impl Transfer {
     /// That of a read.
     pub fn read(ir: &Ir, op: TransferReadOp) -> Self {
-        transfer!(op, ir, result)
+        op.transfer_of(ir, op.result(ir))
     }
 
     /// That of a write.
     pub fn write(ir: &Ir, op: TransferWriteOp) -> Self {
-        transfer!(op, ir, value)
+        op.transfer_of(ir, op.value(ir))
     }
 
     /// The type that a mask has to have.

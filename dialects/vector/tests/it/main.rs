@@ -3,7 +3,7 @@
 use xrcf_core::prelude::*;
 use xrcf_core::reference::assert_examples;
 use xrcf_core::transforms::Canonicalizer;
-use xrcf_vector::{LowerVectors, Vector};
+use xrcf_vector::{LowerVectorMask, LowerVectors, Vector};
 
 fn registry() -> Registry {
     Registry::new().with::<xrcf_func::Func>().with::<Vector>()
@@ -125,4 +125,62 @@ fn a_masked_op_is_not_merged_with_an_unmasked_one() {
                 vector.print %1 : i32";
     let cse = xrcf_core::transforms::Cse::default();
     assert_eq!(after(cse, "%arg0: vector<4xi32>, %arg1: vector<4xi1>", body), body);
+}
+
+#[test]
+fn a_vector_too_large_to_count_is_not_folded() {
+    let ty = "vector<4294967296x4294967296xi8>";
+    let body = format!("%t = vector.transpose %v, [1, 0] : {ty} to {ty} vector.print %t : {ty}");
+    assert!(simplified(&format!("%v: {ty}"), &body).contains("vector.transpose"));
+}
+
+#[test]
+fn a_long_chain_is_followed_only_if_that_frees_it() {
+    let ty = "vector<2x2xf32>";
+    let link = |at| format!("%v{} = vector.shuffle %v{at}, %v0 [1, 0] : {ty}, {ty}\n", at + 1);
+    let body = (0..200).map(link).collect::<String>()
+        + &format!("%e = vector.extract %v200[0, 1] : f32 from {ty} vector.print %e : f32\n");
+    let after = |body: &str| simplified(&format!("%v0: {ty}"), body);
+    assert!(after(&body).starts_with("%0 = vector.extract %arg0[0, 1]"));
+    assert!(after(&format!("{body} vector.print %v200 : {ty}")).contains("vector.extract %199["));
+}
+
+#[test]
+fn the_passthru_of_an_empty_mask_goes_to_its_first_result() {
+    let lowered = |mask: &str, passthru: &str| {
+        let body = format!(
+            r#"%r:2 = "vector.mask"(%m, %p) ({{ vector.yield %v, %v : vector<4xi8>, vector<4xi8> }})
+                 : ({mask}, {passthru}) -> (vector<4xi8>, vector<4xi8>)
+               vector.print %r#0 : vector<4xi8>
+               vector.print %r#1 : vector<4xi8>"#
+        );
+        let arguments = format!("%m: {mask}, %p: {passthru}, %v: vector<4xi8>");
+        after(LowerVectorMask::default(), &arguments, &body)
+    };
+    let expected = "%0 = arith.select %arg0, %arg2, %arg1 : vector<4xi1>, vector<4xi8>\n\
+                    vector.print %0 : vector<4xi8>\n\
+                    vector.print %arg2 : vector<4xi8>";
+    assert_eq!(lowered("vector<4xi1>", "vector<4xi8>"), expected);
+    assert!(lowered("vector<4xi1>", "vector<4xf32>").ends_with("but must be 'vector<4xi8>'"));
+    assert!(lowered("vector<2xi1>", "vector<4xi8>").ends_with("has the shape of `mask`"));
+}
+
+#[test]
+fn a_masked_reduction_is_neutral_without_infinities_or_nans() {
+    for (kind, ty, neutral) in [
+        ("minimumf", "f32", "0x7F800000"),
+        ("maxnumf", "f32", "0x7FC00000"),
+        ("minimumf", "f8E4M3FN", "4.480000e+02"),
+        ("maxnumf", "f4E2M1FN", "-6.000000e+00"),
+        ("maximumf", "f8E8M0FNU", "5.877470e-39"),
+        ("minui", "index", "-1"),
+    ] {
+        let body = format!(
+            "%r = vector.mask %m {{ vector.reduction <{kind}>, %v : vector<4x{ty}> into {ty} }}
+               : vector<4xi1> -> {ty}"
+        );
+        let arguments = format!("%v: vector<4x{ty}>, %m: vector<4xi1>");
+        let text = after(LowerVectorMask::default(), &arguments, &body);
+        assert!(text.contains(&format!("dense<{neutral}>")), "{text}");
+    }
 }
