@@ -24,7 +24,7 @@
 
 mod attrs;
 mod canonical;
-pub mod evaluate;
+mod evaluate;
 pub mod named;
 mod ops;
 mod passes;

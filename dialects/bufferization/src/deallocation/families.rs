@@ -97,10 +97,10 @@ impl Families {
                 effects.iter().filter(|it| it.kind == EffectKind::Free).filter_map(|it| it.on),
             );
             manual.extend(op.get::<crate::DeallocOp>(ir).map_or(&[][..], |op| op.memrefs(ir)));
-            let is_stored = |value: &&Value| {
-                operands.iter().any(|it| it.ty(ir).element_or_self(ir) == value.ty(ir))
-            };
-            manual.extend(operands.iter().filter(is_stored));
+            // A buffer that may be stored in another can no longer be followed.
+            let elements = operands.iter().map(|it| it.ty(ir).element_or_self(ir));
+            let stored: HashSet<Type> = elements.filter(|ty| ty.is_shaped(ir)).collect();
+            manual.extend(operands.iter().filter(|it| stored.contains(&it.ty(ir))));
             // Nothing says where the operands of such a terminator go.
             let parent = op
                 .parent(ir)

@@ -115,8 +115,7 @@ fn copy_into(b: &mut Builder<'_>, source: Value, dest: Value, offsets: Vec<Mixed
 #[attach]
 impl Bufferizable for PadOp {
     fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
-        let (source, low, high) = (self.source(b), self.low_padding(b), self.high_padding(b));
-        let crops = low.iter().chain(&high).any(|it| it.constant(b).is_some_and(|it| it < 0));
+        let (source, low, crops) = (self.source(b), self.low_padding(b), self.crops(b));
         ensure!(!crops, self, b, "has a negative padding; cut with `tensor.extract_slice` instead");
         let (buffer, body) = (allocate_result(b, self)?, self.body(b));
         fill_from(b, buffer, body);
@@ -133,7 +132,11 @@ impl Bufferizable for ConcatOp {
         for input in self.inputs(b).to_vec() {
             copy_into(b, input, buffer, offsets.clone());
             offsets[along] = match (offsets[along], dim(b, input, along)) {
-                (Mixed::Static(offset), Mixed::Static(size)) => (offset + size).into(),
+                (Mixed::Static(offset), Mixed::Static(size))
+                    if let Some(end) = offset.checked_add(size) =>
+                {
+                    end.into()
+                }
                 (offset, size) => {
                     let terms = (index_value(b, offset), index_value(b, size));
                     AddIOp::create(b, terms).into()

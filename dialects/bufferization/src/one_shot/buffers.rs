@@ -15,7 +15,7 @@ use crate::Contents;
 use crate::flow::DisjointSets;
 
 /// How many reads or enclosing views a query looks at before it gives the safe answer.
-const PATIENCE: usize = 32;
+const MOST_VISITS: usize = 32;
 
 /// A position in the list of a function's events.
 pub(super) type Time = usize;
@@ -138,7 +138,7 @@ impl Buffers {
         const LAST: Option<View> = Some(View(usize::MAX));
         let id = self.id(place);
         let (reads, mut after) = (&self.classes[id].reads, (now, LAST));
-        let (mut skipped, mut patience) = (skipped.iter().rev().peekable(), PATIENCE);
+        let (mut skipped, mut visits_left) = (skipped.iter().rev().peekable(), MOST_VISITS);
         while let Some(&(time, except)) = reads.range((Excluded(after), Unbounded)).next() {
             while skipped.next_if(|gap| gap.end <= time).is_some() {}
             if let Some(gap) = skipped.peek().filter(|gap| gap.contains(&time)) {
@@ -146,11 +146,11 @@ impl Buffers {
                 continue;
             }
             let mut around =
-                std::iter::successors(written, |view| self.parents[view.0]).take(PATIENCE);
-            if patience == 0 || !except.is_some_and(|except| around.any(|view| view == except)) {
+                std::iter::successors(written, |view| self.parents[view.0]).take(MOST_VISITS);
+            if visits_left == 0 || !except.is_some_and(|except| around.any(|view| view == except)) {
                 return true;
             }
-            (after, patience) = ((time, except), patience - 1);
+            (after, visits_left) = ((time, except), visits_left - 1);
         }
         false
     }

@@ -183,3 +183,16 @@ fn a_borrowed_memref_is_copied_only_if_it_changes_before_the_last_read() {
     let load = "%l = memref.load %view[%i] : memref<?xi32>".to_owned();
     assert_eq!(allocations(&(load + &reading("%b"))), 0);
 }
+
+#[test]
+fn the_offsets_of_a_concatenation_do_not_overflow() {
+    let (huge, any) = ("tensor<9223372036854775807xi8>", "tensor<?xi8>");
+    let text = format!(
+        "func.func @f(%huge: {huge}) -> {any} {{
+           %t = tensor.cast %huge : {huge} to {any}
+           %r = tensor.concat dim(0) %t, %t, %t : ({any}, {any}, {any}) -> {any}
+           return %r : {any}
+         }}"
+    );
+    assert!(after(ONE_SHOT, &text).unwrap().contains("arith.addi"));
+}

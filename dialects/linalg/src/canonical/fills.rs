@@ -112,6 +112,7 @@ fn padded_insertion(op: InsertSliceOp, rewriter: &mut Rewriter<'_>) -> Option<()
         std::iter::successors(Some(op.dest(rewriter)), earlier).take(MOST).last()?,
     )?;
     let is_plain = rank_of(rewriter, pad.source(rewriter)) == slice.sizes.len()
+        && !pad.crops(rewriter)
         && slice.strides.iter().all(|it| it.constant(rewriter) == Some(1));
     pad.padding_value(rewriter)
         .filter(|&it| is_plain && !pad.nofold(rewriter) && is_same(rewriter, it, value))?;

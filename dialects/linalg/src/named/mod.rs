@@ -252,13 +252,13 @@ pub fn has_own_payload(ir: &Ir, op: Op, build: Build) -> bool {
         elements.into_iter().zip(actual.arguments(ir).iter().copied()).collect();
     let mut is_twin = |wanted: Op, given: Op| {
         let operands = wanted.operands(scratch).iter().map(|&value| twins.get(value));
-        let is_alike = operands.eq(given.operands(ir).iter().map(Some))
+        let is_equal = operands.eq(given.operands(ir).iter().map(Some))
             && (wanted.info(scratch), wanted.slots(scratch)) == (given.info(ir), given.slots(ir))
             && wanted.discardable(scratch) == given.discardable(ir)
             && wanted.result_types(scratch).eq(given.result_types(ir));
         twins
             .extend(wanted.results(scratch).iter().copied().zip(given.results(ir).iter().copied()));
-        is_alike
+        is_equal
     };
     // Both end in their only terminator, so neither can be longer.
     implied.ops(scratch).zip(actual.ops(ir)).all(|(wanted, given)| is_twin(wanted, given))

@@ -1,6 +1,7 @@
 //! Products of vectors and matrices. Each converts its inputs to the type of its output, and adds
 //! to that.
 
+use super::examples::*;
 use super::family::*;
 
 #[op_group(
@@ -152,57 +153,3 @@ fn verify_remapping<T: crate::NamedOp>(op: Op, ir: &Ir) -> Result {
     }
     Ok(())
 }
-
-// The examples, by the ranks of their operands.
-
-#[op_class(
-    example = "linalg.{name} ins(%x, %w, %zx, %zw : memref<?x?xi8>, memref<?x?xi8>, i32, i32)
-    outs(%y : memref<?x?xi32>)"
-)]
-struct Quantized222 {}
-
-#[op_class(
-    example = "linalg.{name} ins(%x, %w, %zx, %zw : memref<?x?x?xi8>, memref<?x?x?xi8>, i32, i32)
-    outs(%y : memref<?x?x?xi32>)"
-)]
-struct Quantized333 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?xf32>, memref<?xf32>)
-    outs(%y : memref<f32>)")]
-struct Ranks110 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?xf32>, memref<?x?xf32>)
-    outs(%y : memref<?xf32>)")]
-struct Ranks121 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?xf32>, memref<?xf32>)
-    outs(%y : memref<?xf32>)")]
-struct Ranks211 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?xf32>, memref<?x?xf32>)
-    outs(%y : memref<?x?xf32>)")]
-struct Ranks222 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?xf32>, memref<?x?x?xf32>)
-    outs(%y : memref<?x?xf32>)")]
-struct Ranks232 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?xf32>, memref<?x?xf32>)
-    outs(%y : memref<?x?xf32>)")]
-struct Ranks322 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?xf32>, memref<?x?x?xf32>)
-    outs(%y : memref<?x?xf32>)")]
-struct Ranks332 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?xf32>, memref<?x?x?xf32>)
-    outs(%y : memref<?x?x?xf32>)")]
-struct Ranks333 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?xf32>)")]
-struct Ranks444 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?x?xf32>)")]
-struct Ranks555 {}

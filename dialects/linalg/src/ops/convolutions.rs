@@ -1,6 +1,7 @@
 //! Convolutions. Their names give the order of the dimensions: the batch N, the depth D, height H and
 //! width W, the channels C of the input and F of the output, and groups G of those.
 
+use super::examples::*;
 use super::family::*;
 
 #[op_group(
@@ -155,37 +156,3 @@ named_op!(
     "n d h w f kd kh kw c: n d+kd h+kh w+kw c, kd kh kw c f, , -> n d h w f",
     quantized
 );
-
-// The examples, by the ranks of their operands.
-
-#[op_class(
-    example = "linalg.{name} ins(%x, %w, %zx, %zw : memref<?x?x?x?xi8>, memref<?x?x?x?xi8>, i32, i32)
-    outs(%y : memref<?x?x?x?xi32>)"
-)]
-struct Quantized444 {}
-
-#[op_class(
-    example = "linalg.{name} ins(%x, %w, %zx, %zw : memref<?x?x?x?x?xi8>, memref<?x?x?x?x?xi8>, i32, i32)
-    outs(%y : memref<?x?x?x?x?xi32>)"
-)]
-struct Quantized555 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?xf32>, memref<?xf32>)
-    outs(%y : memref<?xf32>)")]
-struct Ranks111 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?xf32>, memref<?x?xf32>)
-    outs(%y : memref<?x?xf32>)")]
-struct Ranks222 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?xf32>, memref<?x?x?xf32>)
-    outs(%y : memref<?x?x?xf32>)")]
-struct Ranks333 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?xf32>)")]
-struct Ranks444 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?x?xf32>)")]
-struct Ranks555 {}

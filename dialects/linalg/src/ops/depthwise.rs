@@ -1,5 +1,6 @@
 //! Convolutions that keep their channels apart. The letters are those of the other convolutions.
 
+use super::examples::*;
 use super::family::*;
 
 #[op_group(
@@ -106,41 +107,3 @@ named_op!(
     "n d h w m kd kh kw c: n d+kd h+kh w+kw c, kd kh kw c m -> n d h w c m",
     multiply_add
 );
-
-// The examples, by the ranks of their operands.
-
-#[op_class(
-    example = "linalg.{name} ins(%x, %w, %zx, %zw : memref<?x?x?x?xi8>, memref<?x?x?xi8>, i32, i32)
-    outs(%y : memref<?x?x?x?xi32>)"
-)]
-struct Quantized434 {}
-
-#[op_class(
-    example = "linalg.{name} ins(%x, %w, %zx, %zw : memref<?x?x?x?xi8>, memref<?x?x?x?xi8>, i32, i32)
-    outs(%y : memref<?x?x?x?x?xi32>)"
-)]
-struct Quantized445 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?xf32>, memref<?x?xf32>)
-    outs(%y : memref<?x?x?xf32>)")]
-struct Ranks323 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?xf32>, memref<?x?x?xf32>)
-    outs(%y : memref<?x?x?x?xf32>)")]
-struct Ranks334 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?xf32>, memref<?x?x?xf32>)
-    outs(%y : memref<?x?x?x?xf32>)")]
-struct Ranks434 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?x?xf32>)")]
-struct Ranks445 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?x?xf32>, memref<?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?x?xf32>)")]
-struct Ranks545 {}
-
-#[op_class(example = "linalg.{name} ins(%x, %w : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
-    outs(%y : memref<?x?x?x?x?x?xf32>)")]
-struct Ranks556 {}

@@ -4,6 +4,7 @@ mod contractions;
 mod convolutions;
 mod depthwise;
 mod elementwise;
+mod examples;
 mod generic;
 mod packing;
 mod pooling;
@@ -37,7 +38,6 @@ mod family {
 
     pub(super) type Built = Result<Value, String>;
 
-    // A `linalg.index` in a payload is not the one of a structured op further out.
     #[op_class(
         dialect(Linalg),
         impls(Structured, DestinationStyle, ResultShapes, Bufferizable),

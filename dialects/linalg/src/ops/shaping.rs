@@ -258,9 +258,20 @@ impl Syntax for _ {
     fn print(self, printer: &mut OpPrinter<'_>) {
         print(printer, *self);
     }
+
+    fn can_print(self, ir: &Ir) -> bool {
+        shows_payload(Self::info()) || only_copies(ir, self.body(ir))
+    }
 }
 
-fn has_own_payload(info: &xrcf_core::context::OpInfo) -> bool {
+/// Whether `body` is what the text of a `transpose` or `broadcast` implies. The generic form can give
+/// those another.
+fn only_copies(ir: &Ir, body: Region) -> bool {
+    let Some((payload, first)) = body.entry(ir).zip(body.ops(ir).next()) else { return false };
+    first.is::<crate::YieldOp>(ir) && Some(first.operands(ir)) == payload.arguments(ir).get(..1)
+}
+
+fn shows_payload(info: &xrcf_core::context::OpInfo) -> bool {
     info == MapOp::info() || info == ReduceOp::info()
 }
 
@@ -273,7 +284,7 @@ fn short_operands(is_reduction: bool, elements: &[Value]) -> Vec<Value> {
 fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     let (cx, info) = (parser.cx(), state.info);
     let mut short = None;
-    if has_own_payload(info) && parser.eat(TokenKind::LBrace) {
+    if shows_payload(info) && parser.eat(TokenKind::LBrace) {
         let (start, name) = (parser.span(), parser.keyword()?);
         let unknown = || parser.error(start, format!("no registered dialect has an op `{name}`"));
         let inner =
@@ -290,7 +301,7 @@ fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
         state.set_attr(cx, list.name(), dims);
     }
     parser.attr_dict(state)?;
-    if has_own_payload(info) && short.is_none() {
+    if shows_payload(info) && short.is_none() {
         let mut arguments = Vec::new();
         parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
             parser.argument(true).map(|it| arguments.push(it))
@@ -324,7 +335,7 @@ fn short_payload(ir: &Ir, op: Op, payload: Block) -> Option<Op> {
 
 fn print(printer: &mut OpPrinter<'_>, op: Op) {
     let ir = printer.ir();
-    let payload = op.region(ir, 0).entry(ir).filter(|_| has_own_payload(op.info(ir)));
+    let payload = op.region(ir, 0).entry(ir).filter(|_| shows_payload(op.info(ir)));
     let short = payload.and_then(|payload| short_payload(ir, op, payload));
     if let Some(inner) = short {
         printer.text(" { ");

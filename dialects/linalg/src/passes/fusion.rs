@@ -51,8 +51,8 @@ fn detach_unread_inits(ir: &mut Ir, op: Op) {
             && structured.maps[index].is_permutation()
         {
             // Asking `init` itself for its sizes would be a use again.
-            let (b, alike) = (&mut Builder::before(ir, op), &producer.inits);
-            let (sizes, ty) = (xrcf_tensor::sizes(b, alike[init.index(b)]), init.ty(b));
+            let b = &mut Builder::before(ir, op);
+            let (sizes, ty) = (xrcf_tensor::sizes(b, producer.inits[init.index(b)]), init.ty(b));
             let shape = ty.shape(b).unwrap_or_default().to_vec();
             let unknown =
                 sizes.into_iter().zip(shape).filter(|it| it.1 == xrcf_core::types::DYNAMIC);

@@ -182,3 +182,35 @@ fn a_named_op_with_another_payload_keeps_it_in_print() {
     assert!(printed("mulf %a, %b").contains("arith.mulf"));
     assert!(printed("addf %a, %old").contains("arith.addf"));
 }
+
+#[test]
+fn a_transpose_with_another_payload_keeps_it_in_print() {
+    let printed = |yielded: &str| {
+        let text = format!(
+            r#"func.func @f(%m: memref<2xf32>, %n: memref<2xf32>) {{
+              "linalg.transpose"(%m, %n) <{{permutation = array<i64: 0>}}> ({{
+              ^bb0(%new: f32, %old: f32):
+                linalg.yield {yielded} : f32
+              }}) : (memref<2xf32>, memref<2xf32>) -> ()
+              return
+            }}"#
+        );
+        let module = after("cse", &text);
+        module.root.display(&module.ir).to_string()
+    };
+    assert!(printed("%new").contains("linalg.transpose ins("));
+    assert!(printed("%old").contains("linalg.yield"));
+}
+
+#[test]
+fn a_padding_that_crops_stays_before_an_insertion() {
+    let text = "func.func @f(%t: tensor<4xf32>, %space: tensor<8xf32>, %x: f32) -> tensor<8xf32> {
+      %filled = linalg.fill ins(%x : f32) outs(%space : tensor<8xf32>) -> tensor<8xf32>
+      %cut = tensor.pad %t low[-1] high[0] { ^b(%i: index): tensor.yield %x : f32 }
+        : tensor<4xf32> to tensor<3xf32>
+      %r = tensor.insert_slice %cut into %filled[2] [3] [1] : tensor<3xf32> into tensor<8xf32>
+      return %r : tensor<8xf32>
+    }";
+    let module = after("canonicalize", text);
+    assert!(module.root.display(&module.ir).to_string().contains("tensor.pad"));
+}

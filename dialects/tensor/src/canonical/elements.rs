@@ -175,11 +175,17 @@ fn cast_of_empty(op: CastOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     replace(rewriter, *op, empty)
 }
 
+/// Computes the one element in place.
 fn extract_from_generate(op: ExtractOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let generate = op
-        .tensor(rewriter)
-        .defined_by::<GenerateOp>(rewriter)
-        .filter(|it| it.is_effect_free(rewriter))?;
+    // Along a chain of `generate`s, each body could otherwise double that of the one before it.
+    const MOST_OPS: usize = 256;
+    let source_of = |op: ExtractOp| op.tensor(rewriter).defined_by::<GenerateOp>(rewriter);
+    let generate = source_of(op)?;
+    let is_final = |(count, inner): (usize, Op)| {
+        count < MOST_OPS && inner.get(rewriter).and_then(source_of).is_none()
+    };
+    (generate.walk(rewriter).enumerate().all(is_final) && generate.is_effect_free(rewriter))
+        .then_some(())?;
     let (body, mut mapping) = (generate.body(rewriter).entry(rewriter)?, Mapping::new());
     mapping
         .values

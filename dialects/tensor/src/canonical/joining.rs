@@ -18,7 +18,8 @@ pub(super) fn patterns(patterns: &mut PatternSet) {
 fn no_padding(op: PadOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (source, ty) = (op.source(rewriter), op.result(rewriter).ty(rewriter));
     let paddings = [op.low_padding(rewriter), op.high_padding(rewriter)].concat();
-    let keeps_shape = source.ty(rewriter) == ty && ty.element_count(rewriter).is_some();
+    let keeps_shape =
+        source.ty(rewriter) == ty && ty.element_count(rewriter).is_some() && !op.crops(rewriter);
     let is_zero = paddings.iter().all(|it| it.constant(rewriter) == Some(0));
     let can_go = !op.nofold(rewriter) && CastOp::is_compatible(rewriter, source.ty(rewriter), ty);
     (can_go && (keeps_shape || is_zero)).then(|| replace(rewriter, *op, source))?
@@ -76,7 +77,7 @@ fn pad_again(op: PadOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let inner = op
         .source(rewriter)
         .defined_by::<PadOp>(rewriter)
-        .filter(|it| !it.nofold(rewriter) && !op.nofold(rewriter))?;
+        .filter(|it| !it.nofold(rewriter) && !op.nofold(rewriter) && !it.crops(rewriter))?;
     op.padding_value(rewriter).filter(|&value| inner.padding_value(rewriter) == Some(value))?;
     let sides = |op: PadOp| [op.low_padding(rewriter), op.high_padding(rewriter)];
     let ([outer_low, outer_high], [inner_low, inner_high]) = (sides(op), sides(inner));

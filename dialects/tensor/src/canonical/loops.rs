@@ -13,7 +13,7 @@ pub(super) fn patterns(patterns: &mut PatternSet) {
 }
 
 fn insertions(ir: &Ir, op: ForallOp) -> Option<Vec<ParallelInsertSliceOp>> {
-    op.body_block(ir).last_op(ir)?.region(ir, 0).ops(ir).map(|op| op.get(ir)).collect()
+    op.terminator(ir).body(ir).ops(ir).map(|op| op.get(ir)).collect()
 }
 
 /// Replaces a loop that runs once by its body, unless it is mapped to hardware.
@@ -25,10 +25,7 @@ fn one_round(op: ForallOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
             [lower[dim], upper[dim], steps[dim]].map(|it: Mixed| it.constant(rewriter));
         Some((1..=step?).contains(&upper?.checked_sub(lower?)?))
     };
-    let is_mapped = op
-        .attr(rewriter, "mapping")
-        .and_then(|it| it.as_array(rewriter))
-        .is_some_and(|it| !it.is_empty());
+    let is_mapped = op.mapping(rewriter).is_some_and(|mapping| !mapping.is_empty());
     let is_ours = !op.outputs(rewriter).is_empty() && !is_mapped;
     (is_ours && (0..lower.len()).all(|dim| runs_once(dim) == Some(true))).then_some(())?;
     let (insertions, body, mut results) =

@@ -91,6 +91,12 @@ impl PadOp {
         Mixed::join(self.high(ir), &self.static_high(ir))
     }
 
+    /// Whether a padding is known to be negative, so that it cuts elements off.
+    pub fn crops(self, ir: &Ir) -> bool {
+        let paddings = [self.low_padding(ir), self.high_padding(ir)].concat();
+        paddings.iter().any(|it| it.constant(ir).is_some_and(|it| it < 0))
+    }
+
     /// The value of all new elements, if that is defined outside the op.
     pub fn padding_value(self, ir: &Ir) -> Option<Value> {
         let body = self.body_block(ir);

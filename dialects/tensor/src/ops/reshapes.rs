@@ -1,6 +1,7 @@
 //! The ops that keep the elements of a tensor, in their order, and change its type.
 
 use xrcf_core::affine::AffineExpr;
+use xrcf_core::constraints::RankedTensor;
 use xrcf_core::op_class;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{
@@ -93,13 +94,11 @@ impl Verify for BitcastOp {
     impls(Pure, ResultShapes)
 )]
 pub struct CollapseShapeOp {
-    src: Operand<Ranked>,
+    src: Operand<RankedTensor>,
     reassociation: Attr<Vec<Vec<i64>>>,
     #[result(name = "collapsed")]
-    result: OpResult<Ranked>,
+    result: OpResult<RankedTensor>,
 }
-
-type Ranked = xrcf_core::constraints::RankedTensor;
 
 impl CollapseShapeOp {
     /// Inserts the op. It panics if the size of a group overflows.
@@ -160,12 +159,12 @@ impl ResultShapes for CollapseShapeOp {
     impls(Pure, ResultShapes)
 )]
 pub struct ExpandShapeOp {
-    src: Operand<Ranked>,
+    src: Operand<RankedTensor>,
     reassociation: Attr<Vec<Vec<i64>>>,
     output_shape: Vec<Operand<Index>>,
     static_output_shape: Attr<DenseArray<i64>>,
     #[result(name = "expanded")]
-    result: OpResult<Ranked>,
+    result: OpResult<RankedTensor>,
 }
 
 impl ExpandShapeOp {

@@ -103,3 +103,46 @@ fn a_size_is_computed_without_its_tensor() {
     let text = after(ResolveResultDims::default(), body, "index");
     assert!(text.contains("affine.apply") && !text.contains("tensor.pad"), "{text}");
 }
+
+#[test]
+fn what_a_negative_padding_cuts_off_does_not_come_back() {
+    let pad = |from: &str, low: i64, high: i64, types: &str| {
+        format!(
+            "tensor.pad {from} low[{low}, 0] high[{high}, 0]
+               {{ ^b(%a: index, %b: index): tensor.yield %x : f32 }} : {types}\n"
+        )
+    };
+    let count = |body: String| simplified(&body, "tensor<4x6xf32>").matches("tensor.pad").count();
+    assert_eq!(
+        count(format!("%r = {}", pad("%m", -1, 1, "tensor<4x6xf32> to tensor<4x6xf32>"))),
+        1
+    );
+    let cut = pad("%m", -1, 0, "tensor<4x6xf32> to tensor<3x6xf32>");
+    let refilled = pad("%cut", 1, 0, "tensor<3x6xf32> to tensor<4x6xf32>");
+    assert_eq!(count(format!("%cut = {cut} %r = {refilled}")), 2);
+}
+
+#[test]
+fn a_chain_of_generated_tensors_is_inlined_only_while_it_is_small() {
+    let chain = |length: usize| {
+        let link = |at| {
+            format!(
+                "%g{} = tensor.generate {{ ^b(%k: index):
+                   %a = tensor.extract %g{at}[%k] : tensor<4xf32>
+                   %b = tensor.extract %g{at}[%j] : tensor<4xf32>
+                   %sum = arith.addf %a, %b : f32
+                   tensor.yield %sum : f32
+                 }} : tensor<4xf32>\n",
+                at + 1
+            )
+        };
+        let links: String = (0..length).map(link).collect();
+        let body = format!(
+            "%g0 = tensor.splat %x : tensor<4xf32>
+             {links} %r = tensor.extract %g{length}[%i] : tensor<4xf32>"
+        );
+        simplified(&body, "f32")
+    };
+    assert!(!chain(4).contains("tensor."));
+    assert!(chain(14).lines().count() < 1000);
+}
