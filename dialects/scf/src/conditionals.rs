@@ -56,6 +56,7 @@ impl RegionBranchOp for IfOp {
         }
         xrcf_core::interfaces::thread_trailing_values(ir, *self, inits)
     }
+
     fn entry_edges<'a>(self, ir: &'a Ir, constants: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         let known = constants.first().and_then(|condition| (*condition)?.as_bool(ir));
         let sides = [(true, self.then_region(ir)), (false, self.else_region(ir))].into_iter();
@@ -127,6 +128,7 @@ impl RegionBranchOp for IndexSwitchOp {
     fn passes_any_values(self, _: &Ir) -> bool {
         true
     }
+
     fn entry_edges<'a>(self, ir: &'a Ir, constants: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         let edge = |region: &Region| Edge::into_region(ir, *region, &[], 0);
         match constants.first().and_then(|arg| (*arg)?.as_i64(ir)) {
@@ -190,6 +192,7 @@ impl RegionBranchOp for ExecuteRegionOp {
     fn passes_any_values(self, _: &Ir) -> bool {
         true
     }
+
     fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         vec![Edge::into_region(ir, self.body(ir), &[], 0)]
     }

@@ -32,7 +32,7 @@ pub use conditionals::{ExecuteRegionOp, IfOp, IndexSwitchOp};
 pub use loops::{ConditionOp, ForOp, WhileOp};
 pub use parallel::{ForallOp, InParallelOp, ParallelOp, ParallelUpdate, ReduceOp, ReduceReturnOp};
 pub use parallel_syntax::Counters;
-pub use sequential::{ForallToFor, ForallToParallel, lower_parallel_loops};
+pub use sequential::{ForallToFor, ForallToParallel};
 pub use to_cf::ConvertScfToCf;
 use xrcf_core::prelude::*;
 

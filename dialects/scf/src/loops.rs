@@ -116,6 +116,7 @@ impl RegionBranchOp for ForOp {
     fn passes_any_values(self, _: &Ir) -> bool {
         true
     }
+
     fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         let inits = self.inits(ir);
         vec![Edge::into_region(ir, self.body(ir), inits, 1), Edge::out_of(ir, *self, inits)]
@@ -205,6 +206,7 @@ impl RegionBranchOp for WhileOp {
     fn passes_any_values(self, _: &Ir) -> bool {
         true
     }
+
     fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
         vec![Edge::into_region(ir, self.before(ir), self.inits(ir), 0)]
     }

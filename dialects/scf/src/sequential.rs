@@ -94,7 +94,7 @@ impl ForallOp {
 }
 
 /// Each `T` in `root`, outer ones first.
-pub(crate) fn all<T: OpDef>(ir: &Ir, root: Op) -> Vec<T> {
+fn all<T: OpDef>(ir: &Ir, root: Op) -> Vec<T> {
     root.walk_local(ir).filter_map(|op| op.get(ir)).collect()
 }
 
@@ -123,7 +123,7 @@ impl Pass for ForallToParallel {
 }
 
 /// Replaces every parallel loop in `root`, outside its isolated regions, by a nest of `scf.for`.
-pub fn lower_parallel_loops(ir: &mut Ir, root: Op) -> Result {
+pub(crate) fn lower_parallel_loops(ir: &mut Ir, root: Op) -> Result {
     all::<ParallelOp>(ir, root).into_iter().for_each(|op| op.lower_to_for(ir));
     all::<ForallOp>(ir, root).into_iter().try_for_each(|op| op.lower_to_for(ir))
 }

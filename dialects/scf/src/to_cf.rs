@@ -14,7 +14,7 @@ pub struct ConvertScfToCf;
 
 impl Pass for ConvertScfToCf {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
-        crate::lower_parallel_loops(ir, root)?;
+        crate::sequential::lower_parallel_loops(ir, root)?;
         let is_ours =
             |op: &Op| !op.regions(ir).is_empty() && op.info(ir).dialect() == Some(Scf::info());
         // Outer ops come first, so each finds its regions as they were written.
@@ -67,7 +67,7 @@ fn unfold(ir: &mut Ir, region: Region, rest: Block, dest: Block) -> Block {
 }
 
 /// LLVM looks for the hints about a loop on the branch back to its head, which `end` becomes.
-pub(crate) fn pass_annotation_on(ir: &mut Ir, op: Op, end: Op) {
+fn pass_annotation_on(ir: &mut Ir, op: Op, end: Op) {
     let mut given = ["loop_annotation", "llvm.loop_annotation"].into_iter();
     if let Some(annotation) = given.find_map(|name| op.attr(ir, name)) {
         end.set_attr(ir, "loop_annotation", annotation);
@@ -131,10 +131,6 @@ fn lower_while(op: WhileOp, builder: &mut Builder) {
     op.replace(builder, &passed);
 }
 
-fn compare(builder: &mut Builder, predicate: CmpIPredicate, lhs: Value, rhs: Value) -> Value {
-    CmpIOp::build().predicate(predicate).lhs(lhs).rhs(rhs).insert(builder).result(builder)
-}
-
 /// Whether adding the step to a counter below the upper bound is sure not to wrap around.
 fn steps_safely(op: ForOp, ir: &Ir) -> bool {
     let constant = |value: Value| value.constant(ir)?.as_int(ir);
@@ -155,17 +151,12 @@ fn lower_for(op: ForOp, builder: &mut Builder) {
     let end = head.last_op(builder).expect(VERIFIED);
 
     builder.set_point(InsertPoint::Before(end));
-    let mut next = AddIOp::build().lhs(counter).rhs(step).insert(builder).result(builder);
+    let mut next = AddIOp::create(builder, (counter, step));
     if !steps_safely(op, builder) {
         // A step past the largest number would look like a small one, and the loop would go on.
-        let left = SubIOp::build().lhs(upper).rhs(counter).insert(builder).result(builder);
-        let fits = compare(builder, CmpIPredicate::Ult, step, left);
-        next = SelectOp::build()
-            .condition(fits)
-            .true_value(next)
-            .false_value(upper)
-            .insert(builder)
-            .result(builder);
+        let left = SubIOp::create(builder, (upper, counter));
+        let fits = CmpIOp::create(builder, (CmpIPredicate::Ult, step, left));
+        next = SelectOp::create(builder, (fits, next, upper));
     }
     end.splice_operands(builder, 0..0, &[next]);
     pass_annotation_on(builder, *op, end);
@@ -177,7 +168,7 @@ fn lower_for(op: ForOp, builder: &mut Builder) {
 
     let body = split_at(head.first_op(builder).expect(VERIFIED), builder);
     let below = if op.unsigned_cmp(builder) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
-    let goes_on = compare(builder, below, counter, upper);
+    let goes_on = CmpIOp::create(builder, (below, counter, upper));
     CondBrOp::build().condition(goes_on).true_dest(body).false_dest(rest).insert(builder);
     op.replace(builder, &carried);
 }

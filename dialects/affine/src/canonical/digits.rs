@@ -219,6 +219,7 @@ fn join_of_split(op: Join, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let size = if count == theirs.len() {
         product(rewriter, &sizes[at..at + count])
     } else {
+        // Split in two steps, so that the first gives the joined digit as it is wanted here.
         let builder = &mut Builder::before(rewriter, *source);
         let mut merged = theirs[from..from + count].to_vec();
         // A first size that only the later op has may not be defined here yet, and 1 would be a promise.

@@ -93,6 +93,7 @@ fn drop_unused(op: Op, rewriter: &mut Rewriter, flows: &[Flow]) -> bool {
     let mut dead: ValueSet = inputs.filter(|input| input.is_unused(rewriter)).collect();
     // The edges from one op are adjacent, and share its operands.
     let sources = || flows.chunk_by(|left, right| left.from == right.from);
+    // An operand goes to one input on each of those edges, so these stay or go together.
     let mut is_settled = false;
     while !is_settled && !dead.is_empty() {
         is_settled = true;

@@ -121,11 +121,6 @@ fn only_yields(ir: &Ir, side: Region) -> Option<&[Value]> {
     Some(first.get::<YieldOp>(ir)?.values(ir))
 }
 
-fn select(builder: &mut Builder, condition: Value, if_true: Value, if_false: Value) -> Value {
-    let select = SelectOp::build().condition(condition).true_value(if_true).false_value(if_false);
-    select.insert(builder).result(builder)
-}
-
 /// `if a { if b { .. } }` is `if a && b { .. }`.
 fn merge_with_nested(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let ir: &Ir = rewriter;
@@ -144,16 +139,16 @@ fn merge_with_nested(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     }
     let (outer_test, inner_test) = (op.condition(ir), inner.condition(ir));
     for index in selected {
-        let chosen = select(rewriter, outer_test, outer_then[index], outer_else[index]);
+        let chosen = SelectOp::create(rewriter, (outer_test, outer_then[index], outer_else[index]));
         op.result(rewriter, index).replace_all_uses(rewriter, chosen);
     }
     // An `and` would be poison whenever the inner test is, even where that was never reached.
     let both = match may_be_poison(rewriter, inner_test) {
         true => {
             let no = ConstantOp::int(rewriter, Type::I1, 0);
-            select(rewriter, outer_test, inner_test, no)
+            SelectOp::create(rewriter, (outer_test, inner_test, no))
         }
-        false => AndIOp::build().lhs(outer_test).rhs(inner_test).insert(rewriter).result(rewriter),
+        false => AndIOp::create(rewriter, (outer_test, inner_test)),
     };
     inner_end.set_operands(rewriter, &yielded);
     let body = inner.take_region(rewriter, 0);
@@ -163,7 +158,7 @@ fn merge_with_nested(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     Some(())
 }
 
-/// Whether an op near `value` may make poison: one that is not pure, or that has flags, or a shift.
+/// Whether `value` is more than an argument, a constant, or one comparison or bitwise op on those.
 fn may_be_poison(ir: &Ir, value: Value) -> bool {
     use xrcf_arith::{CmpIOp, OrIOp};
     let is_safe = |op: &Op| {
@@ -194,7 +189,7 @@ fn select_outer_values(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
             let chosen = if if_true == if_false {
                 if_true
             } else {
-                select(rewriter, condition, if_true, if_false)
+                SelectOp::create(rewriter, (condition, if_true, if_false))
             };
             result.replace_all_uses(rewriter, chosen);
             changed = Some(());
