@@ -93,15 +93,9 @@ impl NewCrate {
                     ods::import(&records, self.dialect.as_deref(), files)
                 })?;
                 let (files, summary) = write::imported(&package, &dialect);
-                (
-                    files,
-                    records
-                        .dumps()
-                        .iter()
-                        .map(|dump| format!("dump: {}\n", dump.trim_end()))
-                        .collect::<String>()
-                        + &summary,
-                )
+                let dumps =
+                    records.dumps().iter().map(|dump| format!("dump: {}\n", dump.trim_end()));
+                (files, dumps.chain([summary]).collect())
             }
         };
         for (name, text) in &files {

@@ -73,7 +73,7 @@ def : Same<"WORLD hello 7 -1 HeLLo, WorLd 12 1 a\tb", !interleave([
   !toupper(!substr(greeting, 7)), !tolower(!substr(greeting, 0, 5)), "" # !find(greeting, "W"),
   "" # !find(greeting, "H", 1), !subst("l", "L", greeting), "" # !size(greeting),
   "" # !match(greeting, "^H.*d$"), !strconcat("a", "\t", [{b}])], " ")>;
-def : Same<"agreeting", "a" # greeting>;
+def ? : Same<"agreeting", "a" # greeting>;
 
 // Lists.
 defvar primes = [2, 3, 5, 7];
@@ -86,6 +86,7 @@ def Lists {
 }
 def : Same<"35|752|3|22|357|123572|12|00|257|123|012|531|0123|492549|57|1704",
            !interleave(!foreach(each, Lists.all, !interleave(each, "")), "|")>;
+def : Same<"0", !interleave(!listremove([0b1, 0b0], [1]), "")>;
 
 // Dags.
 defvar pair = (ins:$head 1:$a, "s", $c);

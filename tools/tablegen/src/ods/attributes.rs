@@ -126,13 +126,11 @@ impl<'a> Importer<'a> {
 
     fn set_default(&mut self, attr: &mut Attr, base: Record<'a>, default: &str) {
         if !default.trim().is_empty() && !attr.is_flag() {
-            attr.default =
-                self.attr_value(&attr.kind.rust, base, &cpp::parse(default)).map(|code| match code
-                    .as_str()
-                {
-                    "" => "default".to_owned(),
-                    code => format!("default = {code}"),
-                });
+            let code = self.attr_value(&attr.kind.rust, base, &cpp::parse(default));
+            attr.default = code.map(|code| match code.as_str() {
+                "" => "default".to_owned(),
+                code => format!("default = {code}"),
+            });
             attr.is_optional |= attr.default.is_none();
             self.gaps.extend(
                 attr.default.is_none().then(|| GapKind::Default.named(cpp::one_line(default))),

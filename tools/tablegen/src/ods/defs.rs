@@ -5,6 +5,7 @@ use xrcf_format::def::{self, Parameter};
 use xrcf_format::syntax::{self, Directive, Element, ElementKind};
 
 use super::attributes::bases;
+use super::ops::constraint_of;
 use super::params::Param;
 use super::resolve::CPP_TYPES;
 use super::{Importer, doc, formats, methods_gap, trait_name, traits_of};
@@ -35,7 +36,7 @@ impl<'a> Importer<'a> {
             .iter()
             .flat_map(|op| op.arguments("arguments"))
             .filter_map(|it| self.records.resolve(&it.value));
-        let attrs = arguments.flat_map(|it| bases(it.record("constraint").unwrap_or(it)));
+        let attrs = arguments.flat_map(|it| bases(constraint_of(it)));
         let stored_as_integers: HashSet<_> = attrs
             .flat_map(|it| [Some(it), it.record("elementAttr")])
             .flatten()

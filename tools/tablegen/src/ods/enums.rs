@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use xrcf_format::syntax::{self, ElementKind, is_keyword};
 
+use super::resolve::enum_class;
 use super::{Importer, doc, formats};
 use crate::cpp::last_name;
 use crate::model::{Case, Enum, GapKind};
@@ -30,10 +31,6 @@ const STYLES: [(&str, Spell); 5] = [
     ("UPPERCASE", str::to_ascii_uppercase),
     ("SCREAMING_SNAKE_CASE", |name| names::snake_case(name).to_ascii_uppercase()),
 ];
-
-fn cpp_name(info: Record<'_>) -> String {
-    format!("{}::{}", info.text("cppNamespace"), info.text("className"))
-}
 
 impl Imported {
     /// The case with this name or number, as Rust.
@@ -90,7 +87,7 @@ impl<'a> Importer<'a> {
     pub(super) fn integer_enum(&mut self, info: Record<'a>) -> Option<String> {
         let own =
             |this: &mut Self| this.import_enum(info).filter(|it| !it.is_def).map(|it| it.ident);
-        self.in_crate(&cpp_name(info)).or_else(|| own(self))
+        self.in_crate(&enum_class(info)).or_else(|| own(self))
     }
 
     /// The kind of the attribute `record`, and one of its cases, if it is an enum of the crate.

@@ -5,7 +5,7 @@ use xrcf_format::op::{self, Arity, AttrKind, Shape, Side, Token};
 use xrcf_format::syntax::{self, Custom, Directive, Element, ElementKind};
 
 use super::Importer;
-use super::ops::{Draft, Value};
+use super::ops::{PendingOp, Value};
 use crate::model::{Enum, Gap, GapKind};
 use crate::names;
 
@@ -109,15 +109,15 @@ impl Syntax {
 }
 
 /// The stock directive that does what `custom` does in C++, if its arguments suit that.
-fn stock_directive(draft: &Draft<'_>, custom: &Custom) -> Option<String> {
+fn stock_directive(op: &PendingOp<'_>, custom: &Custom) -> Option<String> {
     let value = |key: Option<&str>, arity| {
-        draft.values.iter().find(|it| Some(it.key) == key && it.arity == arity)
+        op.values.iter().find(|it| Some(it.key) == key && it.arity == arity)
     };
     let type_of = |element: &Element, arity| value(argument(element, Directive::Type), arity);
     let operands =
         |element: &Element| value(variable(element), Arity::Variadic).filter(|it| !it.is_result);
     let attr = |element: &Element, kind: &str| {
-        draft.attrs.iter().find(|it| Some(it.key) == variable(element) && it.attr.kind.rust == kind)
+        op.attrs.iter().find(|it| Some(it.key) == variable(element) && it.attr.kind.rust == kind)
     };
     let name = &custom.name;
     match (name.as_str(), &custom.args[..]) {
@@ -147,12 +147,11 @@ fn stock_directive(draft: &Draft<'_>, custom: &Custom) -> Option<String> {
     }
 }
 
-fn shape(draft: &Draft<'_>) -> Shape {
+fn shape(op: &PendingOp<'_>) -> Shape {
     let field = |name: &String, arity| op::Field { name: name.clone(), arity };
     let list = |is_variadic| if is_variadic { Arity::Variadic } else { Arity::One };
     let side = |is_result| {
-        draft
-            .side(is_result)
+        op.side(is_result)
             .map(|it| op::Value {
                 field: field(&it.name, it.arity),
                 rule: it.rule.clone(),
@@ -160,7 +159,7 @@ fn shape(draft: &Draft<'_>) -> Shape {
             })
             .collect()
     };
-    let attrs = draft.attrs.iter().map(|it| {
+    let attrs = op.attrs.iter().map(|it| {
         let kind = match () {
             () if it.attr.is_flag() => AttrKind::Flag,
             () if it.attr.default.is_some() => AttrKind::Default,
@@ -169,45 +168,41 @@ fn shape(draft: &Draft<'_>) -> Shape {
         };
         op::Attr { name: it.name.clone(), text_name: it.key.to_owned(), kind, binds: it.binds }
     });
-    let regions = draft.regions.iter().map(|it| op::Region {
+    let regions = op.regions.iter().map(|it| op::Region {
         field: field(&it.name, list(it.is_variadic)),
-        arguments: draft.has_trait("NoRegionArguments").then(Vec::new),
-        loses_emptiness: draft.terminator.is_some() && it.blocks.0 == 0,
+        arguments: op.has_trait("NoRegionArguments").then(Vec::new),
+        loses_emptiness: op.terminator.is_some() && it.blocks.0 == 0,
     });
     Shape {
-        name: names::unprefixed(draft.record.name()).to_owned(),
+        name: names::unprefixed(op.record.name()).to_owned(),
         operands: side(false),
         results: side(true),
         attrs: attrs.collect(),
         regions: regions.collect(),
-        successors: draft
-            .successors
-            .iter()
-            .map(|it| field(&it.name, list(it.is_variadic)))
-            .collect(),
-        variables: draft
+        successors: op.successors.iter().map(|it| field(&it.name, list(it.is_variadic))).collect(),
+        variables: op
             .variables
             .iter()
             .map(|(name, _)| op::Variable { name: name.clone(), has_default: false })
             .collect(),
-        equal_variadics: draft.options.iter().any(|option| option == "equal_variadics"),
-        is_terminator: draft.impls.contains(&"Terminator")
-            || draft.impls.contains(&"ReturnLike")
-            || !draft.successors.is_empty(),
+        equal_variadics: op.options.iter().any(|option| option == "equal_variadics"),
+        is_terminator: op.impls.contains(&"Terminator")
+            || op.impls.contains(&"ReturnLike")
+            || !op.successors.is_empty(),
         ..Shape::default()
     }
 }
 
 /// Whether the build is sure to find the format unambiguous.
-fn is_clear(draft: &Draft<'_>, format: &str, shape: &Shape, enums: &[Enum]) -> bool {
+fn is_clear(op: &PendingOp<'_>, format: &str, shape: &Shape, enums: &[Enum]) -> bool {
     let is_empty = |token: &Token| match *token {
         Token::StrippedFirst(side, field) | Token::StrippedContinues(side, field) => {
             // The builtin types have no prefix to leave out.
-            let value = draft.side(side == Side::Results).nth(field);
+            let value = op.side(side == Side::Results).nth(field);
             value.is_some_and(|value| !value.is_stripped && !value.rust.contains("xrcf_"))
         }
         Token::AttrContinues(slot) => {
-            let kind = &draft.attrs[slot].attr.kind.rust;
+            let kind = &op.attrs[slot].attr.kind.rust;
             // Only flags without brackets go on after a keyword.
             let is_closed = |it: &Enum| {
                 it.flags.is_none() || it.attr.as_ref().is_none_or(|attr| attr.1.is_none())
@@ -245,9 +240,9 @@ fn is_clear(draft: &Draft<'_>, format: &str, shape: &Shape, enums: &[Enum]) -> b
 
 impl<'a> Importer<'a> {
     /// The op's format, unless it has none or one that is no format to xrcf.
-    pub(super) fn read_format(&mut self, draft: &Draft<'a>, text: &str) -> Option<Syntax> {
-        if text.is_empty() && draft.record.flag("hasCustomAssemblyFormat") {
-            let class = names::unprefixed(draft.record.name());
+    pub(super) fn read_format(&mut self, op: &PendingOp<'a>, text: &str) -> Option<Syntax> {
+        if text.is_empty() && op.record.flag("hasCustomAssemblyFormat") {
+            let class = names::unprefixed(op.record.name());
             self.gaps.push(
                 GapKind::Syntax.of("parse, print", format!("{class}::parse and {class}::print")),
             );
@@ -267,17 +262,17 @@ impl<'a> Importer<'a> {
     /// The format in Rust's names, and the directives that it names.
     pub(super) fn write_format(
         &mut self,
-        draft: &mut Draft<'a>,
+        op: &mut PendingOp<'a>,
         syntax: &Syntax,
     ) -> Option<(String, Vec<String>)> {
         let (mut edits, mut directives, known_gaps) = (Vec::new(), Vec::new(), self.gaps.len());
-        let values = draft
+        let values = op
             .values
             .iter()
             .map(|it| (it.key, &it.name))
-            .chain(draft.attrs.iter().map(|it| (it.key, &it.name)));
+            .chain(op.attrs.iter().map(|it| (it.key, &it.name)));
         let names: Vec<_> = values
-            .chain(draft.regions.iter().chain(&draft.successors).map(|it| (it.key, &it.name)))
+            .chain(op.regions.iter().chain(&op.successors).map(|it| (it.key, &it.name)))
             .collect();
         for element in syntax.all() {
             let renamed = names.iter().find(|it| Some(it.0) == variable(element));
@@ -287,7 +282,7 @@ impl<'a> Importer<'a> {
         let marked = edited(&syntax.text, edits.clone());
         for element in syntax.all() {
             let ElementKind::Custom(custom) = &element.kind else { continue };
-            match stock_directive(draft, custom) {
+            match stock_directive(op, custom) {
                 Some(rust) => {
                     edits.push((custom.name_span, rust.clone()));
                     directives.push(rust);
@@ -297,7 +292,7 @@ impl<'a> Importer<'a> {
                     .push(GapKind::Directive.of(format!("custom<{}>", custom.name), &marked)),
             }
         }
-        for property in draft.attrs.iter().filter(|it| it.attr.is_property) {
+        for property in op.attrs.iter().filter(|it| it.attr.is_property) {
             let is_named = syntax.all().into_iter().any(|it| variable(it) == Some(property.key));
             match &property.attr.cpp_syntax {
                 Some(class) if is_named => self.gaps.push(GapKind::Directive.of(class, &marked)),
@@ -305,14 +300,14 @@ impl<'a> Importer<'a> {
                 _ => self.gaps.push(syntax.refused("it has no `prop-dict` for a property")),
             }
         }
-        let unknown = draft
+        let unknown = op
             .values
             .iter()
             .filter(|it| !syntax.writes_type(it) && !it.can_infer)
             .map(|it| format!("${}", it.name));
         let unknown = unknown.collect::<Vec<_>>().join(", ");
         if !unknown.is_empty() {
-            let subject = if draft.has_trait("InferTypeOpInterface") {
+            let subject = if op.has_trait("InferTypeOpInterface") {
                 "inferReturnTypes"
             } else {
                 "a type that C++ builds"
@@ -324,7 +319,7 @@ impl<'a> Importer<'a> {
             return None;
         }
         for (key, span) in &syntax.bare {
-            let value = draft.values.iter().find(|it| it.key == key && it.arity == Arity::One);
+            let value = op.values.iter().find(|it| it.key == key && it.arity == Arity::One);
             match value.map(|it| {
                 (it.is_stripped, self.kind_of_type(it), self.lookup(it.constraint.text("cppType")))
             }) {
@@ -339,13 +334,13 @@ impl<'a> Importer<'a> {
                 _ => {}
             }
         }
-        let (format, shape) = (edited(&syntax.text, edits), shape(draft));
+        let (format, shape) = (edited(&syntax.text, edits), shape(op));
         if let Err(errors) = op::compile(&format, &Shape { is_greedy: true, ..shape.clone() }) {
             self.gaps.push(syntax.refused(&errors[0].message));
             return None;
         }
-        draft.options.extend(
-            (!is_clear(draft, &format, &shape, &self.dialect.enums)).then(|| "greedy".to_owned()),
+        op.options.extend(
+            (!is_clear(op, &format, &shape, &self.dialect.enums)).then(|| "greedy".to_owned()),
         );
         Some((format, directives))
     }

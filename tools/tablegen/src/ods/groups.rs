@@ -61,8 +61,9 @@ impl<'a> Importer<'a> {
     }
 
     fn families(&mut self, records: &[Record<'a>], ops: &mut [Op]) -> Vec<(String, Structure)> {
-        let alike = by_key(ops.iter().enumerate().map(|(index, op)| (op.structure.clone(), index)));
-        let families = alike.into_iter().filter(|(structure, members)| {
+        let by_structure =
+            by_key(ops.iter().enumerate().map(|(index, op)| (op.structure.clone(), index)));
+        let families = by_structure.into_iter().filter(|(structure, members)| {
             members.len() >= MIN_FAMILY && !structure.fields.is_empty()
         });
         let family = |(structure, members): (Structure, Vec<usize>)| {

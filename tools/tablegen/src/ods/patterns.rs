@@ -49,7 +49,7 @@ impl<'a> Variables<'a> {
             .bound
             .entry(name)
             .or_insert_with(|| (self.scope.take_snake(name), member.content.clone()));
-        if is_alike(&bound.1, &member.content) {
+        if is_compatible(&bound.1, &member.content) {
             Ok(Some(bound.0.clone()))
         } else {
             Err(format!("the two uses of ${name}"))
@@ -57,8 +57,10 @@ impl<'a> Variables<'a> {
     }
 
     fn get(&self, name: Option<&str>, content: &Content) -> Outcome {
-        let found =
-            self.bound.get(name.unwrap_or_default()).filter(|(_, bound)| is_alike(bound, content));
+        let found = self
+            .bound
+            .get(name.unwrap_or_default())
+            .filter(|(_, bound)| is_compatible(bound, content));
         found
             .map(|(rust, _)| rust.clone())
             .ok_or_else(|| format!("the use of ${}", name.unwrap_or_default()))
@@ -66,19 +68,10 @@ impl<'a> Variables<'a> {
 }
 
 /// Whether the getter of one field gives what the other takes.
-fn is_alike(left: &Content, right: &Content) -> bool {
+fn is_compatible(left: &Content, right: &Content) -> bool {
     let form = |attr: &Attr| {
-        (
-            attr.kind
-                .rust
-                .split('<')
-                .next()
-                .filter(|it| *it == "Typed")
-                .unwrap_or(&attr.kind.rust)
-                .to_owned(),
-            attr.is_optional,
-            attr.is_optional && attr.default.is_some(),
-        )
+        let kind = if attr.kind.rust.starts_with("Typed<") { "Typed" } else { &attr.kind.rust };
+        (kind.to_owned(), attr.is_optional, attr.is_optional && attr.default.is_some())
     };
     match (left, right) {
         (Content::Attr(left), Content::Attr(right)) => form(left) == form(right),
@@ -395,7 +388,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             (Cpp::Binary(operator @ ("==" | "!="), left, right), _) => {
                 let both = variable(left)
                     .zip(variable(right))
-                    .filter(|(left, right)| is_alike(&left.1, &right.1));
+                    .filter(|(left, right)| is_compatible(&left.1, &right.1));
                 let types = || {
                     ty(left)
                         .zip(ty(right))

@@ -60,8 +60,13 @@ pub(super) const CPP_TYPES: &[(&str, &str, &str)] = &[
 ];
 
 /// The C++ class of an op.
-pub(super) fn op_class(op: Record<'_>) -> String {
+fn op_class(op: Record<'_>) -> String {
     format!("{}::{}", op.text("cppNamespace"), names::unprefixed(op.name()))
+}
+
+/// The C++ class of an enum.
+pub(super) fn enum_class(info: Record<'_>) -> String {
+    format!("{}::{}", info.text("cppNamespace"), info.text("className"))
 }
 
 pub(super) fn cpp_names(records: &Records) -> HashMap<String, Vec<(String, Record<'_>)>> {
@@ -71,7 +76,7 @@ pub(super) fn cpp_names(records: &Records) -> HashMap<String, Vec<(String, Recor
         if record.is_a("Op") {
             names.push(op_class(record));
         } else if record.is_a("EnumInfo") {
-            let name = format!("{}::{}", record.text("cppNamespace"), record.text("className"));
+            let name = enum_class(record);
             names.extend(record.flag("genSpecializedAttr").then(|| format!("{name}Attr")));
             names.push(name);
         } else if record.is_a("AttrOrTypeDef") && !record.is_instance() {

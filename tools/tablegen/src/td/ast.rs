@@ -6,8 +6,8 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::Value;
+use super::sources::Pos;
 use super::symbols::Symbol;
-use crate::error::Pos;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Type {

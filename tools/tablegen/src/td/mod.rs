@@ -11,6 +11,7 @@ mod lexer;
 mod parse;
 mod preprocess;
 mod records;
+mod sources;
 mod symbols;
 mod value;
 

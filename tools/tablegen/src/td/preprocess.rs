@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use foldhash::HashSet;
 
 use super::lexer::{Lexer, Token};
+use super::sources::Pos;
 use super::{MAX_INCLUDES, Records};
-use crate::error::{Error, Pos, Result};
+use crate::error::{Error, Result};
 
 /// A file counts each time that it is included.
 const MAX_BYTES: usize = 256 << 20;

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::ast::Type;
+use super::sources::{Pos, Sources};
 use super::symbols::{Symbol, Symbols};
 use super::{Argument, RecordId, Value};
-use crate::error::{Error, Pos, Sources};
+use crate::error::Error;
 
 /// The records that some `.td` files define.
 #[derive(Debug, Default)]

@@ -10,15 +10,15 @@ impl Source {
     /// The doc comment of an item, and a mark for each kind of C++ that it lacks.
     pub fn preamble(&mut self, doc: &str, gaps: &[Gap]) {
         self.text(&doc_comment(doc));
-        for alike in gaps.chunk_by(|left, right| left.kind == right.kind) {
-            let mut parts: Vec<&str> = alike
+        for of_kind in gaps.chunk_by(|left, right| left.kind == right.kind) {
+            let mut parts: Vec<&str> = of_kind
                 .iter()
                 .map(|gap| if gap.cpp.is_empty() { &*gap.subject } else { &gap.cpp })
                 .collect();
             parts.dedup();
             self.text(&comment(&format!(
                 "TODO(port): {}: {}",
-                alike[0].kind.label(),
+                of_kind[0].kind.label(),
                 parts.join("; ")
             )));
         }

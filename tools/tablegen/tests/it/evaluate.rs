@@ -16,7 +16,7 @@ fn evaluate(text: impl AsRef<[u8]>) -> Result<Records, String> {
 fn every_construct_gives_the_answer_that_its_file_asserts() {
     let records =
         td::evaluate(&["tests/language.td"], &[]).unwrap_or_else(|error| panic!("{error}"));
-    assert_eq!(records.of_class("Same").count(), 18);
+    assert_eq!(records.of_class("Same").count(), 19);
     assert!(records.get("Seen").is_some());
     assert_eq!(
         records.show(records.get("Open").unwrap().get("word").unwrap()),

@@ -102,6 +102,10 @@ def Sample_ShiftOp : Sample_Op<"shift", [Pure, SameOperandsAndResultElementType]
   let results = (outs Sample_Matrix:$result);
   let assemblyFormat = "$input `by` $by attr-dict `:` functional-type($input, $result)";
 }
+def Sample_KeepOp : Sample_Op<"keep", [SameTypeOperands]> {
+  let arguments = (ins Variadic<Sample_Number>:$values);
+  let assemblyFormat = "($values^ `:` type($values))? attr-dict";
+}
 def Sample_TaskOp : Sample_Op<"task", [Symbol, SingleBlockImplicitTerminator<"DoneOp">]> {
   let arguments = (ins SymbolNameAttr:$sym_name);
   let regions = (region SizedRegion<1>:$body);

@@ -82,16 +82,23 @@ fn integer_in((min, max): (i64, i64)) -> Check {
     })
 }
 
+/// The numbers that are measured have various types, and all hold these.
+fn is_small(number: i64) -> bool {
+    (0..=i32::MAX.into()).contains(&number)
+}
+
+/// The check that `code` gives `Some(number)`.
+fn measure_is(name: &str, words: &str, code: &str, number: i64) -> Check {
+    let (name, words, code) = (name.to_owned(), words.to_owned(), code.to_owned());
+    let function = Function { name, words, parameters: "ty: Type", output: "bool", code };
+    Check::Measure(Rc::new(function), vec![number])
+}
+
 /// A check on the number in the `Option` that `code` gives.
 fn measure_in(name: &str, noun: &str, code: &str, (min, max): (i64, i64)) -> Option<Check> {
-    // The numbers have various types, and all hold these.
-    let is_small = |bound: i64| (0..=i32::MAX.into()).contains(&bound);
     let (suffix, words, pattern) = match (min, max) {
         _ if min == max && is_small(min) => {
-            let (name, words, code) =
-                (name.to_owned(), format!("such that its {noun} is"), code.to_owned());
-            let function = Function { name, words, parameters: "ty: Type", output: "bool", code };
-            return Some(Check::Measure(Rc::new(function), vec![min]));
+            return Some(measure_is(name, &format!("such that its {noun} is"), code, min));
         }
         (_, i64::MAX) if is_small(min) => {
             (format!("AtLeast{min}"), format!("at least {min}"), format!("{min}.."))
@@ -108,6 +115,30 @@ fn measure_in(name: &str, noun: &str, code: &str, (min, max): (i64, i64)) -> Opt
         &format!("such that its {noun} is {words}"),
         code,
     ))
+}
+
+/// The argument of `getDimSize`. One that is counted from the end, as `rank + -1` is, is negative.
+fn dimension(argument: &Cpp) -> Option<i64> {
+    match argument {
+        Cpp::Binary("+", _, offset) => offset.as_int().filter(|offset| *offset < 0),
+        _ => argument.as_int(),
+    }
+}
+
+fn dimension_in(index: i64, bounds: (i64, i64)) -> Option<Check> {
+    let (name, noun, pick) = match index {
+        0.. => {
+            (format!("Dimension{index}Of"), format!("dimension {index}"), format!("get({index})"))
+        }
+        -1 => ("LastDimensionOf".into(), "last dimension".into(), "last()".into()),
+        _ => return None,
+    };
+    measure_in(
+        &name,
+        &noun,
+        &format!("ty.shape(cx).and_then(|sizes| sizes.{pick}.copied())"),
+        bounds,
+    )
 }
 
 impl<'a> Importer<'a> {
@@ -133,7 +164,6 @@ impl<'a> Importer<'a> {
     fn negation(&mut self, cpp: &Cpp, sort: Sort) -> Check {
         match self.condition(cpp, sort).negated() {
             Check::Not(inner) if *inner == Check::is("AtMost<-1>") => Check::is("NonNegative"),
-
             check => check,
         }
     }
@@ -329,18 +359,8 @@ impl<'a> Importer<'a> {
             ("isUnsignedInteger", [width], _) => Check::integer("UI", width.as_int()?)?,
             ("isInteger", [width], _) => {
                 let code = "ty.as_integer().map(|integer| integer.width)";
-                let Check::Measure(function, widths) =
-                    measure_in("AnyInt", "", code, range("==", width.as_int()?)?)?
-                else {
-                    return None;
-                };
-                Check::Measure(
-                    Rc::new(Function {
-                        words: "an integer whose width is".to_owned(),
-                        ..(*function).clone()
-                    }),
-                    widths,
-                )
+                let width = width.as_int().filter(|width| is_small(*width))?;
+                measure_is("AnyInt", "an integer whose width is", code, width)
             }
             (_, [_, ..], _) => return None,
             ("isSignlessInteger" | "isSignedInteger" | "isUnsignedInteger", ..) => {
@@ -392,21 +412,14 @@ impl<'a> Importer<'a> {
             Cpp::Index(list, index) => (&**list, Some(index.as_int()?)),
             left => (left, None),
         };
-        let (mut object, mut method, arguments) = left.uncast().0.as_method()?;
-        if let (Some((inner, outer @ ("getShape" | "getValue"), [])), "size" | "getSExtValue") =
-            (object.as_method(), method)
-        {
-            (object, method) = (
-                inner,
-                if outer == "getShape" {
-                    "getRank"
-                } else if method == "size" {
-                    method
-                } else {
-                    "getInt"
-                },
-            );
-        }
+        let (object, method, arguments) = left.uncast().0.as_method()?;
+        // Some pairs of calls are another way to write one call.
+        let (object, method) = match (object.as_method(), method) {
+            (Some((inner, "getShape", [])), "size") => (inner, "getRank"),
+            (Some((inner, "getValue", [])), "size") => (inner, "size"),
+            (Some((inner, "getValue", [])), "getSExtValue") => (inner, "getInt"),
+            _ => (object, method),
+        };
         let (subject, class) = (self.subject(object, sort)?, object.uncast().1);
         if let (Sort::Attr, "getValue", "==", Cpp::Name(case, _)) =
             (subject.sort, method, operator, right)
@@ -476,35 +489,7 @@ impl<'a> Importer<'a> {
                 measure_in("Elements", "count of elements", "ty.element_count(cx)", bounds)?
             }
             (_, "getShape" | "getDimSize", ..) => {
-                let from_end = |it: &Cpp| {
-                    if let Cpp::Binary("+", _, offset) = it {
-                        offset.as_int().filter(|n| *n < 0)
-                    } else {
-                        None
-                    }
-                };
-                let dimension = index.or_else(|| {
-                    arguments.first().and_then(|it| it.as_int().or_else(|| from_end(it)))
-                })?;
-                let (name, noun, pick) = match dimension {
-                    0.. => (
-                        format!("Dimension{dimension}Of"),
-                        format!("dimension {dimension}"),
-                        format!("get({dimension})"),
-                    ),
-                    -1 => (
-                        "LastDimensionOf".to_owned(),
-                        "last dimension".to_owned(),
-                        "last()".to_owned(),
-                    ),
-                    _ => return None,
-                };
-                measure_in(
-                    &name,
-                    &noun,
-                    &format!("ty.shape(cx).and_then(|sizes| sizes.{pick}.copied())"),
-                    bounds,
-                )?
+                dimension_in(index.or_else(|| dimension(arguments.first()?))?, bounds)?
             }
             _ => return None,
         };

@@ -48,6 +48,19 @@ fn name_of_cpp(cpp: &str) -> String {
     )
 }
 
+/// A name and a description for `code`, which makes a type of the type `other`.
+fn name_of_inference(code: &str) -> (String, String) {
+    let parameter = code.strip_prefix("other.get::<").and_then(|rest| rest.split_once(">(cx)?."));
+    if let Some((def, part)) = parameter {
+        let (def, part) =
+            (def.trim_end_matches("Type"), part.split('.').next().unwrap_or_default());
+        return (format!("{def} {part}"), format!("the {} of {{other}}", part.replace('_', " ")));
+    }
+    let class = code.split([':', ' ', '.']).next().unwrap_or_default().trim_end_matches("Type");
+    let class = if class.starts_with(char::is_uppercase) { class } else { "type" };
+    (format!("{class} for"), "the type that follows from {other}".to_owned())
+}
+
 impl<'a> Importer<'a> {
     /// `check` as Rust. If that is long, it is named after `origin`.
     pub(in crate::ods) fn rust_for(
@@ -219,15 +232,10 @@ impl<'a> Importer<'a> {
                 )
             }
             Check::Cpp(cpp) => {
-                let ident = self.function_for(
-                    &test(
-                        &name_of_cpp(cpp),
-                        &format!("as `{}` asks", names::type_case(&name_of_cpp(cpp))),
-                        "true".to_owned(),
-                    ),
-                    sort,
-                    label,
-                )?;
+                let name = name_of_cpp(cpp);
+                let words = format!("as `{}` asks", names::type_case(&name));
+                let ident =
+                    self.function_for(&test(&name, &words, "true".to_owned()), sort, label)?;
                 let gap = GapKind::Predicate.of(&ident, cpp);
                 self.gaps.push(GapKind::Predicate.of(&ident, ""));
                 self.dialect.constraints.last_mut()?.gap = Some(gap);
@@ -258,32 +266,7 @@ impl<'a> Importer<'a> {
             }
             "other.get::<FunctionType>(cx)?.inputs.to_vec()" => return "Inputs".to_owned(),
             "other.get::<FunctionType>(cx)?.results.to_vec()" => return "Results".to_owned(),
-            code => {
-                match code.strip_prefix("other.get::<").and_then(|rest| rest.split_once(">(cx)?."))
-                {
-                    Some((def, part)) => {
-                        let part = part.split('.').next().unwrap_or_default();
-                        (
-                            format!("{} {part}", def.trim_end_matches("Type")),
-                            format!("the {} of {{other}}", part.replace('_', " ")),
-                        )
-                    }
-                    None => {
-                        let class = code
-                            .split([':', ' ', '.'])
-                            .next()
-                            .unwrap_or_default()
-                            .trim_end_matches("Type");
-                        (
-                            format!(
-                                "{} for",
-                                if class.starts_with(char::is_uppercase) { class } else { "type" }
-                            ),
-                            "the type that follows from {other}".to_owned(),
-                        )
-                    }
-                }
-            }
+            code => name_of_inference(code),
         };
         let within =
             (*within != Check::Any && !inferred.is_list).then(|| self.rust(within, Sort::Type));

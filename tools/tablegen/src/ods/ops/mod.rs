@@ -64,7 +64,7 @@ pub(super) struct Child<'a> {
 }
 
 /// An op while it is imported.
-pub(super) struct Draft<'a> {
+pub(super) struct PendingOp<'a> {
     pub record: Record<'a>,
     pub traits: Vec<Record<'a>>,
     pub values: Vec<Value<'a>>,
@@ -73,8 +73,6 @@ pub(super) struct Draft<'a> {
     pub successors: Vec<Child<'a>>,
     /// Each variable's name and bounds.
     pub variables: Vec<(String, Vec<String>)>,
-    /// The names of the attributes that hold the sizes of lists of lists.
-    pub segments: Vec<&'a str>,
     pub terminator: Option<String>,
     pub impls: Vec<&'static str>,
     pub options: Vec<String>,
@@ -102,7 +100,7 @@ pub(super) struct Member {
     pub is_inferred: bool,
 }
 
-impl Draft<'_> {
+impl PendingOp<'_> {
     pub fn has_trait(&self, name: &str) -> bool {
         self.traits.iter().any(|each| trait_name(*each).0 == name)
     }
@@ -148,6 +146,19 @@ impl Child<'_> {
     }
 }
 
+/// The constraint of a field, which may stand in an `Arg` or a `Res`.
+pub(super) fn constraint_of(variable: Record<'_>) -> Record<'_> {
+    variable.record("constraint").unwrap_or(variable)
+}
+
+fn doc_of(variable: Record<'_>) -> String {
+    if variable.is_a("OpVariable") { doc(variable) } else { String::new() }
+}
+
+fn is_variadic_child(constraint: Record<'_>) -> bool {
+    constraint.is_a("VariadicRegion") || constraint.is_a("VariadicSuccessor")
+}
+
 impl<'a> Importer<'a> {
     /// The dialect's ops that can be imported. Others may name them from here on.
     pub(super) fn name_ops(&mut self) -> Vec<Record<'a>> {
@@ -165,7 +176,7 @@ impl<'a> Importer<'a> {
             let is_early_list = |list: &&[Argument]| {
                 let mut early =
                     list.iter().rev().skip(1).filter_map(|it| self.records.resolve(&it.value));
-                early.any(|it| it.is_a("VariadicRegion") || it.is_a("VariadicSuccessor"))
+                early.any(is_variadic_child)
             };
             let problem = match () {
                 () if !self.is_valid_name(name) => "its name is not one word",
@@ -194,15 +205,15 @@ impl<'a> Importer<'a> {
     }
 
     pub(super) fn import_op(&mut self, record: Record<'a>) -> Op {
-        let mut draft = self.draft(record);
+        let mut op = self.read_fields(record);
         let (format, class) =
             (formats::tidy(record.text("assemblyFormat")), names::unprefixed(record.name()));
-        self.apply_traits(&mut draft);
-        let has_unknown_branches = self.link_successors(&mut draft, &format);
-        let syntax = self.read_format(&draft, &format);
-        self.assign_types(&mut draft, syntax.as_ref());
+        self.apply_traits(&mut op);
+        let has_unknown_branches = self.link_successors(&mut op, &format);
+        let syntax = self.read_format(&op, &format);
+        self.assign_types(&mut op, syntax.as_ref());
         let (format, directives) =
-            syntax.and_then(|syntax| self.write_format(&mut draft, &syntax)).unzip();
+            syntax.and_then(|syntax| self.write_format(&mut op, &syntax)).unzip();
         for (flag, kind, method) in [
             ("hasVerifier", GapKind::Verifier, "verify"),
             ("hasRegionVerifier", GapKind::Verifier, "verifyRegions"),
@@ -214,125 +225,99 @@ impl<'a> Importer<'a> {
                 .extend(record.flag(flag).then(|| kind.of(method, format!("{class}::{method}"))));
         }
         self.gaps.extend(methods_gap(record));
-        self.signatures.insert(record.id(), signature(&draft));
-        let fields = fields(&mut draft);
+        self.signatures.insert(record.id(), signature(&op));
+        let fields = fields(&mut op);
         let variable = |(name, bounds): &(String, Vec<String>)| match bounds.is_empty() {
             true => name.clone(),
             false => format!("{name}: {}", bounds.join(" + ")),
         };
         let (variables, directives) =
-            (draft.variables.iter().map(variable).collect(), directives.unwrap_or_default());
+            (op.variables.iter().map(variable).collect(), directives.unwrap_or_default());
         Op {
             ident: self.idents[&record.id()].clone(),
             name: record.text("opName").to_owned(),
             doc: doc(record),
-            structure: Structure { format, directives, options: draft.options, variables, fields },
+            structure: Structure { format, directives, options: op.options, variables, fields },
             class: None,
-            impls: draft.impls,
+            impls: op.impls,
             has_unknown_branches,
             gaps: self.take_gaps(),
         }
     }
 
-    fn draft(&mut self, record: Record<'a>) -> Draft<'a> {
-        let (
-            values,
-            attrs,
-            regions,
-            successors,
-            variables,
-            segments,
-            terminator,
-            impls,
-            options,
-            order,
-        ) = Default::default();
-        let traits = traits_of(record);
-        let mut draft = Draft {
-            record,
-            traits,
-            values,
-            attrs,
-            regions,
-            successors,
-            variables,
-            segments,
-            terminator,
-            impls,
-            options,
-            order,
-        };
+    fn read_fields(&mut self, record: Record<'a>) -> PendingOp<'a> {
         let lists =
             ["arguments", "results", "regions", "successors"].map(|list| record.arguments(list));
-        let setters = lists
-            .concat()
-            .into_iter()
-            .filter_map(|it| Some(format!("set_{}", names::snake_case(&it.name?))))
-            .collect::<Vec<_>>();
+        let keys = lists.into_iter().flatten().filter_map(|it| it.name.as_deref());
+        let setters: Vec<String> =
+            keys.map(|key| format!("set_{}", names::snake_case(key))).collect();
         let mut scope =
             Scope::without(RESERVED.split(' ').chain(setters.iter().map(String::as_str)));
-        let resolve = |argument: &'a Argument| {
-            Some((
-                record.records().resolve(&argument.value)?,
-                argument.name.as_deref().unwrap_or_default(),
-            ))
-        };
-        let constraint_of =
-            |variable: Record<'a>| variable.record("constraint").unwrap_or(variable);
-        draft.segments = lists[0]
-            .iter()
-            .filter_map(resolve)
-            .map(|it| constraint_of(it.0).text("segmentAttrName"))
-            .filter(|it| !it.is_empty())
-            .collect();
+        // Each field's record, and its name in the `.td` file.
+        let [arguments, results, regions, successors] = lists.map(|list| {
+            list.iter().filter_map(move |it| {
+                Some((record.records().resolve(&it.value)?, it.name.as_deref().unwrap_or_default()))
+            })
+        });
+        let mut name_of =
+            |key: &str, unnamed| scope.take_snake(if key.is_empty() { unnamed } else { key });
 
-        for (list, unnamed) in lists.into_iter().zip(["operand", "result", "region", "successor"]) {
-            for (variable, key) in list.iter().filter_map(resolve) {
-                let constraint = constraint_of(variable);
-                let is_attr = unnamed == "operand"
-                    && (constraint.is_a("Attr") || constraint.is_a("Property"));
-                let is_taken = draft.attrs.iter().any(|it| it.key == key)
-                    || ["operandSegmentSizes", "resultSegmentSizes"].contains(&key);
-                if is_attr && (draft.segments.contains(&key) || is_taken || key.is_empty()) {
-                    continue;
-                }
-                let name = scope.take_snake(if key.is_empty() { unnamed } else { key });
-                draft.order.extend((unnamed == "operand").then(|| name.clone()));
-                let doc = if variable.is_a("OpVariable") { doc(variable) } else { String::new() };
-                match unnamed {
-                    _ if is_attr => {
-                        let attr = if constraint.is_a("Attr") {
-                            self.attribute(constraint)
-                        } else {
-                            self.property(constraint)
-                        };
-                        draft.attrs.push(Attribute { key, name, attr, binds: None, doc });
-                    }
-                    "operand" | "result" => draft.values.push(Value {
-                        doc,
-                        ..self.value(key, name, unnamed == "result", variable)
-                    }),
-                    _ => {
-                        let is_variadic = constraint.is_a("VariadicRegion")
-                            || constraint.is_a("VariadicSuccessor");
-                        let child = Child {
-                            key,
-                            name,
-                            is_variadic,
-                            blocks: self.block_count(constraint),
-                            options: Vec::new(),
-                        };
-                        if unnamed == "region" {
-                            &mut draft.regions
-                        } else {
-                            &mut draft.successors
-                        }
-                        .push(child);
-                    }
-                }
+        // xrcf adds the attributes that hold sizes by itself.
+        let segments = arguments.clone().map(|it| constraint_of(it.0).text("segmentAttrName"));
+        let mut skipped: HashSet<&str> =
+            segments.chain(["", "operandSegmentSizes", "resultSegmentSizes"]).collect();
+        let (mut values, mut attrs, mut order) = (Vec::new(), Vec::new(), Vec::new());
+        for (variable, key) in arguments {
+            let constraint = constraint_of(variable);
+            let is_attr = constraint.is_a("Attr") || constraint.is_a("Property");
+            if is_attr && !skipped.insert(key) {
+                continue;
+            }
+            let name = name_of(key, "operand");
+            order.push(name.clone());
+            if is_attr {
+                let attr = match constraint.is_a("Attr") {
+                    true => self.attribute(constraint),
+                    false => self.property(constraint),
+                };
+                attrs.push(Attribute { key, name, attr, binds: None, doc: doc_of(variable) });
+            } else {
+                values.push(self.value(key, name, false, variable));
             }
         }
-        draft
+        for (variable, key) in results {
+            values.push(self.value(key, name_of(key, "result"), true, variable));
+        }
+        let regions = regions
+            .map(|(it, key)| self.region_or_successor(key, name_of(key, "region"), it))
+            .collect();
+        let successors = successors
+            .map(|(it, key)| self.region_or_successor(key, name_of(key, "successor"), it))
+            .collect();
+        PendingOp {
+            record,
+            traits: traits_of(record),
+            values,
+            attrs,
+            regions,
+            successors,
+            variables: Vec::new(),
+            terminator: None,
+            impls: Vec::new(),
+            options: Vec::new(),
+            order,
+        }
+    }
+
+    fn region_or_successor(
+        &mut self,
+        key: &'a str,
+        name: String,
+        variable: Record<'a>,
+    ) -> Child<'a> {
+        let constraint = constraint_of(variable);
+        let (is_variadic, blocks) = (is_variadic_child(constraint), self.block_count(constraint));
+        Child { key, name, is_variadic, blocks, options: Vec::new() }
     }
 
     fn value(
@@ -342,7 +327,7 @@ impl<'a> Importer<'a> {
         is_result: bool,
         variable: Record<'a>,
     ) -> Value<'a> {
-        let outer = variable.record("constraint").unwrap_or(variable);
+        let outer = constraint_of(variable);
         let arity = match () {
             () if outer.is_a("VariadicOfVariadic") && !is_result => Arity::Nested,
             () if outer.is_a("Variadic") => Arity::Variadic,
@@ -355,23 +340,22 @@ impl<'a> Importer<'a> {
             && !segments.is_empty()
             && segments != format!("{name}_segments");
         let options = Vec::from_iter(is_named.then(|| format!("segments = {segments:?}")));
-        let (check, rule) = (self.check_of(constraint, Sort::Type), Rule::Constraint(Vec::new()));
-        let (rust, doc, is_list, can_infer, is_inferred, is_stripped) = Default::default();
         Value {
             key,
             name,
             is_result,
             arity,
-            check,
+            check: self.check_of(constraint, Sort::Type),
             constraint,
-            rust,
-            rule,
-            is_list,
-            can_infer,
-            is_inferred,
-            is_stripped,
-            doc,
+            doc: doc_of(variable),
             options,
+            // `assign_types` fills in the rest.
+            rust: String::new(),
+            rule: Rule::Constraint(Vec::new()),
+            is_list: false,
+            can_infer: false,
+            is_inferred: false,
+            is_stripped: false,
         }
     }
 
@@ -396,10 +380,9 @@ impl<'a> Importer<'a> {
     }
 }
 
-fn fields(draft: &mut Draft<'_>) -> Vec<Field> {
+fn fields(op: &mut PendingOp<'_>) -> Vec<Field> {
     let count = |is_camel: bool| {
-        draft
-            .attrs
+        op.attrs
             .iter()
             .filter(|it| {
                 it.key == if is_camel { names::camel_case(&it.name) } else { it.name.clone() }
@@ -407,8 +390,8 @@ fn fields(draft: &mut Draft<'_>) -> Vec<Field> {
             .count()
     };
     let is_camel = count(true) > count(false);
-    draft.options.extend(is_camel.then(|| "camel_case".to_owned()));
-    let attrs = draft.attrs.iter().map(|Attribute { key, name, attr, doc, .. }| {
+    op.options.extend(is_camel.then(|| "camel_case".to_owned()));
+    let attrs = op.attrs.iter().map(|Attribute { key, name, attr, doc, .. }| {
         let is_implied = *key == if is_camel { names::camel_case(name) } else { name.clone() };
         let options = (!is_implied)
             .then(|| format!("name = {key:?}"))
@@ -417,32 +400,32 @@ fn fields(draft: &mut Draft<'_>) -> Vec<Field> {
             .collect();
         Field { name: name.clone(), ty: attr.ty(), doc: doc.clone(), role: "attr", options }
     });
-    let mut fields: Vec<Field> = draft.side(false).map(Value::field).chain(attrs).collect();
-    fields.sort_by_key(|field| draft.order.iter().position(|name| *name == field.name));
-    fields.extend(draft.side(true).map(Value::field));
-    let region = if draft.has_trait("NoRegionArguments") { "Region<()>" } else { "Region" };
-    fields.extend(draft.regions.iter().map(|it| it.field("region", region)));
-    fields.extend(draft.successors.iter().map(|it| it.field("successor", "Successor")));
+    let mut fields: Vec<Field> = op.side(false).map(Value::field).chain(attrs).collect();
+    fields.sort_by_key(|field| op.order.iter().position(|name| *name == field.name));
+    fields.extend(op.side(true).map(Value::field));
+    let region = if op.has_trait("NoRegionArguments") { "Region<()>" } else { "Region" };
+    fields.extend(op.regions.iter().map(|it| it.field("region", region)));
+    fields.extend(op.successors.iter().map(|it| it.field("successor", "Successor")));
     fields
 }
 
-fn signature(draft: &Draft<'_>) -> Signature {
+fn signature(op: &PendingOp<'_>) -> Signature {
     let of_value = |it: &Value<'_>| Member {
         name: it.name.clone(),
         content: Content::Values(it.arity),
         is_inferred: it.is_inferred,
     };
-    let attrs = draft.attrs.iter().map(|it| Member {
+    let attrs = op.attrs.iter().map(|it| Member {
         name: it.name.clone(),
         content: Content::Attr(it.attr.clone()),
         is_inferred: false,
     });
-    let mut arguments: Vec<Member> = draft.side(false).map(of_value).chain(attrs).collect();
-    arguments.sort_by_key(|member| draft.order.iter().position(|name| *name == member.name));
+    let mut arguments: Vec<Member> = op.side(false).map(of_value).chain(attrs).collect();
+    arguments.sort_by_key(|member| op.order.iter().position(|name| *name == member.name));
     Signature {
         arguments,
-        results: draft.side(true).map(of_value).collect(),
-        has_children: !draft.regions.is_empty() || !draft.successors.is_empty(),
-        is_commutative: draft.impls.contains(&"Commutative"),
+        results: op.side(true).map(of_value).collect(),
+        has_children: !op.regions.is_empty() || !op.successors.is_empty(),
+        is_commutative: op.impls.contains(&"Commutative"),
     }
 }

@@ -2,7 +2,7 @@
 
 use xrcf_format::op::Arity;
 
-use super::Draft;
+use super::PendingOp;
 use crate::cpp::{self, Cpp, last_name};
 use crate::model::GapKind;
 use crate::ods::checks::{Check, Inferred};
@@ -11,7 +11,7 @@ use crate::td::{Record, Value};
 
 /// What two types can have in common.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Likeness {
+pub(super) enum Aspect {
     Element,
     CompatibleShape,
     Shape,
@@ -26,32 +26,32 @@ pub(super) struct Relations {
     pub same: Vec<(Vec<usize>, bool)>,
     /// The type of the second field follows from that of the first. The text is the C++.
     pub derived: Vec<(usize, usize, Inferred, String)>,
-    pub alike: Vec<(Vec<usize>, Likeness, String)>,
+    pub same_aspect: Vec<(Vec<usize>, Aspect, String)>,
 }
 
 /// The native traits: whether they cover the results, and what they ask for, if not one type.
-const NATIVE: &[(&str, bool, Option<Likeness>)] = &[
+const NATIVE: &[(&str, bool, Option<Aspect>)] = &[
     ("SameOperandsAndResultType", true, None),
     ("SameTypeOperands", false, None),
-    ("SameOperandsAndResultElementType", true, Some(Likeness::Element)),
-    ("SameOperandsElementType", false, Some(Likeness::Element)),
-    ("SameOperandsAndResultShape", true, Some(Likeness::CompatibleShape)),
-    ("SameOperandsShape", false, Some(Likeness::CompatibleShape)),
-    ("SameOperandsAndResultRank", true, Some(Likeness::Rank)),
+    ("SameOperandsAndResultElementType", true, Some(Aspect::Element)),
+    ("SameOperandsElementType", false, Some(Aspect::Element)),
+    ("SameOperandsAndResultShape", true, Some(Aspect::CompatibleShape)),
+    ("SameOperandsShape", false, Some(Aspect::CompatibleShape)),
+    ("SameOperandsAndResultRank", true, Some(Aspect::Rank)),
 ];
-const CLASSES: &[(&str, Option<Likeness>)] = &[
+const CLASSES: &[(&str, Option<Aspect>)] = &[
     ("AllTypesMatch", None),
-    ("AllElementTypesMatch", Some(Likeness::Element)),
-    ("AllShapesMatch", Some(Likeness::Shape)),
-    ("AllRanksMatch", Some(Likeness::Rank)),
-    ("AllElementCountsMatch", Some(Likeness::ElementCount)),
+    ("AllElementTypesMatch", Some(Aspect::Element)),
+    ("AllShapesMatch", Some(Aspect::Shape)),
+    ("AllRanksMatch", Some(Aspect::Rank)),
+    ("AllElementCountsMatch", Some(Aspect::ElementCount)),
 ];
 
 pub(super) fn is_relation(name: &str) -> bool {
     NATIVE.iter().any(|known| known.0 == name)
 }
 
-impl Draft<'_> {
+impl PendingOp<'_> {
     fn position(&self, key: &str) -> Option<usize> {
         let attr = || {
             self.attrs
@@ -98,30 +98,30 @@ impl Draft<'_> {
 }
 
 impl Relations {
-    fn add(&mut self, fields: Vec<usize>, likeness: Option<Likeness>, are_lists: bool, cpp: &str) {
-        match likeness {
-            Some(likeness) => self.alike.push((fields, likeness, cpp.to_owned())),
+    fn add(&mut self, fields: Vec<usize>, aspect: Option<Aspect>, are_lists: bool, cpp: &str) {
+        match aspect {
+            Some(aspect) => self.same_aspect.push((fields, aspect, cpp.to_owned())),
             None => self.same.push((fields, are_lists)),
         }
     }
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn relations(&mut self, draft: &mut Draft<'a>) -> Relations {
+    pub(super) fn relations(&mut self, op: &mut PendingOp<'a>) -> Relations {
         let mut relations = Relations::default();
-        for each in draft.traits.clone() {
-            if let Some(&(name, has_results, likeness)) =
+        for each in op.traits.clone() {
+            if let Some(&(name, has_results, aspect)) =
                 NATIVE.iter().find(|it| it.0 == trait_name(each).0)
             {
-                let fields = (0..draft.values.len())
-                    .filter(|index| has_results || !draft.values[*index].is_result);
-                relations.add(fields.collect(), likeness, false, name);
+                let fields = (0..op.values.len())
+                    .filter(|index| has_results || !op.values[*index].is_result);
+                relations.add(fields.collect(), aspect, false, name);
             } else if each.is_a("PredTrait")
-                && self.named_relation(draft, each, &mut relations).is_none()
+                && self.named_relation(op, each, &mut relations).is_none()
             {
                 let condition =
                     each.record("predicate").map_or(Cpp::name("true"), |it| self.cpp_of(it));
-                self.op_condition(draft, &condition, each, &mut relations);
+                self.op_condition(op, &condition, each, &mut relations);
             }
         }
         relations
@@ -129,23 +129,23 @@ impl<'a> Importer<'a> {
 
     fn named_relation(
         &mut self,
-        draft: &Draft<'a>,
+        op: &PendingOp<'a>,
         record: Record<'a>,
         relations: &mut Relations,
     ) -> Option<()> {
         let is_list = |index: &usize| {
-            draft.values.get(*index).is_some_and(|value| value.arity == Arity::Variadic)
+            op.values.get(*index).is_some_and(|value| value.arity == Arity::Variadic)
         };
-        if let Some((class, likeness)) = CLASSES.iter().find(|(class, _)| record.is_a(class)) {
+        if let Some((class, aspect)) = CLASSES.iter().find(|(class, _)| record.is_a(class)) {
             let keys = record.list("values").iter().filter_map(Value::as_str);
-            let fields: Vec<usize> = keys.map(|key| draft.position(key)).collect::<Option<_>>()?;
+            let fields: Vec<usize> = keys.map(|key| op.position(key)).collect::<Option<_>>()?;
             let are_lists = fields.iter().all(is_list);
-            (likeness.is_none() || fields.iter().all(|index| *index < draft.values.len()))
+            (aspect.is_none() || fields.iter().all(|index| *index < op.values.len()))
                 .then_some(())?;
-            relations.add(fields, *likeness, are_lists, class);
+            relations.add(fields, *aspect, are_lists, class);
             return Some(());
         }
-        let (from, to) = (draft.position(record.text("lhs"))?, draft.position(record.text("rhs"))?);
+        let (from, to) = (op.position(record.text("lhs"))?, op.position(record.text("rhs"))?);
         let test =
             record.record("predicate").filter(|_| record.is_a("TypesMatchWith"))?.text("predExpr");
         (test.contains("std::equal_to<>()(") || test.contains("llvm::equal(")).then_some(())?;
@@ -153,12 +153,11 @@ impl<'a> Importer<'a> {
         if inferred.code == "other" {
             relations.add(vec![from, to], None, is_list(&from) && is_list(&to), "");
         } else {
-            let is_single = draft
+            let is_single = op
                 .values
                 .get(from)
                 .is_none_or(|value| matches!(value.arity, Arity::One | Arity::Optional));
-            (is_single && to < draft.values.len() && inferred.is_list == is_list(&to))
-                .then_some(())?;
+            (is_single && to < op.values.len() && inferred.is_list == is_list(&to)).then_some(())?;
             relations.derived.push((from, to, inferred, cpp::one_line(test)));
         }
         Some(())
@@ -167,7 +166,7 @@ impl<'a> Importer<'a> {
     /// Takes what it can of the predicate of a `PredOpTrait`.
     fn op_condition(
         &mut self,
-        draft: &mut Draft<'a>,
+        op: &mut PendingOp<'a>,
         condition: &Cpp,
         origin: Record<'a>,
         relations: &mut Relations,
@@ -176,7 +175,7 @@ impl<'a> Importer<'a> {
             Cpp::All(parts) => {
                 return parts
                     .iter()
-                    .for_each(|part| self.op_condition(draft, part, origin, relations));
+                    .for_each(|part| self.op_condition(op, part, origin, relations));
             }
             Cpp::Binary(">", count, bound)
                 if count.as_method().is_some_and(|(op, ..)| op.is_name("$_op")) =>
@@ -185,37 +184,37 @@ impl<'a> Importer<'a> {
                     .iter()
                     .position(|name| count.as_method().is_some_and(|it| it.1 == *name));
                 let fixed = side.map(|side| {
-                    draft.side(side == 1).filter(|value| value.arity == Arity::One).count() as i64
+                    op.side(side == 1).filter(|value| value.arity == Arity::One).count() as i64
                 });
                 fixed.zip(bound.as_int()).is_some_and(|(fixed, bound)| fixed > bound)
             }
             Cpp::Binary("==", left, right) => {
-                let types = draft.type_in(left).zip(draft.type_in(right)).map(|pair| (pair, None));
-                let elements = draft
+                let types = op.type_in(left).zip(op.type_in(right)).map(|pair| (pair, None));
+                let elements = op
                     .element_in(left)
-                    .zip(draft.element_in(right))
-                    .map(|pair| (pair, Some(Likeness::Element)));
-                let found = types.or(elements).map(|((left, right), likeness)| {
-                    relations.add(vec![left, right], likeness, false, origin.text("summary"))
+                    .zip(op.element_in(right))
+                    .map(|pair| (pair, Some(Aspect::Element)));
+                let found = types.or(elements).map(|((left, right), aspect)| {
+                    relations.add(vec![left, right], aspect, false, origin.text("summary"))
                 });
                 found.is_some()
             }
             _ => false,
         };
-        if !is_done && self.field_condition(draft, condition).is_none() {
+        if !is_done && self.field_condition(op, condition).is_none() {
             let (summary, cpp) = (cpp::one_line(origin.text("summary")), self.show(condition));
             self.gaps.push(GapKind::Verifier.of(&summary, format!("{summary}: {cpp}")));
         }
     }
 
     /// Adds a condition that is about the type of one value to that value's check.
-    fn field_condition(&mut self, draft: &mut Draft<'a>, condition: &Cpp) -> Option<()> {
+    fn field_condition(&mut self, op: &mut PendingOp<'a>, condition: &Cpp) -> Option<()> {
         let (mut condition, mut fields) = (condition.clone(), Vec::new());
         condition.replace(&mut |part| {
             let is_cast = !part.uncast().1.is_empty();
-            let whole = draft.type_in(part).filter(|_| !is_cast).map(|index| (index, "$_self"));
+            let whole = op.type_in(part).filter(|_| !is_cast).map(|index| (index, "$_self"));
             let (index, text) = whole
-                .or(draft.element_in(part).map(|index| (index, "getElementTypeOrSelf($_self)")))?;
+                .or(op.element_in(part).map(|index| (index, "getElementTypeOrSelf($_self)")))?;
             fields.push(index);
             Some(cpp::parse(text))
         });
@@ -223,7 +222,7 @@ impl<'a> Importer<'a> {
         let check =
             Some(self.condition(&condition, Sort::Type)).filter(|check| !check.has_cpp())?;
         if let [index] = fields[..] {
-            let value = &mut draft.values[index];
+            let value = &mut op.values[index];
             value.check = Check::all_of(vec![value.check.clone(), check]);
             return Some(());
         }

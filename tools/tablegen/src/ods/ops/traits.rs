@@ -2,7 +2,7 @@
 
 use xrcf_format::op::Arity;
 
-use super::Draft;
+use super::PendingOp;
 use crate::model::GapKind;
 use crate::ods::{Importer, trait_name};
 use crate::td::Record;
@@ -28,20 +28,18 @@ fn effects<'r>(records: impl Iterator<Item = Record<'r>>) -> Vec<&'static str> {
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn apply_traits(&mut self, draft: &mut Draft<'a>) {
-        for region in
-            draft.has_trait("SingleBlock").then_some(&mut draft.regions).into_iter().flatten()
-        {
+    pub(super) fn apply_traits(&mut self, op: &mut PendingOp<'a>) {
+        for region in op.has_trait("SingleBlock").then_some(&mut op.regions).into_iter().flatten() {
             region.blocks = (region.blocks.0.min(1), Some(1));
         }
-        let has_effects = self.apply_effects(draft);
-        for each in draft.traits.clone() {
+        let has_effects = self.apply_effects(op);
+        for each in op.traits.clone() {
             let (name, arguments) = trait_name(each);
             let is_done = each.is_a("PredTrait")
                 || IMPLIED.contains(&name)
                 || super::relations::is_relation(name)
                 || name == "MemoryEffectOpInterface" && has_effects
-                || self.apply_trait(draft, name, arguments);
+                || self.apply_trait(op, name, arguments);
             if !is_done {
                 let cpp = if arguments.is_empty() {
                     name.to_owned()
@@ -51,16 +49,16 @@ impl<'a> Importer<'a> {
                 self.gaps.push(GapKind::Trait.named(cpp));
             }
         }
-        if draft.impls.contains(&"NoEffects") && draft.impls.contains(&"Speculatable") {
-            draft.impls.retain(|it| !["NoEffects", "Speculatable"].contains(it));
-            draft.impls.insert(0, "Pure");
+        if op.impls.contains(&"NoEffects") && op.impls.contains(&"Speculatable") {
+            op.impls.retain(|it| !["NoEffects", "Speculatable"].contains(it));
+            op.impls.insert(0, "Pure");
         }
         let (is_return, has_terminator) =
-            (draft.impls.contains(&"ReturnLike"), draft.terminator.is_some());
-        draft.impls.retain(|it| {
+            (op.impls.contains(&"ReturnLike"), op.terminator.is_some());
+        op.impls.retain(|it| {
             !(is_return && *it == "Terminator" || has_terminator && *it == "NoTerminator")
         });
-        for region in &mut draft.regions {
+        for region in &mut op.regions {
             let blocks = match region.blocks {
                 (1, Some(1)) if has_terminator => None,
                 (0, None) => None,
@@ -71,20 +69,20 @@ impl<'a> Importer<'a> {
             region.options.extend(
                 blocks
                     .into_iter()
-                    .chain(draft.terminator.iter().map(|op| format!("terminator({op})"))),
+                    .chain(op.terminator.iter().map(|op| format!("terminator({op})"))),
             );
         }
-        let declared = crate::cpp::one_line(draft.record.text("extraClassDeclaration"));
+        let declared = crate::cpp::one_line(op.record.text("extraClassDeclaration"));
         if declared
             .contains(&format!("getDefaultDialect() {{ return \"{}\"; }}", self.dialect.name))
         {
-            draft.options.push(format!("default_dialect({})", self.dialect.ident));
+            op.options.push(format!("default_dialect({})", self.dialect.ident));
         }
     }
 
     /// Whether the `.td` file states all of the op's effects.
-    fn apply_effects(&mut self, draft: &mut Draft<'a>) -> bool {
-        let declared: Vec<_> = draft
+    fn apply_effects(&mut self, op: &mut PendingOp<'a>) -> bool {
+        let declared: Vec<_> = op
             .traits
             .iter()
             .copied()
@@ -97,13 +95,13 @@ impl<'a> Importer<'a> {
             declared.iter().flat_map(|it| it.records_in("effects")).collect();
         let mut has_some = false;
         for (list, is_result) in [("arguments", false), ("results", true)] {
-            for argument in draft.record.arguments(list) {
+            for argument in op.record.arguments(list) {
                 let decorators = self
                     .records
                     .resolve(&argument.value)
                     .into_iter()
                     .flat_map(|it| it.records_in("decorators"));
-                let value = draft.values.iter_mut().find(|it| {
+                let value = op.values.iter_mut().find(|it| {
                     it.is_result == is_result && Some(it.key) == argument.name.as_deref()
                 });
                 let Some(value) = value else {
@@ -118,10 +116,9 @@ impl<'a> Importer<'a> {
             }
         }
         let kinds = effects(general.into_iter());
-        draft.options.extend((!kinds.is_empty()).then(|| format!("effects({})", kinds.join(", "))));
-        let is_recursive =
-            draft.has_trait("HasRecursiveMemoryEffects") && !draft.regions.is_empty();
-        draft.impls.extend(
+        op.options.extend((!kinds.is_empty()).then(|| format!("effects({})", kinds.join(", "))));
+        let is_recursive = op.has_trait("HasRecursiveMemoryEffects") && !op.regions.is_empty();
+        op.impls.extend(
             (!declared.is_empty() && !has_some && kinds.is_empty() && !is_recursive)
                 .then_some("NoEffects"),
         );
@@ -129,54 +126,52 @@ impl<'a> Importer<'a> {
     }
 
     /// Whether the trait could be given to the op.
-    fn apply_trait(&mut self, draft: &mut Draft<'a>, name: &str, arguments: &str) -> bool {
+    fn apply_trait(&mut self, op: &mut PendingOp<'a>, name: &str, arguments: &str) -> bool {
         let fixed =
-            |is_result| draft.side(is_result).filter(|value| value.arity == Arity::One).count();
-        let varying = |is_result| draft.side(is_result).count() - fixed(is_result);
-        let has_regions = draft.regions.iter().any(|region| !region.is_variadic);
-        let are_single = draft.regions.iter().all(|region| region.blocks.1 == Some(1));
+            |is_result| op.side(is_result).filter(|value| value.arity == Arity::One).count();
+        let varying = |is_result| op.side(is_result).count() - fixed(is_result);
+        let has_regions = op.regions.iter().any(|region| !region.is_variadic);
+        let are_single = op.regions.iter().all(|region| region.blocks.1 == Some(1));
         let (rust, applies) = match name {
             "AlwaysSpeculatableImplTrait" => ("Speculatable", true),
             "RecursivelySpeculatableImplTrait" => ("RecursivelySpeculatable", has_regions),
             "HasRecursiveMemoryEffects" => ("RecursiveEffects", has_regions),
             "IsCommutative" => (
                 "Commutative",
-                fixed(false) >= 2 || draft.side(false).any(|it| it.arity == Arity::Variadic),
+                fixed(false) >= 2 || op.side(false).any(|it| it.arity == Arity::Variadic),
             ),
             "Elementwise" => {
-                ("Elementwise", draft.side(false).count() >= 1 && draft.side(true).count() >= 1)
+                ("Elementwise", op.side(false).count() >= 1 && op.side(true).count() >= 1)
             }
             "IsTerminator" => ("Terminator", true),
             "ReturnLike" => {
-                ("ReturnLike", draft.has_trait("IsTerminator") && draft.side(true).count() == 0)
+                ("ReturnLike", op.has_trait("IsTerminator") && op.side(true).count() == 0)
             }
             "IsIsolatedFromAbove" => ("IsolatedFromAbove", has_regions),
             "NoTerminator" => ("NoTerminator", has_regions),
             "HasOnlyGraphRegion" => ("GraphRegions", has_regions),
-            "SymbolOpInterface" => {
-                ("SymbolOp", draft.attrs.iter().any(|attr| attr.key == "sym_name"))
-            }
-            "SymbolTable" => ("SymbolTableOp", has_regions && draft.regions.len() == 1),
+            "SymbolOpInterface" => ("SymbolOp", op.attrs.iter().any(|attr| attr.key == "sym_name")),
+            "SymbolTable" => ("SymbolTableOp", has_regions && op.regions.len() == 1),
             "ConstantLike" => {
-                let holds_value = matches!(&draft.attrs[..], [only] if only.key.starts_with("value") && !only.attr.is_optional);
-                ("ConstantLike", holds_value && fixed(true) == 1 && draft.values.len() == 1)
+                let holds_value = matches!(&op.attrs[..], [only] if only.key.starts_with("value") && !only.attr.is_optional);
+                ("ConstantLike", holds_value && fixed(true) == 1 && op.values.len() == 1)
             }
-            "RegionKindInterface" if draft.has_trait("HasOnlyGraphRegion") => return true,
+            "RegionKindInterface" if op.has_trait("HasOnlyGraphRegion") => return true,
             // C++ says which regions are graphs. To take all for graphs refuses nothing that is valid.
             "RegionKindInterface" => {
-                draft.impls.extend((has_regions && are_single).then_some("GraphRegions"));
+                op.impls.extend((has_regions && are_single).then_some("GraphRegions"));
                 return false;
             }
             "ConditionallySpeculatable" => {
-                return draft.has_trait("AlwaysSpeculatableImplTrait")
-                    || draft.has_trait("RecursivelySpeculatableImplTrait");
+                return op.has_trait("AlwaysSpeculatableImplTrait")
+                    || op.has_trait("RecursivelySpeculatableImplTrait");
             }
-            "RegionBranchTerminatorOpInterface" => return draft.has_trait("ReturnLike"),
-            "BranchOpInterface" => return !draft.successors.is_empty(),
+            "RegionBranchTerminatorOpInterface" => return op.has_trait("ReturnLike"),
+            "BranchOpInterface" => return !op.successors.is_empty(),
             "SameVariadicOperandSize" | "SameVariadicResultSize" => {
                 let option = "equal_variadics".to_owned();
-                draft.options.extend(
-                    (varying(name.contains("Result")) > 1 && !draft.options.contains(&option))
+                op.options.extend(
+                    (varying(name.contains("Result")) > 1 && !op.options.contains(&option))
                         .then_some(option),
                 );
                 return true;
@@ -184,9 +179,9 @@ impl<'a> Importer<'a> {
             "AttrSizedOperandSegments" | "AttrSizedResultSegments" => {
                 let is_result = name.contains("Result");
                 let is_implied = varying(is_result) > 1
-                    && !draft.has_trait("SameVariadicOperandSize")
-                    && !draft.has_trait("SameVariadicResultSize");
-                draft.options.extend(
+                    && !op.has_trait("SameVariadicOperandSize")
+                    && !op.has_trait("SameVariadicResultSize");
+                op.options.extend(
                     (!is_implied).then(|| {
                         if is_result { "result_sizes" } else { "operand_sizes" }.to_owned()
                     }),
@@ -196,19 +191,19 @@ impl<'a> Importer<'a> {
             "HasParent" => {
                 let parents: Option<Vec<String>> =
                     arguments.split(',').map(|name| self.op_path(name)).collect();
-                let is_first = !draft.options.iter().any(|option| option.starts_with("parent("));
+                let is_first = !op.options.iter().any(|option| option.starts_with("parent("));
                 return parents
                     .filter(|_| is_first)
-                    .map(|all| draft.options.push(format!("parent({})", all.join(", "))))
+                    .map(|all| op.options.push(format!("parent({})", all.join(", "))))
                     .is_some();
             }
             "SingleBlockImplicitTerminator" => {
-                draft.terminator = self.op_path(arguments).filter(|_| !draft.regions.is_empty());
-                return draft.terminator.is_some();
+                op.terminator = self.op_path(arguments).filter(|_| !op.regions.is_empty());
+                return op.terminator.is_some();
             }
             _ => return false,
         };
-        draft.impls.extend((applies && !draft.impls.contains(&rust)).then_some(rust));
+        op.impls.extend((applies && !op.impls.contains(&rust)).then_some(rust));
         applies
     }
 
@@ -219,17 +214,13 @@ impl<'a> Importer<'a> {
     }
 
     /// Finds the operands that go to each successor. Whether that failed for some.
-    pub(super) fn link_successors(&mut self, draft: &mut Draft<'a>, format: &str) -> bool {
-        let (is_branch, is_only) =
-            (draft.has_trait("BranchOpInterface"), draft.successors.len() == 1);
+    pub(super) fn link_successors(&mut self, op: &mut PendingOp<'a>, format: &str) -> bool {
+        let (is_branch, is_only) = (op.has_trait("BranchOpInterface"), op.successors.len() == 1);
         let mut is_unknown = false;
-        for successor in &mut draft.successors {
+        for successor in &mut op.successors {
             let arity = if successor.is_variadic { Arity::Nested } else { Arity::Variadic };
-            let lists: Vec<_> = draft
-                .values
-                .iter()
-                .filter(|value| !value.is_result && value.arity == arity)
-                .collect();
+            let lists: Vec<_> =
+                op.values.iter().filter(|value| !value.is_result && value.arity == arity).collect();
             // MLIR's custom is `^block(%a, %b : i32, i32)`.
             let follows = lists
                 .iter()
@@ -243,7 +234,7 @@ impl<'a> Importer<'a> {
             }
         }
         if is_unknown {
-            draft.impls.push("BranchOp");
+            op.impls.push("BranchOp");
             self.gaps
                 .push(GapKind::Trait.of("BranchOpInterface", "the arguments of its successors"));
         }

@@ -2,8 +2,8 @@
 
 use xrcf_format::op::{Arity, Rule};
 
-use super::Draft;
-use super::relations::{Likeness, Relations};
+use super::PendingOp;
+use super::relations::{Aspect, Relations};
 use crate::model::GapKind;
 use crate::ods::checks::Check;
 use crate::ods::formats::Syntax;
@@ -15,6 +15,8 @@ const VARIABLES: [&str; 8] = ["T", "U", "V", "W", "X", "Y", "Z", "S"];
 #[derive(Default)]
 struct Class {
     fields: Vec<usize>,
+    /// Whether several values have that type: those of several fields, or all of one list.
+    is_shared: bool,
     is_list: bool,
     /// The constraint that infers its type, once it has one, and the variable that this rests on.
     ty: Option<(String, Option<usize>)>,
@@ -25,14 +27,14 @@ struct Class {
 
 /// The fields of an op, in classes.
 struct Classes<'d, 'a> {
-    draft: &'d mut Draft<'a>,
+    op: &'d mut PendingOp<'a>,
     classes: Vec<Class>,
     class_of: Vec<usize>,
 }
 
 impl<'d, 'a> Classes<'d, 'a> {
-    fn new(draft: &'d mut Draft<'a>, relations: &Relations) -> Self {
-        let mut class_of: Vec<usize> = (0..draft.values.len() + draft.attrs.len()).collect();
+    fn new(op: &'d mut PendingOp<'a>, relations: &Relations) -> Self {
+        let mut class_of: Vec<usize> = (0..op.values.len() + op.attrs.len()).collect();
         for (fields, _) in &relations.same {
             let joined: Vec<usize> = fields.iter().map(|field| class_of[*field]).collect();
             let first = joined.iter().copied().min().unwrap_or_default();
@@ -49,13 +51,23 @@ impl<'d, 'a> Classes<'d, 'a> {
                 .iter()
                 .filter(|(fields, _)| fields.iter().any(|it| class_of[*it] == index))
                 .peekable();
-            class.is_list = joins.peek().is_some() && joins.all(|(_, are_lists)| *are_lists);
+            let is_joined = joins.peek().is_some();
+            class.is_list = is_joined && joins.all(|(_, are_lists)| *are_lists);
+            class.is_shared = match class.fields[..] {
+                [only] => {
+                    let arity = op.values.get(only).map(|value| value.arity);
+                    is_joined
+                        && !class.is_list
+                        && matches!(arity, Some(Arity::Variadic | Arity::Nested))
+                }
+                _ => true,
+            };
         }
-        Self { draft, classes, class_of }
+        Self { op, classes, class_of }
     }
 
     fn values(&self, class: usize) -> impl Iterator<Item = &super::Value<'a>> {
-        self.classes[class].fields.iter().filter_map(|field| self.draft.values.get(*field))
+        self.classes[class].fields.iter().filter_map(|field| self.op.values.get(*field))
     }
 
     fn check(&self, class: usize) -> Check {
@@ -63,7 +75,7 @@ impl<'d, 'a> Classes<'d, 'a> {
     }
 
     fn has_attr(&self, class: usize) -> bool {
-        self.classes[class].fields.iter().any(|field| *field >= self.draft.values.len())
+        self.classes[class].fields.iter().any(|field| *field >= self.op.values.len())
     }
 
     fn is_written(&self, class: usize, syntax: Option<&Syntax>) -> bool {
@@ -73,9 +85,9 @@ impl<'d, 'a> Classes<'d, 'a> {
 
     /// Whether all of its values have one type, so that a variable can stand for that.
     fn is_one_type(&self, class: usize) -> bool {
-        let Class { fields, is_list, .. } = &self.classes[class];
+        let Class { is_shared, is_list, .. } = &self.classes[class];
         !is_list
-            && (fields.len() > 1
+            && (*is_shared
                 || self
                     .values(class)
                     .all(|value| matches!(value.arity, Arity::One | Arity::Optional)))
@@ -84,13 +96,13 @@ impl<'d, 'a> Classes<'d, 'a> {
     /// The class's type, which is a new variable unless it has one or there are none left.
     fn type_of(&mut self, class: usize) -> Option<(String, Option<usize>)> {
         if self.classes[class].ty.is_none() {
-            let number = self.draft.variables.len();
+            let number = self.op.variables.len();
             let name = format!(
                 "{}{}",
                 VARIABLES.get(number)?,
                 if self.classes[class].is_list { "s" } else { "" }
             );
-            self.draft.variables.push((name.clone(), Vec::new()));
+            self.op.variables.push((name.clone(), Vec::new()));
             (self.classes[class].ty, self.classes[class].is_variable) =
                 (Some((name, Some(number))), true);
         }
@@ -103,9 +115,9 @@ impl<'d, 'a> Classes<'d, 'a> {
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn assign_types(&mut self, draft: &mut Draft<'a>, syntax: Option<&Syntax>) {
-        let relations = self.relations(draft);
-        let mut all = Classes::new(draft, &relations);
+    pub(super) fn assign_types(&mut self, op: &mut PendingOp<'a>, syntax: Option<&Syntax>) {
+        let relations = self.relations(op);
+        let mut all = Classes::new(op, &relations);
         let classes: Vec<usize> =
             (0..all.classes.len()).filter(|class| !all.classes[*class].fields.is_empty()).collect();
         for &class in &classes {
@@ -130,15 +142,15 @@ impl<'a> Importer<'a> {
                 let kind = self.kind_of_type(value).filter(|kind| !matches!(value.check.unnamed(), Check::Is(it) | Check::Exact(it) if it == kind));
                 kind.is_some() && value.arity == Arity::One && syntax.is_some_and(|it| it.strips(value))
             });
-            let is_shared = all.classes[class].fields.len() > 1;
+            let is_shared = all.classes[class].is_shared;
             // Asking for the type is what makes the variable.
             let has_run_out = (is_shared || hides_kind) && all.type_of(class).is_none();
             if has_run_out && is_shared {
                 self.gaps.push(GapKind::Verifier.named("more than eight sets of equal types"));
             }
         }
-        for (fields, likeness, cpp) in &relations.alike {
-            if self.relate(&mut all, fields, *likeness).is_none() {
+        for (fields, aspect, cpp) in &relations.same_aspect {
+            if self.relate(&mut all, fields, *aspect).is_none() {
                 self.gaps.push(GapKind::Verifier.named(cpp));
             }
         }
@@ -213,7 +225,7 @@ impl<'a> Importer<'a> {
         &mut self,
         all: &mut Classes<'_, 'a>,
         fields: &[usize],
-        likeness: Likeness,
+        aspect: Aspect,
     ) -> Option<()> {
         let mut classes: Vec<usize> = fields.iter().map(|field| all.class_of[*field]).collect();
         classes.sort_unstable();
@@ -229,19 +241,19 @@ impl<'a> Importer<'a> {
             .filter(|class| all.is_one_type(*class))
             .min_by_key(|it| (!all.is_inferred(*it), is_optional(*it)))?;
         let (other, _) = all.type_of(anchor)?;
-        let function = match likeness {
-            Likeness::Element => "SameElement".to_owned(),
-            Likeness::CompatibleShape => "CompatibleShape".to_owned(),
-            Likeness::Shape => self.relation(
+        let function = match aspect {
+            Aspect::Element => "SameElement".to_owned(),
+            Aspect::CompatibleShape => "CompatibleShape".to_owned(),
+            Aspect::Shape => self.relation(
                 "SameSizes",
                 "of the same sizes as {other}",
                 "ty.shape(cx) == other.shape(cx)",
             ),
-            Likeness::Rank => {
+            Aspect::Rank => {
                 let code = "ty.shape(cx).zip(other.shape(cx)).is_none_or(|(left, right)| left.len() == right.len())";
                 self.relation("SameRank", "of the same rank as {other}", code)
             }
-            Likeness::ElementCount => self.relation(
+            Aspect::ElementCount => self.relation(
                 "SameCount",
                 "of as many elements as {other}",
                 "ty.element_count(cx) == other.element_count(cx)",
@@ -254,8 +266,9 @@ impl<'a> Importer<'a> {
         classes.iter().all(|class| !all.is_inferred(*class)).then_some(())
     }
 
+    /// Gives each value of a class its constraint, and the class's variable its bounds.
     fn finish_class(&mut self, all: &mut Classes<'_, 'a>, index: usize) {
-        let (check, has_attr) = (all.check(index), all.has_attr(index));
+        let check = all.check(index);
         let origin = all
             .values(index)
             .find(|value| value.check == check)
@@ -269,11 +282,11 @@ impl<'a> Importer<'a> {
             }
             _ => false,
         };
-        let (has_kind, draft) = (is_kind(&check), &mut *all.draft);
+        let (has_kind, op) = (is_kind(&check), &mut *all.op);
         let mut is_stripped = has_kind;
         let (rust, rule) = match class.ty.clone() {
             Some((name, Some(variable))) if class.is_variable => {
-                let bounds = &mut draft.variables[variable].1;
+                let bounds = &mut op.variables[variable].1;
                 let kind =
                     kind.filter(|kind| !has_kind && check.unnamed().implies(&Check::is(kind)));
                 is_stripped |= kind.is_some();
@@ -282,14 +295,10 @@ impl<'a> Importer<'a> {
                     (check != Check::Any).then(|| self.rust_for(&check, Sort::Type, origin)),
                 );
                 bounds.extend(class.bounds);
-                for attr in class
-                    .fields
-                    .iter()
-                    .filter_map(|field| field.checked_sub(draft.values.len()))
-                    .filter(|_| has_attr)
-                {
-                    bounds.extend(draft.attrs[attr].attr.bind(&name));
-                    draft.attrs[attr].binds = Some(variable);
+                let attrs = class.fields.iter().filter_map(|it| it.checked_sub(op.values.len()));
+                for attr in attrs {
+                    bounds.extend(op.attrs[attr].attr.bind(&name));
+                    op.attrs[attr].binds = Some(variable);
                 }
                 (name, Rule::Variable(variable))
             }
@@ -310,27 +319,22 @@ impl<'a> Importer<'a> {
                 (self.rust(&parts, Sort::Type), Rule::Constraint(Vec::new()))
             }
         };
+        // The builder knows a type that is fixed, or that follows from an operand which is always there.
         let is_given = |variable: usize| {
-            draft.side(false).any(|it| {
+            op.side(false).any(|it| {
                 it.arity == Arity::One && matches!(it.rule, Rule::Variable(v) if v == variable)
             })
         };
         let has_operand = class
             .fields
             .iter()
-            .filter_map(|it| draft.values.get(*it))
+            .filter_map(|it| op.values.get(*it))
             .any(|it| !it.is_result && it.arity == Arity::One);
         let is_inferred = class.ty.as_ref().is_some_and(|(_, variable)| {
             variable.is_none_or(is_given) || class.is_variable && has_operand
         });
-        for field in class
-            .fields
-            .iter()
-            .filter(|field| **field < draft.values.len())
-            .copied()
-            .collect::<Vec<_>>()
-        {
-            let value = &mut draft.values[field];
+        for &field in &class.fields {
+            let Some(value) = op.values.get_mut(field) else { continue };
             (value.rust, value.rule, value.is_list) =
                 (rust.clone(), rule.clone(), class.is_list && class.ty.is_some());
             (value.is_inferred, value.is_stripped, value.can_infer) =

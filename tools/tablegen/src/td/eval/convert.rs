@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Evaluator;
-use crate::error::{Pos, Result};
+use crate::error::Result;
 use crate::td::ast::Type;
+use crate::td::sources::Pos;
 use crate::td::{Dag, Value};
 
 impl Evaluator<'_> {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{Evaluator, Frame, Variable};
-use crate::error::{Error, Pos, Result};
+use crate::error::{Error, Result};
 use crate::td::ast::{Application, Check, Def, Expr, Item, Let, NAME, Statement, Template, Type};
 use crate::td::records::{Origin, RecordData};
+use crate::td::sources::Pos;
 use crate::td::symbols::Symbol;
 use crate::td::{RecordId, Value};
 
 /// A record whose fields are not all known yet.
-pub(super) struct Draft<'a> {
+pub(super) struct OpenRecord<'a> {
     id: RecordId,
     /// What `NAME` is in its classes.
     name: Value,
@@ -196,7 +197,7 @@ impl<'a> Evaluator<'a> {
         Ok(Value::Record(id))
     }
 
-    /// Makes a record of the fields that `fill` gives to the draft.
+    /// Makes a record of the fields that `fill` gives to it.
     fn define(
         &mut self,
         pos: Pos,
@@ -220,14 +221,14 @@ impl<'a> Evaluator<'a> {
         let is_def = origin != Origin::Instance;
         let name = if is_def { Value::string(name) } else { Value::Unresolved };
         let (fields, positions, checks) = Default::default();
-        self.drafts.push(Draft { id, name, fields, positions, checks });
+        self.open_records.push(OpenRecord { id, name, fields, positions, checks });
         let slots = self.slots.len();
         fill(self)?;
 
-        let mut fields = Vec::with_capacity(self.draft().fields.len());
-        for index in 0..self.draft().fields.len() {
+        let mut fields = Vec::with_capacity(self.open_record().fields.len());
+        for index in 0..self.open_record().fields.len() {
             let value = self.force(pos, index)?;
-            let Field { name, ty, is_loose, .. } = self.draft().fields[index];
+            let Field { name, ty, is_loose, .. } = self.open_record().fields[index];
             if is_def && !is_loose && value == Value::Unresolved {
                 let message =
                     format!("the field `{}` depends on a value that is unset", self.text(name));
@@ -237,22 +238,22 @@ impl<'a> Evaluator<'a> {
         }
         fields.sort_unstable_by_key(|field| field.0);
         self.state.records.data[id.0 as usize].fields = Some(fields);
-        for (check, frame) in std::mem::take(&mut self.draft().checks) {
+        for (check, frame) in std::mem::take(&mut self.open_record().checks) {
             self.check(check, frame)?;
         }
-        self.drafts.pop();
+        self.open_records.pop();
         self.slots.truncate(slots);
         Ok(id)
     }
 
-    fn draft(&mut self) -> &mut Draft<'a> {
-        self.drafts.last_mut().expect("xrcf bug: a field is used outside a record")
+    fn open_record(&mut self) -> &mut OpenRecord<'a> {
+        self.open_records.last_mut().expect("xrcf bug: a field is used outside a record")
     }
 
     fn derive(&mut self, call: &'a Application, frame: Frame) -> Result {
         let class = &self.templates.classes[&call.name];
         self.deeper(call.pos, |this| this.apply(&class.body, frame))?;
-        let id = self.draft().id;
+        let id = self.open_record().id;
         let classes = &mut self.state.records.data[id.0 as usize].classes;
         if !classes.contains(&call.name) {
             classes.push(call.name);
@@ -267,12 +268,12 @@ impl<'a> Evaluator<'a> {
             match item {
                 Item::Inherit(call) => {
                     let (class, name) =
-                        (&self.templates.classes[&call.name], self.draft().name.clone());
+                        (&self.templates.classes[&call.name], self.open_record().name.clone());
                     let frame = self.enter(class, name, call, frame)?;
                     self.derive(call, frame)?;
                 }
                 Item::Declare { name, ty, value, is_loose } => {
-                    let Draft { fields, positions, .. } = self.draft();
+                    let OpenRecord { fields, positions, .. } = self.open_record();
                     let index = *positions.entry(*name).or_insert(fields.len());
                     // A field that is declared again keeps its first type.
                     let field = Field {
@@ -289,7 +290,7 @@ impl<'a> Evaluator<'a> {
                 Item::Let(assignment) => {
                     let Let { pos, name, bits, value } = &**assignment;
                     let index = self.position(*pos, *name)?;
-                    let field = &mut self.draft().fields[index];
+                    let field = &mut self.open_record().fields[index];
                     match (bits, &**field.ty) {
                         (None, _) => {
                             (field.definition, field.patches) = (Some((value, frame)), Vec::new())
@@ -306,14 +307,14 @@ impl<'a> Evaluator<'a> {
                 Item::Defvar(slot, value) => {
                     self.slots[frame + slot] = Variable::Lazy(value, frame, None)
                 }
-                Item::Check(check) => self.draft().checks.push((check, frame)),
+                Item::Check(check) => self.open_record().checks.push((check, frame)),
             }
         }
         Ok(())
     }
 
     fn position(&mut self, pos: Pos, name: Symbol) -> Result<usize> {
-        let index = self.draft().positions.get(&name).copied();
+        let index = self.open_record().positions.get(&name).copied();
         index.ok_or_else(|| {
             self.error(pos, format!("there is no field `{}` to set", self.text(name)))
         })
@@ -326,7 +327,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn own_bit(&mut self, pos: Pos, name: Symbol, bit: usize) -> Result<Option<bool>> {
         let index = self.position(pos, name)?;
-        let field = &self.draft().fields[index];
+        let field = &self.open_record().fields[index];
         let (true, &Type::Bits(width)) = (field.is_being_evaluated, &**field.ty) else {
             let value = self.force(pos, index)?;
             return self.bit(pos, &value, bit);
@@ -342,7 +343,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn force(&mut self, pos: Pos, index: usize) -> Result<Value> {
-        let field = &mut self.draft().fields[index];
+        let field = &mut self.open_record().fields[index];
         if let Some(value) = &field.value {
             return Ok(value.clone());
         }
@@ -373,7 +374,7 @@ impl<'a> Evaluator<'a> {
             }
             value = Value::Bits(bits.into());
         }
-        self.draft().fields[index].value = Some(value.clone());
+        self.open_record().fields[index].value = Some(value.clone());
         Ok(value)
     }
 

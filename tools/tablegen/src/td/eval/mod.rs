@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use self::defs::Draft;
+use self::defs::OpenRecord;
 use super::ast::{Expr, ExprKind, Templates, Type};
+use super::sources::Pos;
 use super::symbols::Symbol;
 use super::{Argument, MAX_DEPTH, MAX_NESTING, MAX_STEPS, RecordId, Records, Value};
-use crate::error::{Error, Pos, Result};
+use crate::error::{Error, Result};
 
 /// What lasts from one statement to the next.
 #[derive(Default)]
@@ -40,7 +41,7 @@ pub(super) struct Evaluator<'a> {
     /// The variables of the enclosing `!foreach`, `!filter` and `!foldl`.
     bound: Vec<(usize, Value)>,
     /// The records that are being defined, the innermost last.
-    drafts: Vec<Draft<'a>>,
+    open_records: Vec<OpenRecord<'a>>,
     depth: usize,
 }
 
@@ -52,7 +53,7 @@ pub(super) fn inclusive(first: usize, last: usize) -> impl Iterator<Item = usize
 impl<'a> Evaluator<'a> {
     pub fn new(templates: &'a Templates, state: &'a mut State, slots: usize) -> Self {
         let slots = vec![Variable::Known(Value::Unset); slots];
-        Self { templates, state, slots, bound: Vec::new(), drafts: Vec::new(), depth: 0 }
+        Self { templates, state, slots, bound: Vec::new(), open_records: Vec::new(), depth: 0 }
     }
 
     pub fn constant(&mut self, expr: &'a Expr) -> Result<Value> {

@@ -7,9 +7,10 @@ use foldhash::HashSet;
 use regex_lite::Regex;
 
 use super::{Evaluator, Frame};
-use crate::error::{Pos, Result};
+use crate::error::Result;
 use crate::td::ast::Operator::{self, *};
 use crate::td::ast::{Expr, ExprKind, Type};
+use crate::td::sources::Pos;
 use crate::td::{Argument, Value};
 
 fn truth(holds: bool) -> Value {
@@ -344,8 +345,11 @@ impl<'a> Evaluator<'a> {
                 lists.flatten().cloned().collect()
             }
             (ListRemove, _) => {
-                let removed: HashSet<&Value> = self.items(pos, &values[1])?.iter().collect();
-                items.iter().filter(|item| !removed.contains(item)).cloned().collect()
+                // As for `!eq`, bits are equal to their number.
+                let key = |item: &Value| item.as_int().map_or_else(|| item.clone(), Value::Int);
+                let removed: HashSet<Value> =
+                    self.items(pos, &values[1])?.iter().map(key).collect();
+                items.iter().filter(|item| !removed.contains(&key(item))).cloned().collect()
             }
             _ => values
                 .iter()

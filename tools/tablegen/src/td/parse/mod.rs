@@ -13,9 +13,10 @@ use super::ast::{Let, Slot, Templates, Type};
 use super::eval::{Evaluator, State};
 use super::lexer::Token;
 use super::preprocess::Tokens;
+use super::sources::Pos;
 use super::symbols::Symbol;
 use super::{MAX_NESTING, Records, Value};
-use crate::error::{Error, Pos, Result};
+use crate::error::{Error, Result};
 
 /// What a variable stands for.
 #[derive(Clone)]

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use super::values::Mode;
 use super::{Binding, Parser};
-use crate::error::{Pos, Result};
+use crate::error::Result;
 use crate::td::ast::{
     Application, Check, Def, Expr, ExprKind, Item, Let, NAME, Parameter, Slot, Statement, Template,
     Type,
 };
 use crate::td::lexer::Token;
+use crate::td::sources::Pos;
 use crate::td::symbols::Symbol;
 use crate::td::{RecordId, Value};
 
@@ -245,7 +246,7 @@ impl Parser<'_> {
     /// The name of a `def` or `defm`.
     fn header(&mut self, pos: Pos) -> Result<Def> {
         self.mentions_name = false;
-        let is_anonymous = [":", ";", "{"].iter().any(|text| self.is_at(text));
+        let is_anonymous = self.eat("?")? || [":", ";", "{"].iter().any(|text| self.is_at(text));
         let pos = if is_anonymous { pos } else { self.pos };
         let name = if is_anonymous { None } else { Some(self.value_in(Mode::Name)?) };
         let is_prefixed = self.is_in_multiclass && !self.mentions_name;

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::{Binding, Parser};
-use crate::error::{Pos, Result};
+use crate::error::Result;
 use crate::td::Value;
 use crate::td::ast::{Application, Expr, ExprKind, NAME, OPERATORS, Operator, Parameter, Type};
 use crate::td::eval::inclusive;
 use crate::td::lexer::Token;
+use crate::td::sources::Pos;
 use crate::td::symbols::Symbol;
 
 #[derive(Clone, Copy, PartialEq)]

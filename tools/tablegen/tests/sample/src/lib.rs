@@ -39,8 +39,8 @@ use xrcf_core::prelude::*;
 //   types that only C++ defines
 #[dialect(
     name = "sample",
-    ops(AddOp, SubOp, MaxOp, ConstantOp, CompareOp, StoreOp, ShiftOp, TaskOp, DoneOp),
-    ops(JumpOp, ProbeOp),
+    ops(AddOp, SubOp, MaxOp, ConstantOp, CompareOp, StoreOp, ShiftOp, KeepOp, TaskOp),
+    ops(DoneOp, JumpOp, ProbeOp),
     types(CellType, TokenType, MeshType),
     attrs(TileAttr, Access),
     passes(ApplyPatterns),

@@ -88,6 +88,11 @@ pub struct ShiftOp<T: Matrix> {
     result: OpResult<AllOf<(Matrix, SameElement<T>)>>,
 }
 
+#[op(dialect(Sample), name = "keep", format = "($values^ `:` type($values))? attr-dict", greedy)]
+pub struct KeepOp<T: SampleNumber> {
+    values: Vec<Operand<T>>,
+}
+
 #[op(dialect(Sample), name = "task", format = "$sym_name $body attr-dict", impls(SymbolOp))]
 pub struct TaskOp {
     sym_name: Attr<SymbolName>,

@@ -78,7 +78,8 @@ def Pure : TraitList<[NativeOpTrait<"AlwaysSpeculatableImplTrait">, MemoryEffect
 def Commutative : NativeOpTrait<"IsCommutative">;
 def Terminator : NativeOpTrait<"IsTerminator">;
 def Symbol : NativeOpTrait<"SymbolOpInterface">;
-foreach name = ["AttrSizedOperandSegments", "SameOperandsAndResultType", "SameOperandsAndResultElementType"] in
+foreach name = ["AttrSizedOperandSegments", "SameOperandsAndResultType", "SameOperandsAndResultElementType",
+                "SameTypeOperands"] in
   def name : NativeOpTrait<name>;
 class HasParent<string op> : NativeOpTrait<"HasParent<" # op # ">::Impl">;
 class SingleBlockImplicitTerminator<string op>

@@ -38,6 +38,7 @@ fn ops_types_and_attributes_keep_their_syntax() {
         "sample.store %arg0, %arg2 : <i32>",
         "sample.store volatile %arg0, %arg2 after %arg3 access <read|write> {alignment = 4 : i64} : <i32>",
         "%0 = sample.shift %arg4 by -1 {type = #sample.tile<tileSize = 4, label = \"a\">} : (tensor<2x2xf32>) -> tensor<4x1xf32>",
+        "sample.keep %arg0, %arg1 : i32, i32\nsample.keep",
         "builtin.module {\n  sample.task @t {\n  }\n}",
         "%0 = \"sample.probe\"() : () -> !sample.mesh<2 by [4]>",
         "%0 = \"sample.probe\"() {other = !sample.of_cpp<1>} : () -> !sample<mesh of 4>",
@@ -79,6 +80,7 @@ fn what_the_td_file_forbids_is_refused() {
         ("sample.shift %arg4 by 1 : (tensor<2x2xf32>) -> tensor<4xf32>", "of rank 2"),
         ("sample.shift %arg4 by 1 : (tensor<2x2xf32>) -> tensor<5x5xf32>", "at most 16"),
         ("sample.shift %arg4 by 1 : (tensor<2x2xf32>) -> tensor<2x2xf16>", "the same element type"),
+        ("%0 = sample.constant 1 : i8\nsample.keep %arg0, %0 : i32, i8", "must match"),
         ("sample.done\n^next:", "directly inside 'sample.task'"),
     ] {
         assert!(reprint(ops).contains(error), "{}", reprint(ops));
