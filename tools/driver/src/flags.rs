@@ -7,14 +7,18 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgMatches, ValueHint, value_parser};
 use xrcf_core::print::PrinterConfig;
 
+/// The word after one of these is its value, even if that starts with a dash.
+const TAKE_ANY_VALUE: [&str; 2] = ["-o", "--implicit-check-not"];
+
 /// Gives `-flag` the second dash that clap wants, and leaves `-o`, `-O1`, `-j4` and values alone.
 pub(crate) fn with_two_dashes(words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut words: Vec<OsString> = words.into_iter().collect();
     for index in 1..words.len() {
+        let is_value = TAKE_ANY_VALUE.iter().any(|flag| words[index - 1] == *flag);
         match words[index].as_encoded_bytes() {
             b"--" => break,
             [b'-', b'j', b'0'..=b'9', ..] => {}
-            [b'-', b'a'..=b'z', second, ..] if *second != b'=' && words[index - 1] != "-o" => {
+            [b'-', b'a'..=b'z', second, ..] if *second != b'=' && !is_value => {
                 words[index] = [OsString::from("-"), words[index].clone()].into_iter().collect();
             }
             _ => {}

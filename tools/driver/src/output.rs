@@ -35,13 +35,13 @@ enum Sink {
     /// A device or a pipe.
     Device(File),
     /// A new file beside the target, which is renamed over it at the end.
-    Draft {
+    Replacement {
         file: File,
-        draft: Temporary,
+        temporary: Temporary,
         target: PathBuf,
     },
-    /// For a file that a new one cannot stand in for, and that is overwritten at the end.
-    Held {
+    /// For a file that cannot be replaced, such as one with hard links. It is overwritten at the end.
+    Buffered {
         text: Vec<u8>,
         target: PathBuf,
     },
@@ -90,8 +90,8 @@ impl Output {
         if self.error.is_none() {
             let result = match &mut self.sink {
                 Sink::Standard(stream) => write(stream),
-                Sink::Device(file) | Sink::Draft { file, .. } => write(file),
-                Sink::Held { text, .. } => write(text),
+                Sink::Device(file) | Sink::Replacement { file, .. } => write(file),
+                Sink::Buffered { text, .. } => write(text),
             };
             self.error = result.err();
         }
@@ -117,8 +117,10 @@ impl Output {
             (Some(error), _) => Err(error),
             (None, Sink::Standard(mut stream)) => stream.flush(),
             (None, Sink::Device(_)) => Ok(()),
-            (None, Sink::Draft { draft, target, .. }) => fs::rename(draft.path(), target),
-            (None, Sink::Held { text, target }) => overwrite(&target, &text),
+            (None, Sink::Replacement { temporary, target, .. }) => {
+                fs::rename(temporary.path(), target)
+            }
+            (None, Sink::Buffered { text, target }) => overwrite(&target, &text),
         };
         match result {
             // A reader such as `head` has seen all that it wanted.
@@ -139,8 +141,8 @@ impl Sink {
                 return match fs::read_link(path) {
                     Ok(link) => Self::open(&path.with_file_name("").join(link)),
                     Err(_) => {
-                        let (file, draft) = draft_beside(path)?;
-                        Ok(Self::Draft { file, draft, target: path.into() })
+                        let (file, temporary) = temporary_beside(path)?;
+                        Ok(Self::Replacement { file, temporary, target: path.into() })
                     }
                 };
             }
@@ -154,16 +156,16 @@ impl Sink {
             return Ok(Self::Device(existing));
         }
         let target = path.canonicalize()?;
-        Ok(match draft_beside(&target) {
-            Ok((file, draft)) if can_stand_in(&file, &metadata) => {
-                Self::Draft { file, draft, target }
+        Ok(match temporary_beside(&target) {
+            Ok((file, temporary)) if can_replace(&file, &metadata) => {
+                Self::Replacement { file, temporary, target }
             }
-            _ => Self::Held { text: Vec::new(), target },
+            _ => Self::Buffered { text: Vec::new(), target },
         })
     }
 }
 
-fn draft_beside(target: &Path) -> io::Result<(File, Temporary)> {
+fn temporary_beside(target: &Path) -> io::Result<(File, Temporary)> {
     // Made like any other new file, rather than readable by its owner alone.
     let create = |path: &Path| File::create_new(path);
     let folder = target.with_file_name("");
@@ -172,16 +174,16 @@ fn draft_beside(target: &Path) -> io::Result<(File, Temporary)> {
     })
 }
 
-/// Gives `draft` the owner and the permissions of `old`, and says whether nothing else is lost.
-fn can_stand_in(draft: &File, old: &Metadata) -> bool {
+/// Gives `temporary` the owner and the permissions of `old`, and says whether nothing else is lost.
+fn can_replace(temporary: &File, old: &Metadata) -> bool {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        if old.nlink() > 1 || fchown(draft, Some(old.uid()), Some(old.gid())).is_err() {
+        if old.nlink() > 1 || fchown(temporary, Some(old.uid()), Some(old.gid())).is_err() {
             return false;
         }
     }
-    draft.set_permissions(old.permissions()).is_ok()
+    temporary.set_permissions(old.permissions()).is_ok()
 }
 
 /// Writes into the file itself, and puts back what it held if that fails.

@@ -7,7 +7,6 @@ use xrcf_core::pass::{PassInfo, Pipeline};
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Flags, option, path, standing_for, switch};
-pub(crate) use crate::runner::Runner;
 
 /// One flag for each pass, and `--pass-pipeline`.
 pub(crate) fn choosing_flags(registry: &Registry) -> impl Iterator<Item = Arg> {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, value_parser};
 use xrcf_core::Context;
-use xrcf_core::diagnostic::{Diagnostic, Diagnostics, Result, SourceFile, SourceMap};
+use xrcf_core::diagnostic::{Diagnostics, Result, SourceFile, SourceMap};
 use xrcf_core::parse::{Limits, Parsed, ParserConfig, SPLIT_MARKER, Source, parse_source};
 use xrcf_core::pass::Timing;
 use xrcf_core::verify::verify;
@@ -113,6 +113,7 @@ impl<'a> Session<'a> {
         mut write: impl FnMut(&mut Self, &Parsed, &mut Output),
     ) -> Outcome {
         let (mut has_failed, mut last) = (false, None);
+        // The end of this block frees the input, before the last chunk is written.
         {
             let file = input::read(self.path().map(PathBuf::as_path))?;
             let sources: SourceMap<'_> = SourceFile::new(file.name(), file.text()).into();
@@ -201,21 +202,13 @@ impl<'a> Session<'a> {
         sources: &SourceMap<'_>,
         chunk: Range<usize>,
     ) -> bool {
-        let shown = self.judge(cx, file, chunk);
+        let mut shown = std::mem::take(&mut self.notices);
+        if let Some(which) = self.flags.text("verify-diagnostics") {
+            let strictness =
+                if which == "all" { Strictness::All } else { Strictness::OnlyExpected };
+            shown = expectations::check(cx, file, chunk, &shown, strictness).into();
+        }
         report::show(self.flags, sources, &shown);
         shown.has_errors()
-    }
-
-    /// Takes the diagnostics of a chunk, and returns those to show.
-    fn judge(&mut self, cx: &Context, file: &SourceFile<'_>, chunk: Range<usize>) -> Diagnostics {
-        let reported = std::mem::take(&mut self.notices);
-        let strictness = match self.flags.text("verify-diagnostics") {
-            None => return reported,
-            Some("all") => Strictness::All,
-            Some(_) => Strictness::OnlyExpected,
-        };
-        let differences: Vec<Diagnostic> =
-            expectations::check(cx, file, chunk, &reported, strictness);
-        differences.into()
     }
 }

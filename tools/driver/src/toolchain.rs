@@ -13,29 +13,36 @@ const OLDEST_VERSION: u32 = 20;
 
 /// A program that can run LLVM IR.
 #[derive(Debug)]
-pub struct Toolchain(PathBuf, Vec<PathBuf>);
+pub struct Toolchain {
+    program: PathBuf,
+    libraries: Vec<PathBuf>,
+}
 
 impl Toolchain {
+    fn at(program: PathBuf) -> Self {
+        Self { program, libraries: Vec::new() }
+    }
+
     /// `chosen`, or else the newest `clang` or `lli` on `PATH`; of equally new ones, `clang`.
     ///
     /// # Errors
     /// If there is none, or it is older than LLVM 20.
     pub fn find(chosen: Option<&Path>) -> io::Result<Self> {
-        if let Some(program) = chosen.map(|path| Self(path.into(), Vec::new())) {
+        if let Some(program) = chosen.map(|path| Self::at(path.into())) {
             return match program.reported_version() {
-                Some(version @ ..OLDEST_VERSION) => Err(unsuitable(&program.is_version(version))),
+                Some(version @ ..OLDEST_VERSION) => Err(unsuitable(&program.describe(version))),
                 _ => Ok(program),
             };
         }
         let path = env::var_os("PATH").unwrap_or_default();
         let files = env::split_paths(&path).filter_map(|directory| fs::read_dir(directory).ok());
-        let programs = files.flatten().flatten().map(|file| Self(file.path(), Vec::new()));
+        let programs = files.flatten().flatten().map(|file| Self::at(file.path()));
         let versioned = programs.filter_map(|program| Some((program.version()?, program)));
         match versioned
             .min_by_key(|(version, program)| (Reverse(*version), program.is_interpreter()))
         {
             Some((OLDEST_VERSION.., program)) => Ok(program),
-            Some((version, program)) => Err(unsuitable(&program.is_version(version))),
+            Some((version, program)) => Err(unsuitable(&program.describe(version))),
             None => Err(unsuitable("there is none on PATH")),
         }
     }
@@ -44,16 +51,16 @@ impl Toolchain {
     #[must_use]
     pub fn with_libraries(mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
         let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
-        self.1.extend(paths.into_iter().map(|path| absolute(path.as_ref())));
+        self.libraries.extend(paths.into_iter().map(|path| absolute(path.as_ref())));
         self
     }
 
-    fn is_version(&self, version: u32) -> String {
-        format!("`{}` is version {version}", self.0.display())
+    fn describe(&self, version: u32) -> String {
+        format!("`{}` is version {version}", self.program.display())
     }
 
     fn name(&self) -> &str {
-        let name = self.0.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+        let name = self.program.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         name.strip_suffix(env::consts::EXE_SUFFIX).unwrap_or(name)
     }
 
@@ -65,13 +72,13 @@ impl Toolchain {
     fn version(&self) -> Option<u32> {
         let suffix = ["clang", "lli"].iter().find_map(|tool| self.name().strip_prefix(tool))?;
         if !suffix.is_empty() {
-            return suffix.strip_prefix('-')?.parse().ok().filter(|_| self.0.is_file());
+            return suffix.strip_prefix('-')?.parse().ok().filter(|_| self.program.is_file());
         }
         self.reported_version()
     }
 
     fn reported_version(&self) -> Option<u32> {
-        let banner = Command::new(&self.0).arg("--version").output().ok()?.stdout;
+        let banner = Command::new(&self.program).arg("--version").output().ok()?.stdout;
         String::from_utf8_lossy(&banner).split_once("version ")?.1.split('.').next()?.parse().ok()
     }
 
@@ -84,16 +91,16 @@ impl Toolchain {
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> io::Result<u8> {
         let level = if level > OptLevel::O0 { "-O2" } else { "-O0" };
-        let mut command = Command::new(&self.0);
+        let mut command = Command::new(&self.program);
         if self.is_interpreter() {
-            for library in &self.1 {
+            for library in &self.libraries {
                 command.arg("--dlopen").arg(library);
             }
             command.arg(level).arg(module);
         } else {
             let program = module.with_extension(env::consts::EXE_EXTENSION);
             command.args([level, "-Wno-override-module"]).arg(module).arg("-o").arg(&program);
-            for library in &self.1 {
+            for library in &self.libraries {
                 let folder = library.parent().unwrap_or(library);
                 command.arg(library).args(["-Xlinker", "-rpath", "-Xlinker"]).arg(folder);
             }

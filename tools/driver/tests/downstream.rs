@@ -58,3 +58,17 @@ fn errors_of_a_front_end_or_a_translation_fail_the_run() {
 fn a_tool_without_a_compiler_has_no_compile() {
     assert_eq!(run("compile", "a.mlir", ""), None);
 }
+
+#[cfg(feature = "testing")]
+#[test]
+fn a_forbidden_pattern_may_start_with_a_dash() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = directory.path().join("checks");
+    fs::write(&file, "CHECK: a\n-bad").unwrap();
+    let file = file.to_str().unwrap();
+    let status = |pattern| {
+        let words = ["filecheck", file, "-input-file", file, "-implicit-check-not", pattern];
+        Driver::new("words", Registry::new()).run(words)
+    };
+    assert_eq!(["-bad", "-good"].map(status), [ExitCode::FAILURE, ExitCode::SUCCESS]);
+}

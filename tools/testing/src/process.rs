@@ -4,16 +4,13 @@ use std::io;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-/// The status of `command`, or `None` if it had to be killed at `deadline`.
-pub(crate) fn run_until(
-    command: &mut Command,
-    deadline: Instant,
-) -> io::Result<Option<ExitStatus>> {
+/// The status of `command`, or `None` if it had to be killed after `timeout`.
+pub(crate) fn run_for(command: &mut Command, timeout: Duration) -> io::Result<Option<ExitStatus>> {
     let (mut child, start) = (command.spawn()?, Instant::now());
     loop {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
-        } else if Instant::now() >= deadline {
+        } else if start.elapsed() >= timeout {
             return child.kill().and_then(|()| child.wait()).map(|_| None);
         }
         std::thread::sleep(
@@ -21,3 +18,30 @@ pub(crate) fn run_until(
         );
     }
 }
+
+/// As [`run_for`], but also kills what `shell` has started, which would otherwise run on.
+#[cfg(unix)]
+pub(crate) fn run_shell_for(
+    shell: &mut Command,
+    timeout: Duration,
+) -> io::Result<Option<ExitStatus>> {
+    use std::io::Write;
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+
+    // This leads a new process group, and kills it if its input ends without a line. So that also
+    // happens when this process is interrupted, though Ctrl-C does not reach the new group.
+    let mut leader = Command::new("sh");
+    leader.args(["-c", "read line || kill -s KILL 0"]).process_group(0);
+    let mut leader =
+        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let status = run_for(shell.process_group(leader.id().cast_signed()), timeout);
+    if let (Ok(Some(_)), Some(input)) = (&status, &mut leader.stdin) {
+        // The command may have killed its own group.
+        _ = input.write_all(b"\n");
+    }
+    leader.wait().and(status)
+}
+
+#[cfg(not(unix))]
+pub(crate) use run_for as run_shell_for;

@@ -9,7 +9,8 @@ use crate::driver::{CompileOptions, Compiler, Driver, OptLevel};
 use crate::failure::Outcome;
 use crate::flags::{self, Flags};
 use crate::output::Output;
-use crate::passes::{self, Runner};
+use crate::passes;
+use crate::runner::Runner;
 use crate::session::{self, Session};
 
 const BARE_POINTERS: &str = "use-bare-ptr-memref-call-conv";

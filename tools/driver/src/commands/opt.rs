@@ -11,9 +11,9 @@ use crate::driver::{Driver, Translation};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{self, Flags, switch};
 use crate::output::Output;
-use crate::passes::{self, Runner};
-use crate::report;
+use crate::runner::Runner;
 use crate::session::{self, Session};
+use crate::{passes, report};
 
 pub(super) const COMMAND: Subcommand = Subcommand {
     name: "opt",

@@ -196,12 +196,12 @@ fn report(
     substitutions.iter().for_each(|it| _ = writeln!(report, "note: {it}"));
     let line_at = |offset: usize| 1 + memchr::memchr_iter(b'\n', &text[..offset]).count();
     let first = line_at(searched.start);
-    let likeness = |line: &[u8]| -> usize {
+    let similarity = |line: &[u8]| -> usize {
         let shared =
             directive.pattern.words().filter(|word| memchr::memmem::find(line, word).is_some());
         shared.map(<[u8]>::len).sum()
     };
-    let lines = (first..).zip(text[searched.clone()].split(|&byte| byte == b'\n').map(likeness));
+    let lines = (first..).zip(text[searched.clone()].split(|&byte| byte == b'\n').map(similarity));
     let closest = lines.filter(|it| it.1 > 0).min_by_key(|it| std::cmp::Reverse(it.1));
     let other = found.map(|offset| (line_at(offset), "it matches here"));
     let other = other.or(closest.map(|(line, _)| (line, "this line comes closest")));

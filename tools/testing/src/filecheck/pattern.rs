@@ -57,6 +57,9 @@ impl Pattern {
         while !text.is_empty() {
             let (piece, length) = if eat(&mut text, b"{{") {
                 let length = memchr::memmem::find(text, b"}}").ok_or("a `{{` has no `}}`")?;
+                if length == 0 {
+                    return Err("`{{}}` needs a regular expression".into());
+                }
                 (Piece::Regex(checked(&text[..length])?), length + 2)
             } else if !text.starts_with(b"[[[") && eat(&mut text, b"[[") {
                 let length = block_length(text).ok_or("a `[[` has no `]]`")?;
@@ -156,7 +159,9 @@ impl Pattern {
                 Piece::Text(text) => regex.literal(text),
                 Piece::Regex(source) => drop(regex.group(source)?),
                 Piece::Define(name, source) => drop(texts.insert(name, regex.group(source)?)),
-                Piece::Use(name) if let Some(&group) = texts.get(name) => regex.again(group),
+                Piece::Use(name) if let Some(&group) = texts.get(name) => {
+                    regex.back_reference(group)
+                }
                 Piece::Use(name) => {
                     regex.literal(
                         variables
@@ -188,10 +193,8 @@ impl Pattern {
 }
 
 fn checked(source: &[u8]) -> Result<Vec<u8>, String> {
-    let problem =
-        if source.is_empty() { Some("it is empty") } else { Regex::new(false).group(source).err() };
-    problem.map_or(Ok(source.into()), |problem| {
-        Err(format!("`{}` is no regular expression: {problem}", String::from_utf8_lossy(source)))
+    Regex::new(false).group(source).map(|_| source.into()).map_err(|problem| {
+        format!("`{}` is no regular expression: {problem}", String::from_utf8_lossy(source))
     })
 }
 

@@ -23,7 +23,8 @@ enum Step {
     Jump(isize),
     /// Notes the place as the start (even) or the end (odd) of a group.
     Save(usize),
-    Again(usize),
+    /// Matches what a group has matched.
+    BackReference(usize),
 }
 
 /// A regular expression that is put together from left to right.
@@ -64,9 +65,9 @@ impl Regex {
     }
 
     /// Appends what `group` has matched.
-    pub fn again(&mut self, group: usize) {
+    pub fn back_reference(&mut self, group: usize) {
         self.repeated.push(group);
-        self.steps.push(Step::Again(group));
+        self.steps.push(Step::BackReference(group));
     }
 
     fn parenthesised(
@@ -80,6 +81,7 @@ impl Regex {
         while eat(source, b"|") {
             choices.push(self.sequence(source, depth)?);
         }
+        // Each choice but the last is `Branch(this, next)`, its steps, and a `Jump` over what is `left`.
         let mut left = choices.iter().map(|steps| steps.len() as isize + 2).sum::<isize>() - 2;
         let mut all = vec![Step::Save(2 * group)];
         for steps in choices {
@@ -103,6 +105,7 @@ impl Regex {
                 return Err("it repeats too much");
             }
             let length = atom.len() as isize;
+            // The copies that must match, then one optional copy for each further count, or a loop.
             (0..least).for_each(|_| steps.extend_from_slice(&atom));
             for _ in least..most.unwrap_or(least + 1) {
                 steps.push(Step::Branch(1, length + if most.is_none() { 2 } else { 1 }));
@@ -126,7 +129,10 @@ impl Regex {
             b'$' => Step::LineEnd,
             b'.' => Step::Set(Box::new(std::array::from_fn(|byte| byte != usize::from(b'\n')))),
             b'[' => self.set(source)?,
-            b'\\' => Step::Byte(next(source)?),
+            b'\\' => match next(source)? {
+                b'1'..=b'9' => return Err("for a back reference, define and use a `[[variable]]`"),
+                byte => Step::Byte(byte),
+            },
             byte => Step::Byte(byte),
         }])
     }
@@ -228,7 +234,7 @@ impl Regex {
                         pending
                             .push(Pending::Restore(slot, std::mem::replace(&mut places[slot], at)));
                     }
-                    Some(&Step::Again(group)) => {
+                    Some(&Step::BackReference(group)) => {
                         let wanted = &text[places[2 * group]..places[2 * group + 1]];
                         if !text.get(at..at + wanted.len()).is_some_and(|it| same(it, wanted)) {
                             break;
@@ -247,6 +253,7 @@ impl Regex {
 /// A branch, a place in the text, and what the groups that are matched again hold.
 type Visited = HashSet<(usize, usize, Vec<(usize, usize)>), foldhash::fast::FixedState>;
 
+/// What to do when a path ends: try a step at a place, or give a slot of `places` its old value.
 enum Pending {
     Try(usize, usize),
     Restore(usize, usize),

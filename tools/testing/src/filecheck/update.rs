@@ -26,7 +26,7 @@ pub fn regenerate(source: &str, output: &str, prefix: &str) -> String {
     let parts: Vec<_> = match lines.iter().any(is_marker) && output.iter().any(is_marker) {
         true => lines
             .split_inclusive(is_marker)
-            .zip(output.split(is_marker).chain([&[][..]].repeat(lines.len())))
+            .zip(output.split(is_marker).chain(std::iter::repeat(&[][..])))
             .collect(),
         false => vec![(&lines[..], &output[..])],
     };

@@ -1,5 +1,6 @@
 //! Whether a module still computes what it did, as far as its ops can be evaluated.
 
+use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -24,23 +25,22 @@ pub(super) fn compare(before: &Parsed, after: &Parsed) -> Result<(), String> {
     if has_loose_arithmetic(before) {
         return Ok(());
     }
+    let others = after.root.region(&after.ir, 0).ops(&after.ir);
+    let others: HashMap<Name, Dyn<dyn CallableOp>> =
+        others.filter_map(|op| op.symbol_name(&after.ir).zip(op.cast(&after.ir))).collect();
     for function in before.root.region(ir, 0).ops(ir).filter_map(|op| op.cast::<dyn CallableOp>(ir))
     {
         let name =
             function.symbol_name(ir).filter(|_| function.visibility(ir) == Visibility::Public);
-        let mut others = after.root.region(&after.ir, 0).ops(&after.ir);
-        let twin = others.find(|op| name.is_some() && op.symbol_name(&after.ir) == name);
-        let is_alike = |twin: &Op| {
-            twin.cast::<dyn CallableOp>(&after.ir)
-                .is_some_and(|it| it.signature(&after.ir) == function.signature(ir))
-        };
-        let Some((name, twin)) = name.zip(twin.filter(is_alike)) else { continue };
+        let other = name.and_then(|name| others.get(&name));
+        let other = other.filter(|it| it.signature(&after.ir) == function.signature(ir));
+        let Some((name, &other)) = name.zip(other) else { continue };
         let mut runs = None;
         for arguments in inputs(ir, function.signature(ir).0).unwrap_or_default() {
             // Both go on from the state of the last call, unless a trap has left those unlike.
             let [mut old, mut new] = runs.take().unwrap_or_else(|| [before, after].map(Run::new));
             let Ok(wanted) = old.call(*function, &arguments) else { continue };
-            let got = match new.call(twin, &arguments) {
+            let got = match new.call(*other, &arguments) {
                 Err(trap) if matches!(trap.kind(), TrapKind::Limit | TrapKind::Unsupported) => {
                     continue;
                 }
@@ -80,7 +80,11 @@ fn has_loose_arithmetic(Parsed { ir, root, .. }: &Parsed) -> bool {
 }
 
 /// An interpreter, and what it has printed.
-struct Run<'a>(Option<Interpreter<'a>>, Printed);
+struct Run<'a> {
+    /// It is taken out to set its limits anew for each call.
+    interpreter: Option<Interpreter<'a>>,
+    printed: Printed,
+}
 
 #[derive(Clone, Default)]
 struct Printed(Arc<Mutex<Vec<u8>>>);
@@ -104,17 +108,19 @@ impl io::Write for Printed {
 impl<'a> Run<'a> {
     fn new(module: &'a Parsed) -> Self {
         let printed = Printed::default();
-        Self(Some(Interpreter::new(&module.ir, module.root).with_output(printed.clone())), printed)
+        let interpreter = Interpreter::new(&module.ir, module.root).with_output(printed.clone());
+        Self { interpreter: Some(interpreter), printed }
     }
 
     fn call(&mut self, function: Op, arguments: &[Val]) -> Result<(Vec<Val>, String), Trap> {
         let limits = Limits::default().with_steps(STEPS).with_memory(1 << 20);
-        let interpreter = self.0.take().expect("xrcf bug: the interpreter was not put back");
+        let interpreter =
+            self.interpreter.take().expect("xrcf bug: the interpreter was not put back");
         let results = self
-            .0
+            .interpreter
             .insert(interpreter.with_limits(limits))
             .call_op(function, arguments.iter().cloned())?;
-        let printed = std::mem::take(&mut *self.1.bytes());
+        let printed = std::mem::take(&mut *self.printed.bytes());
         Ok((results, String::from_utf8_lossy(&printed).into_owned()))
     }
 }

@@ -8,7 +8,7 @@ use xrcf_core::context::OpInfo;
 use xrcf_core::prelude::*;
 use xrcf_core::schema::{Arity, ValueField};
 
-use crate::generate::{Draft, Generator, Wishes};
+use crate::generate::{Generator, ModuleBuilder, Presets};
 use crate::values::{below, pick};
 
 enum Action {
@@ -53,24 +53,24 @@ impl Rule {
     /// A module with the outline that the rule asks for, and the op that it starts at. The types
     /// are narrow, so that a function can be given every input.
     pub fn input(&self, generator: &Generator, seed: u64) -> Option<(Parsed, Op)> {
-        let mut draft = Draft::new(generator, seed);
+        let mut builder = ModuleBuilder::new(generator, seed);
         let [i1, i2, i3, i4] = [1, 2, 3, 4].map(Type::int);
-        draft.only_types = match seed % 4 {
+        builder.only_types = match seed % 4 {
             0 => vec![i1, i2, i3, i4, Type::INDEX, Type::F16, Type::F32, Type::F64],
             1 | 2 => vec![i1, i2, i3, i3],
             _ => Vec::new(),
         };
-        draft.begin_function(self.root.dialect()?);
-        let mut builder = Matcher { draft, values: HashMap::new(), attrs: HashMap::new() };
-        let op = builder.op(self.shape, self.root, None)?;
-        let mut draft = builder.draft;
-        let mut results = op.results(&draft.ir).to_vec();
+        builder.begin_function(self.root.dialect()?);
+        let mut input = Input { builder, values: HashMap::new(), attrs: HashMap::new() };
+        let op = input.op(self.shape, self.root, None)?;
+        let mut builder = input.builder;
+        let mut results = op.results(&builder.ir).to_vec();
         // A rule may ask for a result to be unused.
-        if results.len() > 1 && draft.random.bool() {
-            results.remove(below(&mut draft.random, results.len()));
+        if results.len() > 1 && builder.random.bool() {
+            results.remove(below(&mut builder.random, results.len()));
         }
-        draft.end_function(&results);
-        op.is_alive(&draft.ir).then(|| (draft.finish(), op))
+        builder.end_function(&results);
+        op.is_alive(&builder.ir).then(|| (builder.finish(), op))
     }
 
     /// Whether the rule has changed anything at `op`.
@@ -94,33 +94,34 @@ impl Rule {
     }
 }
 
-struct Matcher<'a> {
-    draft: Draft<'a>,
+/// Builds the ops and values that the left side of a rule matches.
+struct Input<'a> {
+    builder: ModuleBuilder<'a>,
     /// What each name in the rule stands for.
     values: HashMap<&'static str, Value>,
     attrs: HashMap<&'static str, Attribute>,
 }
 
-impl Matcher<'_> {
+impl Input<'_> {
     fn value(&mut self, shape: &Shape, ty: Type) -> Option<Value> {
         match *shape {
-            Shape::Constant => self.draft.random_constant(ty),
+            Shape::Constant => self.builder.random_constant(ty),
             Shape::Named(name, _) if let Some(&value) = self.values.get(name) => Some(value),
             Shape::Named(name, inner) => {
                 self.value(inner, ty).inspect(|&value| _ = self.values.insert(name, value))
             }
             Shape::Op { kinds, result, .. } => {
-                let kind = pick(&mut self.draft.random, kinds)?();
+                let kind = pick(&mut self.builder.random, kinds)?();
                 let fields = kind.schema()?.results();
                 let index = fields
                     .iter()
                     .position(|field| result.is_none_or(|name| field.name() == name))?;
                 let op = self.op(shape, kind, Some((fields[index].name(), ty)))?;
-                op.results(&self.draft.ir).get(index).copied()
+                op.results(&self.builder.ir).get(index).copied()
             }
             // A guard may ask for a constant where the outline does not.
-            _ if self.draft.random.u32(..8) == 0 => self.draft.random_constant(ty),
-            _ => self.draft.argument(ty),
+            _ if self.builder.random.u32(..8) == 0 => self.builder.random_constant(ty),
+            _ => self.builder.argument(ty),
         }
     }
 
@@ -133,22 +134,22 @@ impl Matcher<'_> {
         while let Shape::Named(_, inner) = shape {
             shape = inner;
         }
-        let (schema, mut wishes) = (kind.schema()?, Wishes::default());
+        let (schema, mut presets) = (kind.schema()?, Presets::default());
         let fields = if let Shape::Op { fields, .. } = *shape { fields } else { &[] };
-        wishes.types.extend(result.map(|(field, ty)| (field, vec![ty])));
+        presets.types.extend(result.map(|(field, ty)| (field, vec![ty])));
         for &(field, shape) in fields {
             match shape {
-                Shape::List(items) => wishes.lengths.push((field, items.len())),
+                Shape::List(items) => presets.lengths.push((field, items.len())),
                 Shape::Named(name, _) => {
-                    wishes.attrs.extend(self.attrs.get(name).map(|&attr| (field, attr)));
-                    wishes.types.extend(
-                        self.values.get(name).map(|it| (field, vec![it.ty(&self.draft.ir)])),
+                    presets.attrs.extend(self.attrs.get(name).map(|&attr| (field, attr)));
+                    presets.types.extend(
+                        self.values.get(name).map(|it| (field, vec![it.ty(&self.builder.ir)])),
                     );
                 }
                 _ => {}
             }
         }
-        let plan = self.draft.plan(kind, &wishes).filter(|plan| plan.successors.is_empty())?;
+        let plan = self.builder.plan(kind, &presets).filter(|plan| plan.successors.is_empty())?;
         let shape_of =
             |name: &str| fields.iter().find(|it| it.0 == name).map_or(&Shape::Any, |it| &it.1);
         for (field, attr) in schema.attrs().iter().zip(&plan.slots) {
@@ -162,7 +163,7 @@ impl Matcher<'_> {
                 operands.push(self.value(element(field, shape_of(field.name()), index), ty)?);
             }
         }
-        self.draft.create(&plan, &operands, &[]).filter(|&op| self.draft.is_valid(op))
+        self.builder.create(&plan, &operands, &[]).filter(|&op| self.builder.is_valid(op))
     }
 }
 

@@ -29,7 +29,7 @@ impl Planner<'_> {
         // Any case of an enum means something. A random alignment or section seldom does.
         let is_free = kind.attrs()[slot].is_required()
             || has_few_values(&field.kind())
-            || seen.is_empty() && self.is_bold;
+            || seen.is_empty() && self.lacks_examples;
         let own_type = field.bound_variable().and_then(|variable| variables.ty(variable));
         for _ in 0..TRIES {
             let constraint = **pick(self.random, &constraints)?;
@@ -54,7 +54,7 @@ impl Planner<'_> {
 
     fn sample(&mut self, constraint: Constraint, variables: &Variables) -> Option<Attribute> {
         // Many a custom form has no way to write an empty list; an example says if it has.
-        let (cx, length) = (self.cx, below(self.random, 4).max(usize::from(!self.is_bold)));
+        let (cx, length) = (self.cx, below(self.random, 4).max(usize::from(!self.lacks_examples)));
         let mut ty = |constraint: &Constraint| {
             self.choose_type(|ty| constraint.accepts_type(cx, ty, variables))
         };

@@ -12,7 +12,7 @@ use xrcf_core::verify::verify;
 use xrcf_core::{Parsed, ParserConfig};
 
 use super::Generator;
-use super::plan::{Plan, Planner, Wishes};
+use super::plan::{Plan, Planner, Presets};
 use crate::values::{below, random_constant};
 
 /// Adds a function of `dialect` to `block`. Its body only returns, and not even the right values.
@@ -36,7 +36,7 @@ pub(crate) fn empty_function(
 }
 
 /// A module that is being made.
-pub(crate) struct Draft<'a> {
+pub(crate) struct ModuleBuilder<'a> {
     pub(super) generator: &'a Generator,
     pub ir: Ir,
     pub random: Rng,
@@ -57,7 +57,7 @@ pub(crate) struct Draft<'a> {
     parameter_types: HashMap<(&'static str, Type), bool>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     pub fn new(generator: &'a Generator, seed: u64) -> Self {
         let mut ir = Ir::new(&generator.cx);
         let module = ModuleOp::new(&mut ir);
@@ -228,15 +228,15 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn plan(&mut self, kind: &'static OpInfo, wishes: &Wishes) -> Option<Plan> {
+    pub fn plan(&mut self, kind: &'static OpInfo, presets: &Presets) -> Option<Plan> {
         let Generator { cx, hints, scalars, containers, .. } = self.generator;
         let at_hand: Vec<Type> = self.visible().map(|value| value.ty(&self.ir)).collect();
         let sources: [&[Type]; 4] = match &self.only_types[..] {
             [] => [&at_hand, scalars, &hints.types, containers],
             only => [only; 4],
         };
-        let is_bold = hints.instances(kind).is_empty();
-        Planner { cx, hints, random: &mut self.random, sources, is_bold }.plan(kind, wishes)
+        let lacks_examples = hints.instances(kind).is_empty();
+        Planner { cx, hints, random: &mut self.random, sources, lacks_examples }.plan(kind, presets)
     }
 
     /// Creates what `plan` says. Its regions hold just their terminators.

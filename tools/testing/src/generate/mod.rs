@@ -27,15 +27,15 @@ use xrcf_core::types::{DYNAMIC, MemRefType, TensorType, VectorType};
 use xrcf_core::verify::verify;
 use xrcf_core::{Parsed, Source};
 
-pub(crate) use self::function::{Draft, empty_function};
+pub(crate) use self::function::{ModuleBuilder, empty_function};
 use self::hints::Hints;
-pub(crate) use self::plan::Wishes;
+pub(crate) use self::plan::Presets;
 use crate::values::{below, pick};
 
 const LONGEST_FUNCTION: usize = 48;
 const MOST_RESULTS: usize = 4;
 /// After this many functions in a row that got no op, there is nothing to make.
-const PATIENCE: usize = 16;
+const MAX_MISSES: usize = 16;
 
 /// Makes modules of the ops of some dialects.
 #[derive(Debug)]
@@ -98,28 +98,30 @@ impl Generator {
     /// # Errors
     /// If no op of the dialects can be made.
     pub fn module(&self, seed: u64, ops: usize) -> Result<Parsed> {
-        let (mut draft, mut made, mut misses) = (Draft::new(self, seed), 0, 0);
+        let (mut builder, mut made, mut misses) = (ModuleBuilder::new(self, seed), 0, 0);
         while made < ops {
             let Some(dialect) =
-                pick(&mut draft.random, &self.dialects).filter(|_| misses < PATIENCE)
+                pick(&mut builder.random, &self.dialects).filter(|_| misses < MAX_MISSES)
             else {
                 let message = "no valid op of these dialects can be made; give their ops examples";
                 return Err(Diagnostic::unlocated(Severity::Error, message));
             };
-            draft.begin_function(dialect);
-            let (wanted, has_function) =
-                (8 + below(&mut draft.random, LONGEST_FUNCTION - 8), draft.function().is_some());
+            builder.begin_function(dialect);
+            let (wanted, has_function) = (
+                8 + below(&mut builder.random, LONGEST_FUNCTION - 8),
+                builder.function().is_some(),
+            );
             // Constants come on top of the ops that use them.
-            let added = draft.fill(wanted.min(((ops - made) * 3).div_ceil(4)), 0);
-            let unused = draft.scope.iter().rev().filter(|value| value.is_unused(&draft.ir));
+            let added = builder.fill(wanted.min(((ops - made) * 3).div_ceil(4)), 0);
+            let unused = builder.scope.iter().rev().filter(|value| value.is_unused(&builder.ir));
             let results: Vec<Value> = unused.take(MOST_RESULTS).copied().collect();
-            let function = draft.end_function(&results);
+            let function = builder.end_function(&results);
             let size = function
-                .map_or(if has_function { 0 } else { added }, |it| it.walk(&draft.ir).count());
+                .map_or(if has_function { 0 } else { added }, |it| it.walk(&builder.ir).count());
             (made, misses) =
                 if added > 0 && size > 0 { (made + size, 0) } else { (made, misses + 1) };
         }
-        let module = draft.finish();
+        let module = builder.finish();
         verify(&module.ir, module.root).map(|()| module)
     }
 }

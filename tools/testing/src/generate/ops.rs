@@ -6,8 +6,8 @@ use xrcf_core::ir::Mapping;
 use xrcf_core::prelude::*;
 use xrcf_core::print::PrinterConfig;
 
-use super::function::Draft;
-use super::plan::Wishes;
+use super::function::ModuleBuilder;
+use super::plan::Presets;
 use crate::panics::caught;
 use crate::values::{below, pick};
 
@@ -15,7 +15,7 @@ use crate::values::{below, pick};
 const TRIES: usize = 6;
 const DEEPEST: usize = 3;
 
-impl Draft<'_> {
+impl ModuleBuilder<'_> {
     /// Adds about `count` ops, fewer if hardly any kind can stand here, and returns how many.
     pub(super) fn fill(&mut self, count: usize, depth: usize) -> usize {
         let mut added = 0;
@@ -29,7 +29,7 @@ impl Draft<'_> {
             added += match (branches, kind.flags().is_terminator()) {
                 (true, _) if depth == 0 => self.branch(kind, count - added),
                 (false, false) => {
-                    self.add(kind).map_or(0, |op| self.settle(op, count - added, depth))
+                    self.add(kind).map_or(0, |op| self.fill_regions(op, count - added, depth))
                 }
                 _ => 0,
             };
@@ -41,6 +41,7 @@ impl Draft<'_> {
     fn add(&mut self, kind: &'static OpInfo) -> Option<Op> {
         (0..TRIES).find_map(|round| {
             let mut successors = Vec::new();
+            // An op from the schema comes first; from the fourth try on, every other is an example.
             let (is_planned, examples) =
                 (round < 2 || round % 2 == 0, self.generator.hints.instances(kind));
             let example = pick(&mut self.random, examples)
@@ -64,9 +65,9 @@ impl Draft<'_> {
 
     fn invent(&mut self, kind: &'static OpInfo, successors: &mut Vec<Block>) -> Option<Op> {
         let callee = pick(&mut self.random, &self.functions);
-        let wishes =
-            callee.and_then(|&callee| Wishes::to_call(&self.ir, kind, callee)).unwrap_or_default();
-        let plan = self.plan(kind, &wishes).filter(|_| !kind.flags().is_symbol())?;
+        let presets =
+            callee.and_then(|&callee| Presets::to_call(&self.ir, kind, callee)).unwrap_or_default();
+        let plan = self.plan(kind, &presets).filter(|_| !kind.flags().is_symbol())?;
         let operands: Vec<Value> =
             plan.operands.iter().flatten().map(|&ty| self.value(ty)).collect::<Option<_>>()?;
         for types in &plan.successors {
@@ -148,7 +149,7 @@ impl Draft<'_> {
     }
 
     /// Puts up to `count` ops into the regions of a new op, and returns the number of all.
-    fn settle(&mut self, op: Op, count: usize, depth: usize) -> usize {
+    fn fill_regions(&mut self, op: Op, count: usize, depth: usize) -> usize {
         let is_open = !op.info(&self.ir).flags().is_isolated_from_above()
             && op.block(&self.ir) == self.point.block(&self.ir)
             && !self.has_implied_regions(op);

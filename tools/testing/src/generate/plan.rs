@@ -30,7 +30,7 @@ pub(crate) struct RegionPlan {
 
 /// What is settled before an op is planned.
 #[derive(Default)]
-pub(crate) struct Wishes {
+pub(crate) struct Presets {
     /// The types of some fields, by name.
     pub types: Vec<(&'static str, Vec<Type>)>,
     /// The lengths of some lists.
@@ -44,8 +44,8 @@ pub(super) struct Planner<'a> {
     pub random: &'a mut Rng,
     /// Where to look for a type, in this order.
     pub sources: [&'a [Type]; 4],
-    /// Whether to draw optional attributes that no example has.
-    pub is_bold: bool,
+    /// Without examples to go by, optional attributes and empty lists are drawn too.
+    pub lacks_examples: bool,
 }
 
 impl Planner<'_> {
@@ -57,15 +57,15 @@ impl Planner<'_> {
         })
     }
 
-    pub fn plan(&mut self, kind: &'static OpInfo, wishes: &Wishes) -> Option<Plan> {
+    pub fn plan(&mut self, kind: &'static OpInfo, presets: &Presets) -> Option<Plan> {
         let schema = kind.schema()?;
         let fields: Vec<&ValueField> = schema.operands().iter().chain(schema.results()).collect();
-        let wished = |field: &&ValueField| {
-            Some(wishes.types.iter().find(|it| it.0 == field.name())?.1.clone())
+        let preset = |field: &&ValueField| {
+            Some(presets.types.iter().find(|it| it.0 == field.name())?.1.clone())
         };
-        let mut types: Vec<Option<Vec<Type>>> = fields.iter().map(wished).collect();
-        let mut counts = self.counts(schema.operands(), schema.operand_sizes_slot(), wishes);
-        counts.extend(self.counts(schema.results(), schema.result_sizes_slot(), wishes));
+        let mut types: Vec<Option<Vec<Type>>> = fields.iter().map(preset).collect();
+        let mut counts = self.counts(schema.operands(), schema.operand_sizes_slot(), presets);
+        counts.extend(self.counts(schema.results(), schema.result_sizes_slot(), presets));
         let mut slots = vec![None; kind.attrs().len()];
 
         // Variables come first, since attributes and the other fields may follow from them.
@@ -76,11 +76,11 @@ impl Planner<'_> {
             }
         }
         for (index, (slot, field)) in kind.attrs().iter().zip(schema.attrs()).enumerate() {
-            let wished = wishes.attrs.iter().find(|it| it.0 == field.name()).map(|it| it.1);
+            let preset = presets.attrs.iter().find(|it| it.0 == field.name()).map(|it| it.1);
             let is_wanted = !field.is_sizes() && (slot.is_required() || self.random.u32(..3) == 0);
             let variables = bound(self.cx, schema, &types, &slots);
             let attr =
-                wished.or_else(|| is_wanted.then(|| self.attribute(kind, index, &variables))?);
+                preset.or_else(|| is_wanted.then(|| self.attribute(kind, index, &variables))?);
             drop(variables);
             (attr.is_some() || !is_wanted || !slot.is_required()).then_some(())?;
             // Custom forms leave a default out, so it would not read back as it was.
@@ -123,18 +123,18 @@ impl Planner<'_> {
         &mut self,
         fields: &[ValueField],
         sizes: Option<usize>,
-        wishes: &Wishes,
+        presets: &Presets,
     ) -> Vec<usize> {
         let mut length = below(self.random, 4);
         let count = |field: &ValueField| {
             if sizes.is_some() {
                 length = below(self.random, 3);
             }
-            let wished = wishes.lengths.iter().find(|it| it.0 == field.name());
+            let preset = presets.lengths.iter().find(|it| it.0 == field.name());
             match field.arity() {
                 Arity::One => 1,
-                Arity::Optional => wished.map_or(length % 2, |it| it.1),
-                Arity::Variadic => wished.map_or(length, |it| it.1),
+                Arity::Optional => preset.map_or(length % 2, |it| it.1),
+                Arity::Variadic => preset.map_or(length, |it| it.1),
                 _ => 0,
             }
         };
@@ -208,7 +208,7 @@ fn bound<'a>(
     variables
 }
 
-impl Wishes {
+impl Presets {
     /// For an op of this `kind` to call `function`, if it has a field `callee`.
     pub fn to_call(ir: &Ir, kind: &'static OpInfo, function: Op) -> Option<Self> {
         let (schema, slot) = (kind.schema()?, kind.attr_slot("callee")?);

@@ -22,11 +22,13 @@ pub(super) struct Pipe {
 }
 
 /// Each comes before those that it starts with.
-const OPERATORS: [&str; 13] =
-    ["2>&1", "1>&2", ">&2", "2>>", "2>", "&&", "&>", ">&", ">>", "||", "|", ">", "<"];
+const OPERATORS: [&str; 16] = [
+    "2>&1", "1>&2", ">&2", "2>>", "2>", "1>>", "1>", "&&", "&>", ">&", ">>", "||", "|", ">", "<",
+    ";",
+];
 
 fn operator(text: &str) -> Option<&'static str> {
-    OPERATORS.into_iter().chain([";"]).find(|&it| text.starts_with(it))
+    OPERATORS.into_iter().find(|&it| text.starts_with(it))
 }
 
 pub(super) fn parse(mut line: &str, substitutions: &[(&str, String)]) -> Result<Vec<Pipe>, String> {
@@ -42,8 +44,10 @@ pub(super) fn parse(mut line: &str, substitutions: &[(&str, String)]) -> Result<
         let mut path = || word(&mut line, substitutions);
         match operator {
             "<" => stage.redirects.push(Redirect::Input(path()?)),
-            ">" | ">>" => stage.redirects.push(Redirect::File(1, path()?, operator == ">>")),
-            "2>" | "2>>" => stage.redirects.push(Redirect::File(2, path()?, operator == "2>>")),
+            ">" | ">>" | "1>" | "1>>" | "2>" | "2>>" => {
+                let stream = if operator.starts_with('2') { 2 } else { 1 };
+                stage.redirects.push(Redirect::File(stream, path()?, operator.ends_with(">>")));
+            }
             "&>" | ">&" => {
                 stage.redirects.extend([Redirect::File(1, path()?, false), Redirect::Join(2, 1)])
             }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use self::script::Script;
-use self::shell::Shell;
+use self::shell::{FailedCheck, Shell};
 
 /// A tool, and how the files that test it are run.
 #[derive(Clone, Debug)]
@@ -122,23 +122,20 @@ impl Suite {
 
     /// The text of `file` with new directives for its first `FileCheck %s` that fails, if one does.
     pub fn updated(&self, file: &Path) -> io::Result<Option<String>> {
-        let (Verdict::Failed(_), rejected) = self.attempt(file)? else { return Ok(None) };
+        let (Verdict::Failed(_), checks) = self.attempt(file)? else { return Ok(None) };
         let own = std::path::absolute(file)?;
-        let is_own = |(arguments, _): &&(Vec<String>, String)| {
-            arguments.iter().any(|it| own == Path::new(it))
-        };
-        let Some((arguments, output)) = rejected.iter().find(is_own) else { return Ok(None) };
+        let is_own = |check: &&FailedCheck| check.arguments.iter().any(|it| own == Path::new(it));
+        let Some(check) = checks.iter().find(is_own) else { return Ok(None) };
         // Of several prefixes, the last is usually the one that no other `RUN:` line has.
-        let mut words = arguments.iter().flat_map(|word| word.split('='));
+        let words: Vec<&str> = check.arguments.iter().flat_map(|word| word.split('=')).collect();
         let given = words
-            .find(|word| word.trim_start_matches('-').starts_with("check-prefix"))
-            .and(words.next());
-        let prefix = given.and_then(|list| list.rsplit(',').next()).unwrap_or("CHECK");
-        Ok(Some(crate::filecheck::regenerate(&fs::read_to_string(file)?, output, prefix)))
+            .windows(2)
+            .rfind(|pair| pair[0].trim_start_matches('-').starts_with("check-prefix"));
+        let prefix = given.and_then(|pair| pair[1].rsplit(',').next()).unwrap_or("CHECK");
+        Ok(Some(crate::filecheck::regenerate(&fs::read_to_string(file)?, &check.input, prefix)))
     }
 
-    #[allow(clippy::type_complexity, reason = "it is the shell's own list")]
-    fn attempt(&self, file: &Path) -> io::Result<(Verdict, Vec<(Vec<String>, String)>)> {
+    fn attempt(&self, file: &Path) -> io::Result<(Verdict, Vec<FailedCheck>)> {
         let script = Script::read(&String::from_utf8_lossy(&fs::read(file)?), &self.features);
         let script = script.map_err(io::Error::other)?;
         if let Some(condition) = script.unsupported {
@@ -147,10 +144,9 @@ impl Suite {
         let scratch = tempfile::tempdir_in(&self.scratch)?;
         let substitutions =
             substitutions(&std::path::absolute(file)?, &std::path::absolute(&scratch)?);
-        let deadline = Instant::now() + self.timeout;
-        let directory = scratch.path().into();
+        let (directory, start) = (scratch.path().into(), Instant::now());
         let mut shell =
-            Shell { suite: self, directory, deadline, log: String::new(), rejected: Vec::new() };
+            Shell { suite: self, directory, start, log: String::new(), failed_checks: Vec::new() };
         for (line, text) in &script.commands {
             let heading = format!("{}:{line}: RUN: {text}", file.display());
             // A line that cannot be run is no failure that `XFAIL:` could expect.
@@ -161,10 +157,10 @@ impl Suite {
                     true => Verdict::FailedAsExpected,
                     false => Verdict::Failed(format!("{heading}\n{}", shell.log)),
                 };
-                return Ok((verdict, shell.rejected));
+                return Ok((verdict, shell.failed_checks));
             }
             shell.log.clear();
-            shell.rejected.clear();
+            shell.failed_checks.clear();
         }
         let unexpected =
             || Verdict::Failed("it passes, though `XFAIL:` says that it fails\n".into());

@@ -8,16 +8,21 @@ use std::time::Instant;
 
 use super::Suite;
 use super::command::{Pipe, Redirect, Stage};
-use crate::process::run_until;
+use crate::process::run_for;
 
 pub(super) struct Shell<'a> {
     pub suite: &'a Suite,
     pub directory: PathBuf,
-    pub deadline: Instant,
+    pub start: Instant,
     /// What the programs have said on standard error.
     pub log: String,
-    /// The arguments and the input of each `FileCheck` that has failed.
-    pub rejected: Vec<(Vec<String>, String)>,
+    pub failed_checks: Vec<FailedCheck>,
+}
+
+/// A `FileCheck` that has failed.
+pub(super) struct FailedCheck {
+    pub arguments: Vec<String>,
+    pub input: String,
 }
 
 impl Shell<'_> {
@@ -60,7 +65,8 @@ impl Shell<'_> {
         let has_succeeded = self.program(words, files)?;
         self.log += &contents(&mut errors)?;
         if !has_succeeded && is_sound && words[0] == "FileCheck" {
-            self.rejected.push((words[1..].to_vec(), contents(&mut input)?));
+            let (arguments, input) = (words[1..].to_vec(), contents(&mut input)?);
+            self.failed_checks.push(FailedCheck { arguments, input });
         }
         Ok(has_succeeded)
     }
@@ -110,7 +116,8 @@ impl Shell<'_> {
         let mut command = self.command(name);
         let [input, output, errors] = files.map(Stdio::from);
         command.args(arguments).envs(environment).current_dir(&self.directory);
-        let status = run_until(command.stdin(input).stdout(output).stderr(errors), self.deadline);
+        let time_left = self.suite.timeout.saturating_sub(self.start.elapsed());
+        let status = run_for(command.stdin(input).stdout(output).stderr(errors), time_left);
         let status = status.map_err(|error| {
             let hint = format!("; if it stands for this tool, add `--alias {name}`");
             let hint = if error.kind() == io::ErrorKind::NotFound { hint.as_str() } else { "" };

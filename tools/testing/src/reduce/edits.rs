@@ -164,22 +164,22 @@ fn drop_parameter(ir: &mut Ir, function: Op, index: usize, _: &mut StandIns) -> 
 fn drop_result(ir: &mut Ir, op: Op, index: usize, stand_ins: &mut StandIns) -> Option<()> {
     let (result, from_end) = (op.result(ir, index), op.results(ir).len() - index);
     let (ty, mut is_carried) = (result.ty(ir), false);
-    let twin = |ir: &Ir, values: &[Value]| {
+    let counterpart = |ir: &Ir, values: &[Value]| {
         values.len().checked_sub(from_end).filter(|&at| values[at].ty(ir) == ty)
     };
     stand_ins.replace(ir, op, &[result])?;
     op.erase_results(ir, |at| at == index);
     for exit in exits(ir, op) {
-        twin(ir, exit.operands(ir)).and_then(|at| drop_operand(ir, exit, at));
+        counterpart(ir, exit.operands(ir)).and_then(|at| drop_operand(ir, exit, at));
     }
     for entry in op.regions(ir).iter().filter_map(|it| it.entry(ir)).collect::<Vec<_>>() {
-        if let Some(at) = twin(ir, entry.arguments(ir)) {
+        if let Some(at) = counterpart(ir, entry.arguments(ir)) {
             stand_ins.replace(ir, op, &[entry.argument(ir, at)])?;
             entry.erase_arguments(ir, |other| other == at);
             is_carried = true;
         }
     }
-    drop_operand(ir, op, twin(ir, op.operands(ir)).filter(|_| is_carried)?)
+    drop_operand(ir, op, counterpart(ir, op.operands(ir)).filter(|_| is_carried)?)
 }
 
 fn inner_arguments(ir: &Ir, op: Op) -> Vec<Value> {

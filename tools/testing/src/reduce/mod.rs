@@ -9,7 +9,7 @@ mod stand_ins;
 use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use xrcf_core::pass::Pipeline;
 use xrcf_core::print::PrinterConfig;
@@ -167,6 +167,6 @@ pub fn succeeds(command: &str, file: &Path, pipeline: &str, timeout: Duration) -
     shell.arg(flag).arg(command.replace("{}", own_file).replace("{pipeline}", own_pipeline));
     shell.env("XRCF_FILE", file).env("XRCF_PIPELINE", pipeline);
     shell.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let status = crate::process::run_until(&mut shell, Instant::now() + timeout)?;
+    let status = crate::process::run_shell_for(&mut shell, timeout)?;
     Ok(status.is_some_and(|status| status.success()))
 }

@@ -45,6 +45,8 @@ const CASES: &[(&str, &str, &str, i32)] = &[
     ("", "C-NEXT: a", "a", 2),
     ("", "C:", "a", 2),
     ("", "C: {{(}}", "a", 2),
+    ("", "C: {{}}", "a", 2),
+    ("", "C: a[[X:]]b;C: c[[X]]d", "ab cd", 0),
     ("", "C: a;C_NEXT: b", "a;b", 2),
     ("", "C-LABEL: [[X:.]]", "a", 2),
     ("", "C-LABEL: b[[#N:]];C: c[[#N+1]]", "b1;c2", 0),
@@ -101,6 +103,12 @@ fn llvm_gives_the_same_statuses() {
         let ended = command.args(flags.split_whitespace()).stderr(Stdio::null()).status().unwrap();
         assert_eq!(ended.code(), Some(status), "{checks}");
     }
+}
+
+#[test]
+fn a_numbered_back_reference_is_refused_and_not_taken_for_a_digit() {
+    let failure = verdict(r"CHECK-NOT: {{(a)\1}}", "aa", &Options::default()).unwrap_err();
+    assert!(matches!(failure, Failure::Invalid(text) if text.contains("back reference")));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod filecheck;
 mod fuzz;
 mod generate;
+#[cfg(unix)]
+mod lit;
 mod reduce;
 
 use xrcf_core::{Context, Registry};

@@ -71,3 +71,20 @@ fn a_pipeline_keeps_the_passes_that_matter() {
     let Ok(short) = shorten(all, |it| Ok::<_, Infallible>(it.pass_names().contains(&"cse")));
     assert_eq!(short.pass_names(), ["cse"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_timeout_also_ends_what_the_command_has_started() {
+    use std::time::Duration;
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file");
+    std::fs::write(&file, "").unwrap();
+    let command = "(while [ -e {} ]; do sleep 0.01; done; touch {}) & wait";
+    assert!(
+        !xrcf_testing::reduce::succeeds(command, &file, "", Duration::from_millis(200)).unwrap()
+    );
+    std::fs::remove_file(&file).unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    assert!(!file.exists());
+}

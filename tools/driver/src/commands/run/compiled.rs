@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use clap::ArgMatches;
 use xrcf_core::prelude::*;
@@ -13,7 +12,7 @@ use crate::driver::Driver;
 use crate::failure::Outcome;
 use crate::flags::Flags;
 use crate::interrupt::ScratchDir;
-use crate::output::Output;
+use crate::output::{Output, write_file};
 use crate::toolchain::Toolchain;
 
 /// The pass of `xrcf-to-llvm` that defines `printI64` and the like.
@@ -46,7 +45,7 @@ pub(super) fn run(driver: &Driver, flags: &ArgMatches, is_native: bool) -> Outco
             let status =
                 program.run("main", [name].into_iter().chain(arguments.map(AsRef::as_ref)));
             crate::toolchain::exit_status(
-                status.map_err(|it| io::Error::other(Diagnostic::from(it).message()))?,
+                status.map_err(|it| std::io::Error::other(Diagnostic::from(it).message()))?,
             )?
         }
         Built::Text(text, found) => {
@@ -54,12 +53,7 @@ pub(super) fn run(driver: &Driver, flags: &ArgMatches, is_native: bool) -> Outco
             let toolchain = found.map_or_else(|| Toolchain::find(chosen), Ok)?;
             let directory = ScratchDir::new()?;
             let module = directory.path().join("program.ll");
-            fs::write(&module, text).map_err(|error| {
-                io::Error::new(
-                    error.kind(),
-                    format!("cannot write `{}`: {error}", module.display()),
-                )
-            })?;
+            write_file(&module, &text)?;
             toolchain.with_libraries(libraries(flags)).run(
                 &module,
                 compile::options(flags).level,

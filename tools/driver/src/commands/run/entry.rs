@@ -109,8 +109,11 @@ impl Entry {
         let work = match self.ending {
             Ending::Success => format!("{call} -> ()\n{success}"),
             Ending::Status(ty) => {
-                let cast = ["zext", "bitcast", "trunc"]
-                    [(ty.int_width().cmp(&Some(32)) as i8 + 1) as usize];
+                let cast = match ty.int_width() {
+                    Some(..32) => "zext",
+                    Some(32) => "bitcast",
+                    _ => "trunc",
+                };
                 let ty = ty.display(ir);
                 format!("%result = {call} -> {ty}\n%status = llvm.{cast} %result : {ty} to i32")
             }

@@ -30,9 +30,9 @@ fn number(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     option(name, value, help).value_parser(value_parser!(u64))
 }
 
-/// The time that a [`number`] gives. More than a year is as good as a year, and cannot overflow.
+/// The time that a [`number`] gives.
 fn seconds(flags: &ArgMatches, name: &str) -> Option<Duration> {
-    flags.value::<u64>(name).map(|&seconds| Duration::from_secs(seconds.min(365 * 24 * 3600)))
+    flags.value(name).copied().map(Duration::from_secs)
 }
 
 fn dialects_flag(driver: &Driver) -> Arg {

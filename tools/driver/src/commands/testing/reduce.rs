@@ -116,6 +116,7 @@ impl Search<'_> {
         Parsed { ir, root, .. }: &Parsed,
         mut pipeline: Option<Pipeline>,
     ) -> io::Result<()> {
+        // The plainest form that the command accepts: it may need locations, or the generic form.
         let plain = PrinterConfig::new();
         let mut forms =
             [plain, plain.debug_info(true), plain.debug_info(true).generic(true)].into_iter();
@@ -160,6 +161,7 @@ impl Search<'_> {
         self.best =
             pipeline.map(|it| format!("// --pass-pipeline='{it}'\n")).unwrap_or_default() + text;
         match self.target {
+            // A device or a pipe cannot be rewritten, so it gets only the final result.
             Some(path)
                 if path.metadata().is_ok_and(|it| !it.is_file()) || path.starts_with("/dev") => {}
             Some(path) => write_file(path, self.best.as_bytes())?,
