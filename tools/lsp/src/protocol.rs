@@ -1,6 +1,6 @@
-//! What the server adds to the messages and the transport of `lsp-server`.
+//! Reading messages, and what the server adds to those of `lsp-server`.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
@@ -29,50 +29,58 @@ impl Refusal {
     }
 }
 
-/// The editor's stream. JSON can hold half of a surrogate pair and Rust's strings cannot, so in the
-/// body of a message each becomes U+FFFD, which is as wide.
-pub(crate) struct Input<R>(pub BufReader<R>);
-
-impl<R: Read> Read for Input<R> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.0.read(bytes)
-    }
-
-    fn read_exact(&mut self, body: &mut [u8]) -> io::Result<()> {
-        self.0.read_exact(body)?;
-        let unit = |text: &[u8]| {
-            let digits = str::from_utf8(text.strip_prefix(b"\\u")?.get(..4)?).ok()?;
-            u16::from_str_radix(digits, 16).ok()
-        };
-        let mut at = 0;
-        while let Some(skipped) = body.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
-            at += skipped;
-            match unit(&body[at..]) {
-                Some(0xD800..0xDC00) if matches!(unit(&body[at + 6..]), Some(0xDC00..0xE000)) => {
-                    at += 6
-                }
-                Some(0xD800..0xE000) => body[at + 2..at + 6].copy_from_slice(b"FFFD"),
-                _ => {}
-            }
-            at += 2;
+/// The body of the next message, or `None` at the end of the input. Malformed headers give an empty
+/// one. `lsp-server` would allocate whatever length the header claims, and abort if it cannot.
+pub(crate) fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut length = 0;
+    loop {
+        let mut line = Vec::new();
+        if input.read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
         }
-        Ok(())
+        let line = String::from_utf8_lossy(&line);
+        match line.strip_suffix("\r\n").and_then(|header| header.split_once(": ")) {
+            Some((name, value)) if name.eq_ignore_ascii_case("Content-Length") => {
+                length = value.parse().unwrap_or(0);
+            }
+            Some(_) => {}
+            None if line == "\r\n" => break,
+            None => return Ok(Some(Vec::new())),
+        }
     }
+    let mut body = Vec::new();
+    let is_whole = input.take(length).read_to_end(&mut body)? as u64 == length;
+    replace_lone_surrogates(&mut body);
+    Ok(is_whole.then_some(body))
 }
 
-impl<R: Read> BufRead for Input<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.0.fill_buf()
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.0.consume(amount);
+/// JSON can hold half of a surrogate pair and Rust's strings cannot, so each becomes U+FFFD, which is
+/// as wide.
+fn replace_lone_surrogates(json: &mut [u8]) {
+    let unit = |text: &[u8]| {
+        let digits = str::from_utf8(text.strip_prefix(b"\\u")?.get(..4)?).ok()?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let mut at = 0;
+    while let Some(skipped) = json.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+        at += skipped;
+        match unit(&json[at..]) {
+            Some(0xD800..0xDC00) if matches!(unit(&json[at + 6..]), Some(0xDC00..0xE000)) => {
+                at += 6
+            }
+            Some(0xD800..0xE000) => json[at + 2..at + 6].copy_from_slice(b"FFFD"),
+            _ => {}
+        }
+        at += 2;
     }
 }
 
 /// Answers what could not be read. That takes a null id, which `lsp-server` has no form for.
-pub(crate) fn refuse_unreadable(output: &mut impl Write, error: &io::Error) -> io::Result<()> {
-    let (code, message) = match error.to_string().contains("untagged enum Message") {
+pub(crate) fn refuse_unreadable(
+    output: &mut impl Write,
+    error: &serde_json::Error,
+) -> io::Result<()> {
+    let (code, message) = match error.is_data() {
         true => (ErrorCode::InvalidRequest, "a message needs a `method`"),
         false => (ErrorCode::ParseError, "a message has to be JSON, after a `Content-Length`"),
     };

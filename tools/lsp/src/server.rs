@@ -1,7 +1,7 @@
 //! The life of a server: start, documents, requests, end.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use xrcf_core::Registry;
 
 use crate::document::Document;
 use crate::features::{self, Client, Request};
-use crate::protocol::{self, Input, Refusal, Reply, string};
+use crate::protocol::{self, Refusal, Reply, string};
 use crate::text::Text;
 
 /// How a conversation with an editor ended.
@@ -33,7 +33,7 @@ pub fn serve(
     input: impl Read,
     output: impl Write,
 ) -> io::Result<Ending> {
-    let mut input = Input(BufReader::with_capacity(1 << 16, input));
+    let mut input = BufReader::with_capacity(1 << 16, input);
     let mut server = Server {
         registry: registry.into(),
         output,
@@ -41,21 +41,18 @@ pub fn serve(
         is_shut_down: false,
         documents: BTreeMap::new(),
     };
-    loop {
-        match Message::read(&mut input) {
-            Ok(Some(Message::Notification(note))) if note.method == "exit" => break,
-            Ok(Some(message)) => server.receive(message)?,
-            Ok(None) => break,
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
+    while let Some(body) = protocol::read_body(&mut input)? {
+        match serde_json::from_slice(&body) {
+            Ok(Message::Notification(note)) if note.method == "exit" => break,
+            Ok(message) => server.receive(message)?,
+            Err(error) => {
                 // It may have been an edit.
                 server.documents.values_mut().for_each(|it| it.is_out_of_step = true);
                 protocol::refuse_unreadable(&mut server.output, &error)?;
             }
-            Err(error) => return Err(error),
         }
         // If more has arrived, it may be a further edit, which would outdate the diagnostics.
-        if input.0.buffer().trim_ascii().is_empty() {
+        if input.buffer().trim_ascii().is_empty() {
             server.publish_diagnostics()?;
         }
     }
@@ -75,7 +72,7 @@ impl<W: Write> Server<W> {
     fn receive(&mut self, message: Message) -> io::Result<()> {
         match message {
             Message::Request(lsp_server::Request { id, method, params }) => {
-                let response_result = surviving(|| self.answer(&method, &params)).map_err(
+                let response_result = catching_panics(|| self.answer(&method, &params)).map_err(
                     |Refusal { code, message }| ResponseError {
                         code: code as i32,
                         message,
@@ -85,7 +82,7 @@ impl<W: Write> Server<W> {
                 Message::from(Response { id, response_result }).write(&mut self.output)
             }
             Message::Notification(Notification { method, params }) => {
-                match self.take_note(&method, &params) {
+                match self.handle_notification(&method, &params) {
                     Ok(None) => Ok(()),
                     Ok(Some(closed)) => {
                         self.publish(json!({ "uri": closed.uri, "diagnostics": [] }))
@@ -137,7 +134,7 @@ impl<W: Write> Server<W> {
     }
 
     /// Handles a notification. Returns the document that it closed, if any.
-    fn take_note(&mut self, method: &str, params: &Value) -> Reply<Option<Document>> {
+    fn handle_notification(&mut self, method: &str, params: &Value) -> Reply<Option<Document>> {
         let Some(client) = self.client.as_ref().filter(|_| !self.is_shut_down) else {
             return Ok(None);
         };
@@ -167,7 +164,7 @@ impl<W: Write> Server<W> {
     fn publish_diagnostics(&mut self) -> io::Result<()> {
         let unpublished = self.documents.values_mut().filter_map(|document| {
             std::mem::take(&mut document.is_unpublished)
-                .then(|| surviving(|| Ok(features::diagnostics(document))))
+                .then(|| catching_panics(|| Ok(features::diagnostics(document))))
         });
         for outcome in unpublished.collect::<Vec<_>>() {
             match outcome {
@@ -197,7 +194,7 @@ fn not_open(uri: &str) -> Refusal {
 }
 
 /// Keeps a bug, which may be in a dialect under development, from ending the editor's session.
-fn surviving(work: impl FnOnce() -> Reply) -> Reply {
+fn catching_panics(work: impl FnOnce() -> Reply) -> Reply {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());

@@ -49,7 +49,7 @@ pub(crate) struct Text {
     pub encoding: Encoding,
     /// Lines end at `\n`, `\r\n` or `\r`.
     line_starts: Vec<usize>,
-    /// An offset and its column, so that going along one long line takes linear time.
+    /// An offset and its column, so that going either way along one long line takes linear time.
     last_position: Cell<(usize, usize)>,
 }
 
@@ -102,11 +102,14 @@ impl Text {
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let offset = self.content.ceil_char_boundary(offset);
         let line = self.line_of(offset);
-        let start = self.line_starts[line];
-        let (from, column) = Some(self.last_position.get())
-            .filter(|(last, _)| (start..=offset).contains(last))
-            .unwrap_or((start, 0));
-        let column = column + self.length(from..offset);
+        let (last, last_column) = self.last_position.get();
+        let column = if self.line_of(last) != line {
+            self.length(self.line_starts[line]..offset)
+        } else if last <= offset {
+            last_column + self.length(last..offset)
+        } else {
+            last_column - self.length(offset..last)
+        };
         self.last_position.set((offset, column));
         (line, column)
     }

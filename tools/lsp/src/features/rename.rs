@@ -1,6 +1,6 @@
 //! Renaming a value, a block, a symbol or an alias, unless that would change the meaning.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 use xrcf_core::Attribute;
@@ -51,7 +51,8 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
         return refuse(&new.name, "is already used", span);
     }
 
-    let mut spans: Vec<Span> = mentions(definition).collect();
+    // What the parser has not linked is renamed too, unless it could mean another definition.
+    let mut spans: BTreeSet<Span> = mentions(definition).collect();
     let is_symbol = matches!(definition.entity, Entity::Symbol(_));
     // A reference in an alias serves whichever module uses the alias.
     let is_in_alias = |span: &&Span| is_symbol && chunk.state.op_at(span.start()).is_none();
@@ -63,7 +64,7 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
         if is_nested && !spans.contains(&span) || old.definitions.iter().any(is_other) {
             return refuse(&old.name, "may or may not be this one", span);
         }
-        spans.push(span);
+        spans.insert(span);
     }
     if !old.name.starts_with(['%', '^']) {
         // The file may be meant as one input, with `// -----` as a mere comment.
@@ -74,8 +75,6 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
             }
         }
     }
-    spans.sort_unstable();
-    spans.dedup();
     let edit = |span: Span| {
         let (new, is_string) = (&new.name, text.slice(span.range()).starts_with('"'));
         let new = if is_string { format!("\"{}\"", unquoted(&new[1..])) } else { new.clone() };

@@ -11,21 +11,40 @@ use crate::analysis::Chunk;
 use crate::protocol::Reply;
 use crate::text::Text;
 
-macro_rules! colors {
-    ($($variant:ident $name:literal),*) => {
-        #[derive(Clone, Copy)]
-        enum Color { $($variant),* }
-
-        pub(super) fn legend() -> Value {
-            json!({ "tokenTypes": [$($name),*], "tokenModifiers": ["declaration"] })
-        }
-    };
+/// The editor gets a colour as an index into the [`legend`], so the two have the same order.
+#[derive(Clone, Copy)]
+enum Color {
+    Op,
+    Result,
+    Argument,
+    Block,
+    Symbol,
+    Type,
+    Attribute,
+    Key,
+    Word,
+    Number,
+    String,
+    Comment,
 }
 
-colors!(
-    Op "keyword", Result "variable", Argument "parameter", Block "label", Symbol "function", Type "type",
-    Attribute "macro", Key "property", Word "enumMember", Number "number", String "string", Comment "comment"
-);
+pub(super) fn legend() -> Value {
+    let types = [
+        "keyword",
+        "variable",
+        "parameter",
+        "label",
+        "function",
+        "type",
+        "macro",
+        "property",
+        "enumMember",
+        "number",
+        "string",
+        "comment",
+    ];
+    json!({ "tokenTypes": types, "tokenModifiers": ["declaration"] })
+}
 
 pub(super) fn semantic_tokens(request: &Request<'_>) -> Reply {
     let text = &request.document.text;

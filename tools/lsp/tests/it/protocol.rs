@@ -147,3 +147,12 @@ fn nothing_is_renamed_after_an_edit_was_lost() {
     editor.client.change(json!({ "text": text.replace('¦', "") }));
     assert!(editor.ask("rename", json!({ "newName": "n" }))["changes"].is_object());
 }
+
+#[test]
+fn a_header_with_a_wrong_length_does_not_abort() {
+    let input = "Content-Length: many\r\n\r\nContent-Length: 99999999999999\r\n\r\n{}";
+    let mut output = Vec::new();
+    let ending = xrcf_lsp::serve(xrcf_core::Registry::new(), input.as_bytes(), &mut output);
+    assert_eq!(ending.unwrap(), Ending::Abrupt);
+    assert_eq!(String::from_utf8(output).unwrap().matches("-32700").count(), 1);
+}

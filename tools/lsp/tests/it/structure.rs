@@ -22,6 +22,14 @@ fn the_outline_nests_as_the_symbols_do() {
 }
 
 #[test]
+fn the_outline_of_one_line_has_the_right_columns() {
+    let mut editor = Editor::open("module @a {} module @\"😀\" {} module @c {}");
+    let entries = editor.ask("documentSymbol", json!({}));
+    let names = [0, 1, 2].map(|index| editor.slice(&entries[index]["selectionRange"]));
+    assert_eq!(names, ["@a", "@\"😀\"", "@c"]);
+}
+
+#[test]
 fn a_function_folds_up_to_its_last_line() {
     assert_eq!(
         Editor::open(&function("")).ask("foldingRange", json!({})),
