@@ -83,11 +83,10 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
 
 /// Runs the loop only if it has a round. Otherwise the place may be out of bounds.
 fn guard(ir: &mut Ir, repeated: ForOp) {
-    let (op, location) = (*repeated, repeated.location(ir));
+    let op = *repeated;
     let (inits, results) = (repeated.inits(ir).to_vec(), op.results(ir).to_vec());
     let uses: Vec<Vec<_>> = results.iter().map(|result| result.uses(ir).collect()).collect();
     let b = &mut Builder::after(ir, op);
-    b.set_location(location);
     let test = if repeated.unsigned_cmp(b) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
     let bounds = CmpIOp::build().lhs(repeated.lower_bound(b)).rhs(repeated.upper_bound(b));
     let has_rounds = bounds.predicate(test).create(b);
@@ -96,8 +95,8 @@ fn guard(ir: &mut Ir, repeated: ForOp) {
         op.move_to(b, point);
         results
     };
-    for (result, uses) in IfOp::with_branches(b, has_rounds, then, |_| inits).into_iter().zip(uses)
-    {
+    let guarded = IfOp::with_branches(b, has_rounds, then, |_| inits);
+    for (result, uses) in guarded.into_iter().zip(uses) {
         uses.into_iter().for_each(|it| it.op.set_operand(b, it.index, result));
     }
 }

@@ -6,7 +6,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
 use xrcf_memref::{AllocOp, DeallocOp, MemRef, ViewOp};
 
-use crate::memory::{ALIGNMENT, accessors, ancestor_in, element_size};
+use crate::memory::{ALIGNMENT, accessors, align, ancestor_in, element_size};
 
 /// The op that frees the buffer of `alloc`, if there is just one, and it is in the same block.
 fn paired_free(ir: &Ir, alloc: Op) -> Option<Op> {
@@ -22,9 +22,8 @@ pub fn hoist_allocations(ir: &mut Ir, repeated: Op) {
     };
     let is_invariant = |op: &Op| op.operands(ir).iter().all(|it| it.block(ir) != Some(body));
     let allocs = body.ops(ir).filter(|op| op.is::<AllocOp>(ir)).filter(is_invariant);
-    for (alloc, free) in
-        allocs.filter_map(|it| Some((it, paired_free(ir, it)?))).collect::<Vec<_>>()
-    {
+    let pairs: Vec<_> = allocs.filter_map(|it| Some((it, paired_free(ir, it)?))).collect();
+    for (alloc, free) in pairs {
         alloc.move_to(ir, InsertPoint::Before(repeated));
         free.move_to(ir, InsertPoint::After(repeated));
     }
@@ -92,6 +91,7 @@ impl Buffer {
         let uses = accessors(ir, value).and_then(|users| {
             users.into_iter().filter(|&user| user != free).map(place).collect::<Option<Vec<_>>>()
         });
+        // If a use cannot be traced, the buffer is in use for all its life.
         let uses =
             uses.filter(|uses| !uses.is_empty()).unwrap_or(vec![place(alloc)?, place(free)?]);
         let (first, last) = (*uses.iter().min()?, *uses.iter().max()?);
@@ -126,12 +126,10 @@ pub fn pool_allocations(ir: &mut Ir, block: Block) {
     let Some((first, last)) = first.zip(last).filter(|_| placed.len() > 1) else { return };
 
     let size = placed.iter().map(|(offset, buffer)| offset + buffer.bytes).max().unwrap_or(0);
-    let (ty, location) = (MemRefType::new([size], Type::I8).intern(ir), first.location(ir));
+    let ty = MemRefType::new([size], Type::I8).intern(ir);
     let b = &mut Builder::before(ir, first);
-    b.set_location(location);
     let pool = AllocOp::of(b, ty, &[]);
-    let alignment = Attribute::int(b, Type::I64, ALIGNMENT);
-    pool.defining_op(b).into_iter().for_each(|op| op.set_attr(b, "alignment", alignment));
+    align(b, pool);
     DeallocOp::create(&mut b.at(InsertPoint::After(last)), pool);
     for (offset, buffer) in placed {
         b.set_point(InsertPoint::Before(buffer.alloc));

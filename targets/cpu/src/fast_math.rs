@@ -57,10 +57,8 @@ impl Pass for ApproximateMath {
             op.walk_local(ir).filter(|&op| fast_math(ir, op).contains(FastMathFlags::AFN));
         let found: Vec<_> = allowed.filter_map(|op| Some((op, approximation(ir, op)?))).collect();
         for (op, approximate) in found {
-            let (x, location) = (op.operand(ir, 0), op.location(ir));
-            let (ty, mut builder) = (x.ty(ir), Builder::before(ir, op));
-            builder.set_location(location);
-            let value = approximate(&mut Floats { b: builder, ty }, x);
+            let x = op.operand(ir, 0);
+            let value = approximate(&mut Floats { ty: x.ty(ir), b: Builder::before(ir, op) }, x);
             op.replace(ir, &[value]);
         }
         Ok(())

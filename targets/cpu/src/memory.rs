@@ -3,27 +3,33 @@
 use xrcf_core::interfaces::ViewLike;
 use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
-use xrcf_memref::{AllocOp, AllocaOp};
+use xrcf_memref::{AllocOp, AllocaOp, DeallocOp};
 
 pub(crate) fn is_memref(ir: &Ir, value: Value) -> bool {
     value.ty(ir).is::<MemRefType>(ir)
 }
 
-/// `buffer`, what it is a view of, and so on.
-pub(crate) fn sources(ir: &Ir, buffer: Value) -> impl Iterator<Item = Value> {
-    std::iter::successors(Some(buffer), move |view: &Value| {
-        Some(view.defining_op(ir)?.cast::<dyn ViewLike>(ir)?.view_source(ir))
-    })
+/// No more views than this are followed. That keeps passes linear, and ends the cycles that
+/// unreachable code may have.
+const MOST_VIEWS: usize = 64;
+
+fn view_source(ir: &Ir, view: Value) -> Option<Value> {
+    Some(view.defining_op(ir)?.cast::<dyn ViewLike>(ir)?.view_source(ir))
 }
 
-/// The last of the [`sources`].
-pub(crate) fn origin(ir: &Ir, buffer: Value) -> Value {
-    sources(ir, buffer).last().unwrap_or(buffer)
+/// `buffer`, what it is a view of, and so on.
+pub(crate) fn sources(ir: &Ir, buffer: Value) -> impl Iterator<Item = Value> {
+    std::iter::successors(Some(buffer), |&view| view_source(ir, view)).take(MOST_VIEWS)
+}
+
+/// The one of the [`sources`] that is no view, unless it is too far away.
+pub(crate) fn origin(ir: &Ir, buffer: Value) -> Option<Value> {
+    sources(ir, buffer).last().filter(|&last| view_source(ir, last).is_none())
 }
 
 /// The op that makes the memory of `buffer`.
 pub(crate) fn allocation(ir: &Ir, buffer: Value) -> Option<Op> {
-    origin(ir, buffer).defining_op(ir).filter(|op| op.is::<AllocOp>(ir) || op.is::<AllocaOp>(ir))
+    origin(ir, buffer)?.defining_op(ir).filter(|op| op.is::<AllocOp>(ir) || op.is::<AllocaOp>(ir))
 }
 
 /// The ops that access or free `buffer` or a view of it, unless it may be reached in another way.
@@ -48,6 +54,15 @@ pub(crate) fn accessors(ir: &Ir, buffer: Value) -> Option<Vec<Op>> {
     Some(found)
 }
 
+/// The last op to access what `alloc` allocates, if all that do are known and in its block.
+pub(crate) fn last_access(ir: &Ir, alloc: Op) -> Option<Op> {
+    let users = accessors(ir, alloc.result(ir, 0))?;
+    users.into_iter().filter(|user| !user.is::<DeallocOp>(ir)).try_fold(alloc, |last, user| {
+        let is_beside = user.block(ir) == alloc.block(ir);
+        is_beside.then(|| if last.is_before(ir, user) { user } else { last })
+    })
+}
+
 /// `op`, or the op around it, that is directly in `block`.
 pub(crate) fn ancestor_in(ir: &Ir, op: Op, block: Block) -> Option<Op> {
     std::iter::successors(Some(op), |op| op.parent(ir)).find(|op| op.block(ir) == Some(block))
@@ -61,3 +76,9 @@ pub(crate) fn element_size(cx: &Context, element: Type) -> Option<i64> {
 
 /// Buffers that are made here start at a cache line, so that no vector lies across two.
 pub(crate) const ALIGNMENT: i64 = 64;
+
+/// Has a buffer that was just allocated start at a multiple of [`ALIGNMENT`].
+pub(crate) fn align(ir: &mut Ir, buffer: Value) {
+    let alloc = buffer.defining_op(ir).expect("xrcf bug: a new buffer has no op");
+    alloc.set_attr(ir, "alignment", Attribute::int(ir, Type::I64, ALIGNMENT));
+}

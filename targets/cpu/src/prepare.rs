@@ -20,10 +20,7 @@ impl Pass for PrepareFusion {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
         for step in [expand, read_past_copies, own_destinations] {
             for op in root.walk_local(ir).filter(|&op| makes_tensors(ir, op)).collect::<Vec<_>>() {
-                let location = op.location(ir);
-                let builder = &mut Builder::before(ir, op);
-                builder.set_location(location);
-                step(builder, op);
+                step(&mut Builder::before(ir, op), op);
             }
         }
         let mut all: Vec<_> = root.walk_local(ir).filter(|&op| makes_tensors(ir, op)).collect();

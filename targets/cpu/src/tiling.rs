@@ -59,6 +59,8 @@ type Span = (Mixed, Mixed);
 /// The making of the tiles of one op.
 struct Tiler<'a> {
     options: &'a Tile,
+    /// The op whose place the loops take.
+    last: Op,
     /// The ops before the last that have to be computed in its tiles.
     chain: Vec<Op>,
     fused: OpSet,
@@ -90,10 +92,8 @@ impl Tile {
             (op, sizes) = next;
         }
 
-        let location = op.op.location(ir);
         let b = &mut Builder::before(ir, op.op);
-        b.set_location(location);
-        let mut tiler = Tiler { options: self, chain, fused: OpSet::default() };
+        let mut tiler = Tiler { options: self, last: op.op, chain, fused: OpSet::default() };
         let spans: Vec<Span> =
             op.loop_sizes(b).into_iter().map(|size| (Mixed::Static(0), size)).collect();
         let source = |&init: &Value| tiler.first_value(b, &op, &sizes, init);
@@ -253,9 +253,13 @@ impl Tiler<'_> {
     /// The op that makes `tensor`, if the tiles are to compute it themselves.
     fn producer(&self, ir: &Ir, tensor: Value) -> Option<StructuredOp> {
         let op = StructuredOp::of(ir, tensor.defining_op(ir)?)?;
+        // In unreachable code a producer can depend on the very op that is being tiled.
+        if op.op.operands(ir).iter().any(|it| it.defining_op(ir) == Some(self.last)) {
+            return None;
+        }
         // The tiles are not among its users, so each of them gets the same answer.
-        let has_room = self.fused.contains(op.op) || self.fused.len() < LONGEST_CHAIN;
-        let is_wanted = self.options.fuse_producers && tensor.has_one_use(ir) && has_room;
+        let is_short = self.fused.contains(op.op) || self.fused.len() < LONGEST_CHAIN;
+        let is_wanted = self.options.fuse_producers && tensor.has_one_use(ir) && is_short;
         result_loops(ir, &op).filter(|_| is_wanted || self.chain.contains(&op.op)).map(|_| op)
     }
 

@@ -54,7 +54,7 @@ pub(super) fn emit(
         return;
     }
     let sizes = kernel.dims.iter().map(|dim| match dim.size {
-        DYNAMIC => xrcf_memref::dim(b, dim.like.0, dim.like.1),
+        DYNAMIC => xrcf_memref::dim(b, dim.size_source.0, dim.size_source.1),
         size => Mixed::Static(size),
     });
     let (sizes, tile): (Vec<_>, _) = (sizes.collect(), schedule.tile);

@@ -10,7 +10,7 @@ use xrcf_core::types::DYNAMIC;
 use xrcf_memref::DeallocOp;
 
 use super::stage::{Source, renamed};
-use super::{Access, Kernel};
+use super::{Access, Kernel, LastAccesses};
 
 /// How many ops after the last of a kernel are looked at. It keeps the search linear.
 const REACH: usize = 48;
@@ -21,6 +21,7 @@ pub(super) fn kernels_in(ir: &Ir, block: Block, may_fuse: bool) -> Vec<Kernel> {
     let ops: Vec<Op> = block.ops(ir).collect();
     let mut singles: Vec<_> = ops.iter().map(|&op| Kernel::of(ir, op)).collect();
     let (mut aliases, mut kernels) = (AliasAnalysis::new(), Vec::new());
+    let mut last_accesses = LastAccesses::new();
     for first in 0..ops.len() {
         let Some(mut kernel) = singles[first].take() else { continue };
         let (mut last, mut passed_frees) = (first, OpSet::default());
@@ -39,7 +40,7 @@ pub(super) fn kernels_in(ir: &Ir, block: Block, may_fuse: bool) -> Vec<Kernel> {
                 }
             }
         }
-        kernel.finish(ir);
+        kernel.finish(ir, &mut last_accesses);
         kernels.push((last, kernel));
     }
     kernels.sort_by_key(|(last, _)| *last);

@@ -16,19 +16,19 @@ mod stage;
 
 use xrcf_core::affine::AffineExpr;
 use xrcf_core::analysis::{Alias, AliasAnalysis};
-use xrcf_core::ir::{BlockSet, OpSet, ValueSet};
+use xrcf_core::ir::{BlockSet, OpMap};
 use xrcf_core::prelude::*;
 use xrcf_core::types::{DYNAMIC, MemRefType};
 use xrcf_linalg::StructuredOp;
-use xrcf_memref::{DeallocOp, MemRef};
+use xrcf_memref::MemRef;
 use xrcf_scf::Scf;
 use xrcf_vector::Vector;
 
 use self::packing::Constants;
 use self::schedule::Schedule;
-use self::stage::{Source, Stage};
+use self::stage::Stage;
 use crate::Cpu;
-use crate::memory::{accessors, allocation, origin};
+use crate::memory::{allocation, last_access, origin};
 
 /// Tiles, fuses, packs and vectorizes the structured ops on memrefs. The results keep their bits,
 /// unless an op's fast-math flags allow otherwise.
@@ -50,14 +50,13 @@ pub struct Vectorize {
 impl Pass for Vectorize {
     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
         let mut constants = Constants::default();
-        for copy in op.walk(ir).filter(|&op| self.fuse && copies_result(ir, op)).collect::<Vec<_>>()
-        {
-            let (from, to, location) =
-                (copy.operand(ir, 0), copy.operand(ir, 1), copy.location(ir));
-            let builder = &mut Builder::before(ir, copy);
-            builder.set_location(location);
-            xrcf_linalg::CopyOp::of(builder, from, to);
-            copy.erase(ir);
+        if self.fuse {
+            let copies: Vec<_> = op.walk(ir).filter(|&op| copies_result(ir, op)).collect();
+            for copy in copies {
+                let (from, to) = (copy.operand(ir, 0), copy.operand(ir, 1));
+                xrcf_linalg::CopyOp::of(&mut Builder::before(ir, copy), from, to);
+                copy.erase(ir);
+            }
         }
         let holders = op.walk(ir).filter(|&op| is_candidate(ir, op)).filter_map(|op| op.block(ir));
         for block in holders.collect::<BlockSet>() {
@@ -87,7 +86,7 @@ impl Vectorize {
     /// Replaces one structured op on memrefs by vector code, and says whether it could.
     pub fn apply(&self, ir: &mut Ir, op: Op) -> bool {
         let Some(mut kernel) = Kernel::of(ir, op) else { return false };
-        kernel.finish(ir);
+        kernel.finish(ir, &mut LastAccesses::new());
         self.replace(ir, kernel, &mut Constants::default());
         true
     }
@@ -106,6 +105,9 @@ impl Vectorize {
         kernel.stages.iter().for_each(|stage| stage.op.erase(ir));
     }
 }
+
+/// The [`last_access`] of each allocation, which many kernels may ask for.
+type LastAccesses = OpMap<Option<Op>>;
 
 /// The element of a memref that belongs to each point of a kernel.
 #[derive(Clone, Debug)]
@@ -128,7 +130,7 @@ struct Dim {
     /// May be `DYNAMIC`.
     size: i64,
     /// A memref, and its dimension that has this size.
-    like: (Value, usize),
+    size_source: (Value, usize),
     is_reduction: bool,
 }
 
@@ -157,18 +159,20 @@ impl Kernel {
             |map: usize, dim: usize| op.maps[map].results().iter().position(|it| is_plain(it, dim));
         let (mut kernel, mut loops) = (Kernel::default(), Vec::new());
         for (dim, &size) in sizes.iter().enumerate() {
-            let like = (0..operands.len()).find_map(|it| Some((operands[it], picks(it, dim)?)))?;
+            let size_source =
+                (0..operands.len()).find_map(|it| Some((operands[it], picks(it, dim)?)))?;
             loops.push((size != 1).then_some(kernel.dims.len()));
             if size != 1 {
                 let is_reduction = picks(op.inputs.len(), dim).is_none();
-                kernel.dims.push(Dim { size, like, is_reduction });
+                kernel.dims.push(Dim { size, size_source, is_reduction });
             }
         }
         let stage = Stage::of(ir, &op, loops, &mut kernel)?;
         kernel.stages.push(stage);
         let mut written = kernel.accesses.iter().filter(|access| access.is_written);
         let is_apart = |access: &Access| {
-            let shares = |buffer: Value| origin(ir, buffer) == origin(ir, access.buffer);
+            let own = origin(ir, access.buffer);
+            let shares = |buffer: Value| own.zip(origin(ir, buffer)).is_none_or(|(a, b)| a == b);
             kernel.buffers().filter(|&(buffer, _)| shares(buffer)).count() == 1
         };
         written.all(|access| kernel.is_one_to_one(access) && is_apart(access)).then_some(kernel)
@@ -219,11 +223,11 @@ impl Kernel {
     }
 
     /// Works out what has to be computed and where it is, once all the stages are there.
-    fn finish(&mut self, ir: &Ir) {
+    fn finish(&mut self, ir: &Ir, last_accesses: &mut LastAccesses) {
         let mut is_live: Vec<_> = self
             .accesses
             .iter()
-            .map(|it| it.is_written && self.is_read_later(ir, it.buffer))
+            .map(|it| it.is_written && self.is_read_later(ir, it.buffer, last_accesses))
             .collect();
         self.accesses.iter_mut().zip(&is_live).for_each(|(access, &live)| access.is_stored = live);
         let reducing = self.has_reductions().then_some(self.root);
@@ -238,15 +242,12 @@ impl Kernel {
     }
 
     /// False if nothing can see what the kernel leaves in `buffer`.
-    fn is_read_later(&self, ir: &Ir, buffer: Value) -> bool {
-        let last = self.last_op();
-        let local = allocation(ir, buffer).filter(|op| op.block(ir) == last.block(ir));
-        let Some(users) = local.and_then(|op| accessors(ir, op.result(ir, 0))) else { return true };
-        let own: OpSet = self.stages.iter().map(|stage| stage.op).collect();
-        !users.into_iter().all(|user| {
-            let is_earlier = user.block(ir) == last.block(ir) && user.is_before(ir, last);
-            is_earlier || own.contains(user) || user.is::<DeallocOp>(ir)
-        })
+    fn is_read_later(&self, ir: &Ir, buffer: Value, last_accesses: &mut LastAccesses) -> bool {
+        let end = self.last_op();
+        let local = allocation(ir, buffer).filter(|op| op.block(ir) == end.block(ir));
+        let last =
+            local.and_then(|op| *last_accesses.get_or_insert_with(op, || last_access(ir, op)));
+        last.is_none_or(|last| end.is_before(ir, last))
     }
 
     /// The accesses that reach memory.
@@ -305,24 +306,4 @@ fn steps(ir: &Ir, access: &Access, dim_count: usize) -> Vec<i64> {
         })
     };
     (0..dim_count).map(|dim| step(dim).unwrap_or(DYNAMIC)).collect()
-}
-
-/// The values that `roots` are computed from, and themselves, as far as `body` goes.
-fn slice_of(ir: &Ir, body: Block, roots: impl IntoIterator<Item = Value>) -> ValueSet {
-    let mut needed: ValueSet = roots.into_iter().collect();
-    for op in body.ops(ir).rev() {
-        if op.results(ir).iter().any(|&result| needed.contains(result)) {
-            needed.extend(op.operands(ir).iter().copied());
-        }
-    }
-    needed
-}
-
-impl Source {
-    fn access(self) -> Option<usize> {
-        match self {
-            Source::Element(access) => Some(access),
-            Source::Scalar(_) => None,
-        }
-    }
 }

@@ -12,7 +12,7 @@ use xrcf_memref::{AllocOp, GetGlobalOp, GlobalOp, ViewOp};
 use super::address::{Offset, Scope, mixed};
 use super::schedule::Tile;
 use super::{Access, Kernel, layout};
-use crate::memory::{ALIGNMENT, element_size, origin, sources};
+use crate::memory::{ALIGNMENT, align, element_size, origin, sources};
 
 /// The packed copy of an access.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub(super) struct Panels {
 }
 
 impl Panels {
-    /// Makes room for the one panel that is in use.
+    /// Allocates the one panel that is in use.
     pub fn allocate(
         b: &mut Builder<'_>,
         kernel: &Kernel,
@@ -41,9 +41,7 @@ impl Panels {
             }
         }
         let row = AllocOp::of_sizes(b, &[size], access.buffer.ty(b).element_or_self(b));
-        let alloc = row.defining_op(b).expect("xrcf bug: a new buffer has no op");
-        let alignment = Attribute::int(b, Type::I64, ALIGNMENT);
-        alloc.set_attr(b, "alignment", alignment);
+        align(b, row);
         Panels { row, strides }
     }
 }
@@ -79,7 +77,7 @@ fn bytes_of(ir: &Ir, global: Op) -> Option<&[u8]> {
 impl Constants {
     /// The constant that `access` reads, and where its first element is in that.
     fn find(&mut self, ir: &Ir, kernel: &Kernel, access: &Access) -> Option<(Op, i64)> {
-        let whole = origin(ir, access.buffer);
+        let whole = origin(ir, access.buffer)?;
         let get = *whole.defined_by::<GetGlobalOp>(ir)?;
         let global = self.symbols.lookup(ir, get, get.attr(ir, "name")?)?;
         let (ty, layout) = (whole.ty(ir).get::<MemRefType>(ir)?, layout(ir, access.buffer)?);

@@ -2,12 +2,13 @@
 
 use xrcf_arith::FastMathFlags;
 use xrcf_core::affine::AffineExpr;
+use xrcf_core::ir::ValueSet;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 use xrcf_linalg::{IndexOp, StructuredOp};
 use xrcf_vector::CombiningKind;
 
-use super::{Kernel, layout, slice_of};
+use super::{Kernel, layout};
 use crate::fast_math::fast_math;
 use crate::memory::is_memref;
 
@@ -17,6 +18,15 @@ pub(super) enum Source {
     Scalar(Value),
     /// The element of the access with this number.
     Element(usize),
+}
+
+impl Source {
+    pub fn access(self) -> Option<usize> {
+        match self {
+            Source::Element(access) => Some(access),
+            Source::Scalar(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +55,17 @@ fn fits_vectors(ty: Type) -> bool {
 pub(super) fn renamed(loops: &[Option<usize>]) -> Vec<AffineExpr> {
     let name = |dim: &Option<usize>| dim.map_or(0.into(), |dim| AffineExpr::dim(dim as u32));
     loops.iter().map(name).collect()
+}
+
+/// The values that `roots` are computed from, and themselves, as far as `body` goes.
+fn backward_slice(ir: &Ir, body: Block, roots: impl IntoIterator<Item = Value>) -> ValueSet {
+    let mut needed: ValueSet = roots.into_iter().collect();
+    for op in body.ops(ir).rev() {
+        if op.results(ir).iter().any(|&result| needed.contains(result)) {
+            needed.extend(op.operands(ir).iter().copied());
+        }
+    }
+    needed
 }
 
 impl Stage {
@@ -100,7 +121,7 @@ impl Stage {
         let (all_inputs, all_outputs) = (self.inputs.clone(), self.outputs.clone());
         let needed = loop {
             self.outputs = all_outputs.iter().copied().filter(|output| is_live[output.1]).collect();
-            let needed = slice_of(ir, self.body, self.outputs.iter().map(|output| output.0));
+            let needed = backward_slice(ir, self.body, self.outputs.iter().map(|output| output.0));
             self.inputs = all_inputs.iter().copied().filter(|it| needed.contains(it.0)).collect();
             // What one round reads, the round before has to compute.
             match self.read().find(|&access| repeats && !is_live[access]) {

@@ -160,3 +160,39 @@ fn a_whole_tile_is_valid_even_if_the_op_is_too_small_to_reach_it() {
     let text = after("linalg-tile{tile-sizes=3 peel}", arguments, body);
     assert!(text.contains("affine_map<(d0) -> (0)>") && text.contains("[3] [1]"), "{text}");
 }
+
+#[test]
+fn cycles_in_unreachable_code_are_not_followed_for_ever() {
+    let views = "return
+               ^dead:
+                 %a = memref.cast %b : memref<?xf32> to memref<8xf32>
+                 %b = memref.cast %a : memref<8xf32> to memref<?xf32>
+                 linalg.exp ins(%m : memref<8xf32>) outs(%a : memref<8xf32>)";
+    assert!(after("linalg-vectorize", "%m: memref<8xf32>", views).contains("linalg.exp"));
+
+    let ops = "return
+             ^first:
+               %a = linalg.exp ins(%b : tensor<8xf32>) outs(%t : tensor<8xf32>) -> tensor<8xf32>
+               return
+             ^second:
+               %b = linalg.abs ins(%a : tensor<8xf32>) outs(%t : tensor<8xf32>) -> tensor<8xf32>";
+    let text = after("linalg-tile{tile-sizes=4 fuse-producers}", "%t: tensor<8xf32>", ops);
+    assert_eq!(text.matches("scf.for").count(), 2, "{text}");
+}
+
+#[test]
+fn a_result_is_stored_only_if_a_later_op_may_read_it() {
+    let stores = |later: &str| {
+        let body = format!(
+            "%t = memref.alloc() : memref<64xf32>
+             linalg.fill ins(%x : f32) outs(%t : memref<64xf32>)
+             linalg.exp ins(%t : memref<64xf32>) outs(%m : memref<64xf32>)
+             {later}
+             memref.dealloc %t : memref<64xf32>"
+        );
+        let arguments = "%m: memref<64xf32>, %x: f32, %i: index, %c: i1";
+        after("linalg-vectorize", arguments, &body).matches("vector.store").count()
+    };
+    let load = "%y = memref.load %t[%i] : memref<64xf32>";
+    assert_eq!(["", load, &format!("scf.if %c {{ {load} }}")].map(stores), [1, 2, 2]);
+}
