@@ -1,14 +1,13 @@
 //! The expression for each op of `arith`, and for those of `math` that are one instruction.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use xrcf_arith::{CmpFOp, CmpFPredicate, CmpIOp, CmpIPredicate, RoundingMode, TruncFOp};
 use xrcf_core::prelude::*;
 
-use crate::runtime::Helper;
+use crate::runtime::{Helper, Helpers};
 use crate::scalar::Sign::{self, Signed, Unsigned};
-use crate::scalar::{Holder, Scalar};
+use crate::scalar::{Scalar, ValType};
 
 /// An operand. Its code only reads a local or is a constant, so it can be repeated.
 pub(crate) struct Term {
@@ -35,8 +34,6 @@ impl fmt::Display for Term {
         f.write_str(&self.code)
     }
 }
-
-type Helpers = BTreeSet<Helper>;
 
 /// Code that leaves the results of `op` on the stack, of which the first has the type `ty`.
 pub(crate) fn code(
@@ -71,11 +68,6 @@ pub(crate) fn code(
     }
 }
 
-fn call(helper: Helper, arguments: fmt::Arguments<'_>, helpers: &mut Helpers) -> String {
-    helpers.insert(helper);
-    format!("(call {} {arguments})", helper.name())
-}
-
 fn cast(name: &str, x: &Term, to: Scalar) -> Option<String> {
     let from = x.ty;
     // The plain `trunc` traps out of range, where arith only gives poison.
@@ -105,7 +97,7 @@ fn demote(x: &Term, mode: Option<RoundingMode>, helpers: &mut Helpers) -> String
         Some(RoundingMode::TowardZero) => (no.into(), no),
         Some(RoundingMode::ToNearestAway) => (yes.into(), yes),
     };
-    call(Helper::Demote, format_args!("{x} {away} {ties_only}"), helpers)
+    Helper::Demote.call(format_args!("{x} {away} {ties_only}"), helpers)
 }
 
 fn unary(name: &str, x: &Term) -> Option<String> {
@@ -183,13 +175,13 @@ fn binary(instruction: &str, sign: Sign, a: &Term, b: &Term) -> String {
 fn high_product(a: &Term, b: &Term, sign: Sign, helpers: &mut Helpers) -> String {
     let ty = a.ty;
     let (a, b) = (a.resize(Scalar::I64, sign), b.resize(Scalar::I64, sign));
-    if ty.holder == Holder::I32 {
+    if ty.val_type == ValType::I32 {
         return format!("(i32.wrap_i64 (i64.shr_u (i64.mul {a} {b}) (i64.const {})))", ty.width);
     }
     // With one factor moved to the top of its 64 bits, the wanted half starts at bit 64.
     let (padding, signs) = (ty.padding(), if sign == Signed { -1 } else { 0 });
     let arguments = format_args!("(i64.shl {a} (i64.const {padding})) {b} (i64.const {signs})");
-    call(Helper::HighProduct, arguments, helpers)
+    Helper::HighProduct.call(arguments, helpers)
 }
 
 fn float(name: &str, a: &Term, b: &Term, helpers: &mut Helpers) -> Option<String> {
@@ -207,12 +199,12 @@ fn float(name: &str, a: &Term, b: &Term, helpers: &mut Helpers) -> Option<String
         "arith.maximumf" => plain("max"),
         "arith.minnumf" => ignoring_nan("min"),
         "arith.maxnumf" => ignoring_nan("max"),
-        "arith.remf" if ty.holder == Holder::F64 => {
-            call(Helper::Remainder, format_args!("{a} {b}"), helpers)
+        "arith.remf" if ty.val_type == ValType::F64 => {
+            Helper::Remainder.call(format_args!("{a} {b}"), helpers)
         }
         "arith.remf" => {
             let widened = format_args!("(f64.promote_f32 {a}) (f64.promote_f32 {b})");
-            format!("(f32.demote_f64 {})", call(Helper::Remainder, widened, helpers))
+            format!("(f32.demote_f64 {})", Helper::Remainder.call(widened, helpers))
         }
         "math.copysign" => plain("copysign"),
         _ => return None,

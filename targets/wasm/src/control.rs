@@ -12,7 +12,7 @@ use crate::arithmetic::Term;
 use crate::function::{Writer, bits_of};
 use crate::layout::Route;
 use crate::limits;
-use crate::scalar::Holder;
+use crate::scalar::ValType;
 
 /// Up to this many cases are compared one by one.
 const FEW_CASES: usize = 3;
@@ -35,12 +35,12 @@ impl Writer<'_> {
 
     pub fn receive_side_entries(&mut self) {
         let node = &self.layout.nodes[self.place];
-        if !node.side_doors.is_empty() {
+        if !node.side_targets.is_empty() {
             self.line("(local.get $heading_for)\nif");
-            for &door in node.side_doors.iter().rev() {
-                let label = self.label(door);
+            for &target in node.side_targets.iter().rev() {
+                let label = self.label(target);
                 self.line(format_args!(
-                    "(br_if {label} (i32.ge_u (local.get $heading_for) (i32.const {door})))"
+                    "(br_if {label} (i32.ge_u (local.get $heading_for) (i32.const {target})))"
                 ));
             }
             self.line("end");
@@ -111,11 +111,11 @@ impl Writer<'_> {
         arguments.extend(switch.case_operands(ir));
         let (mut labels, mut prepared) = (Vec::new(), Vec::new());
         // Edges that do the same share a block, since each nests inside the one before.
-        let mut first_alike = HashMap::new();
+        let mut first_equal = HashMap::new();
         for (successor, arguments) in arguments.into_iter().enumerate() {
             if self.needs_preparing(successor, arguments) {
                 let edge = (self.route(successor).to, arguments);
-                let first = *first_alike.entry(edge).or_insert(successor);
+                let first = *first_equal.entry(edge).or_insert(successor);
                 if first == successor {
                     self.line(format_args!("block $case{successor}"));
                     prepared.push((successor, arguments));
@@ -160,7 +160,7 @@ impl Writer<'_> {
             table[(value - lowest) as usize] = label;
         }
         let mut index = format!("({ty}.sub {flag} {})", ty.constant(lowest));
-        if ty.holder == Holder::I64 {
+        if ty.val_type == ValType::I64 {
             self.line(format_args!("(br_if {default} (i64.gt_u {index} (i64.const {span})))"));
             index = format!("(i32.wrap_i64 {index})");
         }

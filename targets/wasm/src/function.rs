@@ -15,6 +15,9 @@ use crate::nesting::{self, Piece};
 use crate::scalar::{Scalar, float_constant};
 use crate::shared::{Identifier, Shared, signature};
 
+pub(crate) const NO_COUNTERPART: &str =
+    "has no counterpart in WebAssembly; lower it to func, arith, memref, scf or cf";
+
 pub(crate) struct Writer<'a> {
     pub ir: &'a Ir,
     pub layout: &'a Layout,
@@ -36,10 +39,10 @@ pub(crate) fn write_body(
     let layout = &Layout::new(ir, entry);
     let locals = Locals::new(ir, *function, layout)?;
     let (start, has_heading) = (out.len(), layout.nodes.iter().any(|node| node.is_side_entered));
-    let count = locals.holders.len() + usize::from(has_heading);
+    let count = locals.types.len() + usize::from(has_heading);
     limits::check(ir, *function, count, limits::LOCALS, "locals")?;
-    for (number, holder) in locals.holders.iter().enumerate().skip(entry.arguments(ir).len()) {
-        _ = writeln!(out, "    (local $v{number} {holder})");
+    for (number, val_type) in locals.types.iter().enumerate().skip(entry.arguments(ir).len()) {
+        _ = writeln!(out, "    (local $v{number} {val_type})");
     }
     if has_heading {
         out.push_str("    (local $heading_for i32)\n");
@@ -47,7 +50,7 @@ pub(crate) fn write_body(
     let pieces = vec![Piece::default(); layout.nodes.len()];
     let mut writer = Writer { ir, layout, pieces, place: 0, locals, shared };
     if function.visibility(ir) == Visibility::Public {
-        writer.distrust(entry.arguments(ir));
+        writer.clear_padding(entry.arguments(ir));
     }
     for (place, node) in layout.nodes.iter().enumerate() {
         writer.place = place;
@@ -106,8 +109,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Clears the padding of `values`, which the host may have supplied.
-    fn distrust(&mut self, values: &[Value]) {
+    /// For `values` that the host may have supplied.
+    fn clear_padding(&mut self, values: &[Value]) {
         for &value in values {
             let local = self.locals.of[value];
             if local.ty.padding() > 0 {
@@ -150,7 +153,7 @@ impl Writer<'_> {
         let code = format!("(call {}{arguments})", Identifier(callee.as_bytes(ir)));
         self.assign(call.results(ir), &code);
         if self.shared.imports.contains(&callee) {
-            self.distrust(call.results(ir));
+            self.clear_padding(call.results(ir));
         }
         Ok(())
     }
@@ -162,7 +165,7 @@ impl Writer<'_> {
         let (arguments, callee) = (self.read_all(call.arguments(ir))?, self.read(call.callee(ir))?);
         self.shared.has_table = true;
         self.assign(call.results(ir), &format!("(call_indirect{signature}{arguments} {callee})"));
-        self.distrust(call.results(ir));
+        self.clear_padding(call.results(ir));
         Ok(())
     }
 
@@ -177,12 +180,7 @@ impl Writer<'_> {
         let result = op.results(ir).first().map(|&result| self.locals.of[result].ty);
         let helpers = &mut self.shared.helpers;
         let code = result.and_then(|ty| arithmetic::code(ir, op, &operands, ty, helpers));
-        let code = code.ok_or_else(|| {
-            op.error(
-                ir,
-                "has no counterpart in WebAssembly; lower it to func, arith, memref, scf or cf",
-            )
-        })?;
+        let code = code.ok_or_else(|| op.error(ir, NO_COUNTERPART))?;
         self.assign(op.results(ir), &code);
         Ok(())
     }
@@ -190,5 +188,5 @@ impl Writer<'_> {
 
 /// The bits of an integer whose type has a [`Scalar`].
 pub(crate) fn bits_of(integer: &Int) -> u64 {
-    integer.to_u64().expect("wider integers have been refused")
+    integer.to_u64().expect("xrcf bug: a wider integer was let through")
 }

@@ -24,7 +24,7 @@ pub(crate) struct Node {
     pub edges: Vec<Route>,
     /// If it heads a loop, the blocks and inner heads directly in it that side entries lead to or
     /// through, in order.
-    pub side_doors: Vec<usize>,
+    pub side_targets: Vec<usize>,
     /// Whether a side entry ends here.
     pub is_side_entered: bool,
 }
@@ -61,7 +61,7 @@ impl Layout {
         }
 
         let node_at = |(place, &node): (usize, &usize)| {
-            let block = search.numbers.get_at(node).expect("every number has a block").0;
+            let block = search.numbers.get_at(node).expect("xrcf bug: a number has no block").0;
             let route = |(&to, &via): (&Block, &usize)| Route {
                 to: places[search.numbers[to]],
                 via: places[via],
@@ -70,16 +70,16 @@ impl Layout {
                 block,
                 loop_end: (!search.back_edges[node].is_empty()).then(|| place + sizes[node]),
                 edges: block.successors(ir).iter().zip(&loops.vias[node]).map(route).collect(),
-                side_doors: Vec::new(),
+                side_targets: Vec::new(),
                 is_side_entered: false,
             }
         };
         let mut layout = Self { nodes: row.iter().enumerate().map(node_at).collect() };
-        layout.open_side_doors(|place| loops.heads[row[place]].map(|head| places[head]));
+        layout.find_side_targets(|place| loops.heads[row[place]].map(|head| places[head]));
         layout
     }
 
-    fn open_side_doors(&mut self, head_of: impl Fn(usize) -> Option<usize>) {
+    fn find_side_targets(&mut self, head_of: impl Fn(usize) -> Option<usize>) {
         // For each block, the outermost head by which a side entry comes to it or into its loop.
         let mut outermost = vec![usize::MAX; self.nodes.len()];
         for route in self.nodes.iter().flat_map(|node| &node.edges) {
@@ -89,9 +89,9 @@ impl Layout {
             node.is_side_entered = outermost[place] < place;
         }
         for place in (0..self.nodes.len()).rev() {
-            self.nodes[place].side_doors.reverse();
+            self.nodes[place].side_targets.reverse();
             if let Some(head) = head_of(place).filter(|_| outermost[place] < place) {
-                self.nodes[head].side_doors.push(place);
+                self.nodes[head].side_targets.push(place);
                 outermost[head] = outermost[head].min(outermost[place]);
             }
         }

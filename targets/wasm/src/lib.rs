@@ -59,7 +59,7 @@ pub fn translate(ir: &mut Ir, root: Op) -> Result<String, Diagnostics> {
     for op in root.walk(ir).collect::<Vec<_>>() {
         xrcf_index::replace_by_arith(ir, op, 64);
     }
-    memory::structure(ir, root)?;
+    memory::expand_to_scf(ir, root);
     Pipeline::new().with(xrcf_scf::ConvertScfToCf::default()).run(ir, root)?;
     if has_memrefs {
         memory::lower_memrefs(ir, root)?;

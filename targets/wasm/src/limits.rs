@@ -10,8 +10,9 @@ pub(crate) const TABLE_ENTRIES: u64 = 65_520;
 pub(crate) const NESTING: usize = 10_000;
 pub(crate) const BODY_BYTES: usize = 7_654_321;
 pub(crate) const NAME_BYTES: usize = 100_000;
-/// The imports of a module, and likewise its exports.
-pub(crate) const LINKS: usize = 100_000;
+pub(crate) const IMPORTS: usize = 100_000;
+pub(crate) const EXPORTS: usize = 100_000;
+pub(crate) const DATA_SEGMENTS: usize = 100_000;
 
 /// Fails at `op` if it needs more than `limit` of `what`.
 pub(crate) fn check(ir: &Ir, op: Op, count: usize, limit: usize, what: &str) -> Result {

@@ -8,7 +8,7 @@ use xrcf_core::ir::ValueMap;
 use xrcf_core::prelude::*;
 
 use crate::layout::Layout;
-use crate::scalar::{Holder, Scalar};
+use crate::scalar::{Scalar, ValType};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Local {
@@ -20,24 +20,24 @@ pub(crate) struct Locals {
     /// Constants have none: they are written where they are used.
     pub of: ValueMap<Local>,
     /// The type of each local, the parameters first.
-    pub holders: Vec<Holder>,
+    pub types: Vec<ValType>,
 }
 
 impl Locals {
     pub fn new(ir: &Ir, function: Op, layout: &Layout) -> Result<Self> {
-        let mut locals = Self { of: ValueMap::new(), holders: Vec::new() };
-        // For each holder, its locals by the time after which they are free.
+        let mut locals = Self { of: ValueMap::new(), types: Vec::new() };
+        // For each type, its locals by the time after which they are free.
         let mut taken: [BinaryHeap<Reverse<(usize, usize)>>; 4] = Default::default();
         for (value, span) in Spans::new(ir, function, layout)?.spans {
-            let taken = &mut taken[span.ty.holder as usize];
+            let taken = &mut taken[span.ty.val_type as usize];
             let number = match taken.peek() {
                 Some(&Reverse((end, number))) if end < span.start => {
                     taken.pop();
                     number
                 }
                 _ => {
-                    locals.holders.push(span.ty.holder);
-                    locals.holders.len() - 1
+                    locals.types.push(span.ty.val_type);
+                    locals.types.len() - 1
                 }
             };
             taken.push(Reverse((span.end, number)));

@@ -26,8 +26,8 @@ pub(crate) fn write(ir: &Ir, root: Op, has_memrefs: bool) -> Result<String, Diag
     shared.imports = declarations.map(|function| function.sym_name(ir)).collect();
 
     let is_exported = |op: &&Op| op.is::<FuncOp>(ir) && op.visibility(ir) == Visibility::Public;
-    limits::check(ir, root, shared.imports.len(), limits::LINKS, "imports")?;
-    limits::check(ir, root, ops.iter().filter(is_exported).count(), limits::LINKS, "exports")?;
+    limits::check(ir, root, shared.imports.len(), limits::IMPORTS, "imports")?;
+    limits::check(ir, root, ops.iter().filter(is_exported).count(), limits::EXPORTS, "exports")?;
 
     shared.memory.is_used = has_memrefs;
     let (globals, ops): (Vec<Op>, Vec<Op>) = ops.into_iter().partition(|op| op.is::<GlobalOp>(ir));

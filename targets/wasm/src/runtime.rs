@@ -1,5 +1,10 @@
 //! Functions for what WebAssembly has no instruction for. A module gets those that it calls.
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+pub(crate) type Helpers = BTreeSet<Helper>;
+
 /// One of those functions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(crate) enum Helper {
@@ -12,15 +17,18 @@ pub(crate) enum Helper {
 }
 
 impl Helper {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Remainder => "$:remainder",
-            Self::HighProduct => "$:high_product",
-            Self::Demote => "$:demote",
-            Self::Allocate => "$:allocate",
-            Self::Free => "$:free",
-            Self::Push => "$:push",
-        }
+    /// The code that calls it, which adds it to `helpers`.
+    pub fn call(self, arguments: impl Display, helpers: &mut Helpers) -> String {
+        helpers.insert(self);
+        let name = match self {
+            Self::Remainder => "remainder",
+            Self::HighProduct => "high_product",
+            Self::Demote => "demote",
+            Self::Allocate => "allocate",
+            Self::Free => "free",
+            Self::Push => "push",
+        };
+        format!("(call $:{name} {arguments})")
     }
 
     pub fn definition(self) -> &'static str {

@@ -6,14 +6,14 @@ use xrcf_core::prelude::*;
 
 /// A type of WebAssembly.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Holder {
+pub(crate) enum ValType {
     I32,
     I64,
     F32,
     F64,
 }
 
-impl Holder {
+impl ValType {
     pub fn bits(self) -> u32 {
         match self {
             Self::I32 | Self::F32 => 32,
@@ -22,16 +22,16 @@ impl Holder {
     }
 }
 
-impl fmt::Display for Holder {
+impl fmt::Display for ValType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["i32", "i64", "f32", "f64"][*self as usize])
     }
 }
 
-/// A type of the IR that WebAssembly can hold. It displays as its holder.
+/// A type of the IR that WebAssembly can hold. It displays as its [`ValType`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Scalar {
-    pub holder: Holder,
+    pub val_type: ValType,
     pub width: u32,
 }
 
@@ -39,7 +39,7 @@ impl Scalar {
     pub const I64: Self = Self::int(64);
 
     const fn int(width: u32) -> Self {
-        Self { holder: if width <= 32 { Holder::I32 } else { Holder::I64 }, width }
+        Self { val_type: if width <= 32 { ValType::I32 } else { ValType::I64 }, width }
     }
 
     /// How `ty` is held, or an error at `user`.
@@ -47,8 +47,8 @@ impl Scalar {
         Ok(match ty.as_integer() {
             Some(integer) if integer.width <= 64 => Self::int(integer.width),
             _ if ty.is_index() => Self::I64,
-            _ if ty == Type::F32 => Self { holder: Holder::F32, width: 32 },
-            _ if ty == Type::F64 => Self { holder: Holder::F64, width: 64 },
+            _ if ty == Type::F32 => Self { val_type: ValType::F32, width: 32 },
+            _ if ty == Type::F64 => Self { val_type: ValType::F64, width: 64 },
             // A function is its place in the module's table.
             _ if ty.is::<FunctionType>(ir) => Self::int(32),
             _ => {
@@ -62,16 +62,16 @@ impl Scalar {
         })
     }
 
-    /// How many bits of the holder are not the value's.
+    /// How many bits of the [`ValType`] are not the value's.
     pub fn padding(self) -> u32 {
-        self.holder.bits() - self.width
+        self.val_type.bits() - self.width
     }
 
     /// The integer with the low bits of `bits`.
     pub fn constant(self, bits: u64) -> String {
         let bits = bits & u64::MAX.checked_shr(64 - self.width).unwrap_or(0);
-        match self.holder {
-            Holder::I32 => format!("(i32.const {})", bits as i32),
+        match self.val_type {
+            ValType::I32 => format!("(i32.const {})", bits as i32),
             _ => format!("({self}.const {})", bits as i64),
         }
     }
@@ -96,12 +96,12 @@ impl Scalar {
         }
     }
 
-    /// The integer `code` in the holder of `to`, not yet trimmed.
+    /// The integer `code` in the [`ValType`] of `to`, not yet trimmed.
     pub fn resize(self, code: &str, to: Self, sign: Sign) -> String {
         let code = sign.read(self, code);
-        match (self.holder, to.holder) {
-            (Holder::I32, Holder::I64) => format!("(i64.extend_i32_{sign} {code})"),
-            (Holder::I64, Holder::I32) => format!("(i32.wrap_i64 {code})"),
+        match (self.val_type, to.val_type) {
+            (ValType::I32, ValType::I64) => format!("(i64.extend_i32_{sign} {code})"),
+            (ValType::I64, ValType::I32) => format!("(i32.wrap_i64 {code})"),
             _ => code,
         }
     }
@@ -109,7 +109,7 @@ impl Scalar {
 
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.holder.fmt(f)
+        self.val_type.fmt(f)
     }
 }
 
@@ -121,7 +121,7 @@ pub(crate) enum Sign {
 }
 
 impl Sign {
-    /// The value of `code` across its whole holder.
+    /// The value of `code` across its whole [`ValType`].
     pub fn read(self, ty: Scalar, code: &str) -> String {
         match self {
             Self::Signed => ty.signed(code),
@@ -139,13 +139,13 @@ impl fmt::Display for Sign {
 /// A constant of the type `ty` with exactly the bits of `value`.
 pub(crate) fn float_constant(ty: Scalar, value: Float) -> String {
     let bits = value.to_bits() as u64;
-    match ty.holder {
+    match ty.val_type {
         _ if value.is_nan() => {
             let sign = if value.is_negative() { "-" } else { "" };
-            let payload_bits = if ty.holder == Holder::F32 { 23 } else { 52 };
+            let payload_bits = if ty.val_type == ValType::F32 { 23 } else { 52 };
             format!("({ty}.const {sign}nan:{:#x})", bits & ((1 << payload_bits) - 1))
         }
-        Holder::F32 => format!("(f32.const {:?})", f32::from_bits(bits as u32)),
+        ValType::F32 => format!("(f32.const {:?})", f32::from_bits(bits as u32)),
         _ => format!("(f64.const {:?})", f64::from_bits(bits)),
     }
 }

@@ -1,20 +1,20 @@
 //! What a module and the functions in it have to agree on.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display, Write};
 
 use xrcf_core::prelude::*;
 
 use crate::limits;
 use crate::memory::Memory;
-use crate::runtime::Helper;
+use crate::runtime::Helpers;
 use crate::scalar::Scalar;
 
 /// What functions need of their module.
 #[derive(Default)]
 pub(crate) struct Shared {
     pub imports: HashSet<Name>,
-    pub helpers: BTreeSet<Helper>,
+    pub helpers: Helpers,
     pub memory: Memory,
     pub has_table: bool,
     pub table: Vec<Name>,
@@ -54,7 +54,7 @@ pub(crate) fn signature(
 }
 
 /// A symbol's name as a `$name`. Different symbols get different ones, and none starts with `$:`,
-/// as those of [helpers](Helper) do.
+/// as those of [helpers](crate::runtime) do.
 pub(crate) struct Identifier<'a>(pub &'a [u8]);
 
 impl Display for Identifier<'_> {

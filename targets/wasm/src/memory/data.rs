@@ -9,6 +9,7 @@ use xrcf_core::types::MemRefType;
 use xrcf_memref::GlobalOp;
 
 use super::size_of;
+use crate::limits;
 use crate::scalar::Scalar;
 
 const STACK_BYTES: u64 = 1 << 20;
@@ -55,12 +56,8 @@ impl Memory {
         self.addresses.insert(global.sym_name(ir), start);
         if let Some(value) = global.elements(ir) {
             let bytes = bytes_of(ir, value, size as usize, (end - start) as usize);
-            self.write_segment(
-                start,
-                &bytes.ok_or_else(|| {
-                    global.error(ir, "needs `dense` elements, or a resource of its size")
-                })?,
-            );
+            let refuse = || global.error(ir, "needs `dense` elements, or a resource of its size");
+            self.write_segment(start, &bytes.ok_or_else(refuse)?);
         }
         Ok(())
     }
@@ -70,7 +67,7 @@ impl Memory {
     fn write_segment(&mut self, start: u64, bytes: &[u8]) {
         let Some(last) = bytes.iter().rposition(|byte| *byte != 0) else { return };
         let gap = start - self.segment_end;
-        if self.segment_count > 0 && (gap <= 64 || self.segment_count == crate::limits::LINKS) {
+        if self.segment_count > 0 && (gap <= 64 || self.segment_count == limits::DATA_SEGMENTS) {
             self.segments.truncate(self.segments.len() - "\")\n".len());
             self.segments.extend((0..gap).map(|_| "\\00"));
         } else {

@@ -9,6 +9,7 @@ use xrcf_memref::{self as memref, IndexArithmetic, Layout, index_value};
 
 use super::ops::*;
 use super::size_of;
+use crate::function::NO_COUNTERPART;
 use crate::scalar::Scalar;
 
 /// Arithmetic as `arith` ops.
@@ -135,12 +136,8 @@ pub(crate) fn lower_memrefs(ir: &mut Ir, root: Op) -> Result<(), Diagnostics> {
     // An op of another dialect still has its memref, from a cast that the input never had.
     let ir: &Ir = ir;
     let takes_memref = |op: &Op| op.operand_types(ir).any(|ty| ty.is::<MemRefType>(ir));
-    let refusal = "has no counterpart in WebAssembly; lower it to func, arith, memref, scf or cf";
     let found = root.walk(ir).find(takes_memref);
-    match found {
-        Some(op) => Err(op.error(ir, refusal).into()),
-        None => Ok(()),
-    }
+    found.map_or(Ok(()), |op| Err(op.error(ir, NO_COUNTERPART).into()))
 }
 
 /// Makes a function give back what it takes from the stack.

@@ -10,13 +10,13 @@ mod prepare;
 
 pub(crate) use data::Memory;
 pub(crate) use lower::lower_memrefs;
-pub(crate) use prepare::{has_memrefs, structure};
+pub(crate) use prepare::{expand_to_scf, has_memrefs};
 use xrcf_core::prelude::*;
 
 use self::ops::*;
 use crate::arithmetic::Term;
 use crate::runtime::Helper;
-use crate::scalar::{Holder, Scalar};
+use crate::scalar::{Scalar, ValType};
 use crate::shared::Shared;
 
 /// How many bytes an element takes: the next power of two.
@@ -26,7 +26,7 @@ fn size_of(scalar: Scalar) -> u32 {
 
 /// What follows `load` or `store` in the instruction for a `scalar`.
 fn narrowing(scalar: Scalar) -> Option<u32> {
-    Some(8 * size_of(scalar)).filter(|bits| scalar.holder == Holder::I32 && *bits < 32)
+    Some(8 * size_of(scalar)).filter(|bits| scalar.val_type == ValType::I32 && *bits < 32)
 }
 
 /// The code for `op`, if it is about linear memory.
@@ -40,10 +40,7 @@ pub(crate) fn code(
         return Ok(None);
     }
     shared.memory.is_used = true;
-    let mut call = |helper: Helper| {
-        shared.helpers.insert(helper);
-        format!("(call {} {})", helper.name(), operands[0])
-    };
+    let helpers = &mut shared.helpers;
     Ok(Some(match operands {
         [address] if let Some(load) = op.get::<LoadOp>(ir) => {
             let ty = Scalar::of(ir, op, load.value(ir).ty(ir))?;
@@ -52,20 +49,19 @@ pub(crate) fn code(
             // The host, or a view of another type, may have set the padding.
             if ty.width == 8 * size_of(ty) { code } else { ty.trim(code) }
         }
-        [address, value] => {
+        [address, value] if op.is::<StoreOp>(ir) => {
             let suffix = narrowing(value.ty).map_or(String::new(), |bits| bits.to_string());
             format!("({}.store{suffix} {address} {value})", value.ty)
         }
-        [target, source, bytes] => format!("(memory.copy {target} {source} {bytes})"),
-        [_] if op.is::<AllocateOp>(ir) => call(Helper::Allocate),
-        [_] if op.is::<FreeOp>(ir) => call(Helper::Free),
-        [_] if op.is::<PushOp>(ir) => call(Helper::Push),
-        [top] => format!("(global.set $:stack {top})"),
-        _ => match op.get::<AddressOp>(ir) {
-            Some(address) => {
-                format!("(i32.const {})", shared.memory.address_of(ir, op, address.global(ir))?)
-            }
-            None => "(global.get $:stack)".to_owned(),
-        },
+        [to, from, bytes] if op.is::<CopyOp>(ir) => format!("(memory.copy {to} {from} {bytes})"),
+        [bytes] if op.is::<AllocateOp>(ir) => Helper::Allocate.call(bytes, helpers),
+        [address] if op.is::<FreeOp>(ir) => Helper::Free.call(address, helpers),
+        [bytes] if op.is::<PushOp>(ir) => Helper::Push.call(bytes, helpers),
+        [top] if op.is::<PopOp>(ir) => format!("(global.set $:stack {top})"),
+        [] if op.is::<StackTopOp>(ir) => "(global.get $:stack)".to_owned(),
+        [] if let Some(address) = op.get::<AddressOp>(ir) => {
+            format!("(i32.const {})", shared.memory.address_of(ir, op, address.global(ir))?)
+        }
+        _ => return Ok(None),
     }))
 }

@@ -39,7 +39,7 @@ pub(crate) fn has_memrefs(ir: &Ir, root: Op) -> Result<bool> {
 
 /// Rewrites the ops that are simpler with regions than with blocks: scopes, atomic updates, which
 /// no other thread can disturb, and copies that need loops.
-pub(crate) fn structure(ir: &mut Ir, root: Op) -> Result {
+pub(crate) fn expand_to_scf(ir: &mut Ir, root: Op) {
     let is_ours = |op: &Op| op.info(ir).dialect() == Some(memref::MemRef::info());
     for op in root.walk(ir).filter(is_ours).collect::<Vec<_>>() {
         if !op.is_alive(ir) {
@@ -60,7 +60,6 @@ pub(crate) fn structure(ir: &mut Ir, root: Op) -> Result {
             split_copy(builder, copy);
         }
     }
-    Ok(())
 }
 
 /// Moves the region of `op` into an `scf.execute_region`, and returns the results of that.
