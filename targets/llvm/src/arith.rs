@@ -1,4 +1,4 @@
-//! The patterns for `arith`. Most change an op in place into its twin.
+//! The patterns for `arith`. Most change the kind of an op in place.
 
 use std::cmp::Ordering;
 
@@ -8,9 +8,9 @@ use xrcf_core::prelude::*;
 use xrcf_llvm as llvm;
 
 use crate::build::{apply, icmp, rename, typed, with_width};
-use crate::libm::twin_calling;
-use crate::twins::{float_twin, twin};
-use crate::types::{element_width, expect_native_floats};
+use crate::libm::one_to_one_calling;
+use crate::one_to_one::{one_to_one, one_to_one_float};
+use crate::types::{WIDEST_INTEGER, element_width, expect_native_floats};
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
     conversion.patterns(arith::Arith::info().ops().map(crate::vector::by_rows));
@@ -37,29 +37,36 @@ pub(crate) fn patterns(conversion: &mut Conversion) {
     }
     exact!(DivSIOp => SDivOp, DivUIOp => UDivOp, ShRSIOp => AShrOp, ShRUIOp => LShrOp);
 
-    macro_rules! twins {
-        ($pattern:ident: $($from:ident => $to:ident),*) => {
-            $(conversion.add($pattern::<arith::$from, llvm::$to>);)*
-        };
-    }
-    twins!(twin:
-        RemSIOp => SRemOp, RemUIOp => URemOp, AndIOp => AndOp, OrIOp => OrOp, XOrIOp => XOrOp,
-        MaxSIOp => SMaxOp, MaxUIOp => UMaxOp, MinSIOp => SMinOp, MinUIOp => UMinOp,
-        ExtSIOp => SExtOp, ExtUIOp => ZExtOp, SelectOp => SelectOp
-    );
-    twins!(float_twin:
-        AddFOp => FAddOp, SubFOp => FSubOp, MulFOp => FMulOp, DivFOp => FDivOp,
-        NegFOp => FNegOp, MaximumFOp => MaximumOp, MinimumFOp => MinimumOp,
-        SIToFPOp => SIToFPOp, UIToFPOp => UIToFPOp, FPToSIOp => FPToSIOp, FPToUIOp => FPToUIOp
-    );
-
     let mut divisions = PatternSet::new();
     arith::expand::add_rounded_divisions(&mut divisions);
     conversion
         .patterns(divisions)
-        .add(twin_calling::<arith::RemFOp, llvm::FRemOp>(&["fmod"]))
-        .add(twin_calling::<arith::MaxNumFOp, llvm::MaxNumOp>(&["fmax"]))
-        .add(twin_calling::<arith::MinNumFOp, llvm::MinNumOp>(&["fmin"]))
+        .add(one_to_one::<arith::RemSIOp, llvm::SRemOp>)
+        .add(one_to_one::<arith::RemUIOp, llvm::URemOp>)
+        .add(one_to_one::<arith::AndIOp, llvm::AndOp>)
+        .add(one_to_one::<arith::OrIOp, llvm::OrOp>)
+        .add(one_to_one::<arith::XOrIOp, llvm::XOrOp>)
+        .add(one_to_one::<arith::MaxSIOp, llvm::SMaxOp>)
+        .add(one_to_one::<arith::MaxUIOp, llvm::UMaxOp>)
+        .add(one_to_one::<arith::MinSIOp, llvm::SMinOp>)
+        .add(one_to_one::<arith::MinUIOp, llvm::UMinOp>)
+        .add(one_to_one::<arith::ExtSIOp, llvm::SExtOp>)
+        .add(one_to_one::<arith::ExtUIOp, llvm::ZExtOp>)
+        .add(one_to_one::<arith::SelectOp, llvm::SelectOp>)
+        .add(one_to_one_float::<arith::AddFOp, llvm::FAddOp>)
+        .add(one_to_one_float::<arith::SubFOp, llvm::FSubOp>)
+        .add(one_to_one_float::<arith::MulFOp, llvm::FMulOp>)
+        .add(one_to_one_float::<arith::DivFOp, llvm::FDivOp>)
+        .add(one_to_one_float::<arith::NegFOp, llvm::FNegOp>)
+        .add(one_to_one_float::<arith::MaximumFOp, llvm::MaximumOp>)
+        .add(one_to_one_float::<arith::MinimumFOp, llvm::MinimumOp>)
+        .add(one_to_one_float::<arith::SIToFPOp, llvm::SIToFPOp>)
+        .add(one_to_one_float::<arith::UIToFPOp, llvm::UIToFPOp>)
+        .add(one_to_one_float::<arith::FPToSIOp, llvm::FPToSIOp>)
+        .add(one_to_one_float::<arith::FPToUIOp, llvm::FPToUIOp>)
+        .add(one_to_one_calling::<arith::RemFOp, llvm::FRemOp>(&["fmod"]))
+        .add(one_to_one_calling::<arith::MaxNumFOp, llvm::MaxNumOp>(&["fmax"]))
+        .add(one_to_one_calling::<arith::MinNumFOp, llvm::MinNumOp>(&["fmin"]))
         .add(constant)
         .add(compare_integers)
         .add(compare_floats)
@@ -123,7 +130,7 @@ fn compare_floats(op: arith::CmpFOp, rewriter: &mut Rewriter) -> Result {
         };
     }
     let predicate = same_name!(False Oeq Ogt Oge Olt Ole One Ord Ueq Ugt Uge Ult Ule Une Uno True);
-    float_twin::<_, llvm::FCmpOp>(op, rewriter)?;
+    one_to_one_float::<_, llvm::FCmpOp>(op, rewriter)?;
     llvm::FCmpOp::from_op_unchecked(*op).set_predicate(rewriter, predicate);
     Ok(())
 }
@@ -135,9 +142,9 @@ pub(crate) fn resize<Cast: OpDef, Extend: OpDef>(op: Cast, rewriter: &mut Rewrit
     }
     let [from, to] = [input, result].map(|value| element_width(rewriter, value.ty(rewriter)));
     match from.cmp(&to) {
-        Ordering::Less => twin::<_, Extend>(op, rewriter),
+        Ordering::Less => one_to_one::<_, Extend>(op, rewriter),
         Ordering::Equal => rewriter.replace_op(*op, &[input]),
-        Ordering::Greater => twin::<_, llvm::TruncOp>(op, rewriter),
+        Ordering::Greater => one_to_one::<_, llvm::TruncOp>(op, rewriter),
     }
     Ok(())
 }
@@ -146,15 +153,16 @@ fn bitcast(op: arith::BitcastOp, rewriter: &mut Rewriter) {
     let input = op.input(rewriter);
     match input.ty(rewriter) == op.result(rewriter).ty(rewriter) {
         true => rewriter.replace_op(*op, &[input]),
-        false => twin::<_, llvm::BitcastOp>(op, rewriter),
+        false => one_to_one::<_, llvm::BitcastOp>(op, rewriter),
     }
 }
 
 fn widen_float(op: arith::ExtFOp, rewriter: &mut Rewriter) -> Result {
     let (input, ty) = (op.input(rewriter), op.result(rewriter).ty(rewriter));
     if !crate::bfloat::is_bf16(rewriter, input.ty(rewriter)) {
-        return float_twin::<_, llvm::FPExtOp>(op, rewriter);
+        return one_to_one_float::<_, llvm::FPExtOp>(op, rewriter);
     }
+    expect_native_floats(*op, rewriter)?;
     let widened = crate::bfloat::extend(rewriter, input, ty);
     rewriter.replace_op(*op, &[widened]);
     Ok(())
@@ -164,7 +172,7 @@ fn narrow_float(op: arith::TruncFOp, rewriter: &mut Rewriter) -> Result {
     let mode = op.rounding_mode(rewriter).unwrap_or(arith::RoundingMode::ToNearestEven);
     let (input, ty) = (op.input(rewriter), op.result(rewriter).ty(rewriter));
     if mode == arith::RoundingMode::ToNearestEven && !crate::bfloat::is_bf16(rewriter, ty) {
-        return float_twin::<_, llvm::FPTruncOp>(op, rewriter);
+        return one_to_one_float::<_, llvm::FPTruncOp>(op, rewriter);
     }
     expect_native_floats(*op, rewriter)?;
     if ty.element_or_self(rewriter).as_float() == Some(FloatFormat::F80) {
@@ -182,10 +190,11 @@ fn add_with_carry(op: arith::AddUIExtendedOp, rewriter: &mut Rewriter) {
     rewriter.replace_op(*op, &[sum, carry]);
 }
 
-fn multiply_in_full<Product: OpDef, Extend: OpDef>(op: Product, rewriter: &mut Rewriter) {
+fn multiply_in_full<Product: OpDef, Extend: OpDef>(op: Product, rewriter: &mut Rewriter) -> Result {
     let (lhs, rhs) = (op.operand(rewriter, 0), op.operand(rewriter, 1));
     let ty = lhs.ty(rewriter);
     let width = element_width(rewriter, ty);
+    ensure!(2 * width <= WIDEST_INTEGER, op, rewriter, "has a product that is too wide for LLVM");
     let wide = with_width(rewriter, ty, 2 * width);
     let factors = [lhs, rhs].map(|factor| typed::<Extend>(rewriter, &[factor], wide));
     let product = apply::<llvm::MulOp>(rewriter, &factors);
@@ -193,4 +202,5 @@ fn multiply_in_full<Product: OpDef, Extend: OpDef>(op: Product, rewriter: &mut R
     let high = apply::<llvm::LShrOp>(rewriter, &[product, shift]);
     let halves = [product, high].map(|half| typed::<llvm::TruncOp>(rewriter, &[half], ty));
     rewriter.replace_op(*op, &halves);
+    Ok(())
 }

@@ -2,14 +2,15 @@
 
 use xrcf_arith as arith;
 use xrcf_core::prelude::*;
+use xrcf_core::types::TensorType;
 use xrcf_llvm::FCmpPredicate::{Ogt, One, Uno};
 use xrcf_llvm::{
-    AShrOp, AddOp, AndOp, BitcastOp, ConstantOp, FAbsOp, FPExtOp, FPTruncOp, ICmpPredicate, LShrOp,
-    OrOp, SExtOp, ShlOp, TruncOp, ZExtOp,
+    AddOp, AndOp, BitcastOp, ConstantOp, FAbsOp, FPExtOp, FPTruncOp, LShrOp, OrOp, SExtOp, ShlOp,
+    TruncOp, ZExtOp,
 };
 use xrcf_math as math;
 
-use crate::build::{apply, fcmp, icmp, select, typed, with_width};
+use crate::build::{apply, fcmp, select, typed, with_width};
 
 pub(crate) fn is_bf16(cx: &Context, ty: Type) -> bool {
     ty.element_or_self(cx).as_float() == Some(FloatFormat::BF16)
@@ -29,30 +30,37 @@ pub(crate) fn computes(ir: &Ir, op: Op) -> bool {
             math::CopySignOp::info(),
         ]
     };
-    op.result_types(ir).next().is_some_and(|ty| is_bf16(ir, ty))
-        && [arith::Arith::info(), math::Math::info()].map(Some).contains(&op.info(ir).dialect())
+    let Some(ty) = op.result_types(ir).next().filter(|&ty| is_bf16(ir, ty)) else { return false };
+    // No constant has such a type, so the op waits until it works on the elements.
+    let is_dynamic = ty.is::<TensorType>(ir) && ty.element_count(ir).is_none();
+    [arith::Arith::info(), math::Math::info()].map(Some).contains(&op.info(ir).dialect())
         && !exact().contains(&op.info(ir))
+        && !(is_dynamic && needs_f64(ir, op))
+}
+
+/// Whether rounding the result of `op` to `f32` first could change how it rounds to `bf16`.
+fn needs_f64(ir: &Ir, op: Op) -> bool {
+    op.is::<math::FmaOp>(ir) || op.is::<arith::SIToFPOp>(ir) || op.is::<arith::UIToFPOp>(ir)
 }
 
 /// Has an op that [`computes`] do so in a wider format, between casts.
 pub(crate) fn widen(ir: &mut Ir, op: Op) {
-    // These can have more digits than an `f32` holds.
-    let is_long =
-        op.is::<math::FmaOp>(ir) || op.is::<arith::SIToFPOp>(ir) || op.is::<arith::UIToFPOp>(ir);
-    let wide = if is_long { Type::F64 } else { Type::F32 };
+    let wide = if needs_f64(ir, op) { Type::F64 } else { Type::F32 };
     let builder = &mut Builder::before(ir, op);
-    for (index, operand) in op.operands(builder).to_vec().into_iter().enumerate() {
+    let mut operands = op.operands(builder).to_vec();
+    for operand in &mut operands {
         let ty = operand.ty(builder);
         if is_bf16(builder, ty) {
-            let widened =
-                typed::<arith::ExtFOp>(builder, &[operand], ty.with_element(builder, wide));
-            op.set_operand(builder, index, widened);
-        } else if op.is::<arith::SIToFPOp>(builder) || op.is::<arith::UIToFPOp>(builder) {
-            let is_signed = op.is::<arith::SIToFPOp>(builder);
-            let shortened = fit_f64(builder, operand, is_signed);
-            op.set_operand(builder, index, shortened);
+            *operand = typed::<arith::ExtFOp>(builder, &[*operand], ty.with_element(builder, wide));
         }
     }
+    if op.is::<math::FmaOp>(builder) {
+        operands[2] = fit_addend(builder, operands[0], operands[1], operands[2]);
+    } else if wide == Type::F64 {
+        let is_signed = op.is::<arith::SIToFPOp>(builder);
+        operands[0] = fit_f64(builder, operands[0], is_signed);
+    }
+    op.set_operands(builder, &operands);
     builder.set_point(InsertPoint::After(op));
     for result in op.results(builder).to_vec() {
         let ty = result.ty(builder);
@@ -64,6 +72,22 @@ pub(crate) fn widen(ir: &mut Ir, op: Op) {
     }
 }
 
+/// An addend that is not lost in an `f64` beside `a * b`, and with which the sum rounds to the same
+/// `bf16`. However small it is, it decides a tie.
+fn fit_addend(builder: &mut Builder, a: Value, b: Value, addend: Value) -> Value {
+    let ty = addend.ty(builder);
+    let product = apply::<arith::MulFOp>(builder, &[a, b]);
+    let [product, own] = [product, addend].map(|it| apply::<math::AbsFOp>(builder, &[it]));
+    // The second bound counts only if the addend is zero or the product infinite.
+    let bounds = [(product, -30), (own, 600)].map(|(magnitude, exponent)| {
+        let factor = arith::ConstantOp::float(builder, ty, 2_f64.powi(exponent));
+        apply::<arith::MulFOp>(builder, &[magnitude, factor])
+    });
+    let least = apply::<arith::MinimumFOp>(builder, &bounds);
+    let raised = apply::<arith::MaximumFOp>(builder, &[own, least]);
+    apply::<math::CopySignOp>(builder, &[raised, addend])
+}
+
 /// An integer that an `f64` holds exactly, and that rounds to the same `bf16` as `integer`. Where that
 /// is large, its low bits are replaced by one that says whether any was set.
 fn fit_f64(builder: &mut Builder, mut integer: Value, is_signed: bool) -> Value {
@@ -71,24 +95,25 @@ fn fit_f64(builder: &mut Builder, mut integer: Value, is_signed: bool) -> Value 
     const KEPT: [u32; 2] = [13, 53];
     let ty = integer.ty(builder);
     let width = ty.element_or_self(builder).int_width().unwrap_or_default();
-    let shift_right = if is_signed { apply::<AShrOp> } else { apply::<LShrOp> };
+    let shift_right = if is_signed { apply::<arith::ShRSIOp> } else { apply::<arith::ShRUIOp> };
     for cut in [1, 2, 3].map(|step| step * (KEPT[1] - KEPT[0])) {
         if cut + KEPT[0] >= width {
             break;
         }
         let [low, high, sign] = [cut, cut + KEPT[0], u32::from(is_signed)]
-            .map(|number| ConstantOp::int(builder, ty, number.into()));
+            .map(|number| arith::ConstantOp::int(builder, ty, number.into()));
         // Above those bits a small integer has only 0, or -1 if it is negative.
         let top = shift_right(builder, &[integer, high]);
-        let top = apply::<AddOp>(builder, &[top, sign]);
-        let is_large = icmp(builder, ICmpPredicate::Ugt, top, sign);
+        let top = apply::<arith::AddIOp>(builder, &[top, sign]);
+        let is_large = arith::CmpIOp::create(builder, (arith::CmpIPredicate::Ugt, top, sign));
         let kept = shift_right(builder, &[integer, low]);
-        let cut_off = apply::<ShlOp>(builder, &[kept, low]);
-        let is_inexact = icmp(builder, ICmpPredicate::Ne, cut_off, integer);
-        let sticky = typed::<ZExtOp>(builder, &[is_inexact], ty);
-        let odd = apply::<OrOp>(builder, &[kept, sticky]);
-        let odd = apply::<ShlOp>(builder, &[odd, low]);
-        integer = select(builder, is_large, odd, integer);
+        let cut_off = apply::<arith::ShLIOp>(builder, &[kept, low]);
+        let is_inexact =
+            arith::CmpIOp::create(builder, (arith::CmpIPredicate::Ne, cut_off, integer));
+        let sticky = typed::<arith::ExtUIOp>(builder, &[is_inexact], ty);
+        let odd = apply::<arith::OrIOp>(builder, &[kept, sticky]);
+        let odd = apply::<arith::ShLIOp>(builder, &[odd, low]);
+        integer = arith::SelectOp::create(builder, (is_large, odd, integer));
     }
     integer
 }

@@ -1,8 +1,11 @@
-//! Short ways to create llvm ops that have one result.
+//! Short ways to create llvm ops.
 
 use xrcf_core::attrs::DictionaryAttr;
 use xrcf_core::prelude::*;
-use xrcf_llvm::{BrOp, CondBrOp, FCmpOp, FCmpPredicate, ICmpOp, ICmpPredicate, SelectOp};
+use xrcf_llvm::{
+    AllocaOp, BrOp, CondBrOp, FCmpOp, FCmpPredicate, ICmpOp, ICmpPredicate, LoadOp, PointerType,
+    SelectOp, StoreOp,
+};
 
 /// Makes `op` a `T` with the same operands, results, successors and regions, and no attributes.
 #[inline]
@@ -74,6 +77,20 @@ pub(crate) fn fcmp(builder: &mut Builder, test: FCmpPredicate, lhs: Value, rhs: 
 
 pub(crate) fn select(builder: &mut Builder, condition: Value, yes: Value, no: Value) -> Value {
     typed::<SelectOp>(builder, &[condition, yes, no], yes.ty(builder))
+}
+
+pub(crate) fn load(builder: &mut Builder, address: Value, ty: Type) -> Value {
+    LoadOp::build().addr(address).res(ty).insert(builder).res(builder)
+}
+
+pub(crate) fn store(builder: &mut Builder, value: Value, address: Value) {
+    StoreOp::build().value(value).addr(address).insert(builder);
+}
+
+/// Allocates `count` values of type `element` on the stack.
+pub(crate) fn on_stack(builder: &mut Builder, element: Type, count: Value) -> AllocaOp {
+    let pointer = PointerType::default_type(builder);
+    AllocaOp::build().array_size(count).elem_type(element).res(pointer).insert(builder)
 }
 
 /// `ty`, a scalar or a vector, with integers of `width` bits.

@@ -5,8 +5,8 @@ use xrcf_core::prelude::*;
 use xrcf_llvm as llvm;
 
 use crate::build::{rename_with_attrs, typed};
+use crate::one_to_one::one_to_one;
 use crate::runtime::{address_of_text, call_library};
-use crate::twins::twin;
 
 pub(crate) fn cf_patterns(conversion: &mut Conversion) {
     conversion
@@ -18,8 +18,8 @@ pub(crate) fn cf_patterns(conversion: &mut Conversion) {
 
 pub(crate) fn ub_patterns(conversion: &mut Conversion) {
     conversion
-        .add(twin::<xrcf_ub::PoisonOp, llvm::PoisonOp>)
-        .add(twin::<xrcf_ub::UnreachableOp, llvm::UnreachableOp>);
+        .add(one_to_one::<xrcf_ub::PoisonOp, llvm::PoisonOp>)
+        .add(one_to_one::<xrcf_ub::UnreachableOp, llvm::UnreachableOp>);
 }
 
 fn branch<From: OpDef, To: OpDef>(op: From, rewriter: &mut Rewriter) {

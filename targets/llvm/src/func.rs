@@ -6,8 +6,8 @@ use xrcf_llvm as llvm;
 
 use crate::build::{adopt_attrs, rename, rename_with_attrs, typed, verify_later};
 use crate::memref::calls::{Passing, spread_attrs};
+use crate::one_to_one::one_to_one;
 use crate::runtime;
-use crate::twins::twin;
 
 /// The attribute of a function, or a module of functions, that takes and returns its memrefs as bare
 /// pointers.
@@ -167,7 +167,7 @@ fn function(op: func::FuncOp, rewriter: &mut Rewriter, all_bare: bool) -> Result
     if new.remove_attr(rewriter, "llvm.emit_c_interface").is_some() {
         crate::c_interface::add(rewriter, new, inputs);
     }
-    crate::library::disown(rewriter, new);
+    crate::library::prevent_folding(rewriter, new);
     Ok(())
 }
 
@@ -185,7 +185,7 @@ fn leave(op: func::ReturnOp, rewriter: &mut Rewriter, all_bare: bool) -> Result 
         }
         op.set_operands(rewriter, &[all]);
     }
-    twin::<_, llvm::ReturnOp>(op, rewriter);
+    one_to_one::<_, llvm::ReturnOp>(op, rewriter);
     Ok(())
 }
 
@@ -202,8 +202,9 @@ fn call(op: Op, rewriter: &mut Rewriter, callee: Option<Name>, all_bare: bool) -
         op.set_attr(rewriter, "arg_attrs", attrs);
     }
     let new = runtime::call(rewriter, callee, &operands, result);
-    let kept = ["arg_attrs", "no_inline", "res_attrs"];
-    for name in &kept[..if results.len() > 1 { 2 } else { 3 }] {
+    // The attributes of several results do not describe the struct that holds them.
+    let of_result = (results.len() <= 1).then_some("res_attrs");
+    for name in ["arg_attrs", "no_inline"].into_iter().chain(of_result) {
         if let Some(value) = op.attr(rewriter, name) {
             new.set_attr(rewriter, name, value);
         }

@@ -6,20 +6,28 @@ use xrcf_llvm::{self as llvm, ICmpPredicate};
 
 use crate::arith::resize;
 use crate::build::{apply, icmp, rename, typed};
-use crate::twins::twin;
+use crate::one_to_one::one_to_one;
 use crate::types::element_width;
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
-    macro_rules! twins {
-        ($($from:ident => $to:ident),*) => {$(conversion.add(twin::<index::$from, llvm::$to>);)*};
-    }
-    twins!(
-        AddOp => AddOp, SubOp => SubOp, MulOp => MulOp, DivSOp => SDivOp, DivUOp => UDivOp,
-        RemSOp => SRemOp, RemUOp => URemOp, MaxSOp => SMaxOp, MaxUOp => UMaxOp, MinSOp => SMinOp,
-        MinUOp => UMinOp, ShlOp => ShlOp, ShrSOp => AShrOp, ShrUOp => LShrOp, AndOp => AndOp,
-        OrOp => OrOp, XOrOp => XOrOp
-    );
     conversion
+        .add(one_to_one::<index::AddOp, llvm::AddOp>)
+        .add(one_to_one::<index::SubOp, llvm::SubOp>)
+        .add(one_to_one::<index::MulOp, llvm::MulOp>)
+        .add(one_to_one::<index::DivSOp, llvm::SDivOp>)
+        .add(one_to_one::<index::DivUOp, llvm::UDivOp>)
+        .add(one_to_one::<index::RemSOp, llvm::SRemOp>)
+        .add(one_to_one::<index::RemUOp, llvm::URemOp>)
+        .add(one_to_one::<index::MaxSOp, llvm::SMaxOp>)
+        .add(one_to_one::<index::MaxUOp, llvm::UMaxOp>)
+        .add(one_to_one::<index::MinSOp, llvm::SMinOp>)
+        .add(one_to_one::<index::MinUOp, llvm::UMinOp>)
+        .add(one_to_one::<index::ShlOp, llvm::ShlOp>)
+        .add(one_to_one::<index::ShrSOp, llvm::AShrOp>)
+        .add(one_to_one::<index::ShrUOp, llvm::LShrOp>)
+        .add(one_to_one::<index::AndOp, llvm::AndOp>)
+        .add(one_to_one::<index::OrOp, llvm::OrOp>)
+        .add(one_to_one::<index::XOrOp, llvm::XOrOp>)
         .add(|op: index::ConstantOp, rewriter| constant(*op, rewriter, op.value(rewriter)))
         .add(|op: index::BoolConstantOp, rewriter| {
             constant(*op, rewriter, op.value(rewriter).into())
@@ -65,12 +73,9 @@ fn rounded_quotient<O: OpDef>(op: O, rewriter: &mut Rewriter) {
     let mut is_off = icmp(rewriter, ICmpPredicate::Ne, rest, zero);
     if is_signed {
         let signs = apply::<llvm::XOrOp>(rewriter, &operands);
-        let side = icmp(
-            rewriter,
-            if is_floor { ICmpPredicate::Slt } else { ICmpPredicate::Sge },
-            signs,
-            zero,
-        );
+        // A negative quotient has been rounded up, and a positive one down.
+        let test = if is_floor { ICmpPredicate::Slt } else { ICmpPredicate::Sge };
+        let side = icmp(rewriter, test, signs, zero);
         is_off = apply::<llvm::AndOp>(rewriter, &[is_off, side]);
     }
     let step = match (ty, is_floor) {

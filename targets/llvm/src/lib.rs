@@ -30,13 +30,13 @@ mod libm;
 mod library;
 mod math;
 mod memref;
+mod one_to_one;
 mod passes;
 mod power;
 mod rounding;
 mod runner;
 mod runtime;
 mod small_floats;
-mod twins;
 mod types;
 mod vector;
 

@@ -8,8 +8,8 @@ use xrcf_math as math;
 
 use crate::build::{apply, icmp, repeat, typed};
 use crate::library;
-use crate::runtime::{self, call_helper, call_library};
-use crate::twins::float_twin;
+use crate::one_to_one::one_to_one_float;
+use crate::runtime::{self, call_binary_helper, call_library};
 use crate::types::expect_native_floats;
 
 /// A longer vector takes a loop, so that the code stays in proportion to the input.
@@ -17,47 +17,41 @@ const MOST_UNROLLED_LANES: i64 = 64;
 
 type Function = (fn() -> &'static OpInfo, &'static str);
 
-macro_rules! functions {
-    ($($op:ident = $name:literal),*) => {
-        &[$((<math::$op as OpDef>::info, $name)),*]
-    };
-}
-
-const WITHOUT_INTRINSIC: &[Function] = functions![
-    AcoshOp = "acosh",
-    AsinhOp = "asinh",
-    AtanhOp = "atanh",
-    CbrtOp = "cbrt",
-    ErfOp = "erf",
-    ErfcOp = "erfc",
-    ExpM1Op = "expm1",
-    Log1pOp = "log1p"
+const WITHOUT_INTRINSIC: &[Function] = &[
+    (math::AcoshOp::info, "acosh"),
+    (math::AsinhOp::info, "asinh"),
+    (math::AtanhOp::info, "atanh"),
+    (math::CbrtOp::info, "cbrt"),
+    (math::ErfOp::info, "erf"),
+    (math::ErfcOp::info, "erfc"),
+    (math::ExpM1Op::info, "expm1"),
+    (math::Log1pOp::info, "log1p"),
 ];
-const WITH_INTRINSIC: &[Function] = functions![
-    AbsFOp = "fabs",
-    AcosOp = "acos",
-    AsinOp = "asin",
-    AtanOp = "atan",
-    Atan2Op = "atan2",
-    CeilOp = "ceil",
-    CosOp = "cos",
-    CoshOp = "cosh",
-    ExpOp = "exp",
-    Exp2Op = "exp2",
-    FloorOp = "floor",
-    FmaOp = "fma",
-    LogOp = "log",
-    Log2Op = "log2",
-    Log10Op = "log10",
-    PowFOp = "pow",
-    RoundOp = "round",
-    RoundEvenOp = "roundeven",
-    SinOp = "sin",
-    SinhOp = "sinh",
-    SqrtOp = "sqrt",
-    TanOp = "tan",
-    TanhOp = "tanh",
-    TruncOp = "trunc"
+const WITH_INTRINSIC: &[Function] = &[
+    (math::AbsFOp::info, "fabs"),
+    (math::AcosOp::info, "acos"),
+    (math::AsinOp::info, "asin"),
+    (math::AtanOp::info, "atan"),
+    (math::Atan2Op::info, "atan2"),
+    (math::CeilOp::info, "ceil"),
+    (math::CosOp::info, "cos"),
+    (math::CoshOp::info, "cosh"),
+    (math::ExpOp::info, "exp"),
+    (math::Exp2Op::info, "exp2"),
+    (math::FloorOp::info, "floor"),
+    (math::FmaOp::info, "fma"),
+    (math::LogOp::info, "log"),
+    (math::Log2Op::info, "log2"),
+    (math::Log10Op::info, "log10"),
+    (math::PowFOp::info, "pow"),
+    (math::RoundOp::info, "round"),
+    (math::RoundEvenOp::info, "roundeven"),
+    (math::SinOp::info, "sin"),
+    (math::SinhOp::info, "sinh"),
+    (math::SqrtOp::info, "sqrt"),
+    (math::TanOp::info, "tan"),
+    (math::TanhOp::info, "tanh"),
+    (math::TruncOp::info, "trunc"),
 ];
 
 fn patterns(
@@ -99,12 +93,12 @@ pub(crate) fn reserve(rewriter: &mut Rewriter, names: &[&str], ty: Type) {
     }
 }
 
-/// The pattern that makes an op its twin, for which LLVM may call the C functions `names`.
-pub(crate) fn twin_calling<From: OpDef, To: OpDef>(
+/// As [`one_to_one_float`], for an op for which LLVM may call the C functions `names`.
+pub(crate) fn one_to_one_calling<From: OpDef, To: OpDef>(
     names: &'static [&'static str],
 ) -> impl Fn(From, &mut Rewriter) -> Result {
     move |op, rewriter| {
-        float_twin::<From, To>(op, rewriter)?;
+        one_to_one_float::<From, To>(op, rewriter)?;
         reserve(rewriter, names, op.result(rewriter, 0).ty(rewriter));
         Ok(())
     }
@@ -181,7 +175,7 @@ fn call_from_llvm(op: Op, rewriter: &mut Rewriter, name: &'static str) -> Result
     let callee = runtime::address_of_library(rewriter, &function, signature);
     let body =
         move |builder: &mut Builder, vector, callee| call_in_loop(builder, vector, callee, ty);
-    let result = call_helper(rewriter, "each_lane", [operand, callee], body)?;
+    let result = call_binary_helper(rewriter, "each_lane", [operand, callee], body)?;
     rewriter.replace_op(op, &[result]);
     Ok(true)
 }

@@ -118,7 +118,7 @@ fn is_local(ir: &Ir, symbol: Op) -> bool {
 
 /// Stops LLVM from taking a function of the module for the library's function of that name, whose
 /// calls it would work out without looking at the body.
-pub(crate) fn disown(rewriter: &mut Rewriter, function: FuncOp) {
+pub(crate) fn prevent_folding(rewriter: &mut Rewriter, function: FuncOp) {
     let name = function.sym_name(rewriter);
     if !is_known_to_llvm(name.as_str(rewriter)) {
         return;

@@ -5,47 +5,55 @@ use xrcf_llvm as llvm;
 use xrcf_math as math;
 
 use crate::build::{apply, rename};
-use crate::libm::twin_calling;
-use crate::twins::{float_twin, twin};
+use crate::libm::one_to_one_calling;
+use crate::one_to_one::{one_to_one, one_to_one_float};
 use crate::types::expect_native_floats;
 use crate::{libm, power};
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
     conversion.patterns(math::Math::info().ops().map(crate::vector::by_rows));
     // Each comes with the C functions that LLVM may call for it, after its own simplifications.
-    macro_rules! intrinsics {
-        ($($from:ident => $to:ident [$($name:ident)*]),*) => {
-            $(conversion.add(twin_calling::<math::$from, llvm::$to>(&[$(stringify!($name)),*]));)*
-        };
-    }
-    intrinsics!(
-        AbsFOp => FAbsOp [], CopySignOp => CopySignOp [], CeilOp => FCeilOp [ceil],
-        FloorOp => FFloorOp [floor], RoundOp => RoundOp [round], TruncOp => FTruncOp [trunc],
-        RoundEvenOp => RoundEvenOp [roundeven], SqrtOp => SqrtOp [sqrt], FmaOp => FMAOp [fma],
-        ExpOp => ExpOp [exp], Exp2Op => Exp2Op [exp2 ldexp], PowFOp => PowOp [pow exp2 exp10 ldexp],
-        LogOp => LogOp [log], Log2Op => Log2Op [log2], Log10Op => Log10Op [log10],
-        SinOp => SinOp [sin sincos], CosOp => CosOp [cos sincos], TanOp => TanOp [tan],
-        AsinOp => ASinOp [asin], AcosOp => ACosOp [acos], AtanOp => ATanOp [atan],
-        Atan2Op => ATan2Op [atan2], SinhOp => SinhOp [sinh], CoshOp => CoshOp [cosh],
-        TanhOp => TanhOp [tanh]
-    );
+    conversion
+        .add(one_to_one_float::<math::AbsFOp, llvm::FAbsOp>)
+        .add(one_to_one_float::<math::CopySignOp, llvm::CopySignOp>)
+        .add(one_to_one_calling::<math::CeilOp, llvm::FCeilOp>(&["ceil"]))
+        .add(one_to_one_calling::<math::FloorOp, llvm::FFloorOp>(&["floor"]))
+        .add(one_to_one_calling::<math::RoundOp, llvm::RoundOp>(&["round"]))
+        .add(one_to_one_calling::<math::TruncOp, llvm::FTruncOp>(&["trunc"]))
+        .add(one_to_one_calling::<math::RoundEvenOp, llvm::RoundEvenOp>(&["roundeven"]))
+        .add(one_to_one_calling::<math::SqrtOp, llvm::SqrtOp>(&["sqrt"]))
+        .add(one_to_one_calling::<math::FmaOp, llvm::FMAOp>(&["fma"]))
+        .add(one_to_one_calling::<math::ExpOp, llvm::ExpOp>(&["exp"]))
+        .add(one_to_one_calling::<math::Exp2Op, llvm::Exp2Op>(&["exp2", "ldexp"]))
+        .add(one_to_one_calling::<math::PowFOp, llvm::PowOp>(&["pow", "exp2", "exp10", "ldexp"]))
+        .add(one_to_one_calling::<math::LogOp, llvm::LogOp>(&["log"]))
+        .add(one_to_one_calling::<math::Log2Op, llvm::Log2Op>(&["log2"]))
+        .add(one_to_one_calling::<math::Log10Op, llvm::Log10Op>(&["log10"]))
+        .add(one_to_one_calling::<math::SinOp, llvm::SinOp>(&["sin", "sincos"]))
+        .add(one_to_one_calling::<math::CosOp, llvm::CosOp>(&["cos", "sincos"]))
+        .add(one_to_one_calling::<math::TanOp, llvm::TanOp>(&["tan"]))
+        .add(one_to_one_calling::<math::AsinOp, llvm::ASinOp>(&["asin"]))
+        .add(one_to_one_calling::<math::AcosOp, llvm::ACosOp>(&["acos"]))
+        .add(one_to_one_calling::<math::AtanOp, llvm::ATanOp>(&["atan"]))
+        .add(one_to_one_calling::<math::Atan2Op, llvm::ATan2Op>(&["atan2"]))
+        .add(one_to_one_calling::<math::SinhOp, llvm::SinhOp>(&["sinh"]))
+        .add(one_to_one_calling::<math::CoshOp, llvm::CoshOp>(&["cosh"]))
+        .add(one_to_one_calling::<math::TanhOp, llvm::TanhOp>(&["tanh"]));
 
     // Without the flag, these intrinsics are defined for every operand, as the ops are.
-    macro_rules! total {
-        ($($from:ident => $to:ident.$setter:ident),*) => {$(
-            conversion.add(|op: math::$from, rewriter| {
-                rename::<llvm::$to>(rewriter, *op).$setter(rewriter, false)
-            });
-        )*};
-    }
-    total!(
-        AbsIOp => AbsOp.set_is_int_min_poison,
-        CountLeadingZerosOp => CountLeadingZerosOp.set_is_zero_poison,
-        CountTrailingZerosOp => CountTrailingZerosOp.set_is_zero_poison
-    );
+    conversion
+        .add(|op: math::AbsIOp, rewriter| {
+            rename::<llvm::AbsOp>(rewriter, *op).set_is_int_min_poison(rewriter, false)
+        })
+        .add(|op: math::CountLeadingZerosOp, rewriter| {
+            rename::<llvm::CountLeadingZerosOp>(rewriter, *op).set_is_zero_poison(rewriter, false)
+        })
+        .add(|op: math::CountTrailingZerosOp, rewriter| {
+            rename::<llvm::CountTrailingZerosOp>(rewriter, *op).set_is_zero_poison(rewriter, false)
+        });
 
     conversion
-        .add(twin::<math::CtPopOp, llvm::CtPopOp>)
+        .add(one_to_one::<math::CtPopOp, llvm::CtPopOp>)
         .add(classify::<math::IsNaNOp, NAN>)
         .add(classify::<math::IsInfOp, INFINITE>)
         .add(classify::<math::IsNormalOp, NORMAL>)
@@ -78,7 +86,7 @@ fn reciprocal_root(op: math::RsqrtOp, rewriter: &mut Rewriter) -> Result {
         [llvm::ConstantOp::float(rewriter, ty, 1.0), apply::<llvm::SqrtOp>(rewriter, &[operand])];
     libm::reserve(rewriter, &["sqrt"], ty);
     op.set_operands(rewriter, &operands);
-    float_twin::<_, llvm::FDivOp>(op, rewriter)
+    one_to_one_float::<_, llvm::FDivOp>(op, rewriter)
 }
 
 fn clamp(op: math::ClampFOp, rewriter: &mut Rewriter) -> Result {

@@ -5,8 +5,8 @@ use xrcf_llvm as llvm;
 use xrcf_llvm::ICmpPredicate::{Eq, Ne, Slt};
 
 use crate::build::{apply, icmp, repeat, select, typed, with_width};
-use crate::runtime::call_helper;
-use crate::twins::float_twin;
+use crate::one_to_one::one_to_one_float;
+use crate::runtime::call_binary_helper;
 use crate::types::{element_width, expect_native_floats};
 
 fn is_odd(builder: &mut Builder, number: Value) -> Value {
@@ -19,7 +19,7 @@ pub(crate) fn of_float(op: xrcf_math::FPowIOp, rewriter: &mut Rewriter) -> Resul
     let (base, exponent) = (op.lhs(rewriter), op.rhs(rewriter));
     // Targets have `llvm.powi` only for an exponent that is a C `int`.
     if exponent.ty(rewriter) == Type::I32 {
-        return float_twin::<_, llvm::PowIOp>(op, rewriter);
+        return one_to_one_float::<_, llvm::PowIOp>(op, rewriter);
     }
     // A large exponent loses its last bit as a float, so the sign is worked out apart.
     let ty = base.ty(rewriter);
@@ -36,7 +36,7 @@ pub(crate) fn of_float(op: xrcf_math::FPowIOp, rewriter: &mut Rewriter) -> Resul
 
 pub(crate) fn of_integer(op: xrcf_math::IPowIOp, rewriter: &mut Rewriter) -> Result {
     let operands = [op.lhs(rewriter), op.rhs(rewriter)];
-    let power = call_helper(rewriter, "ipowi", operands, square_and_multiply)?;
+    let power = call_binary_helper(rewriter, "ipowi", operands, square_and_multiply)?;
     rewriter.replace_op(*op, &[power]);
     Ok(())
 }

@@ -63,17 +63,17 @@ pub(crate) fn call_library(
     call
 }
 
-/// Calls a helper whose result has the type of its first argument. `body` computes that result,
-/// and runs once for each type.
+/// Calls the internal function `xrcf.{name}`. If it is not there yet, `body` fills it: that gets
+/// the function's name and its arguments, and gives what it returns.
 pub(crate) fn call_helper(
     rewriter: &mut Rewriter,
-    purpose: &str,
-    arguments: [Value; 2],
-    body: impl FnOnce(&mut Builder, Value, Value) -> Value + Send + 'static,
-) -> Result<Value> {
-    let result = arguments[0].ty(rewriter);
-    let name = format!("xrcf.{purpose}.{}", result.display(rewriter));
-    let ty = type_for(rewriter, &arguments, Some(result)).intern(rewriter);
+    name: &str,
+    arguments: &[Value],
+    result: Option<Type>,
+    body: impl FnOnce(&mut Builder, Name, &[Value]) -> Option<Value> + Send + 'static,
+) -> Result<CallOp> {
+    let (name, ty) =
+        (format!("xrcf.{name}"), type_for(rewriter, arguments, result).intern(rewriter));
     let is_helper =
         |op: Op, ir: &Ir| op.get::<FuncOp>(ir).is_some_and(|it| it.function_type(ir) == ty);
     if library::existing(rewriter, &name).is_some_and(|op| !is_helper(op, rewriter)) {
@@ -85,11 +85,27 @@ pub(crate) fn call_helper(
         let function = declare(builder, name, ty);
         function.set_linkage(builder, Linkage::Internal);
         let (builder, arguments) = &mut open_body(builder, function);
-        let result = body(builder, arguments[0], arguments[1]);
+        let result = body(builder, name, arguments);
         ReturnOp::build().arg(result).insert(builder);
         *function
     });
-    Ok(call(rewriter, Some(name), &arguments, Some(result)).result(rewriter, 0))
+    Ok(call(rewriter, Some(name), arguments, result))
+}
+
+/// Calls a helper whose result has the type of its first argument. `body` computes that result,
+/// and runs once for each type.
+pub(crate) fn call_binary_helper(
+    rewriter: &mut Rewriter,
+    purpose: &str,
+    arguments: [Value; 2],
+    body: impl FnOnce(&mut Builder, Value, Value) -> Value + Send + 'static,
+) -> Result<Value> {
+    let ty = arguments[0].ty(rewriter);
+    let name = format!("{purpose}.{}", ty.display(rewriter));
+    let call = call_helper(rewriter, &name, &arguments, Some(ty), |builder, _, arguments| {
+        Some(body(builder, arguments[0], arguments[1]))
+    })?;
+    Ok(call.result(rewriter, 0))
 }
 
 /// The address of a new global, called `name` or much like it, that holds `message` as a C string.

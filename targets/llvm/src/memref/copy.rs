@@ -7,8 +7,8 @@ use xrcf_memref::{self as memref, IndexArithmetic, Layout};
 
 use super::descriptor::{Descriptor, Indices};
 use super::unranked::InMemory;
-use super::{call_procedure, count_up, load, move_bytes, store};
-use crate::build::icmp;
+use super::{call_procedure, count_up, move_bytes};
+use crate::build::{icmp, load, store};
 use crate::runtime::call;
 
 pub(super) fn copy(op: memref::CopyOp, rewriter: &mut Rewriter<'_>) -> Result {

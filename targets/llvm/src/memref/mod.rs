@@ -5,16 +5,17 @@ mod allocation;
 pub(crate) mod calls;
 mod copy;
 pub(crate) mod descriptor;
+mod global;
 mod unranked;
 mod views;
 
 use xrcf_core::prelude::*;
-use xrcf_llvm::{self as llvm, PointerType};
+use xrcf_llvm as llvm;
 use xrcf_memref::{self as memref, Layout};
 
 use self::descriptor::{Descriptor, erase_if_unused};
 use crate::build::{icmp, typed};
-use crate::runtime::{call, declare, open_body};
+use crate::runtime::call_helper;
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
     let no_dma = "LLVM has no DMA; lower it to what your hardware has, or use `memref.copy`";
@@ -27,6 +28,7 @@ pub(crate) fn patterns(conversion: &mut Conversion) {
         .add(copy::copy);
     access::patterns(conversion);
     allocation::patterns(conversion);
+    global::patterns(conversion);
     views::patterns(conversion);
 }
 
@@ -44,14 +46,6 @@ fn replace(rewriter: &mut Rewriter<'_>, op: Op, pointers: [Value; 2], layout: &L
     erase_if_unused(rewriter, descriptor);
 }
 
-fn load(builder: &mut Builder<'_>, address: Value, ty: Type) -> Value {
-    llvm::LoadOp::build().addr(address).res(ty).insert(builder).res(builder)
-}
-
-fn store(builder: &mut Builder<'_>, value: Value, address: Value) {
-    llvm::StoreOp::build().value(value).addr(address).insert(builder);
-}
-
 /// `pointer` in the address space of `ty`.
 fn in_space(builder: &mut Builder<'_>, pointer: Value, ty: Type) -> Value {
     if pointer.ty(builder) == ty {
@@ -59,12 +53,6 @@ fn in_space(builder: &mut Builder<'_>, pointer: Value, ty: Type) -> Value {
     } else {
         typed::<llvm::AddrSpaceCastOp>(builder, &[pointer], ty)
     }
-}
-
-/// Room for `count` values of type `element` on the stack.
-fn on_stack(builder: &mut Builder<'_>, element: Type, count: Value) -> llvm::AllocaOp {
-    let pointer = PointerType::default_type(builder);
-    llvm::AllocaOp::build().array_size(count).elem_type(element).res(pointer).insert(builder)
 }
 
 fn move_bytes(builder: &mut Builder<'_>, target: Value, source: Value, bytes: Value) {
@@ -102,7 +90,7 @@ fn count_up<const N: usize>(
 }
 
 /// Calls a function without results, which `body` fills once for each `purpose` and list of types.
-/// A loop goes in one because the op may be in a region that has room for only one block.
+/// A loop goes in one because the op may be in a region that can have only one block.
 fn call_procedure(
     rewriter: &mut Rewriter<'_>,
     purpose: &str,
@@ -110,29 +98,13 @@ fn call_procedure(
     body: impl FnOnce(&mut Builder<'_>, Name, &[Value]) + Send + 'static,
 ) -> Result {
     let inputs: Vec<Type> = arguments.iter().map(|argument| argument.ty(rewriter)).collect();
-    let mut name = format!("xrcf.{purpose}");
+    let mut name = purpose.to_owned();
     for run in inputs.chunk_by(|a, b| a == b) {
         name += &format!(".{}", run[0].display(rewriter)).replace("!llvm.", "");
     }
-    let ty = llvm::FuncType::new(rewriter, inputs, None).intern(rewriter);
-    let is_ours =
-        |op: Op, ir: &Ir| op.get::<llvm::FuncOp>(ir).is_some_and(|it| it.function_type(ir) == ty);
-    if crate::library::existing(rewriter, &name).is_some_and(|op| !is_ours(op, rewriter)) {
-        return Err(Diagnostic::error(
-            rewriter,
-            rewriter.location(),
-            format!("it needs the name @{name}, which is taken"),
-        ));
-    }
-    let name = rewriter.name(name);
-    rewriter.require_symbol(name, move |builder| {
-        let function = declare(builder, name, ty);
-        function.set_linkage(builder, llvm::Linkage::Internal);
-        let (builder, arguments) = &mut open_body(builder, function);
-        body(builder, name, arguments);
-        llvm::ReturnOp::build().insert(builder);
-        *function
-    });
-    call(rewriter, Some(name), arguments, None);
+    call_helper(rewriter, &name, arguments, None, |builder, itself, arguments| {
+        body(builder, itself, arguments);
+        None
+    })?;
     Ok(())
 }

@@ -6,7 +6,7 @@ use xrcf_llvm::{self as llvm, StructType};
 use xrcf_memref::IndexArithmetic;
 
 use super::descriptor::{Descriptor, descriptor_type, field, pack, pointer_type};
-use super::{load, on_stack, store};
+use crate::build::{load, on_stack, store};
 
 /// The descriptor that an unranked memref points to.
 pub(super) struct InMemory {
@@ -30,12 +30,12 @@ impl InMemory {
         }
     }
 
-    /// Room on the stack for the descriptor of `memref`, if that has `rank`.
+    /// A stack slot for the descriptor of `memref`, if that has `rank`.
     pub(super) fn on_stack(builder: &mut Builder<'_>, memref: &Descriptor, rank: Mixed) -> Self {
         let bytes = size_in_bytes(builder, memref, rank);
-        let room = on_stack(builder, Type::I8, bytes);
-        room.set_alignment(builder, 16);
-        Self::at(builder, memref, room.res(builder))
+        let slot = on_stack(builder, Type::I8, bytes);
+        slot.set_alignment(builder, 16);
+        Self::at(builder, memref, slot.res(builder))
     }
 
     /// The address of a pointer, for 0 and 1, or of the offset, for 2.

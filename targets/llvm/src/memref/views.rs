@@ -7,10 +7,8 @@ use xrcf_memref::{self as memref, IndexArithmetic, Layout};
 
 use super::descriptor::{Descriptor, Indices, erase_if_unused, field, pack, pointer_type};
 use super::unranked::{InMemory, number_count};
-use super::{
-    call_procedure, count_up, in_space, load, move_bytes, on_stack, replace, result_of, store,
-};
-use crate::build::{icmp, select, typed};
+use super::{call_procedure, count_up, in_space, move_bytes, replace, result_of};
+use crate::build::{icmp, load, on_stack, select, store, typed};
 use crate::types::element_width;
 
 pub(super) fn patterns(conversion: &mut Conversion) {
@@ -122,7 +120,6 @@ fn reshape(op: memref::ReshapeOp, rewriter: &mut Rewriter<'_>) -> Result {
 /// Whether the unranked result of `cast` is only passed on to ops that cannot keep it.
 fn is_short_lived(ir: &Ir, cast: Op) -> bool {
     let is_bridge = |op: &Op| op.is::<xrcf_core::builtin::UnrealizedConversionCastOp>(ir);
-    let bridges = cast.result(ir, 0).users(ir).map(|it| Some(it).filter(is_bridge));
     let is_passing = |op: Op| {
         let is_unranked = |ty: Type| ty.is_shaped(ir) && ty.shape(ir).is_none();
         !op.info(ir).flags().is_terminator()
@@ -132,9 +129,9 @@ fn is_short_lived(ir: &Ir, cast: Op) -> bool {
             && !is_bridge(&op)
             && !op.result_types(ir).any(is_unranked)
     };
-    bridges
-        .into_iter()
-        .all(|bridge| bridge.is_some_and(|it| it.result(ir, 0).users(ir).all(is_passing)))
+    // The users are yet to be converted, so each gets the memref through a cast back to its type.
+    let mut users = cast.result(ir, 0).users(ir);
+    users.all(|user| is_bridge(&user) && user.result(ir, 0).users(ir).all(is_passing))
 }
 
 fn cast(op: memref::CastOp, rewriter: &mut Rewriter<'_>) {

@@ -15,7 +15,7 @@ use xrcf_vector as vector;
 use xrcf_vector::{CombiningKind, LowerVectors, Vector};
 
 use crate::build::{apply, rename, typed};
-use crate::twins::{fastmath_flags, float_twin, twin};
+use crate::one_to_one::{fastmath_flags, one_to_one, one_to_one_float};
 use crate::types::expect_native_floats;
 
 /// Lowers the `vector` dialect to the `llvm` dialect, and to `arith`, `scf` and `memref` for what
@@ -56,9 +56,9 @@ fn patterns(conversion: &mut Conversion) {
     conversion
         .illegal_dialect::<Vector>()
         .patterns([by_rows(vector::FmaOp::info())])
-        .add(float_twin::<vector::FmaOp, llvm::FMAOp>)
-        .add(twin::<vector::StepOp, llvm::StepVectorOp>)
-        .add(twin::<vector::VscaleOp, llvm::VScaleOp>)
+        .add(one_to_one_float::<vector::FmaOp, llvm::FMAOp>)
+        .add(one_to_one::<vector::StepOp, llvm::StepVectorOp>)
+        .add(one_to_one::<vector::VscaleOp, llvm::VScaleOp>)
         .add(bitcast)
         .add(broadcast)
         .add(deinterleave)
@@ -201,13 +201,18 @@ fn insert(op: vector::InsertOp, rewriter: &mut Rewriter) -> Result {
     Ok(())
 }
 
+/// A broadcast is a shuffle, whose mask lists every lane.
+const MOST_LANES: u64 = 1 << 24;
+
 fn broadcast(op: vector::BroadcastOp, rewriter: &mut Rewriter) -> Result {
     let (scalar, ty) = (op.source(rewriter), op.result(rewriter).ty(rewriter));
     expect_rows(rewriter, *op)?;
     expect_simple(rewriter, *op, !scalar.ty(rewriter).is::<VectorType>(rewriter))?;
+    let lanes = ty.element_count(rewriter).unwrap_or(1);
+    ensure!(lanes <= MOST_LANES, op, rewriter, "fills more than {MOST_LANES} elements");
     let empty = poison(rewriter, ty);
     let first = with_element(rewriter, empty, Mixed::Static(0), scalar);
-    let zeros = vec![0; ty.element_count(rewriter).unwrap_or(1) as usize];
+    let zeros = vec![0; lanes as usize];
     let all = llvm::ShuffleVectorOp::build().v1(first).v2(empty).mask(zeros).create(rewriter);
     rewriter.replace_op(*op, &[all]);
     Ok(())
@@ -224,11 +229,11 @@ fn shuffle(op: vector::ShuffleOp, rewriter: &mut Rewriter) -> Result {
 }
 
 fn bitcast(op: vector::BitCastOp, rewriter: &mut Rewriter) -> Result {
-    expect_rows(rewriter, *op).map(|()| twin::<_, llvm::BitcastOp>(op, rewriter))
+    expect_rows(rewriter, *op).map(|()| one_to_one::<_, llvm::BitcastOp>(op, rewriter))
 }
 
 fn interleave(op: vector::InterleaveOp, rewriter: &mut Rewriter) -> Result {
-    expect_rows(rewriter, *op).map(|()| twin::<_, llvm::VectorInterleave2Op>(op, rewriter))
+    expect_rows(rewriter, *op).map(|()| one_to_one::<_, llvm::VectorInterleave2Op>(op, rewriter))
 }
 
 fn deinterleave(op: vector::DeinterleaveOp, rewriter: &mut Rewriter) -> Result {

@@ -6,12 +6,15 @@ use xrcf_llvm as llvm;
 
 use crate::types::expect_native_floats;
 
-pub(crate) fn twin<From: OpDef, To: OpDef>(op: From, rewriter: &mut Rewriter) {
+pub(crate) fn one_to_one<From: OpDef, To: OpDef>(op: From, rewriter: &mut Rewriter) {
     op.set_kind(rewriter, To::info(), &[]);
 }
 
-/// A twin that keeps the fast-math flags, if it can hold them.
-pub(crate) fn float_twin<From: OpDef, To: OpDef>(op: From, rewriter: &mut Rewriter) -> Result {
+/// Also keeps the fast-math flags, if a `To` can hold them.
+pub(crate) fn one_to_one_float<From: OpDef, To: OpDef>(
+    op: From,
+    rewriter: &mut Rewriter,
+) -> Result {
     expect_native_floats(*op, rewriter)?;
     let flags = fastmath_flags(rewriter, *op);
     op.set_kind(rewriter, To::info(), &[]);
