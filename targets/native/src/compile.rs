@@ -206,7 +206,8 @@ impl<'a> Worker<'a> {
             return Err(error);
         }
         let targets = translator.finish();
-        if cfg!(test) || cfg!(debug_assertions) && context.func.dfg.num_insts() < 200 {
+        // Unoptimised, the verifier is too slow for large functions.
+        if cfg!(debug_assertions) && context.func.dfg.num_insts() < 200 {
             let verdict = cranelift_codegen::verify_function(&context.func, *isa);
             verdict.unwrap_or_else(|errors| panic!("xrcf bug: {errors} in {}", context.func));
         }

@@ -82,8 +82,8 @@ pub(crate) struct Writer<'a> {
 
 impl Writer<'_> {
     /// Writes a value of a global's initializer.
-    pub fn value(&mut self, mut value: Value, layout: &Arc<Layout>, at: u64) -> Result<(), Lack> {
-        let (ir, mut insertions) = (self.ir, Vec::new());
+    pub fn value(&mut self, whole: Value, layout: &Arc<Layout>, at: u64) -> Result<(), Lack> {
+        let (ir, mut value, mut insertions) = (self.ir, whole, Vec::new());
         while let Some(insert) = value.defined_by::<llvm::InsertValueOp>(ir) {
             insertions.push(insert);
             value = insert.container(ir);
@@ -98,19 +98,33 @@ impl Writer<'_> {
         }
         for insert in insertions.into_iter().rev() {
             let member = layout.member_at(&insert.position(ir));
-            if member.layout.size > 0 {
-                if !is_blank(ir, op) && op.constant(ir).is_none() {
-                    return Err("an insertion into a computed initializer".to_owned());
-                }
-                self.image.clear(at + member.offset, member.layout.size);
-                self.value(insert.value(ir), &member.layout, at + member.offset)?;
+            let (start, size) = (at + member.offset, member.layout.size);
+            if size == 0 {
+                continue;
+            } else if self.is_inside_computed(start, size)? {
+                // That is stored when the program starts, and would undo the insertion.
+                self.image.clear(at, layout.size);
+                self.image.patches.insert(at, Patch::Computed(whole));
+                break;
             }
+            self.image.clear(start, size);
+            self.value(insert.value(ir), &member.layout, start)?;
         }
         Ok(())
     }
 
+    /// Whether the `size` bytes at `start` are a part of a larger value that is computed.
+    fn is_inside_computed(&mut self, start: u64, size: u64) -> Result<bool, Lack> {
+        let Some((&at, &Patch::Computed(value))) = self.image.patches.range(..=start).next_back()
+        else {
+            return Ok(false);
+        };
+        let computed = self.layouts.of(self.ir, value.ty(self.ir))?.size;
+        Ok(at + computed > start && computed > size)
+    }
+
     fn address(&mut self, name: Name, offset: i64, at: u64) -> Result<(), Lack> {
-        let (symbol, start) = self.symbols.find(self.ir, self.layouts, name)?;
+        let (symbol, start) = self.symbols.find(self.ir, name)?;
         self.image.patches.insert(at, Patch::Address(symbol, start.wrapping_add(offset)));
         Ok(())
     }
@@ -126,21 +140,14 @@ impl Writer<'_> {
             self.dense(dense, layout, at)
         } else if let Some(DenseResourceAttr { ty, resource }) = attr.get(ir) {
             let data = resource.blob(ir).ok_or("a resource that has no data")?.data.clone();
-            self.dense(
-                &DenseElementsAttr::from_bytes(ir, *ty, data).map_err(|_| lack())?,
-                layout,
-                at,
-            )
+            let dense = DenseElementsAttr::from_bytes(ir, *ty, data).map_err(|_| lack())?;
+            self.dense(&dense, layout, at)
         } else if attr.is_elements(ir) {
             let ty = attr.ty(ir).filter(|_| layout.size < LARGEST / 32).ok_or_else(lack)?;
             let dense = Val::from_attr(ir, attr, ty).and_then(|sparse| sparse.to_attr(ir, ty));
             self.attribute(dense.ok_or_else(lack)?, layout, at)
         } else if let Some(text) = attr.as_name(ir).map(|name| name.as_bytes(ir)) {
-            self.image.put(
-                at,
-                0,
-                Some(text).filter(|it| it.len() as u64 == layout.size).ok_or_else(lack)?,
-            )
+            if text.len() as u64 == layout.size { self.image.put(at, 0, text) } else { Err(lack()) }
         } else if let Some(items) = attr.as_array(ir) {
             if let Shape::Vector(count, scalar) = layout.shape {
                 return items.iter().take(count).enumerate().try_for_each(|(lane, &item)| {
@@ -170,11 +177,11 @@ impl Writer<'_> {
             element = inner;
         }
         let width = dense.ty().element_width(self.ir);
-        let is_as_stored = matches!(element.shape, Shape::Scalar(it) if Some(it.width()) == width);
-        match is_as_stored
+        // Without a splat or padding, the attribute already has the bytes of memory.
+        let is_as_stored = matches!(element.shape, Shape::Scalar(it) if Some(it.width()) == width)
             && dense.bytes().len() as u64 == layout.size
-            && dense.stored_len() as u64 * element.size == layout.size
-        {
+            && dense.stored_len() as u64 * element.size == layout.size;
+        match is_as_stored {
             true => self.image.put(at, 0, dense.bytes()),
             false => self.numbers(dense, &mut 0, layout, at),
         }

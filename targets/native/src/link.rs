@@ -169,18 +169,18 @@ fn failure(error: impl std::fmt::Display) -> Error {
 }
 
 fn linkage(ir: &Ir, symbol: &Symbol) -> Linkage {
-    let is_hidden = match symbol.op.get::<xrcf_llvm::FuncOp>(ir) {
+    let visibility = match symbol.op.get::<xrcf_llvm::FuncOp>(ir) {
         Some(function) => function.link_visibility(ir),
         None => xrcf_llvm::GlobalOp::from_op_unchecked(symbol.op).link_visibility(ir),
-    } == LinkVisibility::Hidden;
-    match () {
-        () if symbol.is_local() => Linkage::Local,
-        () if symbol.is_final() && is_hidden => Linkage::Hidden,
-        () if symbol.is_final() => Linkage::Export,
-        () if symbol.is_defined || symbol.linkage == xrcf_llvm::Linkage::ExternWeak => {
-            Linkage::Preemptible
-        }
-        () => Linkage::Import,
+    };
+    if symbol.is_local() {
+        Linkage::Local
+    } else if symbol.is_final() {
+        if visibility == LinkVisibility::Hidden { Linkage::Hidden } else { Linkage::Export }
+    } else if symbol.is_defined || symbol.linkage == xrcf_llvm::Linkage::ExternWeak {
+        Linkage::Preemptible
+    } else {
+        Linkage::Import
     }
 }
 

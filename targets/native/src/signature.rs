@@ -3,6 +3,8 @@
 use xrcf_core::prelude::*;
 use xrcf_llvm::{FuncOp, PointerType, VoidType};
 
+use crate::function::parameter_attr;
+
 /// A Rust type that C passes in one register: an integer, a float, `bool` for `i1`, a raw pointer,
 /// or `()` for no result.
 pub trait CType: Copy + sealed::Named {}
@@ -105,15 +107,9 @@ pub(crate) fn declared(ir: &Ir, function: FuncOp) -> String {
         _ => ty.display(ir).to_string(),
     };
     let ty = function.func_type(ir);
-    let input = |(index, &ty)| match crate::function::parameter_attr(
-        ir,
-        *function,
-        "arg_attrs",
-        index,
-        "llvm.byval",
-    ) {
-        Some(_) => "byval".to_owned(),
-        None => name(ty),
+    let input = |(index, &ty)| {
+        let copied = parameter_attr(ir, *function, "arg_attrs", index, "llvm.byval");
+        if copied.is_some() { "byval".to_owned() } else { name(ty) }
     };
     let inputs =
         ty.inputs.iter().enumerate().map(input).chain(ty.is_variadic.then(|| "...".into()));

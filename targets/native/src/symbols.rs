@@ -47,7 +47,8 @@ pub(crate) struct Symbols {
     pub list: Vec<Symbol>,
     positions: HashMap<Name, usize>,
     pub aliases: Vec<AliasOp>,
-    alias_names: HashMap<Name, AliasOp>,
+    /// What [`find`](Self::find) gives for each alias.
+    aliasees: HashMap<Name, (usize, i64)>,
     /// In the order in which they run.
     pub constructors: Vec<Name>,
     pub destructors: Vec<Name>,
@@ -66,16 +67,15 @@ impl Symbols {
                 let has_value = global.value(ir).is_some() || !global.initializer(ir).is_empty(ir);
                 let is_declared = matches!(linkage, Linkage::External | Linkage::ExternWeak);
                 let section = global.section(ir).map_or("", |name| name.as_str(ir));
-                match () {
-                    () if global.thread_local(ir) => return lack("thread-local storage"),
-                    () if section == "llvm.metadata" => {}
-                    () if linkage == Linkage::Appending => return lack("appending linkage"),
-                    () if !section.is_empty() => return lack("a section of its own"),
-                    () => symbols.add(ir, op, linkage, has_value || !is_declared),
+                match section {
+                    _ if global.thread_local(ir) => return lack("thread-local storage"),
+                    "llvm.metadata" => {}
+                    _ if linkage == Linkage::Appending => return lack("appending linkage"),
+                    "" => symbols.add(ir, op, linkage, has_value || !is_declared),
+                    _ => return lack("a section of its own"),
                 }
             } else if let Some(alias) = op.get::<AliasOp>(ir) {
                 symbols.aliases.push(alias);
-                symbols.alias_names.insert(alias.sym_name(ir), alias);
             } else if let Some(list) = op.get::<GlobalCtorsOp>(ir) {
                 starts.extend(list.priorities(ir).into_iter().zip(list.ctors(ir)));
             } else if let Some(list) = op.get::<GlobalDtorsOp>(ir) {
@@ -90,6 +90,7 @@ impl Symbols {
         };
         symbols.constructors = in_order(starts).collect();
         symbols.destructors = in_order(ends).rev().collect();
+        symbols.resolve_aliases(ir);
         Ok(symbols)
     }
 
@@ -113,17 +114,31 @@ impl Symbols {
     }
 
     /// The symbol that `name` stands for, and how far into it.
-    pub fn find(&self, ir: &Ir, layouts: &mut Layouts, name: Name) -> Result<(usize, i64), Lack> {
-        let (mut name, mut offset) = (name, 0_i64);
-        for _ in 0..=self.aliases.len() {
-            if let Some(position) = self.position(name) {
-                return Ok((position, offset));
+    pub fn find(&self, ir: &Ir, name: Name) -> Result<(usize, i64), Lack> {
+        let own = self.position(name).map(|position| (position, 0));
+        let found = own.or_else(|| self.aliasees.get(&name).copied());
+        found.ok_or_else(|| format!("the address of @{}", name.as_str(ir)))
+    }
+
+    /// Follows each alias to its symbol. A step is taken only once, which also ends a cycle.
+    fn resolve_aliases(&mut self, ir: &Ir) {
+        let mut layouts = Layouts::default();
+        let step = |alias: &AliasOp| {
+            Some((alias.sym_name(ir), constant_address(ir, &mut layouts, alias.aliasee(ir)?)?))
+        };
+        let mut steps: HashMap<_, _> = self.aliases.iter().filter_map(step).collect();
+        for alias in &self.aliases {
+            let (mut name, mut path) = (alias.sym_name(ir), Vec::new());
+            while let Some((next, offset)) = steps.remove(&name) {
+                path.push((name, offset));
+                name = next;
             }
-            let value = self.alias_names.get(&name).and_then(|alias| alias.aliasee(ir));
-            let Some(found) = value.and_then(|it| constant_address(ir, layouts, it)) else { break };
-            (name, offset) = (found.0, offset.wrapping_add(found.1));
+            let Ok((position, mut total)) = self.find(ir, name) else { continue };
+            for (name, offset) in path.into_iter().rev() {
+                total = total.wrapping_add(offset);
+                self.aliasees.insert(name, (position, total));
+            }
         }
-        Err(format!("the address of @{}", name.as_str(ir)))
     }
 }
 

@@ -351,8 +351,8 @@ impl Translator<'_> {
 
 /// The conventions other than C's that are allowed are for calls within a module, where any will do.
 fn check_convention(convention: CConv) -> Outcome {
-    match &*convention.to_string() {
-        "ccc" | "fastcc" | "coldcc" => Ok(()),
+    match convention {
+        CConv::C | CConv::Fast | CConv::Cold => Ok(()),
         other => Err(format!("the calling convention `{other}`")),
     }
 }

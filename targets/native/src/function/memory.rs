@@ -1,13 +1,13 @@
 //! Loads, stores, atomics and addresses.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Opcode, types};
+use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData, Opcode};
 use xrcf_core::prelude::*;
 use xrcf_llvm::{self as llvm, AtomicBinOp, AtomicOrdering};
 
 use super::control::arguments;
 use super::ops::UNKNOWN;
-use super::{Lane, Outcome, Parts, Translator, one};
+use super::{Lane, Outcome, Parts, Translator};
 use crate::image::{Image, Patch};
 use crate::layout::{Layout, Scalar};
 use crate::symbols::{Target, gep_terms};
@@ -292,10 +292,7 @@ impl Translator<'_> {
                 let distance = this.times(index, stride.cast_unsigned());
                 address = this.b.ins().iadd(address, distance);
             }
-            Ok(Lane {
-                ty: Scalar::Int(types::I64.bits()),
-                parts: one(this.offset(address, constant)),
-            })
+            Ok(Lane::int(64, this.offset(address, constant)))
         })?;
         let (count, _) = self.layout(result).lanes().ok_or(UNKNOWN)?;
         self.set_lanes(result, &lanes.iter().cycle().take(count).cloned().collect::<Vec<_>>())

@@ -9,6 +9,7 @@ mod calls;
 mod control;
 mod convert;
 mod floats;
+mod integer_ops;
 mod integers;
 mod intrinsics;
 mod lanes;
@@ -119,13 +120,11 @@ impl<'a> Translator<'a> {
         for (&argument, parts) in order[0].arguments(ir).iter().zip(arguments) {
             self.set(argument, parts);
         }
-        let mut ops = order
-            .iter()
-            .zip(&loops)
-            .flat_map(|(block, &repeats)| block.ops(ir).map(move |op| (op, repeats)));
-        if ops
-            .any(|(op, repeats)| op.get(ir).is_some_and(|it| self.slot_size(it, repeats).is_none()))
-        {
+        let needs_heap = order.iter().zip(&loops).any(|(block, &repeats)| {
+            let mut allocas = block.ops(ir).filter_map(|op| op.get(ir));
+            allocas.any(|alloca| self.slot_size(alloca, repeats).is_none())
+        });
+        if needs_heap {
             self.start_heap_frames();
         }
         for &block in &order[1..] {
@@ -293,7 +292,7 @@ impl<'a> Translator<'a> {
     }
 
     fn address_of(&mut self, name: Name) -> Outcome<clif::Value> {
-        let (symbol, offset) = self.symbols.find(self.ir, self.layouts, name)?;
+        let (symbol, offset) = self.symbols.find(self.ir, name)?;
         Ok(self.address(Target::Symbol(symbol), offset))
     }
 

@@ -15,7 +15,7 @@ use super::{Held, Outcome, Parts, Translator, one};
 /// That of the stack, and of `malloc`.
 pub(super) const ALIGNMENT: u64 = 16;
 const LARGEST_SLOT: u64 = 1 << 24;
-/// Room for the widest lane.
+/// Enough for the widest lane.
 const SCRATCH_SIZE: u64 = 512;
 
 impl Translator<'_> {

@@ -123,3 +123,18 @@ fn floats_of_each_format() {
         check(&format!("math.isnormal %a : {ty}"), ty, "i1");
     }
 }
+
+#[test]
+fn a_tiny_addend_decides_a_tie_in_a_fused_product() {
+    // The first two products lie halfway between two `bf16`, one above an even one and one below.
+    for factor in ["1.0234375", "1.0078125", "0x7F80"] {
+        let body = format!(
+            "%x = arith.constant {factor} : bf16  %y = arith.constant 1.5 : bf16
+             %minus = arith.negf %a : bf16
+             %r = math.fma %x, %y, %minus : bf16"
+        );
+        check_body(&body, "bf16", "bf16");
+        check_body(&body.replace("%y, %minus", "%y, %a"), "bf16", "bf16");
+    }
+    check("math.fma %a, %b, %a : bf16", "bf16", "bf16");
+}

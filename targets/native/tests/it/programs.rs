@@ -95,6 +95,64 @@ fn globals_hold_addresses_and_what_is_computed_from_them() {
 }
 
 #[test]
+fn an_insertion_into_a_computed_part_of_a_global_is_kept() {
+    let (pair, outer) = ("!llvm.array<2 x i64>", "!llvm.array<1 x array<2 x i64>>");
+    for (index, sum) in [(0, 42), (1, 41)] {
+        let text = format!(
+            "llvm.mlir.global private constant @g() : {outer} {{
+               %known = llvm.mlir.constant(dense<[1, 2]> : tensor<2xi64>) : {pair}
+               %yes = llvm.mlir.constant(true) : i1
+               %computed = llvm.select %yes, %known, %known : i1, {pair}
+               %forty = llvm.mlir.constant(40) : i64
+               %0 = llvm.mlir.undef : {outer}
+               %1 = llvm.insertvalue %computed, %0[0] : {outer}
+               %2 = llvm.insertvalue %forty, %1[0, {index}] : {outer}
+               llvm.return %2 : {outer}
+             }}
+             llvm.func @f(%n: i64) -> i64 {{
+               %address = llvm.mlir.addressof @g : !llvm.ptr
+               %both = llvm.load %address : !llvm.ptr -> vector<2xi64>
+               %sum = \"llvm.intr.vector.reduce.add\"(%both) : (vector<2xi64>) -> i64
+               llvm.return %sum : i64
+             }}"
+        );
+        assert_eq!(call(&text, 0), sum);
+    }
+}
+
+#[test]
+fn aliases_add_up_their_offsets_in_any_order() {
+    let alias = |name: &str, of: &str| {
+        format!(
+            "llvm.mlir.alias private @{name} : i64 {{
+               %start = llvm.mlir.addressof @{of} : !llvm.ptr
+               %next = llvm.getelementptr %start[1] : (!llvm.ptr) -> !llvm.ptr, i64
+               llvm.return %next : !llvm.ptr
+             }}"
+        )
+    };
+    let rest =
+        "llvm.mlir.global private @all(dense<[5, 6, 7, 8]> : tensor<4xi64>) : !llvm.array<4 x i64>
+    llvm.func @f(%n: i64) -> i64 {
+      %address = llvm.mlir.addressof @c : !llvm.ptr
+      %r = llvm.load %address : !llvm.ptr -> i64
+      llvm.return %r : i64
+    }";
+    let chain = [alias("b", "a"), alias("c", "b"), alias("a", "all")].concat();
+    assert_eq!(call(&(chain + rest), 0), 8);
+    let cycle = [alias("b", "c"), alias("c", "b")].concat();
+    let error = compile(Jit::new(), &(cycle + rest)).unwrap_err().to_string();
+    assert!(error.contains("the address of @c"), "{error}");
+}
+
+#[test]
+fn only_whole_bytes_are_swapped() {
+    let text = "llvm.func @f(%x: i5) { %y = llvm.intr.bswap(%x) : (i5) -> i5  llvm.return }";
+    let error = compile(Jit::new(), text).unwrap_err().to_string();
+    assert!(error.contains("'llvm.intr.bswap' op needs"), "{error}");
+}
+
+#[test]
 fn host_closures_are_called_between_constructors_and_destructors() {
     let text = "llvm.func @note(i8)
     llvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [#llvm.zero]
