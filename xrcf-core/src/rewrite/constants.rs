@@ -162,6 +162,9 @@ impl ConstantPool {
                 && !op.info(ir).flags().is_isolated_from_above()
         };
         let (mut region, mut passed) = (op.parent_region(ir)?, SmallVec::<[Region; 4]>::new());
+        if region.parent(ir) != Some(root) && super::is_bound_to_parent(ir, op) {
+            return region.entry(ir);
+        }
         while let Some(parent) = region.parent(ir).filter(is_open) {
             if let Some(&home) = self.homes.get(region).filter(|home| home.is_alive(ir)) {
                 region = home;

@@ -36,7 +36,7 @@ pub(crate) use fold::FoldHook;
 pub use fold::{Fold, FoldResult, Folded, Folder};
 pub use greedy::{Greedy, GreedyScratch};
 pub use pattern::{Canonicalize, Outcome, Pattern, PatternRoot, PatternSet};
-pub(crate) use regions::erase_unreachable;
+pub(crate) use regions::{erase_unreachable, is_bound_to_parent};
 pub use rewriter::Rewriter;
 pub use rules::{FromConstant, IntoConstant};
 pub(crate) use shape::{FoldRule, Shape};

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::define::Dyn;
+use crate::define::schema::OpSchema;
 use crate::interfaces::BlockLabel;
 use crate::ir::{Block, BlockSet, Builder, InsertPoint, Ir, Op, Region, Value};
 
@@ -120,4 +121,10 @@ pub(super) fn join_successor(ir: &mut Ir, branch: Op) -> bool {
     branch.erase(ir);
     next.inline_at(ir, InsertPoint::End(block), &arguments);
     true
+}
+
+/// Whether `op` has to be directly inside certain ops, as a loop's index has. It means something
+/// else in each of those, so it stays where it is.
+pub(crate) fn is_bound_to_parent(ir: &Ir, op: Op) -> bool {
+    op.info(ir).extension::<OpSchema>().is_some_and(|it| !it.parents.is_empty())
 }

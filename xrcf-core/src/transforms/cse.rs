@@ -7,11 +7,11 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use crate::context::{Attribute, OpInfo, Type};
-use crate::define::schema::OpSchema;
 use crate::interfaces::{EffectKind, MasksRegions, MemoryEffects};
 use crate::ir::{Block, DominatorTree, Ir, Op, OpMap, Region, Value, ValueSet, Visit, Walk};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
+use crate::rewrite::is_bound_to_parent;
 
 /// Replaces an op by an equal one that dominates it, and erases unused ops.
 ///
@@ -228,7 +228,7 @@ impl Eliminator {
             (known.hash, known.stretch) == (hash, stretch)
                 && at as usize >= self.floor
                 && have_equal_headers(ir, op, known.op)
-                && owner(ir, op) == owner(ir, known.op)
+                && (!is_bound_to_parent(ir, op) || op.parent(ir) == known.op.parent(ir))
                 && (body.is_empty() || body_tokens(ir, known.op).as_ref() == Some(&body))
         });
         if let Some(&at) = twin {
@@ -256,12 +256,6 @@ fn hash(ir: &Ir, op: Op, stretch: u64, body: &[Token]) -> u64 {
     op.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
     body.iter().for_each(|token| token.hash(&mut hasher));
     hasher.finish()
-}
-
-/// An op that has to be inside certain others, as a loop's index has, means something else in each.
-fn owner(ir: &Ir, op: Op) -> Option<Op> {
-    let is_bound = op.info(ir).extension::<OpSchema>().is_some_and(|it| !it.parents.is_empty());
-    is_bound.then(|| op.parent(ir))?
 }
 
 fn have_equal_headers(ir: &Ir, a: Op, b: Op) -> bool {

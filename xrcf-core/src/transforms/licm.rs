@@ -5,6 +5,7 @@ use crate::ir::parallel::stack::descend;
 use crate::ir::{DominatorTree, InsertPoint, Ir, Op, Region, RegionMap};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
+use crate::rewrite::is_bound_to_parent;
 
 /// Checking each level of a deeper nest would take quadratic time.
 const MOST_LEVELS: u32 = 8;
@@ -78,6 +79,7 @@ impl Hoister {
             && !op.info(ir).flags().is_terminator()
             && op.is_effect_free(ir)
             && op.is_speculatable(ir)
+            && !is_bound_to_parent(ir, op)
             && let Some((_, &outermost)) = self.open.get_at(target + 1)
         {
             op.move_to(ir, InsertPoint::Before(outermost));

@@ -4,6 +4,7 @@ use crate::interfaces::RegionBranchOp;
 use crate::ir::{InsertPoint, Ir, Op, Region, RegionMap};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
+use crate::rewrite::is_bound_to_parent;
 
 /// Moves an op without effects into the side of a conditional that has all its uses.
 #[pass(name = "control-flow-sink", per_function, local)]
@@ -44,6 +45,7 @@ impl Pass for ControlFlowSink {
             if may_move
                 && op.is_effect_free(ir)
                 && let Some(entry) = target(ir, &places, op).and_then(|it| it.entry(ir))
+                && !is_bound_to_parent(ir, op)
             {
                 op.move_to(ir, InsertPoint::Start(entry));
                 moved += 1;

@@ -11,6 +11,7 @@ use crate::interfaces::{CallLike, CallableOp};
 use crate::ir::{
     Block, BlockPoint, Builder, InsertPoint, Ir, Mapping, Op, Region, SymbolTables, Value,
 };
+use crate::rewrite::is_bound_to_parent;
 
 /// A location holds no more call sites, however long a chain of calls is inlined.
 const MOST_CALL_SITES: usize = 64;
@@ -90,6 +91,12 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
     // In another table, the symbols in the body would mean something else.
     let is_beside = call.nearest_symbol_table(ir) == callee.nearest_symbol_table(ir);
     require(is_beside, "the callee is in another symbol table")?;
+    let is_bound = |op: Op| is_bound_to_parent(ir, op) && !op.info(ir).flags().is_return_like();
+    let is_in_same_kind = call.parent(ir).is_some_and(|it| it.info(ir) == callee.info(ir));
+    require(
+        is_in_same_kind || !body.ops(ir).any(is_bound),
+        "the callee has an op that cannot stand here",
+    )?;
     let jump = entry
         .next(ir)
         .map(|_| jump_around(ir, call).ok_or("its blocks cannot stand here"))

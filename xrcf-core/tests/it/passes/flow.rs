@@ -7,7 +7,8 @@ use xrcf_core::prelude::*;
     name = "flow",
     ops(
         NumOp, AddOp, DivOp, LoadOp, StoreOp, FnOp, RetOp, CallOp, GotoOp, TestOp, RepeatOp, NextOp
-    )
+    ),
+    ops(LevelOp, StrideOp)
 )]
 pub struct Flow;
 
@@ -179,3 +180,27 @@ impl LoopLike for RepeatOp {}
 
 #[op(dialect(Flow), name = "next", format = "attr-dict", impls(Pure, ReturnLike))]
 pub struct NextOp {}
+
+/// How many calls are open.
+#[op(dialect(Flow), name = "level", format = "attr-dict", parent(FnOp), impls(Pure))]
+pub struct LevelOp {
+    result: OpResult<I64>,
+}
+
+/// A constant that only a loop may hold.
+#[op(
+    dialect(Flow),
+    name = "stride",
+    format = "attr-dict",
+    parent(RepeatOp),
+    impls(Pure, ConstantLike)
+)]
+pub struct StrideOp {
+    result: OpResult<I64>,
+}
+
+impl Fold for StrideOp {
+    fn fold(self, folder: &Folder) -> Option<Folded> {
+        Some(Attribute::int(folder, Type::I64, 1).into())
+    }
+}

@@ -196,3 +196,14 @@ fn strip_debuginfo_forgets_the_locations_of_arguments_too() {
     let text = parsed.root.to_text(&parsed.ir, config);
     assert_eq!((text.matches("loc(").count(), text.matches("loc(unknown)").count()), (4, 4));
 }
+
+#[test]
+fn no_pass_takes_an_op_out_of_the_parent_that_it_needs() {
+    let text = "flow.fn @depth() -> i64 { %level = level  ret %level : i64 }
+        flow.fn @f(%x: i64) {
+          repeat %x { %stride = stride  store %stride  %y = call @depth()  store %y }
+          ret }";
+    for pass in ["loop-invariant-code-motion", "canonicalize", "sccp", "inline"] {
+        check(pass, text, text);
+    }
+}
