@@ -56,3 +56,36 @@ fn a_while_passes_a_repeated_value_once() {
          return %r : i32",
     );
 }
+
+#[test]
+fn a_long_chain_of_carried_values_dies_at_once() {
+    const COUNT: usize = 300;
+    let list = |item: &dyn Fn(usize) -> String| (0..COUNT).map(item).collect::<Vec<_>>().join(", ");
+    let (types, inits) = (list(&|_| "i32".into()), list(&|at| format!("%a{at} = %x")));
+    // Each value is needed only for the next one.
+    let body = |carried: &str| {
+        let step = |at: usize| format!("%v{at} = arith.muli %{carried}{}, %y : i32\n", at - 1);
+        let (steps, yielded) = ((1..COUNT).map(step), list(&|at| format!("%v{at}")));
+        format!("%v0 = GET  {} scf.yield {yielded} : {types}", steps.collect::<String>())
+    };
+    simplifies(
+        &format!(
+            "%r:{COUNT} = scf.for %i = %x to %y step %y iter_args({inits}) -> ({types}) : i32 {{ {} }}
+             return %x : i32",
+            body("a")
+        ),
+        "scf.for %i = %x to %y step %y : i32 { %v = GET }  return %x : i32",
+    );
+    simplifies(
+        &format!(
+            "%r:{COUNT} = scf.while ({inits}) : ({types}) -> ({types}) {{
+               scf.condition(%p) {} : {types}
+             }} do {{ ^body({}): {} }}
+             return %x : i32",
+            list(&|at| format!("%a{at}")),
+            list(&|at| format!("%b{at}: i32")),
+            body("b")
+        ),
+        "scf.while : () -> () { scf.condition(%p) } do { %v = GET  scf.yield }  return %x : i32",
+    );
+}

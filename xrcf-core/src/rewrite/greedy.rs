@@ -16,6 +16,7 @@ const FREE_REWRITES: usize = 10_000;
 /// How many rewrites past the budget are watched, to learn which patterns keep going.
 const WATCHED_REWRITES: usize = 200;
 const MOST_EDGES_OF_SMALL_OP: usize = 16;
+const MOST_VALUES_OF_NARROW_OP: usize = 64;
 
 /// Applies folds and patterns, and erases dead ops, until nothing changes.
 ///
@@ -60,6 +61,7 @@ pub struct Greedy {
     max_iterations: usize,
     max_rewrites: Option<usize>,
     rewrites_per_op: usize,
+    wide_visits: usize,
 }
 
 impl Greedy {
@@ -75,6 +77,7 @@ impl Greedy {
             max_iterations: 10,
             max_rewrites: None,
             rewrites_per_op: 100,
+            wide_visits: usize::MAX,
         }
     }
 
@@ -118,6 +121,12 @@ impl Greedy {
         Greedy { rewrites_per_op, ..self }
     }
 
+    /// About how often an op that carries many values through regions is looked at again. If each
+    /// rewrite of one value opens that of the next, going on to the end takes quadratic time.
+    pub(crate) fn wide_visits(self, wide_visits: usize) -> Self {
+        Greedy { wide_visits, ..self }
+    }
+
     /// Simplifies all that `root` holds, function by function on threads.
     pub fn apply(&self, ir: &mut Ir, root: Op) -> Result<(), Diagnostics> {
         let deferred = self.tree(&mut GreedyScratch::default(), ir, root)?;
@@ -158,6 +167,7 @@ impl Greedy {
             scratch,
             rewrites: 0,
             budget: 0,
+            wide_budget: None,
             sweep_at: None,
             culprits: Vec::new(),
         };
@@ -222,9 +232,20 @@ struct Run<'a> {
     scratch: &'a mut GreedyScratch,
     rewrites: usize,
     budget: usize,
+    /// How many more values of wide ops may be looked at, once one such op has come up again.
+    wide_budget: Option<usize>,
     /// After how many rewrites to search for dead loops, if a branch has gone since the last search.
     sweep_at: Option<usize>,
     culprits: Vec<String>,
+}
+
+/// How many operands and results `op` has, if it has regions and many of those; otherwise 0.
+fn wide_values(ir: &Ir, op: Op) -> usize {
+    if !op.is_alive(ir) || op.regions(ir).is_empty() {
+        return 0;
+    }
+    let count = op.operands(ir).len() + op.results(ir).len();
+    if count > MOST_VALUES_OF_NARROW_OP { count } else { 0 }
 }
 
 impl Run<'_> {
@@ -281,10 +302,34 @@ impl Run<'_> {
             if let Some(op) = self.scratch.worklist.pop() {
                 return Some(op);
             }
-            if let Some(changed) = self.scratch.worklist.changed.pop()?.try_alive(self.ir) {
-                self.queue_users(changed);
+            let worklist = &mut self.scratch.worklist;
+            if let Some(op) = worklist.large.pop() {
+                if wide_values(self.ir, op) == 0 {
+                    return Some(op);
+                }
+                worklist.wide.insert(op);
+            } else if let Some(changed) = worklist.changed.pop() {
+                if changed.is_alive(self.ir) {
+                    self.queue_users(changed);
+                }
+            } else {
+                let op = worklist.wide.pop()?;
+                if self.charge_visit(op) {
+                    return Some(op);
+                }
             }
         }
+    }
+
+    /// Whether there is budget left for another look at the wide `op`.
+    fn charge_visit(&mut self, op: Op) -> bool {
+        let ir = &*self.ir;
+        let left = self.wide_budget.get_or_insert_with(|| {
+            let size: usize = self.root.walk_local(ir).map(|op| 1 + wide_values(ir, op)).sum();
+            size.saturating_mul(self.driver.wide_visits)
+        });
+        *left = left.saturating_sub(wide_values(ir, op));
+        *left > 0
     }
 
     #[inline]

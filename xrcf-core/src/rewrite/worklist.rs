@@ -14,6 +14,8 @@ pub(super) struct Worklist {
     pub large: OpSet,
     /// Changed ops with many results, whose users are due. These wait for the same reason.
     pub changed: OpSet,
+    /// Ops that carry many values through regions. These wait even for the other large ones.
+    pub wide: OpSet,
 }
 
 impl Worklist {
@@ -22,6 +24,7 @@ impl Worklist {
         self.urgent.clear();
         self.large.clear();
         self.changed.clear();
+        self.wide.clear();
         self.taken = 0;
     }
 
@@ -32,12 +35,13 @@ impl Worklist {
         }
     }
 
+    /// The next op that is not waiting.
     #[inline]
     pub fn pop(&mut self) -> Option<Op> {
         if let Some(op) = self.urgent.pop() {
             return Some(op);
         }
-        let Some(op) = self.initial.get_at(self.taken) else { return self.large.pop() };
+        let op = self.initial.get_at(self.taken)?;
         self.taken += 1;
         Some(op)
     }

@@ -93,6 +93,7 @@ impl Canonicalizer {
                 && (self.enable_patterns.is_empty() || is_in(&self.enable_patterns))
         });
         Ok(Greedy::new(patterns)
+            .wide_visits(32)
             .merge_blocks(self.region_simplify == RegionSimplify::Aggressive)
             .simplify_regions(self.region_simplify != RegionSimplify::Disabled)
             .max_iterations(usize::try_from(self.max_iterations).unwrap_or(usize::MAX))

@@ -33,7 +33,8 @@ pub(super) fn simplify<B: RegionBranchOp + OpDef>(op: B, rewriter: &mut Rewriter
         return false;
     }
     let changed = forward_outer_values(*op, rewriter, &flows) || merge_twins(rewriter, &flows);
-    // Replacing uses has outdated the operands in `flows`, but not the inputs.
+    // Replacing uses has outdated the operands.
+    let flows = if changed { self::flows(op, rewriter) } else { flows };
     drop_unused(*op, rewriter, &flows) || changed
 }
 
@@ -87,30 +88,66 @@ fn merge_twins(ir: &mut Ir, flows: &[Flow]) -> bool {
     changed
 }
 
-/// Removes each operand whose inputs are all unused, along with those inputs.
-fn drop_unused(op: Op, rewriter: &mut Rewriter, flows: &[Flow]) -> bool {
-    let inputs = flows.iter().flat_map(|flow| flow.inputs.iter().copied());
-    let mut dead: ValueSet = inputs.filter(|input| input.is_unused(rewriter)).collect();
-    // The edges from one op are adjacent, and share its operands.
-    let sources = || flows.chunk_by(|left, right| left.from == right.from);
-    // An operand goes to one input on each of those edges, so these stay or go together.
-    let mut is_settled = false;
-    while !is_settled && !dead.is_empty() {
-        is_settled = true;
-        for edges in sources() {
-            for tied in
-                (0..edges[0].inputs.len()).map(|at| edges.iter().map(move |edge| edge.inputs[at]))
-            {
-                if !tied.clone().all(|input| dead.contains(input)) {
-                    tied.for_each(|input| is_settled &= !dead.remove(input));
-                }
-            }
+/// The flows from each op. They are adjacent, and share its operands.
+fn sources(flows: &[Flow]) -> impl Iterator<Item = &[Flow]> {
+    flows.chunk_by(|left, right| left.from == right.from)
+}
+
+/// The inputs that are unused, or will be once others have gone, and the ops in the regions of `op`
+/// that go with them, users first. Finding one link of a chain at a time would take quadratic time.
+fn find_unused(op: Op, ir: &Ir, flows: &[Flow]) -> (ValueSet, Vec<Op>) {
+    let inputs: ValueSet = flows.iter().flat_map(|flow| flow.inputs.iter().copied()).collect();
+    let mut pending: Vec<Value> = inputs.iter().filter(|input| input.is_unused(ir)).collect();
+    let (mut dead, mut dead_ops) = (ValueSet::new(), Vec::new());
+    if pending.is_empty() {
+        return (dead, dead_ops);
+    }
+    // An operand that may go to a region or to a result ties those inputs: both stay or both go.
+    let mut partners: ValueMap<Value> = ValueMap::new();
+    let mut passed: ValueMap<Vec<Value>> = ValueMap::new();
+    for edges in sources(flows) {
+        for (&operand, &input) in edges[0].operands.iter().zip(&edges[0].inputs) {
+            passed.get_or_insert_with(input, Vec::new).push(operand);
+        }
+        for (&a, &b) in edges[1..].iter().flat_map(|edge| edge.inputs.iter().zip(&edges[0].inputs))
+        {
+            partners.extend([(a, b), (b, a)]);
         }
     }
+    // The results of an inner op are counted together, under the first.
+    let mut uses_left: ValueMap<usize> = ValueMap::new();
+    while let Some(value) = pending.pop() {
+        let mut released: Vec<Value> = Vec::new();
+        if inputs.contains(value) {
+            let tied = || [value].into_iter().chain(partners.get(value).copied());
+            if tied().all(|input| input.is_unused(ir) || uses_left.get(input) == Some(&0)) {
+                for input in tied().filter(|&input| dead.insert(input)) {
+                    released.extend(passed.get(input).into_iter().flatten());
+                }
+            }
+        } else if let Some(inner) = value.defining_op(ir).filter(|inner| inner.is_removable(ir)) {
+            dead_ops.push(inner);
+            released.extend(inner.walk(ir).flat_map(|user| user.operands(ir)));
+        }
+        for value in released.iter().filter(|&&value| is_defined_in(ir, value, op)) {
+            let together =
+                value.defining_op(ir).map_or(std::slice::from_ref(value), |it| it.results(ir));
+            let count = || together.iter().map(|value| value.uses(ir).count()).sum();
+            let left = uses_left.get_or_insert_with(together[0], count);
+            *left -= 1;
+            pending.extend((*left == 0).then_some(together[0]));
+        }
+    }
+    (dead, dead_ops)
+}
+
+/// Removes each operand whose inputs are all unused, along with those inputs.
+fn drop_unused(op: Op, rewriter: &mut Rewriter, flows: &[Flow]) -> bool {
+    let (dead, dead_ops) = find_unused(op, rewriter, flows);
     if dead.is_empty() {
         return false;
     }
-    for Flow { from, inputs, .. } in sources().map(|edges| &edges[0]) {
+    for Flow { from, inputs, .. } in sources(flows).map(|edges| &edges[0]) {
         let (fixed, passed) =
             from.operands(rewriter).split_at(from.operands(rewriter).len() - inputs.len());
         let kept = passed.iter().zip(inputs).filter(|(_, input)| !dead.contains(**input));
@@ -118,6 +155,7 @@ fn drop_unused(op: Op, rewriter: &mut Rewriter, flows: &[Flow]) -> bool {
             fixed.iter().chain(kept.map(|(operand, _)| operand)).copied().collect();
         from.set_operands(rewriter, &operands);
     }
+    dead_ops.into_iter().for_each(|inner| rewriter.erase_op(inner));
     let entries: Vec<Block> =
         op.regions(rewriter).iter().filter_map(|region| region.entry(rewriter)).collect();
     for entry in entries {
