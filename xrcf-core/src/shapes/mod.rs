@@ -12,7 +12,7 @@ mod strided;
 pub use directives::{AffineIndices, DynamicIndexList, DynamicIndexListInParens};
 pub use mixed::Mixed;
 pub use reassociation::{
-    check_reassociation, collapsed_shape, compose_reassociations, infer_reassociation,
+    check_reassociation, collapsed_shape, compose_reassociations, infer_reassociation, regroup,
 };
 pub use slice::{Slice, dropped_dims};
 

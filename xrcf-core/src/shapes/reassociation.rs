@@ -67,6 +67,25 @@ pub fn compose_reassociations(inner: &[Vec<i64>], outer: &[Vec<i64>]) -> Vec<Vec
     outer.iter().map(join).collect()
 }
 
+/// For each group of `coarse`, the groups of `fine` that make it up; `None` if one of those lies
+/// across two. Both group the same dimensions. It undoes [`compose_reassociations`].
+///
+/// ```
+/// # use xrcf_core::shapes::regroup;
+/// let fine = [vec![0], vec![1, 2], vec![3]];
+/// assert_eq!(regroup(&fine, &[vec![0, 1, 2], vec![3]]), Some(vec![vec![0, 1], vec![2]]));
+/// assert_eq!(regroup(&fine, &[vec![0, 1], vec![2, 3]]), None);
+/// ```
+pub fn regroup(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Vec<Vec<i64>>> {
+    let mut rest = fine.iter().zip(0..).peekable();
+    let members = |group: &Vec<i64>| {
+        let inside = std::iter::from_fn(|| rest.next_if(|(part, _)| part.last() <= group.last()));
+        let (parts, positions): (Vec<_>, Vec<i64>) = inside.unzip();
+        parts.into_iter().flatten().eq(group).then_some(positions)
+    };
+    coarse.iter().map(members).collect()
+}
+
 /// Groups that turn `expanded` into `collapsed`, if the shapes say which. A dynamic size takes the
 /// dimensions up to the next dynamic one, and the last one all that the static sizes after it leave.
 pub fn infer_reassociation(expanded: &[i64], collapsed: &[i64]) -> Option<Vec<Vec<i64>>> {

@@ -2,7 +2,7 @@
 
 use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::{Mixed, compose_reassociations, infer_reassociation};
+use xrcf_core::shapes::{Mixed, compose_reassociations, infer_reassociation, regroup};
 
 use super::{cast_source, replace_by_cast};
 use crate::index_value;
@@ -103,17 +103,6 @@ fn expand_twice(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (src, outer) = parts(rewriter, *earlier::<ExpandShapeOp>(rewriter, *op)?)?;
     let groups = compose_reassociations(&op.reassociation(rewriter), &outer);
     replace_by_expansion(*op, rewriter, src, &groups, &op.output_sizes(rewriter))
-}
-
-/// For each of `coarse`, the groups of `fine` that make it up, if it is made of whole ones.
-fn regroup(fine: &Groups, coarse: &Groups) -> Option<Groups> {
-    let mut rest = fine.iter().zip(0..).peekable();
-    let members = |group: &Vec<i64>| {
-        let inside = std::iter::from_fn(|| rest.next_if(|(part, _)| part.last() <= group.last()));
-        let (parts, positions): (Vec<_>, Vec<i64>) = inside.unzip();
-        parts.into_iter().flatten().eq(group).then_some(positions)
-    };
-    coarse.iter().map(members).collect()
 }
 
 fn collapse_of_expand(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {

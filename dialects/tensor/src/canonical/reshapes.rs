@@ -4,7 +4,7 @@ use xrcf_arith::MulIOp;
 use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{
-    Mixed, collapsed_shape, compose_reassociations, infer_reassociation, shapes_agree,
+    Mixed, collapsed_shape, compose_reassociations, infer_reassociation, regroup, shapes_agree,
 };
 use xrcf_core::types::DYNAMIC;
 use xrcf_memref::index_value;
@@ -198,18 +198,6 @@ fn expand_again(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
         compose_reassociations(&op.reassociation(rewriter), &inner.reassociation(rewriter));
     let (src, sizes) = (inner.src(rewriter), best_sizes(rewriter, op));
     expand_instead(rewriter, *op, src, &groups, &sizes)
-}
-
-/// Which groups of `fine` make up each of `coarse`, if none lies across two. Both group the same
-/// dimensions.
-fn regroup(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Vec<Vec<i64>>> {
-    let mut parts = (0..).zip(fine).peekable();
-    let groups = coarse.iter().map(|group| {
-        let inside: Vec<_> =
-            std::iter::from_fn(|| parts.next_if(|it| it.1.last() <= group.last())).collect();
-        (inside.last()?.1.last() == group.last()).then(|| inside.iter().map(|it| it.0).collect())
-    });
-    groups.collect()
 }
 
 fn collapse_of_expand(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
