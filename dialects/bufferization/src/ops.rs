@@ -147,7 +147,8 @@ fn verify_twins(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-/// A buffer that holds the tensor. With `read_only`, nothing writes to it.
+/// A buffer that holds the tensor. With `read_only`, nothing writes to it. Without, a write to it
+/// does not show in another buffer of that tensor, so two such ops are never merged.
 ///
 /// ```mlir
 /// %buffer = bufferization.to_buffer %numbers read_only : tensor<8xf32> to memref<8xf32>
@@ -156,12 +157,20 @@ fn verify_twins(ir: &Ir, op: Op) -> Result {
     dialect(Bufferization),
     name = "to_buffer",
     format = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
-    impls(Pure, Bufferizable)
+    impls(MemoryEffects, Speculatable, Bufferizable)
 )]
 pub struct ToBufferOp {
     tensor: Operand<AnyTensor>,
     read_only: Flag,
     buffer: OpResult<AnyMemRef>,
+}
+
+impl MemoryEffects for ToBufferOp {
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        // The effect names no value: the buffer may be the tensor's own, and is not the user's to free.
+        let allocates = !self.read_only(ir);
+        allocates.then(|| Effect::new(EffectKind::Allocate, None)).into_iter().collect()
+    }
 }
 
 impl Verify for ToBufferOp {

@@ -6,18 +6,20 @@ use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_tensor::*;
 
 use super::replace;
-use crate::{CopyOp, FillOp, PackOp, TransposeOp};
+use crate::ops::only_copies;
+use crate::{CopyOp, FillOp, PackOp, StructuredOp, TransposeOp};
 
 pub(super) fn patterns(patterns: &mut PatternSet) {
     patterns.add(extract).add(pad).add(concat).add(padded_insertion).add(pack).add(copy);
-    patterns.add(|op: TransposeOp, rewriter: &mut Rewriter<'_>| fill_instead(*op, rewriter));
+    patterns.add(transpose);
     patterns.add(|op: CollapseShapeOp, rewriter: &mut Rewriter<'_>| reshape(*op, rewriter));
     patterns.add(|op: ExpandShapeOp, rewriter: &mut Rewriter<'_>| reshape(*op, rewriter));
 }
 
 /// The value and the init of the fill that gives `tensor`.
 fn filled(ir: &Ir, tensor: Value) -> Option<(Value, Value)> {
-    tensor.defined_by::<FillOp>(ir).map(|fill| (fill.operand(ir, 0), fill.operand(ir, 1)))
+    let fill: FillOp = tensor.defined_by(ir)?;
+    Some((fill.fill_value(ir)?, fill.operand(ir, 1)))
 }
 
 fn is_same(ir: &Ir, left: Value, right: Value) -> bool {
@@ -41,12 +43,17 @@ fn fill_instead(op: Op, rewriter: &mut Rewriter<'_>) -> Option<()> {
         .then(|| fill(rewriter, op, value, init))?
 }
 
+fn transpose(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    only_copies(rewriter, *op).then(|| fill_instead(*op, rewriter))?
+}
+
 fn copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    fill_instead(*op, rewriter).or_else(|| {
-        let (_, init) = filled(rewriter, op.operand(rewriter, 1))?;
-        op.set_operand(rewriter, 1, init);
-        Some(())
-    })
+    if only_copies(rewriter, *op) && fill_instead(*op, rewriter).is_some() {
+        return Some(());
+    }
+    let (_, init) = filled(rewriter, op.operand(rewriter, 1))?;
+    let overwrites = !StructuredOp::of(rewriter, *op)?.reads(rewriter, 1);
+    overwrites.then(|| op.set_operand(rewriter, 1, init))
 }
 
 fn pack(op: PackOp, rewriter: &mut Rewriter<'_>) -> Option<()> {

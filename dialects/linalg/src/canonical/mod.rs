@@ -8,7 +8,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_tensor::{CastOp, EmptyOp};
 
-use crate::ops::{inverse, permute};
+use crate::ops::{inverse, only_copies, permute};
 use crate::*;
 
 impl Canonicalize for Linalg {
@@ -41,7 +41,8 @@ impl Fold for _ {
     fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
         let (input, result) = (self.input(folder), self.results(folder).first()?);
         let is_identity = Structured::indexing_maps(self, folder)[0].is_identity();
-        (is_identity && input.ty(folder) == result.ty(folder)).then(|| input.into())
+        (is_identity && input.ty(folder) == result.ty(folder) && only_copies(folder, *self))
+            .then(|| input.into())
     }
 }
 
@@ -79,7 +80,7 @@ fn identity(op: GenericOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn copy_to_itself(op: CopyOp, rewriter: &mut Rewriter<'_>) -> bool {
-    let is_idle = op.inputs(rewriter) == op.outputs(rewriter);
+    let is_idle = op.inputs(rewriter) == op.outputs(rewriter) && only_copies(rewriter, *op);
     if is_idle {
         let results = op.inputs(rewriter)[..op.op().results(rewriter).len()].to_vec();
         rewriter.replace_op(*op, &results);
@@ -87,8 +88,14 @@ fn copy_to_itself(op: CopyOp, rewriter: &mut Rewriter<'_>) -> bool {
     is_idle
 }
 
+/// The op that gives the input of `op`, if that is a `T` and both only move elements.
+fn earlier<T: OpDef>(ir: &Ir, op: Op) -> Option<T> {
+    let inner: T = op.operand(ir, 0).defined_by(ir)?;
+    (only_copies(ir, op) && only_copies(ir, *inner)).then_some(inner)
+}
+
 fn transpose_again(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let inner: TransposeOp = op.input(rewriter).defined_by(rewriter)?;
+    let inner: TransposeOp = earlier(rewriter, *op)?;
     let (input, order) =
         (inner.input(rewriter), permute(&inner.permutation(rewriter), &op.permutation(rewriter)));
     op.set_input(rewriter, input);
@@ -97,7 +104,7 @@ fn transpose_again(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn broadcast_again(op: BroadcastOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let inner: BroadcastOp = op.input(rewriter).defined_by(rewriter)?;
+    let inner: BroadcastOp = earlier(rewriter, *op)?;
     let (mut added, rank) =
         (op.dimensions(rewriter), xrcf_tensor::rank_of(rewriter, op.init(rewriter)));
     let kept: Vec<i64> = (0..rank as i64).filter(|dim| !added.contains(dim)).collect();
@@ -111,9 +118,7 @@ fn broadcast_again(op: BroadcastOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 
 /// Transposes before the broadcast, where there are fewer elements.
 fn transpose_of_broadcast(op: TransposeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let inner = op
-        .input(rewriter)
-        .defined_by::<BroadcastOp>(rewriter)
+    let inner = earlier::<BroadcastOp>(rewriter, *op)
         .filter(|_| op.input(rewriter).has_one_use(rewriter))?;
     let (order, added, input, init) = (
         op.permutation(rewriter),

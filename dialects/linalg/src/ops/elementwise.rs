@@ -219,6 +219,13 @@ fn verify_fill(op: Op, ir: &Ir) -> Result {
     Ok(())
 }
 
+impl FillOp {
+    /// What each element becomes, unless the generic form has given the op another payload.
+    pub fn fill_value(self, ir: &Ir) -> Option<Value> {
+        super::only_copies(ir, *self).then(|| self.operand(ir, 0))
+    }
+}
+
 #[xrcf_core::for_ops(CopyOp, FillOp)]
 impl _ {
     /// Inserts the op. It panics if the elements of `input` cannot be converted.

@@ -260,13 +260,14 @@ impl Syntax for _ {
     }
 
     fn can_print(self, ir: &Ir) -> bool {
-        shows_payload(Self::info()) || only_copies(ir, self.body(ir))
+        shows_payload(Self::info()) || only_copies(ir, *self)
     }
 }
 
-/// Whether `body` is what the text of a `transpose` or `broadcast` implies. The generic form can give
-/// those another.
-fn only_copies(ir: &Ir, body: Region) -> bool {
+/// Whether the payload of `op` yields the element of its first operand, as the text of a `fill`,
+/// `copy`, `transpose` or `broadcast` implies. The generic form can give those another.
+pub(crate) fn only_copies(ir: &Ir, op: Op) -> bool {
+    let body = op.region(ir, 0);
     let Some((payload, first)) = body.entry(ir).zip(body.ops(ir).next()) else { return false };
     first.is::<crate::YieldOp>(ir) && Some(first.operands(ir)) == payload.arguments(ir).get(..1)
 }

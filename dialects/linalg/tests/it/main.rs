@@ -214,3 +214,81 @@ fn a_padding_that_crops_stays_before_an_insertion() {
     let module = after("canonicalize", text);
     assert!(module.root.display(&module.ir).to_string().contains("tensor.pad"));
 }
+
+#[test]
+fn an_index_does_not_sink_into_a_conditional() {
+    let text = "func.func @f(%m: memref<4xindex>, %c: i1) {
+      linalg.map outs(%m : memref<4xindex>) (%old: index) {
+        %i = linalg.index 0 : index
+        %new = scf.if %c -> index { scf.yield %i : index } else { scf.yield %old : index }
+        linalg.yield %new : index
+      }
+      return
+    }";
+    let module = after("control-flow-sink", text);
+    xrcf_core::verify::verify(&module.ir, module.root).unwrap();
+}
+
+/// A `@main` that prints the last element of `%r`, a tensor of two by two numbers.
+fn printing_last(body: &str) -> String {
+    let text = format!(
+        "func.func private @printI64(i64)
+         func.func @main() {{
+           %one = arith.constant 1 : index
+           %x = arith.constant 5 : i64
+           %row = arith.constant dense<[1, 2]> : tensor<2xi64>
+           %t = arith.constant dense<[[10, 20], [30, 40]]> : $T
+           {body}
+           %last = tensor.extract %r[%one, %one] : $T
+           call @printI64(%last) : (i64) -> ()
+           return
+         }}"
+    );
+    text.replace("$T", "tensor<2x2xi64>")
+}
+
+#[test]
+fn rewrites_respect_another_payload() {
+    let adding = |name: &str, operands: &str, properties: &str, input: &str| {
+        format!(
+            r#""linalg.{name}"({operands}) <{{{properties}}}> ({{
+               ^bb0(%new: i64, %old: i64):
+                 %sum = arith.addi %new, %old : i64
+                 linalg.yield %sum : i64
+               }}) : ({input}, $T) -> $T"#
+        )
+    };
+    let sizes = "operandSegmentSizes = array<i32: 1, 1>";
+    let (same, turned) = ("permutation = array<i64: 0, 1>", "permutation = array<i64: 1, 0>");
+    let spread = adding("broadcast", "%row, %t", "dimensions = array<i64: 0>", "tensor<2xi64>");
+    let fill = "%a = linalg.fill ins(%x : i64) outs(%t : $T) -> $T";
+    let turn = "%r = linalg.transpose ins(%a : $T) outs(%t : $T) permutation = [1, 0]";
+    for (body, wanted) in [
+        (format!("%r = {}", adding("fill", "%x, %t", sizes, "i64")), 45),
+        (format!("%r = {}", adding("copy", "%t, %t", sizes, "$T")), 80),
+        (format!("%r = {}", adding("transpose", "%t, %t", same, "$T")), 80),
+        (format!("{fill} %r = {}", adding("copy", "%a, %t", sizes, "$T")), 45),
+        (format!("{fill} %r = {}", adding("copy", "%t, %a", sizes, "$T")), 45),
+        (format!("{fill} %r = {}", adding("transpose", "%a, %t", turned, "$T")), 45),
+        (format!("%a = {} {turn}", adding("transpose", "%t, %t", turned, "$T")), 80),
+        (format!("%a = {spread} {turn}"), 42),
+    ] {
+        assert_eq!(output("canonicalize", &printing_last(&body)), [wanted], "{body}");
+    }
+}
+
+#[test]
+fn only_read_only_buffers_of_one_tensor_are_merged() {
+    let count = |flag: &str| {
+        let buffer = format!("bufferization.to_buffer %t {flag} : tensor<2xi32> to memref<2xi32>");
+        let text = format!(
+            "func.func @f(%t: tensor<2xi32>) -> (memref<2xi32>, memref<2xi32>) {{
+               %a = {buffer}  %b = {buffer}  %unused = {buffer}
+               return %a, %b : memref<2xi32>, memref<2xi32>
+             }}"
+        );
+        let module = after("cse", &text);
+        module.root.display(&module.ir).to_string().matches("to_buffer").count()
+    };
+    assert_eq!([count(""), count("read_only")], [2, 1]);
+}
