@@ -180,6 +180,8 @@ fn lower_parallel(builder: &mut Builder<'_>, op: ParallelOp) -> Result<Vec<Value
         inits.push(start.ok_or_else(|| op.error(builder, refusal))?);
     }
     let new = scf::ParallelOp::without_body(builder, &ranges, &inits);
+    let attributes = op.discardable(builder);
+    new.set_discardable(builder, attributes);
     let (body, counters) =
         (new.body_block(builder), new.induction_variables(builder)[..rank].to_vec());
     op.body_block(builder).inline_at(builder, InsertPoint::End(body), &counters);

@@ -4,6 +4,7 @@ use xrcf_arith::{Arith, ConstantOp};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 
+use crate::to_cf::pass_annotation_on;
 use crate::{ForOp, ForallOp, ParallelOp, ReduceOp, Scf};
 
 /// `index` as a value.
@@ -15,6 +16,13 @@ fn range_values(builder: &mut Builder<'_>, ranges: &[[Mixed; 3]]) -> Vec<[Value;
     let [lower, upper, step] = [0, 1, 2]
         .map(|at| ranges.iter().map(|range| index_value(builder, range[at])).collect::<Vec<_>>());
     (0..ranges.len()).map(|at| [lower[at], upper[at], step[at]]).collect()
+}
+
+/// Gives the hints about `op` to the innermost of the loops that have `counters`.
+fn annotate_innermost(ir: &mut Ir, op: Op, counters: &[Value]) {
+    if let Some(innermost) = counters.last().and_then(|counter| counter.block(ir)?.parent(ir)) {
+        pass_annotation_on(ir, op, innermost);
+    }
 }
 
 impl ReduceOp {
@@ -44,6 +52,7 @@ impl ParallelOp {
         let (ranges, body, end) =
             (range_values(builder, &ranges), self.body_block(builder), self.terminator(builder));
         let results = ForOp::nest(builder, &ranges, inits, |builder, counters, partial| {
+            annotate_innermost(builder, *self, counters);
             let point = builder.point();
             body.inline_at(builder, point, counters);
             end.inline(builder, &partial)
@@ -85,6 +94,7 @@ impl ForallOp {
         let builder = &mut Builder::before(ir, *self);
         let ranges = range_values(builder, &ranges);
         build(builder, &ranges, &|builder, counters| {
+            annotate_innermost(builder, *self, counters);
             let point = builder.point();
             body.inline_at(builder, point, counters);
         });

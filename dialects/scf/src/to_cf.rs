@@ -66,11 +66,12 @@ fn unfold(ir: &mut Ir, region: Region, rest: Block, dest: Block) -> Block {
     region.move_blocks(ir, BlockPoint::Before(rest)).unwrap_or(dest)
 }
 
-/// LLVM looks for the hints about a loop on the branch back to its head, which `end` becomes.
-fn pass_annotation_on(ir: &mut Ir, op: Op, end: Op) {
+/// Gives the hints about the loop `op` to what stands for it now. That is another loop, or in the end
+/// the branch back to its head, where LLVM looks for them.
+pub(crate) fn pass_annotation_on(ir: &mut Ir, op: Op, heir: Op) {
     let mut given = ["loop_annotation", "llvm.loop_annotation"].into_iter();
     if let Some(annotation) = given.find_map(|name| op.attr(ir, name)) {
-        end.set_attr(ir, "loop_annotation", annotation);
+        heir.set_attr(ir, "loop_annotation", annotation);
     }
 }
 

@@ -51,6 +51,26 @@ fn loops_keep_their_annotations() {
 }
 
 #[test]
+fn parallel_loops_keep_their_annotations() {
+    for header in [
+        "scf.forall (%i, %j) in (%n, %n)",
+        "scf.parallel (%i, %j) = (%n, %n) to (%n, %n) step (%n, %n)",
+        "affine.parallel (%i, %j) = (0, 0) to (%n, %n)",
+    ] {
+        let text = format!(
+            "func.func @f(%n: index) {{
+               {header} {{}} {{loop_annotation = #llvm.loop_annotation<unroll = <count = 4>>}}
+               return
+             }}"
+        );
+        compiles_to(&text, &["unroll.count\", i32 4"]);
+        assert!(
+            xrcf("opt --scf-forall-to-parallel", &text).succeeds().contains("{loop_annotation")
+        );
+    }
+}
+
+#[test]
 fn a_shader_loop_keeps_its_hint() {
     let text =
         "shader.func @main() { shader.loop for unroll body { shader.break }  shader.return }";
