@@ -180,3 +180,21 @@ fn cc_links_an_object_file_and_a_library_supplies_functions() {
       func.func @main() -> i64 { %n = arith.constant 10 : i64  %f = call @fib(%n) : (i64) -> i64  return %f : i64 }";
     assert_eq!(in_folder(command("run --shared-libs=libfib.so"), text).status, 55);
 }
+
+#[test]
+fn the_interpreter_refuses_what_it_cannot_honour() {
+    let interpret = |flags, text| without_llvm(&format!("--engine=interpreter {flags}"), text);
+    let main = "func.func @main() { return }";
+    interpret("-O0", main).succeeds();
+    for (flags, named) in [
+        ("-O1", "`-O`"),
+        ("-g", "`-g`"),
+        ("--fast-math", "`--fast-math`"),
+        ("--target-cpu=native", "`--target-cpu`"),
+        ("--shared-libs=a.so", "`--shared-libs`"),
+        ("-- word", "the words after `--`"),
+    ] {
+        interpret(flags, main).fails(2, named);
+    }
+    interpret("", "func.func @main(%count: i32) { return }").fails(1, "has parameters");
+}

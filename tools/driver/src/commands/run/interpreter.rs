@@ -1,14 +1,18 @@
 //! The engine that runs ops as they stand.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, value_parser};
 use xrcf_core::evaluate::{Interpreter, Limits, TrapKind, Val};
 use xrcf_core::prelude::*;
 
 use super::entry::{Ending, Entry};
+use crate::OptLevel;
+use crate::commands::compile;
 use crate::driver::Driver;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::{Flags, option};
 use crate::output::Output;
 use crate::session::Session;
@@ -38,7 +42,33 @@ fn limits(flags: &ArgMatches) -> Limits {
         .with_memory(memory.map_or(usual.memory, size))
 }
 
+/// Refuses what only a compiled program could honour.
+fn check_flags(flags: &ArgMatches) -> Outcome {
+    let options = compile::options(flags);
+    let unsupported = [
+        (options.level != OptLevel::O0, "does not optimise; leave out `-O`"),
+        (options.fast_math, "does not optimise; leave out `--fast-math`"),
+        (options.target_cpu.is_some(), "makes no code; leave out `--target-cpu`"),
+        (options.debug_info, "makes no code; leave out `-g`"),
+        (
+            flags.value::<PathBuf>("shared-libs").is_some(),
+            "loads no library; leave out `--shared-libs`",
+        ),
+        (
+            flags.value::<OsString>("arguments").is_some(),
+            "passes no arguments; leave out the words after `--`",
+        ),
+    ];
+    match unsupported.into_iter().find(|(is_given, _)| *is_given) {
+        Some((_, why)) => {
+            Err(Failure::Usage(format!("the interpreter {why}, or choose another engine")))
+        }
+        None => Ok(()),
+    }
+}
+
 pub(super) fn run(driver: &Driver, flags: &ArgMatches) -> Outcome<u8> {
+    check_flags(flags)?;
     let mut status = 0;
     Session::new(driver, flags).recovering().for_each_chunk(
         Output::open(flags)?,
@@ -53,7 +83,8 @@ pub(super) fn run(driver: &Driver, flags: &ArgMatches) -> Outcome<u8> {
 fn interpret(ir: &Ir, root: Op, flags: &ArgMatches) -> Result<u8> {
     let Entry { function, parameters, ending } = Entry::find(ir, root, flags)?;
     if parameters > 0 {
-        return Err(function.error(ir, "takes arguments, which the interpreter has none of"));
+        let problem = "has parameters, but the interpreter needs an entry point without any";
+        return Err(function.error(ir, problem));
     }
     // On a terminal each line shows at once.
     let output =
