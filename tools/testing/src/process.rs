@@ -5,7 +5,7 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// The status of `command`, or `None` if it had to be killed after `timeout`.
-pub(crate) fn run_for(command: &mut Command, timeout: Duration) -> io::Result<Option<ExitStatus>> {
+fn run_alone_for(command: &mut Command, timeout: Duration) -> io::Result<Option<ExitStatus>> {
     let (mut child, start) = (command.spawn()?, Instant::now());
     loop {
         if let Some(status) = child.try_wait()? {
@@ -19,12 +19,9 @@ pub(crate) fn run_for(command: &mut Command, timeout: Duration) -> io::Result<Op
     }
 }
 
-/// As [`run_for`], but also kills what `shell` has started, which would otherwise run on.
+/// As [`run_alone_for`], but also kills what `command` has started, which would otherwise run on.
 #[cfg(unix)]
-pub(crate) fn run_shell_for(
-    shell: &mut Command,
-    timeout: Duration,
-) -> io::Result<Option<ExitStatus>> {
+pub(crate) fn run_for(command: &mut Command, timeout: Duration) -> io::Result<Option<ExitStatus>> {
     use std::io::Write;
     use std::os::unix::process::CommandExt;
     use std::process::Stdio;
@@ -33,9 +30,10 @@ pub(crate) fn run_shell_for(
     // happens when this process is interrupted, though Ctrl-C does not reach the new group.
     let mut leader = Command::new("sh");
     leader.args(["-c", "read line || kill -s KILL 0"]).process_group(0);
-    let mut leader =
-        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    let status = run_for(shell.process_group(leader.id().cast_signed()), timeout);
+    leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    // Test files also run where there is no shell.
+    let Ok(mut leader) = leader.spawn() else { return run_alone_for(command, timeout) };
+    let status = run_alone_for(command.process_group(leader.id().cast_signed()), timeout);
     if let (Ok(Some(_)), Some(input)) = (&status, &mut leader.stdin) {
         // The command may have killed its own group.
         _ = input.write_all(b"\n");
@@ -44,4 +42,6 @@ pub(crate) fn run_shell_for(
 }
 
 #[cfg(not(unix))]
-pub(crate) use run_for as run_shell_for;
+pub(crate) fn run_for(command: &mut Command, timeout: Duration) -> io::Result<Option<ExitStatus>> {
+    run_alone_for(command, timeout)
+}

@@ -37,6 +37,14 @@ fn read(path: &str) -> String {
 }
 
 #[test]
+fn fuzz_names_the_op_of_a_rule_that_never_applied() {
+    let words = ["fuzz", "--dialects=gauge", "--rule=times_one"];
+    let output = Command::new(env!("CARGO_BIN_EXE_gauge")).args(words).output().unwrap();
+    let said = unix_lines(output.stderr);
+    assert!(said.contains("times_one on 'gauge.mul', times_one on 'gauge.div'"), "{said}");
+}
+
+#[test]
 fn the_examples_of_the_ops_hold() {
     xrcf_core::reference::assert_examples::<gauge::Gauge>(xrcf_core::Registry::new());
 }

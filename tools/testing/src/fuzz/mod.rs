@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use xrcf_core::affine::{AffineExpr, AffineMap};
 use xrcf_core::attrs::AffineMapAttr;
+use xrcf_core::context::OpInfo;
 use xrcf_core::ir::Mapping;
 use xrcf_core::pass::PassManager;
 use xrcf_core::prelude::*;
@@ -130,7 +131,7 @@ impl Fuzzer {
     /// If there is a finding, with all those of rules and the first of a module.
     #[track_caller]
     pub fn assert_sound(&self, modules: u64) {
-        let mut findings: Vec<Finding> = self.check_rules(0, None).filter_map(|it| it.2).collect();
+        let mut findings: Vec<Finding> = self.check_rules(0, None).filter_map(|it| it.3).collect();
         let check =
             |seed| self.check_seed(seed).unwrap_or_else(|error| panic!("misused API: {error}"));
         findings.extend((0..modules).find_map(check).map(|finding| self.reduce(finding)));
@@ -139,12 +140,14 @@ impl Fuzzer {
     }
 
     /// Checks each rule, or each with the name `only`, as the iterator gets to it. Gives its name,
-    /// the number of inputs that it has applied to, and any finding.
+    /// the op that it starts at, the number of inputs that it has applied to, and any finding. A rule
+    /// over `A | B` comes once for each op.
     pub fn check_rules(
         &self,
         seed: u64,
         only: Option<&str>,
-    ) -> impl ExactSizeIterator<Item = (&'static str, usize, Option<Finding>)> {
+    ) -> impl ExactSizeIterator<Item = (&'static str, &'static OpInfo, usize, Option<Finding>)>
+    {
         let mut rules = Rule::all(&self.generator, self.patterns.iter().cloned().collect());
         rules.retain(|rule| only.is_none_or(|name| rule.name == name));
         rules.into_iter().map(move |rule| {
@@ -153,14 +156,14 @@ impl Fuzzer {
                 (0..TRIES_PER_RULE).map(|it| seed.wrapping_mul(TRIES_PER_RULE).wrapping_add(it))
             {
                 match self.check_rule(&rule, seed, &mut seen) {
-                    Err(finding) => return (rule.name, applied + 1, Some(*finding)),
+                    Err(finding) => return (rule.name, rule.root, applied + 1, Some(*finding)),
                     Ok(has_applied) => applied += usize::from(has_applied),
                 }
                 if applied == INPUTS_PER_RULE {
                     break;
                 }
             }
-            (rule.name, applied, None)
+            (rule.name, rule.root, applied, None)
         })
     }
 

@@ -167,6 +167,6 @@ pub fn succeeds(command: &str, file: &Path, pipeline: &str, timeout: Duration) -
     shell.arg(flag).arg(command.replace("{}", own_file).replace("{pipeline}", own_pipeline));
     shell.env("XRCF_FILE", file).env("XRCF_PIPELINE", pipeline);
     shell.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let status = crate::process::run_shell_for(&mut shell, timeout)?;
+    let status = crate::process::run_for(&mut shell, timeout)?;
     Ok(status.is_some_and(|status| status.success()))
 }

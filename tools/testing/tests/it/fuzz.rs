@@ -133,7 +133,7 @@ fn first_finding(fuzzer: &Fuzzer) -> Finding {
 #[test]
 fn a_wrong_fold_a_wrong_rewrite_and_a_flag_kept_wrongly_are_found() {
     let mut verdicts = Vec::new();
-    for (rule, inputs, finding) in fuzzer("sums").check_rules(0, None) {
+    for (rule, _, inputs, finding) in fuzzer("sums").check_rules(0, None) {
         assert!(inputs > 0, "{rule} never applies");
         verdicts.push((rule, finding.map(|it| it.fault)));
     }

@@ -31,3 +31,16 @@ fn an_update_uses_the_last_prefix() {
     let updated = suite.updated(file.path()).unwrap().unwrap();
     assert!(updated.ends_with("// OWN:       new\n"), "{updated}");
 }
+
+#[test]
+fn a_timeout_also_ends_what_the_command_has_started() {
+    let marker = NamedTempFile::new().unwrap().into_temp_path();
+    let path = marker.display();
+    let (suite, file) = test_of(&format!(
+        "RUN: sh -c '(while [ -e {path} ]; do sleep 0.01; done; touch {path}) & wait'"
+    ));
+    assert_ne!(suite.timeout(Duration::from_millis(200)).run(file.path()), Verdict::Passed);
+    fs::remove_file(&marker).unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    assert!(!marker.exists());
+}

@@ -99,9 +99,9 @@ fn check_rules(fuzzer: &Fuzzer, only: Option<&str>, findings: &mut Findings<'_>)
     if let Some(name) = only.filter(|_| count == 0) {
         return Err(Failure::Usage(format!("these dialects have no rule `{name}`")));
     }
-    for (done, (name, inputs, finding)) in (1..).zip(rules) {
+    for (done, (name, root, inputs, finding)) in (1..).zip(rules) {
         progress(format_args!("{done} of {count} rules"));
-        idle.extend((inputs == 0).then_some(name));
+        idle.extend((inputs == 0).then(|| format!("{name} on '{}'", root.name())));
         finding.map_or(Ok(()), |finding| findings.save(&finding))?;
     }
     say(format_args!("checked {} of {count} rules", count - idle.len()));
