@@ -79,6 +79,40 @@ pub(crate) fn last_name(name: &str) -> &str {
     name.rsplit("::").next().unwrap_or(name).trim()
 }
 
+/// `value` as a `ty`. `None` if C++ leaves that undefined or to the platform.
+fn convert(value: Cpp, ty: &str) -> Option<Cpp> {
+    let (width, is_signed) = match (ty, &value) {
+        ("bool", &Cpp::Int(number)) => return Some(Cpp::Int((number != 0).into())),
+        ("bool", &Cpp::Float(number)) => return Some(Cpp::Int((number != 0.0).into())),
+        ("float", &Cpp::Int(number)) => return Some(Cpp::Float((number as f32).into())),
+        ("float", &Cpp::Float(number)) => {
+            return (number as f32).is_finite().then(|| Cpp::Float((number as f32).into()));
+        }
+        ("char", &Cpp::Int(number)) => return (0..128).contains(&number).then_some(value),
+        ("int8_t" | "signed char", _) => (8, true),
+        ("uint8_t" | "unsigned char", _) => (8, false),
+        ("int16_t" | "short", _) => (16, true),
+        ("uint16_t" | "unsigned short", _) => (16, false),
+        ("int32_t" | "int", _) => (32, true),
+        ("uint32_t" | "unsigned" | "unsigned int", _) => (32, false),
+        ("int64_t" | "long" | "long long", _) => (64, true),
+        ("uint64_t" | "size_t" | "unsigned long" | "unsigned long long", _) => (64, false),
+        _ => return Some(value),
+    };
+    let wrap = |number: i64| match (number << (64 - width), is_signed) {
+        (high, true) => high >> (64 - width),
+        (high, false) => (high.cast_unsigned() >> (64 - width)).cast_signed(),
+    };
+    match value {
+        Cpp::Int(number) => Some(Cpp::Int(wrap(number))),
+        Cpp::Float(number) => {
+            let whole = i64::try_from(number as i128).ok()?;
+            (wrap(whole) == whole && (is_signed || whole >= 0)).then_some(Cpp::Int(whole))
+        }
+        other => Some(other),
+    }
+}
+
 struct Parser<'a> {
     rest: &'a str,
     depth: usize,
@@ -289,7 +323,18 @@ impl Cpp {
     }
 
     pub fn as_int(&self) -> Option<i64> {
-        if let Cpp::Int(number) = self.uncast().0 { Some(*number) } else { None }
+        if let Cpp::Int(number) = self.after_casts() { Some(number) } else { None }
+    }
+
+    /// What is left without casts, where a number has the value that they give it.
+    pub fn after_casts(&self) -> Cpp {
+        match self.as_call() {
+            Some((name, [ty], [inner])) if last_name(name).ends_with("cast") => {
+                convert(inner.after_casts(), last_name(unrooted(ty)))
+                    .unwrap_or_else(|| self.clone())
+            }
+            _ => self.clone(),
+        }
     }
 
     fn parts_mut(&mut self) -> Vec<&mut Cpp> {
@@ -359,5 +404,26 @@ impl Cpp {
             Cpp::Constraint(id, subject) => format!("{}({})", constraint(*id), show(subject)),
             Cpp::Unread(text) => text.clone(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cpp, parse};
+
+    #[test]
+    fn a_cast_converts_a_number() {
+        for (text, wanted) in [
+            ("static_cast<int8_t>(300)", Some(44)),
+            ("static_cast<int64_t>(static_cast<std::int8_t>(200))", Some(-56)),
+            ("static_cast<unsigned>(-1)", Some(0xffff_ffff)),
+            ("static_cast<bool>(2)", Some(1)),
+            ("static_cast<int>(-2.5)", Some(-2)),
+            ("static_cast<int8_t>(300.0)", None),
+            ("static_cast<char>(200)", None),
+        ] {
+            assert_eq!(parse(text).as_int(), wanted, "{text}");
+        }
+        assert_eq!(parse("static_cast<float>(0.1)").after_casts(), Cpp::Float(0.1_f32.into()));
     }
 }

@@ -264,7 +264,7 @@ impl<'a> Importer<'a> {
 
     /// A constant of C++ as a value for an attribute of this kind; empty for the kind's `Default`.
     pub(super) fn attr_value(&self, kind: &str, base: Record<'a>, value: &Cpp) -> Option<String> {
-        let value = value.uncast().0;
+        let value = &value.after_casts();
         let is_empty = value.as_list().is_some_and(<[Cpp]>::is_empty);
         let number = value.as_int().or(is_empty.then_some(0));
         if let Some(imported) = self.enums.get(&base.id()).filter(|it| it.ident == kind) {
