@@ -161,7 +161,10 @@ fn function(op: func::FuncOp, rewriter: &mut Rewriter, all_bare: bool) -> Result
     if let Some(linkage) = linkage {
         new.set_attr(rewriter, "linkage", linkage);
     }
-    if has_attrs || linkage.is_some() {
+    // An `llvm.func` has rules for these ops, such as that it names a `personality`.
+    let ruled = [llvm::LandingpadOp::info(), llvm::ResumeOp::info(), llvm::BlockTagOp::info()];
+    let has_ruled = body.ops(rewriter).any(|op| ruled.contains(&op.info(rewriter)));
+    if has_attrs || linkage.is_some() || has_ruled {
         verify_later(rewriter, *new);
     }
     if new.remove_attr(rewriter, "llvm.emit_c_interface").is_some() {

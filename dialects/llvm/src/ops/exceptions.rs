@@ -105,7 +105,8 @@ impl Verify for InvokeOp {
 #[op(
     dialect(Llvm),
     name = "landingpad",
-    format = "(`cleanup` $cleanup^)? `` custom<Clauses>($clauses, type($clauses)) attr-dict `:` type($res)"
+    format = "(`cleanup` $cleanup^)? `` custom<Clauses>($clauses, type($clauses)) attr-dict `:` type($res)",
+    impls(FunctionBound)
 )]
 pub struct LandingpadOp {
     /// Each is a filter if it is an array, and else a type to catch.
@@ -113,6 +114,9 @@ pub struct LandingpadOp {
     cleanup: Flag,
     res: OpResult<LlvmType>,
 }
+
+// It needs the `personality` of its function, which a caller may lack.
+impl FunctionBound for LandingpadOp {}
 
 impl Verify for LandingpadOp {
     fn verify(self, ir: &Ir) -> Result {
