@@ -57,13 +57,3 @@ use xrcf_core::prelude::*;
     passes(ConvertVectorToScf, LowerVectorMask, LowerVectors)
 )]
 pub struct Vector;
-
-impl xrcf_affine::VectorAccesses for Vector {
-    fn load(&self, builder: &mut Builder<'_>, memref: Value, indices: &[Value], ty: Type) -> Value {
-        LoadOp::build().base(memref).indices(indices).result(ty).create(builder)
-    }
-
-    fn store(&self, builder: &mut Builder<'_>, vector: Value, memref: Value, indices: &[Value]) {
-        StoreOp::build().value(vector).base(memref).indices(indices).insert(builder);
-    }
-}

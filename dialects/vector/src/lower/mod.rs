@@ -2,6 +2,7 @@
 //!
 //! Each step replaces one op by simpler ones, which are lowered in their turn.
 
+mod affine;
 mod arithmetic;
 mod elements;
 mod masks;

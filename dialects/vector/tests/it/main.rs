@@ -184,3 +184,31 @@ fn a_masked_reduction_is_neutral_without_infinities_or_nans() {
         assert!(text.contains(&format!("dense<{neutral}>")), "{text}");
     }
 }
+
+#[test]
+fn affine_accesses_are_lowered_for_any_layout_and_rank() {
+    let strided = "8x8xf32, strided<[?, 2]>";
+    for (memref, at, vector, load, store) in [
+        ("8x8xf32", "1, 2", "2x4xf32", "vector.load", "vector.store"),
+        (strided, "1, 2", "4xf32", "vector.transfer_read", "vector.transfer_write"),
+        (strided, "1, 2", "3x2x4xf32", "vector.broadcast", "[2] : vector<2x4xf32>"),
+        ("8xf32", "1", "[2]x4xf32", "vector.broadcast", "vector.vscale"),
+        ("f32", "", "2x4xf32", "memref.load", "[1, 3] : f32"),
+    ] {
+        let types = format!("memref<{memref}>, vector<{vector}>");
+        let text = format!(
+            "func.func @f(%m: memref<{memref}>) {{
+               %v = affine.vector_load %m[{at}] : {types}
+               affine.vector_store %v, %m[{at}] : {types}
+               return
+             }}"
+        );
+        let cx = Context::new(registry().with::<xrcf_affine::Affine>());
+        let mut module = xrcf_core::parse_source(text.as_str(), &cx).unwrap();
+        let passes = Pipeline::new().with(xrcf_affine::LowerAffine::default());
+        passes.run(&mut module.ir, module.root).unwrap();
+        xrcf_core::verify::verify(&module.ir, module.root).unwrap();
+        let text = module.root.display(&module.ir).to_string();
+        assert!(text.contains(load) && text.contains(store), "{text}");
+    }
+}
