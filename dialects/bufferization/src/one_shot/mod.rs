@@ -17,7 +17,7 @@ use xrcf_core::prelude::*;
 
 use crate::bufferizer::Made;
 use crate::flow::{Operand, Slot, erase_unreachable_blocks, events, is_isolated};
-use crate::{Bufferization, deallocation};
+use crate::{Bufferizable, Bufferization, deallocation};
 
 /// Replaces tensors by buffers. An op writes to the buffer of its operand, unless the old elements
 /// are still needed or the buffer is read-only.
@@ -108,7 +108,8 @@ impl Pass for OneShotBufferize {
         let others = root.walk(ir).filter(|&op| op == root || is_isolated(ir, op));
         let units: OpSet = functions.callees_first().chain(others).collect();
         let mut made = Made::default();
-        for unit in units.iter().filter(|&unit| has_tensors(ir, unit)).collect::<Vec<_>>() {
+        let units: Vec<Op> = units.iter().filter(|&unit| has_tensors(ir, unit)).collect();
+        for &unit in &units {
             erase_unreachable_blocks(ir, unit);
             let events = events(ir, unit);
             let plan = analysis::analyze(ir, unit, &events, &mut functions, self)?;
@@ -125,8 +126,35 @@ impl Pass for OneShotBufferize {
             made.owners.clear();
             made.escaped.clear();
         }
+        // Only now do all calls fit their callees again.
+        for unit in units.into_iter().filter(|unit| unit.is_alive(ir)) {
+            check_foreign_regions(ir, unit)?;
+        }
         Ok(())
     }
+}
+
+/// An op that knows nothing of buffers may forbid effects in its regions, as an atomic update does.
+fn check_foreign_regions(ir: &Ir, unit: Op) -> Result {
+    let is_foreign = |op: &Op| {
+        !op.regions(ir).is_empty()
+            && (*op == unit || !is_isolated(ir, *op))
+            && !op.info(ir).flags().is_symbol_table()
+            && op.cast::<dyn CallableOp>(ir).is_none()
+            && op.cast::<dyn RegionBranchOp>(ir).is_none()
+            && op.cast::<dyn Bufferizable>(ir).is_none()
+    };
+    let mut checked: Option<Op> = None;
+    for op in std::iter::once(unit).chain(unit.walk_local(ir)).filter(is_foreign) {
+        if checked.is_none_or(|outer| !outer.contains(ir, op)) {
+            xrcf_core::verify::verify(ir, op).map_err(|cause| {
+                op.error(ir, "holds ops on tensors that cannot be bufferized there")
+                    .caused_by(cause)
+            })?;
+            checked = Some(op);
+        }
+    }
+    Ok(())
 }
 
 /// Whether `unit` takes, returns or works on tensors, or on functions that do.

@@ -196,3 +196,29 @@ fn the_offsets_of_a_concatenation_do_not_overflow() {
     );
     assert!(after(ONE_SHOT, &text).unwrap().contains("arith.addi"));
 }
+
+#[test]
+fn an_atomic_update_cannot_get_buffers() {
+    let update = |body: &str| {
+        let text = format!(
+            "func.func @f(%m: memref<i32>, %t: T, %i: index) {{
+               %outer = tensor.extract %t[%i] : T
+               %r = memref.generic_atomic_rmw %m[] : memref<i32> {{
+               ^update(%old: i32):
+                 {body}
+                 memref.atomic_yield %new : i32
+               }}
+               return
+             }}"
+        );
+        after(ONE_SHOT, &text)
+    };
+    for body in [
+        "%new = tensor.extract %t[%i] : T",
+        "%u = tensor.splat %old : T\n %new = tensor.extract %u[%i] : T",
+    ] {
+        let error = update(body).unwrap_err();
+        assert!(error.contains("'memref.generic_atomic_rmw' op holds ops on tensors"), "{error}");
+    }
+    update("%new = arith.addi %old, %outer : i32").unwrap();
+}
