@@ -46,9 +46,14 @@ impl Translator<'_> {
         if lanes.iter().any(|lane| lane.ty != ty) {
             return None;
         }
-        // Rounding a sum of a product first to `f32` could change how it rounds in the end.
-        let widen = if ty.is_half() && name == "fma" { Self::double } else { Self::widen };
-        let operands: super::Parts = lanes.iter().map(|lane| widen(self, lane)).collect();
+        if let (true, "fma" | "fmuladd", [a, b, c]) = (ty.is_half(), name, lanes) {
+            let [a, b, c] = [a, b, c].map(|lane| self.double(lane));
+            // An `f64` holds the product exactly.
+            let product = self.b.ins().fmul(a, b);
+            let sum = self.add_to_odd(product, c);
+            return Some(self.narrow(sum, ty));
+        }
+        let operands: super::Parts = lanes.iter().map(|lane| self.widen(lane)).collect();
         let result = match (name, instruction(name), &operands[..]) {
             (_, Some(opcode), &[a]) => self.unary(opcode, a),
             (_, Some(opcode), &[a, b]) => self.binary(opcode, a, b),
@@ -73,6 +78,26 @@ impl Translator<'_> {
             _ => return None,
         };
         Some(self.narrow(result, ty))
+    }
+
+    /// The sum of two `f64`s, cut toward zero and odd if anything was lost. So however small one of
+    /// them is, it decides a tie when the sum is narrowed.
+    fn add_to_odd(&mut self, a: clif::Value, b: clif::Value) -> clif::Value {
+        // Knuth's two-sum: `error` is exactly what `sum` lacks, or NaN if that is not finite.
+        let sum = self.b.ins().fadd(a, b);
+        let from_b = self.b.ins().fsub(sum, a);
+        let from_a = self.b.ins().fsub(sum, from_b);
+        let (lost_a, lost_b) = (self.b.ins().fsub(a, from_a), self.b.ins().fsub(b, from_b));
+        let error = self.b.ins().fadd(lost_a, lost_b);
+        let (magnitude, zero) = (self.b.ins().fabs(error), self.b.ins().f64const(0.0));
+        let is_inexact = self.b.ins().fcmp(FloatCC::GreaterThan, magnitude, zero);
+        let [bits, error] = [sum, error].map(|it| self.cast_part(types::I64, it));
+        let signs = self.b.ins().bxor(bits, error);
+        let is_too_large = self.b.ins().ushr_imm_u(signs, 63);
+        let cut = self.b.ins().isub(bits, is_too_large);
+        let odd = self.b.ins().bor_imm_u(cut, 1);
+        let chosen = self.b.ins().select(is_inexact, odd, bits);
+        self.cast_part(types::F64, chosen)
     }
 
     /// Calls the C library's function for the type of the first argument, which it also returns.

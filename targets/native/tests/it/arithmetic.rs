@@ -30,8 +30,14 @@ fn check(op: &str, from: &str, to: &str) {
 }
 
 fn check_body(op: &str, from: &str, to: &str) {
-    let function =
-        format!("func.func @f(%a: {from}, %b: {from}) -> {to} {{ {op}  return %r : {to} }}");
+    check_against(op, op, from, to);
+}
+
+/// Compiles `op`, and interprets `reference`.
+fn check_against(reference: &str, op: &str, from: &str, to: &str) {
+    let [reference, function] = [reference, op].map(|op| {
+        format!("func.func @f(%a: {from}, %b: {from}) -> {to} {{ {op}  return %r : {to} }}")
+    });
     let through_memory = format!(
         "func.func @g(%x: !llvm.ptr, %y: !llvm.ptr, %z: !llvm.ptr) {{
            %a = llvm.load %x : !llvm.ptr -> {from}
@@ -42,7 +48,7 @@ fn check_body(op: &str, from: &str, to: &str) {
          }}"
     );
     let (module, program) =
-        (parse(&function), compile(Jit::new(), &(function + &through_memory)).unwrap());
+        (parse(&reference), compile(Jit::new(), &(function + &through_memory)).unwrap());
     let compiled = program.function::<(*const u8, *const u8, *mut u8), ()>("g").unwrap();
     let mut interpreter = Interpreter::new(&module.ir, module.root);
     let [from, to] = [from, to].map(|ty| parse_type(ty, module.ir.cx()).unwrap());
@@ -137,4 +143,21 @@ fn a_tiny_addend_decides_a_tie_in_a_fused_product() {
         check_body(&body.replace("%y, %minus", "%y, %a"), "bf16", "bf16");
     }
     check("math.fma %a, %b, %a : bf16", "bf16", "bf16");
+}
+
+#[test]
+fn the_fused_intrinsics_round_once() {
+    for ty in ["bf16", "f16"] {
+        for operands in ["%above, %y, %a", "%below, %y, %a", "%above, %y, %minus", "%a, %b, %a"] {
+            let start = format!(
+                "%above = arith.constant 1.0234375 : {ty}  %below = arith.constant 1.0078125 : {ty}
+                 %y = arith.constant 1.5 : {ty}  %minus = arith.negf %a : {ty}"
+            );
+            let reference = format!("{start}  %r = math.fma {operands} : {ty}");
+            for name in ["fma", "fmuladd"] {
+                let call = format!("llvm.intr.{name}({operands}) : ({ty}, {ty}, {ty}) -> {ty}");
+                check_against(&reference, &format!("{start}  %r = {call}"), ty, ty);
+            }
+        }
+    }
 }
