@@ -5,12 +5,13 @@ use xrcf_core::prelude::*;
 use xrcf_core::types::TensorType;
 use xrcf_llvm::FCmpPredicate::{Ogt, One, Uno};
 use xrcf_llvm::{
-    AddOp, AndOp, BitcastOp, ConstantOp, FAbsOp, FPExtOp, FPTruncOp, LShrOp, OrOp, SExtOp, ShlOp,
-    TruncOp, ZExtOp,
+    AddOp, AndOp, BitcastOp, ConstantOp, FAbsOp, FPExtOp, FPTruncOp, FuncType, ICmpPredicate,
+    LShrOp, Linkage, OrOp, ReturnOp, SExtOp, ShlOp, TruncOp, ZExtOp,
 };
 use xrcf_math as math;
 
-use crate::build::{apply, fcmp, select, typed, with_width};
+use crate::build::{apply, fcmp, icmp, select, typed, with_width};
+use crate::runtime;
 
 pub(crate) fn is_bf16(cx: &Context, ty: Type) -> bool {
     ty.element_or_self(cx).as_float() == Some(FloatFormat::BF16)
@@ -133,6 +134,11 @@ pub(crate) fn extend(builder: &mut Builder, input: Value, ty: Type) -> Value {
 
 /// `input` rounded to the nearest `ty`, which holds `bf16`, with integer arithmetic.
 pub(crate) fn narrow(builder: &mut Builder, input: Value, ty: Type) -> Value {
+    let half = nearest_bits(builder, input, ty);
+    typed::<BitcastOp>(builder, &[half], ty)
+}
+
+fn nearest_bits(builder: &mut Builder, input: Value, ty: Type) -> Value {
     let [words, halves] = [32, 16].map(|width| with_width(builder, ty, width));
     let bits = match input.ty(builder).element_or_self(builder) == Type::F32 {
         true => typed::<BitcastOp>(builder, &[input], words),
@@ -148,8 +154,35 @@ pub(crate) fn narrow(builder: &mut Builder, input: Value, ty: Type) -> Value {
     let (is_nan, nan) = (fcmp(builder, Uno, input, input), apply::<OrOp>(builder, &[bits, quiet]));
     let chosen = select(builder, is_nan, nan, rounded);
     let upper = apply::<LShrOp>(builder, &[chosen, sixteen]);
-    let half = typed::<TruncOp>(builder, &[upper], halves);
-    typed::<BitcastOp>(builder, &[half], ty)
+    typed::<TruncOp>(builder, &[upper], halves)
+}
+
+/// Gives `module` a weak `__truncsfbf2`, unless the name is taken. LLVM holds a `bf16` as an `f32`
+/// from one block to the next, and calls that to get it back, even if the program never rounds.
+pub(crate) fn define_truncation(ir: &mut Ir, module: ModuleOp) {
+    let (name, body) = (ir.name("__truncsfbf2"), module.body_block(ir));
+    if body.ops(ir).any(|op| op.symbol_name(ir) == Some(name)) {
+        return;
+    }
+    let (ty, location) =
+        (FuncType::new(ir, [Type::F32], Some(Type::BF16)).intern(ir), module.location(ir));
+    let builder = &mut Builder::at_end(ir, body);
+    builder.set_location(location);
+    let function = runtime::declare(builder, name, ty);
+    function.set_linkage(builder, Linkage::Weak);
+    // Only the last op may give a `bf16`, or the function would call itself.
+    let (builder, arguments) = &mut runtime::open_body(builder, function);
+    let rounded = nearest_bits(builder, arguments[0], Type::BF16);
+    // What was a `bf16` before keeps its bits, even a signalling NaN.
+    let bits = typed::<BitcastOp>(builder, &[arguments[0]], Type::I32);
+    let (sixteen, zero) =
+        (ConstantOp::int(builder, Type::I32, 16), ConstantOp::int(builder, Type::I16, 0));
+    let upper = apply::<LShrOp>(builder, &[bits, sixteen]);
+    let [upper, lower] = [upper, bits].map(|word| typed::<TruncOp>(builder, &[word], Type::I16));
+    let is_exact = icmp(builder, ICmpPredicate::Eq, lower, zero);
+    let half = select(builder, is_exact, upper, rounded);
+    let result = typed::<BitcastOp>(builder, &[half], Type::BF16);
+    ReturnOp::build().arg(result).insert(builder);
 }
 
 /// The bits of `input` as an `f32`, cut towards zero and made odd if anything was lost. Rounding

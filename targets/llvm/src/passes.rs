@@ -1,5 +1,8 @@
 //! The conversion passes, and the interface through which they find their patterns.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use xrcf_arith::Arith;
 use xrcf_cf::Cf;
 use xrcf_core::diagnostic::Severity;
@@ -12,7 +15,7 @@ use xrcf_memref::MemRef;
 use xrcf_ub::Ub;
 use xrcf_vector::Vector;
 
-use crate::types::{WIDEST_INTEGER, index_width, type_converter};
+use crate::types::{WIDEST_INTEGER, index_width, note_width_limit, type_converter};
 
 /// A dialect that `convert-to-llvm`, and so `xrcf compile`, can lower.
 #[interface(dialects)]
@@ -105,7 +108,23 @@ pub struct ConvertToLlvm {
 
 impl Pass for ConvertToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
-        convert(ir, op, self.index_bitwidth, &|cx, conversion| self.add_patterns(cx, conversion))
+        // Watching the types that are converted saves a walk over the module.
+        let has_bf16 = Arc::new(AtomicBool::new(false));
+        convert(ir, op, self.index_bitwidth, &|cx, conversion| {
+            self.add_patterns(cx, conversion)?;
+            let has_bf16 = Arc::clone(&has_bf16);
+            conversion.types().rule(move |_, _, ty| {
+                if ty == Type::BF16 {
+                    has_bf16.store(true, Ordering::Relaxed);
+                }
+                None
+            });
+            Ok(())
+        })?;
+        if let Some(module) = op.get(ir).filter(|_| has_bf16.load(Ordering::Relaxed)) {
+            crate::bfloat::define_truncation(ir, module);
+        }
+        Ok(())
     }
 }
 
@@ -154,7 +173,10 @@ pub(crate) fn convert(
         let width = if index_bitwidth == 0 { index_width(ir, module)? } else { index_bitwidth };
         let mut conversion = Conversion::with_types(type_converter(width));
         prepare(ir, &mut conversion)?;
-        conversion.apply(ir, module)?;
+        if let Err(errors) = conversion.apply(ir, module) {
+            let explained = errors.into_iter().map(|error| note_width_limit(ir, module, error));
+            return Err(explained.collect());
+        }
     }
     Ok(())
 }

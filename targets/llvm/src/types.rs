@@ -1,5 +1,9 @@
 //! Which LLVM type stands for each builtin one.
 
+use std::collections::HashSet;
+
+use xrcf_core::context::Child;
+use xrcf_core::diagnostic::Severity;
 use xrcf_core::prelude::*;
 use xrcf_core::types::{ComplexType, VectorType};
 use xrcf_llvm::metadata::{DataLayoutKey, DataLayoutSpecAttr};
@@ -40,7 +44,8 @@ pub fn index_width(ir: &Ir, op: Op) -> Result<u32> {
 /// | A function type | `!llvm.ptr` |
 /// | A memref | Its [descriptor](crate::Descriptor), if it is strided and its memory space is a number |
 ///
-/// Tensors, `i0` and vectors that are scalable before their last dimension cannot be converted.
+/// Tensors, `i0`, integers of more than 2^23 bits and vectors that are scalable before their last
+/// dimension cannot be converted.
 pub fn type_converter(index_width: u32) -> TypeConverter {
     let mut types = TypeConverter::strict();
     types.rule(move |types, cx, ty| {
@@ -69,6 +74,31 @@ pub fn type_converter(index_width: u32) -> TypeConverter {
         }
     });
     types
+}
+
+/// `error`, with a note if the op in `root` that it is about has an integer that LLVM lacks.
+pub(crate) fn note_width_limit(ir: &Ir, root: Op, error: Diagnostic) -> Diagnostic {
+    let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+    for op in root.walk(ir).filter(|op| op.location(ir) == error.location()) {
+        pending.extend(op.operand_types(ir).chain(op.result_types(ir)));
+        pending.extend(op.slots(ir).iter().filter_map(|attr| (*attr)?.as_type(ir)));
+        let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        pending.extend(blocks.flat_map(|block| block.argument_types(ir)));
+    }
+    while let Some(ty) = pending.pop() {
+        if let Some(width) = ty.int_width().filter(|&width| width > WIDEST_INTEGER) {
+            let note = format!("LLVM's integers have at most {WIDEST_INTEGER} bits, not {width}");
+            return error.caused_by(Diagnostic::unlocated(Severity::Note, note));
+        }
+        if seen.insert(ty) {
+            ty.visit_children(ir, |child| {
+                if let Child::Type(inner) = child {
+                    pending.push(inner);
+                }
+            });
+        }
+    }
+    error
 }
 
 /// The width of a scalar, or of the elements of a vector, once converted.

@@ -117,3 +117,22 @@ fn a_function_attribute_that_llvm_cannot_take_is_an_error() {
     let text = "func.func private @f() attributes {alignment = \"wide\"}";
     xrcf("compile", text).fails(1, "`alignment`");
 }
+
+#[test]
+#[ignore = "needs LLVM"]
+fn bf16_crosses_calls_and_blocks_with_only_the_c_library() {
+    let pick = "func.func @pick(%c: i1, %a: bf16, %b: bf16) -> bf16 attributes {no_inline} {
+          %r = scf.if %c -> bf16 { scf.yield %a : bf16 } else { scf.yield %b : bf16 }
+          return %r : bf16
+        }";
+    // A signalling NaN would show any rounding on the way.
+    let body = "%true = arith.constant true
+        %nan = arith.constant 0x7F81 : bf16
+        %one = arith.constant 1.0 : bf16
+        %picked = call @pick(%true, %nan, %one) : (i1, bf16, bf16) -> bf16
+        %bits = arith.bitcast %picked : bf16 to i16
+        %low = arith.trunci %bits : i16 to i8
+        %status = arith.extui %low : i8 to i32
+        return %status : i32";
+    assert_eq!(status(pick, body), 0x81);
+}
