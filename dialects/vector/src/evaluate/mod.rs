@@ -130,7 +130,7 @@ fn start_of(
     let position = machine.mixed(statics, dynamic).ok()?;
     whole.iter().enumerate().try_fold(0, |start, (dim, size)| {
         let at = position.get(dim).copied().unwrap_or(0);
-        (0..*size).contains(&at).then_some(start * *size as usize + at as usize)
+        (0..*size).contains(&at).then(|| start * *size as usize + at as usize)
     })
 }
 

@@ -212,3 +212,16 @@ fn affine_accesses_are_lowered_for_any_layout_and_rank() {
         assert!(text.contains(load) && text.contains(store), "{text}");
     }
 }
+
+#[test]
+fn a_negative_position_gives_poison() {
+    let text = "func.func @f() -> i8 {
+                  %v = arith.constant dense<1> : vector<2x2xi8>
+                  %i = arith.constant -1 : index
+                  %e = vector.extract %v[1, %i] : i8 from vector<2x2xi8>
+                  return %e : i8
+                }";
+    let module = xrcf_core::parse_source(text, &Context::new(registry())).unwrap();
+    let mut interpreter = xrcf_core::evaluate::Interpreter::new(&module.ir, module.root);
+    assert!(interpreter.call("f", Vec::<xrcf_core::evaluate::Val>::new()).unwrap()[0].is_poison());
+}
