@@ -20,10 +20,7 @@ impl Pass for PrepareFusion {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
         for step in [expand, read_past_copies, own_destinations] {
             for op in root.walk_local(ir).filter(|&op| makes_tensors(ir, op)).collect::<Vec<_>>() {
-                let location = op.location(ir);
-                let builder = &mut Builder::before(ir, op);
-                builder.set_location(location);
-                step(builder, op);
+                step(&mut Builder::before(ir, op), op);
             }
         }
         let mut all: Vec<_> = root.walk_local(ir).filter(|&op| makes_tensors(ir, op)).collect();
@@ -114,7 +111,8 @@ fn read_past_copies(b: &mut Builder<'_>, op: Op) -> Option<()> {
 fn own_destinations(b: &mut Builder<'_>, op: Op) -> Option<()> {
     let structured = StructuredOp::of(b, op)?;
     for (number, &init) in (structured.inputs.len()..).zip(&structured.inits) {
-        let fill = init.defined_by::<FillOp>(b).map(|fill| *fill);
+        let fill = init.defined_by::<FillOp>(b).filter(|fill| fill.fill_value(b).is_some());
+        let fill = fill.map(|fill| *fill);
         let is_covered = structured.maps[number].is_permutation() && !structured.reads(b, number);
         let own = if init.defined_by::<EmptyOp>(b).is_some() || fill.is_some() && is_covered {
             empty_like(b, init)

@@ -2,7 +2,7 @@
 
 use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::{Mixed, compose_reassociations, infer_reassociation};
+use xrcf_core::shapes::{Mixed, compose_reassociations, infer_reassociation, regroup};
 
 use super::{cast_source, replace_by_cast};
 use crate::index_value;
@@ -27,6 +27,11 @@ fn parts(ir: &Ir, op: Op) -> Option<(Value, Groups)> {
     expansion.or_else(|| op.get::<CollapseShapeOp>(ir).map(|op| (op.src(ir), op.reassociation(ir))))
 }
 
+/// Whether the product of `sizes` tells what their dynamic ones are.
+fn follow_from_product(sizes: &[i64]) -> bool {
+    dynamic_count(sizes) <= usize::from(!sizes.contains(&0))
+}
+
 /// The value that a reshape has, because it changes nothing or undoes the one before it.
 fn unchanged(ir: &Ir, op: Op) -> Option<Value> {
     let ((src, groups), ty) = (parts(ir, op)?, op.result(ir, 0).ty(ir));
@@ -35,10 +40,9 @@ fn unchanged(ir: &Ir, op: Op) -> Option<Value> {
     }
     let (first, earlier_groups) = parts(ir, src.defining_op(ir)?).filter(|it| it.0.ty(ir) == ty)?;
     let shape = ty.shape(ir)?;
-    // Several dynamic sizes can have the same product in many ways.
     let is_determined =
-        |group: &Vec<i64>| op.is::<CollapseShapeOp>(ir) || dynamic_count(&shape[span(group)]) < 2;
-    (dynamic_count(shape) < 2 || groups == earlier_groups && groups.iter().all(is_determined))
+        |group: &Vec<i64>| op.is::<CollapseShapeOp>(ir) || follow_from_product(&shape[span(group)]);
+    (follow_from_product(shape) || groups == earlier_groups && groups.iter().all(is_determined))
         .then_some(first)
 }
 
@@ -101,17 +105,6 @@ fn expand_twice(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     replace_by_expansion(*op, rewriter, src, &groups, &op.output_sizes(rewriter))
 }
 
-/// For each of `coarse`, the groups of `fine` that make it up, if it is made of whole ones.
-fn regroup(fine: &Groups, coarse: &Groups) -> Option<Groups> {
-    let mut rest = fine.iter().zip(0..).peekable();
-    let members = |group: &Vec<i64>| {
-        let inside = std::iter::from_fn(|| rest.next_if(|(part, _)| part.last() <= group.last()));
-        let (parts, positions): (Vec<_>, Vec<i64>) = inside.unzip();
-        parts.into_iter().flatten().eq(group).then_some(positions)
-    };
-    coarse.iter().map(members).collect()
-}
-
 fn collapse_of_expand(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let expansion: ExpandShapeOp = earlier(rewriter, *op)?;
     let ((src, split), joined) = (parts(rewriter, *expansion)?, op.reassociation(rewriter));
@@ -151,7 +144,7 @@ fn expand_of_collapse(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<
         if collapses { ((from, joined), (to, split)) } else { ((to, split), (from, joined)) };
     let mut groups = Vec::new();
     for (long_group, short_group) in long_groups.iter().zip(&short_groups) {
-        let short = Some(&short[span(short_group)]).filter(|sizes| dynamic_count(sizes) < 2)?;
+        let short = Some(&short[span(short_group)]).filter(|sizes| follow_from_product(sizes))?;
         let local = infer_reassociation(&long[span(long_group)], short)?;
         groups.extend(
             local

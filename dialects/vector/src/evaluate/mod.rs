@@ -130,7 +130,7 @@ fn start_of(
     let position = machine.mixed(statics, dynamic).ok()?;
     whole.iter().enumerate().try_fold(0, |start, (dim, size)| {
         let at = position.get(dim).copied().unwrap_or(0);
-        (0..*size).contains(&at).then_some(start * *size as usize + at as usize)
+        (0..*size).contains(&at).then(|| start * *size as usize + at as usize)
     })
 }
 
@@ -236,6 +236,7 @@ impl Evaluate for BitCastOp {
             let (source, mut start) = (machine.array(source)?, 0);
             machine.array_from_fn(shape(ir, result), |_, _| {
                 let (mut bits, end) = (Some(Int::zero(to as u32)), start + to);
+                // `start` counts bits. Each round takes what one element of the source has of these.
                 while start < end {
                     let piece =
                         source.elements().get((start / from) as usize).and_then(Val::to_bits);

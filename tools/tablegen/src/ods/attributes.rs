@@ -126,13 +126,11 @@ impl<'a> Importer<'a> {
 
     fn set_default(&mut self, attr: &mut Attr, base: Record<'a>, default: &str) {
         if !default.trim().is_empty() && !attr.is_flag() {
-            attr.default =
-                self.attr_value(&attr.kind.rust, base, &cpp::parse(default)).map(|code| match code
-                    .as_str()
-                {
-                    "" => "default".to_owned(),
-                    code => format!("default = {code}"),
-                });
+            let code = self.attr_value(&attr.kind.rust, base, &cpp::parse(default));
+            attr.default = code.map(|code| match code.as_str() {
+                "" => "default".to_owned(),
+                code => format!("default = {code}"),
+            });
             attr.is_optional |= attr.default.is_none();
             self.gaps.extend(
                 attr.default.is_none().then(|| GapKind::Default.named(cpp::one_line(default))),
@@ -266,7 +264,7 @@ impl<'a> Importer<'a> {
 
     /// A constant of C++ as a value for an attribute of this kind; empty for the kind's `Default`.
     pub(super) fn attr_value(&self, kind: &str, base: Record<'a>, value: &Cpp) -> Option<String> {
-        let value = value.uncast().0;
+        let value = &value.after_casts();
         let is_empty = value.as_list().is_some_and(<[Cpp]>::is_empty);
         let number = value.as_int().or(is_empty.then_some(0));
         if let Some(imported) = self.enums.get(&base.id()).filter(|it| it.ident == kind) {
