@@ -58,6 +58,9 @@ pub fn repeat_self_type(parser: &mut Parser<'_>, ty: Type) -> Result<Type> {
     }
 }
 
+/// Marks a type that implements [`Validate`].
+struct Validated;
+
 /// The extensions of the type `T`.
 pub struct TypeHooks<T>(PhantomData<T>);
 
@@ -65,7 +68,11 @@ impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
     /// Its parser.
     pub const PARSE: Extension = Extension::new(&ParseTypeHook {
         parse: |parser| parse::<T>(parser, T::info()),
-        body_start: || T::info().extension::<DefSchema>()?.body_start(),
+        // An author's check has to run for each use.
+        body_start: || match T::info().extension::<Validated>() {
+            Some(Validated) => None,
+            None => T::info().extension::<DefSchema>()?.body_start(),
+        },
     });
     /// Its printer.
     pub const PRINT: Extension = Extension::new(&PrintTypeHook(|printer, ty| {
@@ -104,6 +111,8 @@ pub struct DefProbe<T>(PhantomData<T>);
 pub trait DefProbeFallback<T> {
     /// Accepts every value.
     const VALIDATE: Validator<T> = |_, _| Ok(());
+    /// No mark.
+    const VALIDATED: Extension = Extension::NONE;
     /// A parameter that only a directive can read may be anything.
     const CONSTRAINT: Constraint = Constraint::Any;
     /// No alias.
@@ -122,6 +131,8 @@ impl<T: Param> DefProbe<T> {
 impl<T: Validate> DefProbe<T> {
     /// The author's check.
     pub const VALIDATE: Validator<T> = T::validate;
+    /// The mark that there is one.
+    pub const VALIDATED: Extension = Extension::new(&Validated);
 }
 
 impl<T: AliasName + TypeDef> DefProbe<T> {

@@ -34,12 +34,14 @@ pub(super) fn emit(def: &Def, cases: &[&str], errors: &mut Errors) -> TokenStrea
         let member = &param.member;
         quote!(#private::Extension::new(&#private::AttrTypeHook(|cx, attr| #private::attr_data::<#ident>(cx, attr).#member)))
     });
+    let validated =
+        (def.sort == Sort::Type).then(|| quote!(#private::DefProbe::<#ident>::VALIDATED,));
     let table = table(
         def.sort,
         ident,
         &def.doc,
         &def.header,
-        quote!(#private::Extension::new(&__SCHEMA), #self_type),
+        quote!(#private::Extension::new(&__SCHEMA), #validated #self_type),
     );
     let as_field = match def.sort {
         Sort::Attr if def.is_enum() => quote! {

@@ -15,7 +15,7 @@ use crate::types::OpaqueType;
 #[derive(Clone, Copy, Debug)]
 pub struct ParseTypeHook {
     pub parse: Hook<Type>,
-    /// If a format says that nothing is read but at some tokens, those.
+    /// The tokens at which a body starts, if without one the type is always the same.
     pub body_start: fn() -> Option<&'static Tokens>,
 }
 
