@@ -7,5 +7,6 @@ mod manual;
 mod middle_end;
 mod parse;
 mod stored_ir;
+mod workspace;
 
 use xrcf_tests::registry;

@@ -192,6 +192,7 @@ fn write_passthrough(out: &mut Emitter<'_>, entry: Attribute) {
     };
     let value = value.filter(|value| !value.as_bytes(cx).is_empty());
     let name = key.as_str(cx);
+    debug_assert!(KEYWORDS.is_sorted(), "xrcf bug: the keywords are out of order");
     if KEYWORDS.binary_search(&name).is_ok() {
         match value {
             None => (" ", name).write_to(out),
@@ -324,13 +325,5 @@ impl Piece for Attachments {
                 _ => continue,
             };
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn keywords_are_in_order_for_searching() {
-        assert!(super::KEYWORDS.is_sorted());
     }
 }

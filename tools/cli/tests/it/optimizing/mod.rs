@@ -123,3 +123,29 @@ fn the_vector_ops_compute_what_they_say() {
 fn the_vector_ops_compute_what_they_say_with_llvm() {
     assert_eq!(output("--engine=llvm", include_str!("vectors.mlir")), include_str!("vectors.txt"));
 }
+
+#[test]
+fn a_fill_with_another_payload_keeps_its_destination() {
+    let program = r#"func.func @f(%t: tensor<8xi32>, %x: i32) -> i32 attributes {no_inline} {
+          %sums = "linalg.fill"(%x, %t) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+          ^body(%new: i32, %old: i32):
+            %sum = arith.addi %new, %old : i32
+            linalg.yield %sum : i32
+          }) : (i32, tensor<8xi32>) -> tensor<8xi32>
+          %all = linalg.map ins(%t : tensor<8xi32>) outs(%sums : tensor<8xi32>) (%new: i32, %old: i32) {
+            %sum = arith.addi %new, %old : i32
+            linalg.yield %sum : i32
+          }
+          %zero = arith.constant 0 : index
+          %first = tensor.extract %all[%zero] : tensor<8xi32>
+          return %first : i32
+        }
+        func.func @main() {
+          %tens = arith.constant dense<10> : tensor<8xi32>
+          %five = arith.constant 5 : i32
+          %result = func.call @f(%tens, %five) : (tensor<8xi32>, i32) -> i32
+          vector.print %result : i32
+          return
+        }"#;
+    assert_eq!(output("-O2", program), "25\n");
+}
