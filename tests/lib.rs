@@ -85,3 +85,20 @@ pages! {
     tensors: "docs/tensors.md", BuiltIn;
     rewrites_and_passes: "docs/rewrites-and-passes.md", BuiltIn;
 }
+
+macro_rules! macro_pages {
+    ($($name:ident)*) => {
+        /// The files in `xrcf-macros/docs`, without `.md`. Their Rust blocks run as doctests.
+        pub const MACRO_PAGES: &[&str] = &[$(stringify!($name)),*];
+
+        #[cfg(doctest)]
+        mod macros {$(
+            #[doc = include_str!(concat!("../xrcf-macros/docs/", stringify!($name), ".md"))]
+            mod $name {}
+        )*}
+    };
+}
+
+macro_pages! {
+    attach attr_def constraint dialect enum_attr for_ops interface op op_class pass rewrites type_def
+}

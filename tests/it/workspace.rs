@@ -1,4 +1,4 @@
-//! The manifests of the workspace.
+//! No test of the workspace is left out by its manifests.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -27,4 +27,12 @@ fn just_the_crates_with_unit_tests_are_built_for_them() {
             assert_eq!(is_built, has_unit_test(&folder.join("src")), "{}", folder.display());
         }
     }
+}
+
+#[test]
+fn the_examples_of_every_macro_are_run() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../xrcf-macros/docs");
+    let mut pages: Vec<_> = entries(&folder).map(|it| it.file_stem().unwrap().to_owned()).collect();
+    pages.sort();
+    assert_eq!(pages, xrcf_tests::MACRO_PAGES);
 }

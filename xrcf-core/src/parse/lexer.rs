@@ -8,7 +8,6 @@ use crate::context::TokenKind;
 /// A range of bytes in the text being parsed.
 // One word, since the processor stalls when it copies a pair that it has just written in halves.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(Rust, packed(4))]
 pub struct Span(u64);
 
 impl Span {
