@@ -21,19 +21,21 @@ impl CallRules for Llvm {
     fn is_transparent(&self, ir: &Ir, op: Op) -> bool {
         let linkage = op.attr(ir, "linkage").or_else(|| op.attr(ir, "llvm.linkage"));
         let linkage = linkage.and_then(|attr| attr.get::<Linkage>(ir));
-        let ty =
-            op.attr(ir, "function_type").and_then(|attr| attr.as_type(ir)?.get::<FuncType>(ir));
-        let is_variadic = ty.is_some_and(|ty| ty.is_variadic)
+        let ty = op.attr(ir, "function_type").and_then(|attr| attr.as_type(ir));
+        let is_variadic = ty.and_then(|ty| ty.get::<FuncType>(ir)).is_some_and(|ty| ty.is_variadic)
             || op.attr(ir, "func.varargs").and_then(|attr| attr.as_bool(ir)) == Some(true);
         // Its twin for C, which is made later, will call it from outside.
         let has_hidden_caller = op.visibility(ir) == Visibility::Private
             && op.attr(ir, "llvm.emit_c_interface").is_some();
-        let mut arguments = list(ir, op, "arg_attrs").filter_map(|it| it.get::<DictionaryAttr>(ir));
+        // A pass may take the result from a builtin function type, but `returned` needs it.
+        let needs_result = ty.is_some_and(|ty| ty.is::<FunctionType>(ir))
+            && has_argument_with(ir, op, &["llvm.returned"]);
         !(linkage.is_some_and(|linkage| linkage.is_interposable())
             || is_variadic
             || has_hidden_caller
+            || needs_result
             || passes_through(ir, op, &["naked"])
-            || arguments.any(|attrs| COPIES.iter().any(|name| attrs.get(ir, name).is_some())))
+            || has_argument_with(ir, op, &COPIES))
     }
 
     fn may_inline(&self, ir: &Ir, function: Op) -> bool {
@@ -45,6 +47,11 @@ impl CallRules for Llvm {
 
 fn list(ir: &Ir, op: Op, name: &str) -> impl Iterator<Item = Attribute> {
     op.attr(ir, name).and_then(|attr| attr.as_array(ir)).unwrap_or_default().iter().copied()
+}
+
+fn has_argument_with(ir: &Ir, op: Op, names: &[&str]) -> bool {
+    let mut arguments = list(ir, op, "arg_attrs").filter_map(|it| it.get::<DictionaryAttr>(ir));
+    arguments.any(|attrs| names.iter().any(|name| attrs.get(ir, name).is_some()))
 }
 
 fn passes_through(ir: &Ir, op: Op, names: &[&str]) -> bool {

@@ -204,10 +204,17 @@ impl CallLike for CallOp {
     }
 }
 
+/// The functions of the C library that return twice. They go by name, since a search for the callee's
+/// declaration at each call would take quadratic time.
+const RETURN_TWICE: [&str; 5] = ["setjmp", "sigsetjmp", "savectx", "vfork", "getcontext"];
+
 impl FunctionBound for CallOp {
-    /// A tail call promises something about the stack of the very function that it is in.
+    /// A tail call promises something about the stack of the very function that it is in. After a
+    /// second return, that function's own variables are stale, but not those of its callers.
     fn is_bound_to_function(self, ir: &Ir) -> bool {
+        let callee = self.callee(ir).map(|name| name.as_str(ir).trim_start_matches('_'));
         matches!(self.tail_call_kind(ir), TailCallKind::Tail | TailCallKind::MustTail)
+            || callee.is_some_and(|name| RETURN_TWICE.contains(&name))
             || self.noalias_scopes(ir).is_some()
     }
 }

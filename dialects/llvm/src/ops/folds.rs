@@ -7,22 +7,29 @@ use crate::*;
 /// How many `insertvalue`s an `extractvalue` looks through, so that folding all takes linear time.
 const MOST_INSERTIONS: usize = 64;
 
+/// A wider number that folding has filled with bits could be too long for the parser.
+const WIDEST_GROWN: u32 = 1 << 16;
+
 rewrites! {
     fn add_patterns;
 
     // Where a flag makes the result poison, any value will do in its place.
     fold add: AddOp { lhs: const a: Int, rhs: const b: Int } => const a.wrapping_add(b);
     fold subtract: SubOp { lhs: const a: Int, rhs: const b: Int } => const a.wrapping_sub(b);
-    fold multiply: MulOp { lhs: const a: Int, rhs: const b: Int } => const a.wrapping_mul(b);
+    fold multiply: MulOp { lhs: const a: Int, rhs: const b: Int } if a.width() <= WIDEST_GROWN
+        => const a.wrapping_mul(b);
     fold and: AndOp { lhs: const a: Int, rhs: const b: Int } => const &a & &b;
     fold or: OrOp { lhs: const a: Int, rhs: const b: Int } => const &a | &b;
     fold xor: XOrOp { lhs: const a: Int, rhs: const b: Int } => const &a ^ &b;
-    fold shift_left: ShlOp { lhs: const a: Int, rhs: const b: Int } => const a.shl(b.shift_amount()?);
-    fold shift_right: LShrOp { lhs: const a: Int, rhs: const b: Int } => const a.lshr(b.shift_amount()?);
+    fold shift_left: ShlOp { lhs: const a: Int, rhs: const b: Int } if a.width() <= WIDEST_GROWN
+        => const a.shl(b.shift_amount()?);
+    fold shift_right: LShrOp { lhs: const a: Int, rhs: const b: Int } if a.width() <= WIDEST_GROWN
+        => const a.lshr(b.shift_amount()?);
     fold shift_signed: AShrOp { lhs: const a: Int, rhs: const b: Int } => const a.ashr(b.shift_amount()?);
     fold by_zero: AddOp | SubOp | OrOp | XOrOp | ShlOp | LShrOp | AShrOp { lhs: x, rhs: const 0 } => x;
 
-    fold zero_extend: op @ ZExtOp { arg: const a: Int } => const a.zext(width(ir, op.res(ir))?);
+    fold zero_extend: op @ ZExtOp { arg: const a: Int } if a.width() <= WIDEST_GROWN
+        => const a.zext(width(ir, op.res(ir))?);
     fold sign_extend: op @ SExtOp { arg: const a: Int } => const a.sext(width(ir, op.res(ir))?);
     fold truncate: op @ TruncOp { arg: const a: Int }
         => const a.trunc(width(ir, op.res(ir)).filter(|width| *width <= a.width())?);

@@ -2,9 +2,10 @@
 
 use xrcf_core::prelude::*;
 
+use super::known_number;
 use crate::{
-    BitcastOp, ConstantOp, DataLayout, IntToPtrOp, LShrOp, OrOp, PointerType, PtrToIntOp, ShlOp,
-    TruncOp, ZExtOp,
+    BitcastOp, ConstantOp, DataLayout, FreezeOp, IntToPtrOp, LShrOp, OrOp, PointerType, PtrToIntOp,
+    ShlOp, TruncOp, ZExtOp,
 };
 
 /// LLVM's back ends are slow on wider integers.
@@ -27,6 +28,19 @@ pub(super) fn cast(builder: &mut Builder<'_>, value: Value, ty: Type) -> Value {
         _ if ty.is::<PointerType>(builder) => IntToPtrOp::create(builder, (value, ty)),
         _ => BitcastOp::create(builder, (value, ty)),
     }
+}
+
+/// `value` as the integer `ty`. In memory each byte is poison or not by itself, but an integer is
+/// poison as a whole. So a vector is frozen first, and so is a value that `is_merged` with another.
+fn bits_of(builder: &mut Builder<'_>, mut value: Value, ty: Type, is_merged: bool) -> Value {
+    // The lanes that were cast from one number are all poison, or none is.
+    let origin = value.defined_by::<BitcastOp>(builder).map_or(value, |op| op.arg(builder));
+    let may_spread =
+        is_merged || [value, origin].iter().all(|it| it.ty(builder).is_shaped(builder));
+    if may_spread && known_number(builder, value).is_none() {
+        value = FreezeOp::build().arg(value).create(builder);
+    }
+    cast(builder, value, ty)
 }
 
 /// A value of one type at the start of the memory of another.
@@ -60,7 +74,7 @@ impl Overlay {
     }
 
     pub fn read(self, builder: &mut Builder<'_>, whole: Value) -> Value {
-        let mut bits = cast(builder, whole, self.whole[1]);
+        let mut bits = bits_of(builder, whole, self.whole[1], false);
         if self.is_partial() {
             bits = shift(builder, bits, -i64::from(self.below));
             bits = TruncOp::create(builder, (bits, self.part[1]));
@@ -70,14 +84,14 @@ impl Overlay {
 
     /// The new whole. `old` is needed only if the overlay is partial.
     pub fn write(self, builder: &mut Builder<'_>, part: Value, old: Option<Value>) -> Value {
-        let mut bits = cast(builder, part, self.part[1]);
+        let mut bits = bits_of(builder, part, self.part[1], old.is_some());
         if let Some(old) = old {
             bits = ZExtOp::create(builder, (bits, self.whole[1]));
             bits = shift(builder, bits, self.below.into());
             // Shifting the old part out and back clears it.
             let width = i64::from(self.part[1].int_width().unwrap_or(0));
             let outwards = if self.below == 0 { -width } else { width };
-            let old = cast(builder, old, self.whole[1]);
+            let old = bits_of(builder, old, self.whole[1], true);
             let rest = [outwards, -outwards].into_iter().fold(old, |it, by| shift(builder, it, by));
             bits = OrOp::create(builder, (rest, bits));
         }

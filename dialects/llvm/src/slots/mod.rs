@@ -14,7 +14,7 @@ use crate::{
     AddrSpaceCastOp, AllocaOp, ArrayType, BitcastOp, ConstantOp, DataLayout, DbgDeclareOp,
     DbgValueOp, GEPOp, GepIndex, LaunderInvariantGroupOp, LifetimeEndOp, LifetimeStartOp, LoadOp,
     MemcpyInlineOp, MemcpyOp, MemmoveOp, MemsetInlineOp, MemsetOp, PointerType, StoreOp,
-    StripInvariantGroupOp, StructType, UndefOp, element_of,
+    StripInvariantGroupOp, StructType, UndefOp, element_of, is_outwardly_compatible,
 };
 
 /// A part that is only copied is a vector of bytes up to this size, so that it can become a value.
@@ -45,7 +45,8 @@ fn alignment_at(alignment: u64, offset: u64) -> u64 {
 impl SlotAllocation for AllocaOp {
     fn slot_type(self, ir: &Ir) -> Option<Type> {
         let is_single = known_number(ir, self.array_size(ir))?.is_one() && !self.inalloca(ir);
-        is_single.then(|| self.elem_type(ir))
+        // An `alloca` takes any type, even one that no value of this dialect can have.
+        Some(self.elem_type(ir)).filter(|&ty| is_single && is_outwardly_compatible(ir, ty))
     }
 
     fn initial_value(self, builder: &mut Builder<'_>) -> Value {

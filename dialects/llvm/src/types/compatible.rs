@@ -50,7 +50,7 @@ pub(crate) fn element_of(cx: &Context, ty: Type) -> Option<Type> {
 }
 
 #[inline]
-fn is_outwardly_compatible(cx: &Context, ty: Type) -> bool {
+pub(crate) fn is_outwardly_compatible(cx: &Context, ty: Type) -> bool {
     is_scalar(cx, ty) || as_vector(cx, ty).is_some() || ty.info(cx).dialect_name() == Llvm::NAME
 }
 

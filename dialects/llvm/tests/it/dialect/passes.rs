@@ -1,6 +1,9 @@
+use xrcf_core::interfaces::CallRules;
 use xrcf_core::prelude::*;
+use xrcf_core::{ParserConfig, parse_source};
+use xrcf_llvm::Llvm;
 
-use super::{parse, print};
+use super::{context, parse, print};
 
 #[track_caller]
 fn check(passes: &str, before: &str, after: &str) {
@@ -137,4 +140,96 @@ fn a_callee_is_inlined_only_if_that_keeps_its_meaning() {
     for kept in [module("weak", "", call), module("", "{llvm.byval = i64}", call)] {
         check("inline", &kept, &kept);
     }
+}
+
+#[test]
+fn a_function_that_calls_setjmp_keeps_its_frame() {
+    let module = "llvm.func @_setjmp(!llvm.ptr) -> i32
+                  llvm.func @guard(%p: !llvm.ptr) {
+                    %0 = llvm.call @_setjmp(%p) : (!llvm.ptr) -> i32
+                    llvm.return
+                  }
+                  llvm.func @f(%p: !llvm.ptr) {
+                    llvm.call @guard(%p) : (!llvm.ptr) -> ()
+                    llvm.return
+                  }";
+    check("inline", module, module);
+}
+
+#[test]
+fn no_fold_makes_a_number_that_is_too_long_to_read() {
+    let constants = "%a = llvm.mlir.constant(-1 : i100000) : i100000\n";
+    let extension = format!("{constants}%r = llvm.zext %a : i100000 to i100001");
+    simplifies("i100001", &extension, &extension);
+    let shift = format!(
+        "{constants}%b = llvm.mlir.constant(1 : i100000) : i100000
+         %r = llvm.lshr %a, %b : i100000"
+    );
+    simplifies("i100000", &shift, &shift);
+}
+
+/// Checks what `mem2reg` makes of the `accesses` to a slot `%p` of type `ty`.
+#[track_caller]
+fn promotes(ty: &str, accesses: &str, after: &str) {
+    let function = |body: &str| {
+        format!(
+            "llvm.func @f(%x: i32, %y: i64, %v: vector<2xi32>) -> i32 {{
+               %one = llvm.mlir.constant(1) : i64
+               {body}
+               llvm.return %r : i32
+             }}"
+        )
+    };
+    let slot = format!("%p = llvm.alloca %one x {ty} : (i64) -> !llvm.ptr");
+    let before = format!("{slot}\n{accesses}\n%r = llvm.load %p : !llvm.ptr -> i32");
+    check("mem2reg", &function(&before), &function(after));
+}
+
+#[test]
+fn poison_in_one_part_of_a_slot_does_not_reach_another() {
+    promotes(
+        "i64",
+        "llvm.store %y, %p : i64, !llvm.ptr
+         llvm.store %x, %p : i32, !llvm.ptr",
+        "%part = llvm.freeze %x : i32
+         %low = llvm.zext %part : i32 to i64
+         %old = llvm.freeze %y : i64
+         %down = llvm.mlir.constant(32) : i64
+         %rest = llvm.lshr %old, %down : i64
+         %up = llvm.mlir.constant(32) : i64
+         %high = llvm.shl %rest, %up : i64
+         %new = llvm.or %high, %low : i64
+         %r = llvm.trunc %new : i64 to i32",
+    );
+    promotes(
+        "vector<2xi32>",
+        "llvm.store %v, %p : vector<2xi32>, !llvm.ptr",
+        "%lanes = llvm.freeze %v : vector<2xi32>
+         %bits = llvm.bitcast %lanes : vector<2xi32> to i64
+         %r = llvm.trunc %bits : i64 to i32",
+    );
+}
+
+#[test]
+fn a_slot_of_a_type_that_llvm_lacks_stays() {
+    let module = r#"#x = #llvm.di_local_variable<scope = #llvm.di_subprogram<name = "f">, name = "x">
+                    llvm.func @f() {
+                      %one = llvm.mlir.constant(1) : i64
+                      %p = llvm.alloca %one x index : (i64) -> !llvm.ptr
+                      llvm.intr.dbg.value #x #llvm.di_expression<[DW_OP_deref]> = %p : !llvm.ptr
+                      llvm.return
+                    }"#;
+    check("mem2reg", module, module);
+}
+
+#[test]
+fn a_function_of_another_dialect_keeps_the_result_that_an_argument_names() {
+    let text = r#""other.func"() {function_type = (i8) -> i8, arg_attrs = [{llvm.returned}]} : () -> ()
+                  llvm.func @f(i8 {llvm.returned}) -> i8"#;
+    let parsed =
+        parse_source(text, ParserConfig::new(&context()).allow_unregistered(true)).unwrap();
+    let ir = &parsed.ir;
+    let functions = parsed.root.walk(ir).filter(|op| op.name(ir).ends_with(".func"));
+    let answers = functions.map(|op| CallRules::is_transparent(&Llvm, ir, op));
+    assert_eq!(answers.collect::<Vec<_>>(), [false, true]);
 }
