@@ -84,6 +84,8 @@ fn parameters(ir: &Ir, op: FuncOp, dictionaries: &[Attribute]) -> Result {
                 ir,
                 "has `llvm.sret` past its second argument"
             );
+            let fits = name != "returned" || !op.func_type(ir).results(ir).is_empty();
+            ensure!(fits, op, ir, "has `llvm.returned` on an argument, but returns nothing");
             if let Some((_, is_seen)) = once.iter_mut().find(|it| it.0 == name) {
                 let is_again = std::mem::replace(is_seen, true);
                 ensure!(!is_again, op, ir, "has `llvm.{name}` on more than one argument");
@@ -103,7 +105,7 @@ pub(super) fn constraints(ir: &Ir, op: InlineAsmOp, has_pointee: impl Fn(usize) 
         let (rank, rest) = match constraint.split_at_checked(1) {
             Some(("=", rest)) => (0, rest),
             Some(("~", rest)) if rest.starts_with('{') => (2, rest),
-            Some(("~" | "!" | "+", _)) | None => (0, ""),
+            Some(("~" | "!", _)) | None => (0, ""),
             Some(_) => (1, constraint),
         };
         let is_whole = !rest.trim_start_matches(['*', '&', '%']).is_empty()

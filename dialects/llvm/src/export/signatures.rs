@@ -92,6 +92,8 @@ pub(super) fn fits(
 
 /// What LLVM's intrinsic `name` asks of the numbers in `op`, if they do not meet it.
 pub(super) fn unmet_rule(ir: &Ir, op: Op, name: &str, layout: &str) -> Option<&'static str> {
+    // An op of another dialect has its operands and attributes in places of its own.
+    op.name(ir).strip_prefix("llvm.intr.")?;
     let number = |name| op.attr(ir, name).and_then(|it| it.as_i64(ir)).unwrap_or(0);
     let is_below = |name, end| (0..end).contains(&number(name));
     let length = |value: Value| value.ty(ir).shape(ir).map_or(1, |it| it.iter().product::<i64>());

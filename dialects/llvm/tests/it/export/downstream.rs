@@ -3,10 +3,10 @@
 use insta::assert_snapshot;
 use xrcf_core::prelude::*;
 use xrcf_llvm::export::{Emitter, ExportConstant, ExportOp, Label, WithType};
-use xrcf_llvm::{ExportOptions, Llvm};
+use xrcf_llvm::{ExportOptions, Intrinsic, IntrinsicArgument, IntrinsicCall, Llvm};
 
 /// A dialect that is never converted.
-#[dialect(name = "toy", ops(HypotOp, AnswerOp, JumpOp, SilentOp), depends(Llvm))]
+#[dialect(name = "toy", ops(HypotOp, AnswerOp, JumpOp, TransposeOp, SilentOp), depends(Llvm))]
 pub struct Toy;
 
 /// The length of a vector in the plane.
@@ -66,6 +66,27 @@ impl ExportOp for JumpOp {
     }
 }
 
+/// Transposes a matrix of two rows and two columns.
+#[op(
+    dialect(Toy),
+    name = "transpose",
+    format = "$matrix attr-dict `:` type($matrix)",
+    impls(Intrinsic)
+)]
+pub struct TransposeOp<T> {
+    matrix: Operand<T>,
+    transposed: OpResult<T>,
+}
+
+impl Intrinsic for TransposeOp {
+    fn llvm_call(self, ir: &Ir) -> IntrinsicCall {
+        let matrix = self.matrix(ir);
+        let two = IntrinsicArgument::Constant(Attribute::int(ir, Type::I32, 2));
+        let arguments = vec![IntrinsicArgument::Value(matrix), two, two];
+        IntrinsicCall::new("matrix.transpose", vec![matrix.ty(ir)], arguments)
+    }
+}
+
 /// Does not say how it is exported.
 #[op(dialect(Toy), name = "silent", format = "attr-dict")]
 pub struct SilentOp {}
@@ -97,4 +118,15 @@ fn ops_write_instructions_constants_and_branches() {
 fn an_op_without_the_interface_is_refused() {
     let error = export("llvm.func @f() {\n  toy.silent\n  llvm.return\n}").unwrap_err();
     assert_snapshot!(error, @"in.mlir:2:3: error: 'toy.silent' op cannot be exported; convert it to the llvm dialect first");
+}
+
+#[test]
+fn an_intrinsic_needs_none_of_the_attributes_of_the_built_in_op() {
+    let text = export(
+        "llvm.func @f(%m: vector<4xf32>) {
+          %t = toy.transpose %m : vector<4xf32>
+          llvm.return
+        }",
+    );
+    assert!(text.unwrap().contains("@llvm.matrix.transpose.v4f32(<4 x float> %v0, i32 2, i32 2)"));
 }

@@ -181,3 +181,12 @@ fn a_large_array_is_written_as_its_bytes() {
     assert!(exported("", false).contains("[i16 65, i16 34, "));
     assert!(exported("attributes {llvm.data_layout = \"E\"}", true).contains("[i16 65, i16 34, "));
 }
+
+#[test]
+fn a_constraint_that_starts_with_a_plus_is_an_input() {
+    let text = r#"llvm.func @f(%x: i32) {
+      llvm.inline_asm has_side_effects "", "+r" %x : (i32) -> ()
+      llvm.return
+    }"#;
+    assert!(exported(text).contains(r#""+r"(i32 %v0)"#));
+}

@@ -150,3 +150,10 @@ fn an_intrinsic_is_held_to_the_rules_of_llvm() {
         assert!(error.contains(reason), "{error}");
     }
 }
+
+#[test]
+fn a_returned_argument_needs_a_result() {
+    let text = "llvm.func @f(!llvm.ptr {llvm.returned})";
+    let error = super::export_in(&super::context(), text, &ExportOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("but returns nothing"), "{error}");
+}
