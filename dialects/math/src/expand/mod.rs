@@ -101,9 +101,11 @@ fn expand_powf(op: PowFOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn expand_fpowi(op: FPowIOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    op.rhs(rewriter).ty(rewriter).element_or_self(rewriter).as_integer()?;
-    let known =
-        op.rhs(rewriter).constant(rewriter).and_then(|it| it.as_splat_int(rewriter)?.to_i64());
+    let exponent = op.rhs(rewriter);
+    let known = match exponent.ty(rewriter).element_or_self(rewriter).as_integer()?.width {
+        0 => Some(0),
+        _ => exponent.constant(rewriter).and_then(|it| it.as_splat_int(rewriter)?.to_i64()),
+    };
     expand(*op, rewriter, |floats, operands| match known {
         Some(exponent) if (exponent as f64).abs() <= MOST_MULTIPLIED => {
             floats.whole_power(operands[0], exponent)
