@@ -1,5 +1,6 @@
 //! Loads and stores of those elements of a vector that a mask has set.
 
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 
 use crate::{AnyPointer, IntrinsicArgument, LlvmType, LlvmVector};
@@ -76,23 +77,24 @@ intrinsics! { MaskedIntrinsics:
 
 type PointersFor<V> = AllOf<(LlvmVector<AnyPointer>, SameShape<V>)>;
 
-macro_rules! accesses {
-    ($($op:ident, $address:ident $(, $pass_thru:ident)?;)*) => {$(
-        impl $op {
-            fn aligned(self, ir: &Ir) -> IntrinsicArgument {
-                IntrinsicArgument::Aligned(self.$address(ir), self.alignment(ir).into())
-            }
-
-            $(fn fallback(self, ir: &Ir) -> IntrinsicArgument {
-                let poison = IntrinsicArgument::Poison(self.res(ir).ty(ir));
-                self.$pass_thru(ir).map_or(poison, IntrinsicArgument::Value)
-            })?
-        }
-    )*};
+#[for_ops(MaskedLoadOp, MaskedStoreOp)]
+impl _ {
+    fn aligned(self, ir: &Ir) -> IntrinsicArgument {
+        IntrinsicArgument::Aligned(self.data(ir), self.alignment(ir).into())
+    }
 }
-accesses! {
-    MaskedLoadOp, data, pass_thru;
-    MaskedStoreOp, data;
-    MaskedGatherOp, ptrs, pass_thru;
-    MaskedScatterOp, ptrs;
+
+#[for_ops(MaskedGatherOp, MaskedScatterOp)]
+impl _ {
+    fn aligned(self, ir: &Ir) -> IntrinsicArgument {
+        IntrinsicArgument::Aligned(self.ptrs(ir), self.alignment(ir).into())
+    }
+}
+
+#[for_ops(MaskedLoadOp, MaskedGatherOp)]
+impl _ {
+    fn fallback(self, ir: &Ir) -> IntrinsicArgument {
+        let poison = IntrinsicArgument::Poison(self.res(ir).ty(ir));
+        self.pass_thru(ir).map_or(poison, IntrinsicArgument::Value)
+    }
 }

@@ -1,7 +1,7 @@
 //! Conversions from one type to another.
 
-use xrcf_core::op_class;
 use xrcf_core::prelude::*;
+use xrcf_core::{for_ops, op_class};
 
 use crate::syntax::Flags;
 use crate::{
@@ -199,26 +199,17 @@ impl Verify for IntToPtrOp {
     }
 }
 
-fn verify_extension(ir: &Ir, op: Op) -> Result {
-    let (from, to) = (op.operand(ir, 0).ty(ir), op.result(ir, 0).ty(ir));
-    let width = |ty: Type| ty.element_or_self(ir).int_width();
-    let is_alike = from.with_element(ir, Type::I1) == to.with_element(ir, Type::I1);
-    let is_wider = width(to) > width(from);
-    let (from, to) = (from.display(ir), to.display(ir));
-    ensure!(is_alike, op, ir, "cannot change the shape of '{from}' to that of '{to}'");
-    ensure!(is_wider, op, ir, "has to widen, but '{to}' is no wider than '{from}'");
-    Ok(())
-}
-
-impl Verify for SExtOp {
+#[for_ops(SExtOp, ZExtOp)]
+impl Verify for _ {
     fn verify(self, ir: &Ir) -> Result {
-        verify_extension(ir, *self)
-    }
-}
-
-impl Verify for ZExtOp {
-    fn verify(self, ir: &Ir) -> Result {
-        verify_extension(ir, *self)
+        let (from, to) = (self.arg(ir).ty(ir), self.res(ir).ty(ir));
+        let width = |ty: Type| ty.element_or_self(ir).int_width();
+        let keeps_shape = from.with_element(ir, Type::I1) == to.with_element(ir, Type::I1);
+        let is_wider = width(to) > width(from);
+        let (from, to) = (from.display(ir), to.display(ir));
+        ensure!(keeps_shape, self, ir, "cannot change the shape of '{from}' to that of '{to}'");
+        ensure!(is_wider, self, ir, "has to widen, but '{to}' is no wider than '{from}'");
+        Ok(())
     }
 }
 

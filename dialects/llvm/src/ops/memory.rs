@@ -197,6 +197,7 @@ impl _ {
         }
     }
 }
+
 impl MemoryEffects for LoadOp {
     fn effects(self, ir: &Ir) -> Vec<Effect> {
         self.effects_as(ir, EffectKind::Read)
