@@ -122,3 +122,45 @@ fn ops_are_counted_by_name() {
         "{\n  \"builtin.module\" : 1,\n  \"func.func\" : 2,\n  \"func.return\" : 2\n}\n"
     );
 }
+
+#[test]
+fn what_an_affine_symbol_comes_from_does_not_sink() {
+    stays(
+        "control-flow-sink",
+        "func.func @f(%k: i32, %c: i1, %m: memref<?x?xf32>) {
+           %n = arith.index_cast %k : i32 to index
+           %view = memref.collapse_shape %m [[0, 1]] : memref<?x?xf32> into memref<?xf32>
+           scf.if %c {
+             %zero = arith.constant 0 : index
+             %size = memref.dim %view, %zero : memref<?xf32>
+             %end = arith.addi %n, %size : index
+             affine.for %i = 0 to %end { func.call @put(%k) : (i32) -> () } }
+           return }",
+    );
+}
+
+#[test]
+fn nothing_sinks_in_unreachable_code() {
+    stays(
+        "control-flow-sink",
+        "func.func @f(%c: i1) {
+           return
+         ^never:
+           %early = arith.muli %late, %late : i32
+           scf.if %c { func.call @put(%early) : (i32) -> () }
+           %late = call @get() : () -> i32
+           return }",
+    );
+}
+
+#[test]
+fn sccp_folds_an_op_with_hundreds_of_constant_operands() {
+    let operands = ["%one"; 300].join(", ");
+    let text = format!(
+        "func.func @f() -> tensor<300xi32> {{
+           %one = arith.constant 1 : i32
+           %all = tensor.from_elements {operands} : tensor<300xi32>
+           return %all : tensor<300xi32> }}"
+    );
+    assert_eq!(ops(&transformed("sccp", &text), "tensor.from_elements"), []);
+}

@@ -123,3 +123,21 @@ fn a_vector_has_the_range_of_its_elements() {
            return %r : vector<2xi16> }",
     );
 }
+
+#[test]
+fn a_range_moves_through_all_the_values_that_a_loop_shifts_along() {
+    let list = |item: fn(usize) -> String| (0..40).map(item).collect::<Vec<_>>().join(", ");
+    let (types, inits) = (list(|_| "i32".into()), list(|at| format!("%a{at} = %zero")));
+    let shifted = list(|at| if at < 39 { format!("%a{}", at + 1) } else { "%five".into() });
+    let module = parse(&format!(
+        "func.func @f(%n: i32) {{
+           %zero = arith.constant 0 : i32  %five = arith.constant 5 : i32
+           %r:40 = scf.for %i = %zero to %n step %five iter_args({inits}) -> ({types}) : i32 {{
+             scf.yield {shifted} : {types} }}
+           return }}"
+    ));
+    let (ir, root) = (&module.ir, module.root);
+    let ranges = IntRanges::new(ir, root, &CallGraph::new(ir, root));
+    let first = ops(&module, "scf.for")[0].result(ir, 0);
+    assert_eq!(ranges.get(first), Some(&IntRange::signed(Int::new(32, 0), Int::new(32, 5))));
+}

@@ -182,7 +182,7 @@ impl Removal {
         for (op, erased) in self.operands.iter() {
             op.erase_operands(ir, |index| erased[index]);
         }
-        // Dead ops may use each other across functions' worth of blocks, in any order.
+        // Dead ops may use each other in any order, so all uses go first.
         dead.iter().for_each(|op| op.set_operands(ir, &[]));
         dead.drain(..).for_each(|op| op.erase(ir));
         let mut seen = BlockSet::new();

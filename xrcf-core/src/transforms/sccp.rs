@@ -47,6 +47,10 @@ impl Lattice for Fact {
     }
 }
 
+/// A fold searches the assumed constants for each operand, so it gets no more than this many. It
+/// still sees the other operands that are results of constant ops.
+const MOST_ASSUMED: usize = 256;
+
 struct Constants;
 
 impl Forward for Constants {
@@ -57,7 +61,7 @@ impl Forward for Constants {
     }
 
     fn transfer(&self, ir: &Ir, op: Op, operands: &[Fact], results: &mut [Fact]) {
-        let constants = operands.iter().map(|fact| fact.constant());
+        let constants = operands.iter().take(MOST_ASSUMED).map(|fact| fact.constant());
         let known: SmallVec<[_; 4]> = op.operands(ir).iter().copied().zip(constants).collect();
         let Some(folded) = Folder::assuming(ir, &known).fold(op) else { return };
         for (result, folded) in results.iter_mut().zip(folded.iter()) {

@@ -1,7 +1,8 @@
 //! The `control-flow-sink` pass.
 
-use crate::interfaces::RegionBranchOp;
-use crate::ir::{InsertPoint, Ir, Op, Region, RegionMap};
+use crate::analysis::Dominance;
+use crate::interfaces::{FunctionBound, RegionBranchOp};
+use crate::ir::{InsertPoint, Ir, Op, OpSet, Region, RegionMap, Value};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
 use crate::rewrite::is_bound_to_parent;
@@ -38,14 +39,18 @@ impl Pass for ControlFlowSink {
                     .insert(region, Place { depth: place.depth + 1, outer: Some(outer), repeated });
             }
         }
-        let mut moved = 0;
+        let (mut moved, mut pinned, mut dominance) = (0, None, Dominance::new());
         // Users come first, so that a whole chain follows its end.
-        for op in ops.into_iter().rev() {
+        for &op in ops.iter().rev() {
             let may_move = op.regions(ir).is_empty() && !op.info(ir).flags().is_terminator();
             if may_move
                 && op.is_effect_free(ir)
                 && let Some(entry) = target(ir, &places, op).and_then(|it| it.entry(ir))
                 && !is_bound_to_parent(ir, op)
+                // Where control never gets, an op may use what comes after the conditional.
+                && op.block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
+                && !(op.results(ir).iter().any(|&result| may_give_index(ir, result))
+                    && pinned.get_or_insert_with(|| pinned_ops(ir, &ops)).contains(op))
             {
                 op.move_to(ir, InsertPoint::Start(entry));
                 moved += 1;
@@ -54,6 +59,29 @@ impl Pass for ControlFlowSink {
         state.count("ops moved", moved);
         Ok(())
     }
+}
+
+/// Whether `value` is an index, or has sizes that are.
+fn may_give_index(ir: &Ir, value: Value) -> bool {
+    value.ty(ir).is_index() || value.ty(ir).is_shaped(ir)
+}
+
+/// The ops from which a [`FunctionBound`] op gets its indices. It may need those defined where they
+/// are, as an affine op needs its symbols at the top level of the function.
+fn pinned_ops(ir: &Ir, ops: &[Op]) -> OpSet {
+    let is_bound = |op: &&Op| op.cast::<dyn FunctionBound>(ir).is_some();
+    let operands = ops.iter().filter(is_bound).flat_map(|op| op.operands(ir));
+    let mut pending: Vec<Value> = operands.copied().filter(|it| it.ty(ir).is_index()).collect();
+    let mut pinned = OpSet::new();
+    while let Some(value) = pending.pop() {
+        if let Some(op) = value.defining_op(ir)
+            && !op.info(ir).flags().is_constant()
+            && pinned.insert(op)
+        {
+            pending.extend(op.operands(ir).iter().filter(|&&it| may_give_index(ir, it)));
+        }
+    }
+    pinned
 }
 
 /// The innermost region that has all the uses of `op`, and runs no more often than `op` does now.

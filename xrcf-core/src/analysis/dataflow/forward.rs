@@ -1,5 +1,6 @@
 //! The sparse forward solver. It is conditional: it enters only the blocks that can be reached.
 
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use super::{Lattice, Tracked, Worklist};
@@ -7,7 +8,7 @@ use crate::analysis::CallGraph;
 use crate::analysis::call_graph::ClosedFunctions;
 use crate::context::Attribute;
 use crate::interfaces::{BranchOp, CallLike, Edge, RegionBranchOp, visit_edges};
-use crate::ir::{Block, BlockSet, Ir, Op, OpMap, OpSet, Value, ValueMap};
+use crate::ir::{Block, BlockSet, Ir, Op, OpMap, OpSet, Value, ValueMap, ValueSet};
 
 /// An analysis that works out a fact for each value from the facts of the values that it comes from.
 pub trait Forward {
@@ -76,6 +77,7 @@ pub fn solve_forward<A: Forward>(
         pending: Worklist::default(),
         closed: calls.closed_functions(ir),
         returned: OpMap::new(),
+        shortcuts: Shortcuts::default(),
     };
     // What comes from outside an op that is not isolated may be anything.
     if !root.info(ir).flags().is_isolated_from_above() {
@@ -93,11 +95,30 @@ pub fn solve_forward<A: Forward>(
     solver.enter_blindly(root);
     while let Some(op) = solver.pending.pop() {
         solver.visit(op);
+        solver.take_shortcuts();
     }
     solver.facts
 }
 
 type List<T> = SmallVec<[T; 4]>;
+
+/// The values that large ops pass on. A change follows these without a visit to the whole op, or a
+/// loop that shifts its values along would be visited once for each.
+#[derive(Default)]
+struct Shortcuts {
+    known: HashSet<(Value, Value)>,
+    targets: ValueMap<SmallVec<[Value; 2]>>,
+    /// The keys of `targets` whose facts have changed since they were passed on.
+    changed: ValueSet,
+}
+
+impl Shortcuts {
+    fn add(&mut self, source: Value, target: Value) {
+        if self.known.insert((source, target)) {
+            self.targets.get_or_insert_with(source, SmallVec::new).push(target);
+        }
+    }
+}
 
 struct Solver<'a, A: Forward> {
     ir: &'a Ir,
@@ -107,6 +128,7 @@ struct Solver<'a, A: Forward> {
     closed: ClosedFunctions<'a>,
     /// What each closed function returns; nothing until a return has been reached.
     returned: OpMap<Vec<Tracked<A::Fact>>>,
+    shortcuts: Shortcuts,
 }
 
 impl<A: Forward> Solver<'_, A> {
@@ -122,6 +144,17 @@ impl<A: Forward> Solver<'_, A> {
         };
         if changed {
             self.queue(value.users(self.ir));
+            if !self.shortcuts.known.is_empty() && self.shortcuts.targets.contains_key(value) {
+                self.shortcuts.changed.insert(value);
+            }
+        }
+    }
+
+    fn take_shortcuts(&mut self) {
+        while let Some(source) = self.shortcuts.changed.pop() {
+            for target in self.shortcuts.targets[source].clone() {
+                self.pass_on(&[source], &[target]);
+            }
         }
     }
 
@@ -130,6 +163,9 @@ impl<A: Forward> Solver<'_, A> {
         let ir = self.ir;
         for (index, &target) in targets.iter().enumerate() {
             let source = sources.get(index).filter(|source| source.ty(ir) == target.ty(ir));
+            if let Some(&source) = source.filter(|_| sources.len() > Worklist::MOST_VALUES) {
+                self.shortcuts.add(source, target);
+            }
             let fact = source.and_then(|&source| self.facts.get(source)).cloned();
             self.learn(target, fact.unwrap_or_else(|| self.analysis.unknown(ir, target)));
         }
