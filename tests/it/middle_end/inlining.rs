@@ -197,3 +197,24 @@ fn dead_arguments_and_results_of_private_functions_go() {
          func.func @f() -> ((i32) -> ()) { %g = constant @g : (i32) -> ()  return %g : (i32) -> () }",
     );
 }
+
+#[test]
+fn a_call_stays_if_its_argument_is_not_defined_before_it() {
+    stays(
+        "inline",
+        "func.func private @same(%x: i32) -> i32 { return %x : i32 }
+         %x = func.call @same(%x) : (i32) -> i32",
+    );
+    stays(
+        "inline{default-pipeline=cse}",
+        "func.func private @g(%x: i32, %c: i1) {
+           scf.if %c { func.call @put(%x) : (i32) -> () }
+           return }
+         func.func @f(%c: i1) {
+           return
+         ^never:
+           call @g(%late, %c) : (i32, i1) -> ()
+           %late = call @get() : () -> i32
+           return }",
+    );
+}

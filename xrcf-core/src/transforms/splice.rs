@@ -103,6 +103,13 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
         .transpose()?;
     let exits: SmallVec<[Op; 2]> = returns(ir, body).collect();
     let arguments = site.call_arguments(ir).to_vec();
+    // In a graph region or in unreachable code, a call may use its own result. In the second it may
+    // also use a later one, which the regions of the copy could not.
+    let is_graph = block.region(ir).is_some_and(|region| region.is_graph(ir));
+    let is_late =
+        |op: Op| op == call || !is_graph && op.block(ir) == Some(block) && call.is_before(ir, op);
+    let mut sources = arguments.iter().filter_map(|value| value.defining_op(ir));
+    require(!sources.any(is_late), "an argument is not defined before the call")?;
     let given: Vec<Type> = arguments.iter().map(|value| value.ty(ir)).collect();
     let (inputs, results): (Vec<Type>, Vec<Type>) =
         (entry.argument_types(ir).collect(), call.result_types(ir).collect());
