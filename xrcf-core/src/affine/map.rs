@@ -104,6 +104,6 @@ impl IntegerSet {
 fn check_inputs(expr: &AffineExpr, dims: u32, symbols: u32) {
     assert!(
         expr.dims_needed() <= dims && expr.symbols_needed() <= symbols,
-        "misuse of an affine map or set: `{expr}` needs more than {dims} dimensions and {symbols} symbols"
+        "misused API: `{expr}` needs more than {dims} dimensions and {symbols} symbols"
     );
 }

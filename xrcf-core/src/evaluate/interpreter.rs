@@ -18,7 +18,7 @@ pub struct Limits {
     /// How deeply calls may nest. By default, 100,000.
     pub depth: usize,
     /// The bytes in buffers, vectors, tensors and frames, where each value and each element of an
-    /// array takes 24. By default, 1 GiB.
+    /// array takes 24, and each buffer 128 more than it holds. By default, 1 GiB.
     pub memory: usize,
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::array::{advance, count};
 use super::code::Code;
+use super::memory::BUFFER_OVERHEAD;
 use super::{Array, Buffer, Limits, MemRef, Memory, Storage, Trap, TrapKind, Val};
 use crate::context::{Attribute, Name, Type};
 use crate::ir::{Ir, List, Op, OpMap, SymbolTables, Value};
@@ -305,7 +306,7 @@ impl<'a> Machine<'a> {
     ) -> Result<MemRef, Trap> {
         let bytes = count(sizes)?.saturating_mul(self.memory.size_of(element));
         self.spend(bytes as u64 / 64)?;
-        self.make_room(bytes)?;
+        self.check_memory(bytes.saturating_add(BUFFER_OVERHEAD))?;
         let memref = self.memory.allocate(storage, element, bytes).with_shape(sizes);
         if storage == Storage::Stack {
             self.stack_buffers.push(memref.buffer);
@@ -344,14 +345,14 @@ impl<'a> Machine<'a> {
 
     pub(super) fn reserve_elements(&mut self, count: usize) -> Result<usize, Trap> {
         let bytes = count.saturating_mul(size_of::<Val>());
-        self.make_room(bytes)?;
+        self.check_memory(bytes)?;
         self.array_bytes += bytes;
         self.spend(count as u64).map(|()| count)
     }
 
     /// Checks that `bytes` more would be within the limit.
     #[inline]
-    pub(super) fn make_room(&mut self, bytes: usize) -> Result<(), Trap> {
+    pub(super) fn check_memory(&mut self, bytes: usize) -> Result<(), Trap> {
         let (limit, fixed) =
             (self.limits.memory, self.memory.bytes + size_of_val(&self.values[..]));
         let fits = |arrays: usize| bytes.saturating_add(fixed + arrays) <= limit;

@@ -91,6 +91,9 @@ struct Contents {
     objects: HashMap<usize, Val>,
 }
 
+/// What each buffer counts beside its bytes, so that a leak of tiny ones reaches the limit too.
+pub(super) const BUFFER_OVERHEAD: usize = 128;
+
 /// The memory of a run. It knows of each byte whether it has been written, and of each buffer
 /// whether it has been freed.
 #[derive(Debug)]
@@ -123,7 +126,7 @@ impl Memory {
     /// A buffer of `bytes` bytes, as a memref of rank 0.
     pub(super) fn allocate(&mut self, storage: Storage, element: Type, bytes: usize) -> MemRef {
         self.allocations += 1;
-        self.bytes += bytes;
+        self.bytes += bytes + BUFFER_OVERHEAD;
         let contents = Contents {
             serial: self.allocations,
             storage,
@@ -152,7 +155,8 @@ impl Memory {
     }
 
     pub(super) fn release(&mut self, buffer: Buffer) {
-        self.bytes -= self.buffers[buffer.slot].take().map_or(0, |it| it.bytes.len());
+        self.bytes -=
+            self.buffers[buffer.slot].take().map_or(0, |it| it.bytes.len() + BUFFER_OVERHEAD);
         self.free_slots.push(buffer.slot);
     }
 

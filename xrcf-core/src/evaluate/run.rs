@@ -45,7 +45,7 @@ impl<'a> Machine<'a> {
         }
         let make = || Arc::new(Code::new(ir, body, &mut self.symbols));
         let code = self.functions.get_or_insert_with(function, make).clone();
-        self.make_room(code.slots.len() * size_of::<Val>())?;
+        self.check_memory(code.slots.len() * size_of::<Val>())?;
 
         let (call, base) = (self.op, mem::replace(&mut self.base, self.values.len()));
         self.values.resize(self.base + code.slots.len(), Val::Poison);

@@ -154,6 +154,22 @@ fn the_interpreter_fills_a_tensor_in_place() {
     without_llvm("--max-steps=3000", text).fails(2, "needs `--engine=interpreter`");
 }
 
+#[test]
+fn a_leak_of_tiny_buffers_reaches_the_limit_on_memory() {
+    let run = |free: &str| {
+        let text = format!(
+            "func.func @main() {{
+               cf.br ^again
+             ^again:
+               %m = memref.alloc() : memref<i8>  {free}
+               cf.br ^again }}"
+        );
+        without_llvm("--engine=interpreter --max-steps=3000 --max-memory=10000", &text)
+    };
+    run("").fails(1, "the limit of 10000 bytes of memory");
+    run("memref.dealloc %m : memref<i8>").fails(1, "the limit of 3000 steps");
+}
+
 /// Rust needs `cc` to link, so it is there.
 #[cfg(target_os = "linux")]
 #[test]
