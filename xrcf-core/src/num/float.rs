@@ -303,7 +303,7 @@ impl Float {
 
     #[track_caller]
     pub(super) fn same_format(self, other: Float) {
-        assert_eq!(self.format, other.format, "misuse of `Float`: the operands differ in format");
+        assert_eq!(self.format, other.format, "misused API: the `Float`s differ in format");
     }
 }
 

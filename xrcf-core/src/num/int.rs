@@ -346,7 +346,7 @@ impl Int {
 
     #[track_caller]
     pub(super) fn same_width<'a>(&self, other: &'a Int) -> &'a Int {
-        assert_eq!(self.width(), other.width(), "misuse of `Int`: the operands differ in width");
+        assert_eq!(self.width(), other.width(), "misused API: the `Int`s differ in width");
         other
     }
 }
