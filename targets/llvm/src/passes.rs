@@ -1,8 +1,5 @@
 //! The conversion passes, and the interface through which they find their patterns.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use xrcf_arith::Arith;
 use xrcf_cf::Cf;
 use xrcf_core::diagnostic::Severity;
@@ -108,23 +105,7 @@ pub struct ConvertToLlvm {
 
 impl Pass for ConvertToLlvm {
     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
-        // Watching the types that are converted saves a walk over the module.
-        let has_bf16 = Arc::new(AtomicBool::new(false));
-        convert(ir, op, self.index_bitwidth, &|cx, conversion| {
-            self.add_patterns(cx, conversion)?;
-            let has_bf16 = Arc::clone(&has_bf16);
-            conversion.types().rule(move |_, _, ty| {
-                if ty == Type::BF16 {
-                    has_bf16.store(true, Ordering::Relaxed);
-                }
-                None
-            });
-            Ok(())
-        })?;
-        if let Some(module) = op.get(ir).filter(|_| has_bf16.load(Ordering::Relaxed)) {
-            crate::bfloat::define_truncation(ir, module);
-        }
-        Ok(())
+        convert(ir, op, self.index_bitwidth, &|cx, conversion| self.add_patterns(cx, conversion))
     }
 }
 

@@ -6,8 +6,11 @@ use xrcf_core::parse::{ParserConfig, Source, parse_into_block};
 use xrcf_core::prelude::*;
 use xrcf_llvm::{FuncOp, Llvm};
 
+use crate::bfloat;
+
 /// Defines those functions of MLIR's runner libraries that a lowered module declares, such as
-/// `printI64`, `printMemrefF32` and `rtclock`. It then needs only the C library.
+/// `printI64`, `printMemrefF32` and `rtclock`, and the `__truncsfbf2` that LLVM calls for `bf16`. The
+/// module then needs only the C library.
 #[pass(name = "define-runner-functions", dialects(Llvm))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -26,9 +29,18 @@ const C_FUNCTIONS: [(&str, &str); 4] = [
 
 impl Pass for DefineRunnerFunctions {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
-        let Some(body) = root.get::<ModuleOp>(ir).map(|it| it.body_block(ir)) else {
-            return Ok(());
-        };
+        let Some(module) = root.get::<ModuleOp>(ir) else { return Ok(()) };
+        self.define_declared(ir, module)?;
+        if root.walk(ir).flat_map(|op| op.operand_types(ir)).any(|ty| bfloat::is_bf16(ir, ty)) {
+            bfloat::define_truncation(ir, module);
+        }
+        Ok(())
+    }
+}
+
+impl DefineRunnerFunctions {
+    fn define_declared(&self, ir: &mut Ir, module: ModuleOp) -> PassResult {
+        let (root, body) = (*module, module.body_block(ir));
         let (mut library, mut declarations) = (Library::default(), Vec::new());
         for function in body.ops(ir).filter_map(|op| op.get::<FuncOp>(ir)) {
             let name = function.sym_name(ir).as_str(ir);

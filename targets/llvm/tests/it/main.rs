@@ -45,10 +45,15 @@ fn long_integers_of_any_shape_become_bf16() {
 }
 
 #[test]
-fn a_module_with_bf16_brings_the_function_that_llvm_calls_for_it() {
+fn the_runner_functions_include_the_one_that_llvm_calls_for_bf16() {
     for (ty, count) in [("bf16", 1), ("vector<2xbf16>", 1), ("f16", 0)] {
-        let passes = xrcf_to_llvm::pipeline().with(xrcf_to_llvm::ConvertToLlvm::default());
-        let text = after(passes, &format!("%x: {ty}"), "").unwrap();
+        let (argument, body) = (format!("%x: {ty}"), format!("arith.negf %x : {ty}"));
+        let lowered = after(xrcf_to_llvm::pipeline(), &argument, &body).unwrap();
+        assert!(!lowered.contains("__truncsfbf2"), "{lowered}");
+
+        let define = xrcf_to_llvm::DefineRunnerFunctions::default;
+        let passes = xrcf_to_llvm::pipeline().with(define()).with(define());
+        let text = after(passes, &argument, &body).unwrap();
         assert_eq!(text.matches("llvm.func weak @__truncsfbf2").count(), count, "{text}");
     }
 }
