@@ -111,13 +111,13 @@ fn read_past_copies(b: &mut Builder<'_>, op: Op) -> Option<()> {
 fn own_destinations(b: &mut Builder<'_>, op: Op) -> Option<()> {
     let structured = StructuredOp::of(b, op)?;
     for (number, &init) in (structured.inputs.len()..).zip(&structured.inits) {
-        let fill = init.defined_by::<FillOp>(b).filter(|fill| fill.fill_value(b).is_some());
-        let fill = fill.map(|fill| *fill);
+        let parts = |fill: FillOp| Some((fill.fill_value(b)?, fill.operand(b, 1)));
+        let fill = init.defined_by(b).and_then(parts);
         let is_covered = structured.maps[number].is_permutation() && !structured.reads(b, number);
         let own = if init.defined_by::<EmptyOp>(b).is_some() || fill.is_some() && is_covered {
             empty_like(b, init)
-        } else if let Some(fill) = fill {
-            let (value, empty) = (fill.operand(b, 0), empty_like(b, fill.operand(b, 1)));
+        } else if let Some((value, filled)) = fill {
+            let empty = empty_like(b, filled);
             (*FillOp::of(b, value, empty)).result(b, 0)
         } else {
             continue;

@@ -32,11 +32,8 @@ impl<T> SetOnce<T> {
     where
         T: PartialEq,
     {
-        let mut unused = Some(value);
-        let stored = self.get().unwrap_or_else(|| {
-            self.cell().get_or_init(|| unused.take().expect("xrcf bug: a cell was filled twice"))
-        });
-        if unused.is_none_or(|value| value == *stored) { Ok(()) } else { Err(stored) }
+        let Err(value) = self.cell().set(value) else { return Ok(()) };
+        self.get().filter(|earlier| **earlier != value).map_or(Ok(()), Err)
     }
 }
 
