@@ -177,6 +177,26 @@ impl Constraint {
         }
     }
 
+    /// The [kinds of scalar type](Type::scalar_kind) of which it is sure to accept all.
+    pub(crate) fn scalar_kinds(&self) -> u8 {
+        let integers = |signedness| Type::integer(1, signedness).scalar_kind();
+        match *self {
+            Self::Any => u8::MAX,
+            Self::AnyOf(parts) => parts.iter().fold(0, |all, part| all | part.scalar_kinds()),
+            Self::AllOf(parts) => parts.iter().fold(u8::MAX, |all, part| all & part.scalar_kinds()),
+            Self::Like(element) => element.scalar_kinds(),
+            Self::Exactly(Type::INDEX) => Type::INDEX.scalar_kind(),
+            Self::Integer(Some(signedness)) => integers(signedness),
+            Self::Integer(None) => {
+                integers(Signedness::Signless)
+                    | integers(Signedness::Signed)
+                    | integers(Signedness::Unsigned)
+            }
+            Self::Float => Type::F32.scalar_kind(),
+            _ => 0,
+        }
+    }
+
     /// The answer, if the handle of `ty` is enough to give it.
     #[inline(always)]
     fn accepts_scalar(&self, ty: Type) -> Option<bool> {

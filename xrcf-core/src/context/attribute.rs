@@ -58,7 +58,7 @@ impl Attribute {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
-    /// As [`AttrDef::intern`], but copies `data`, unless it was found not long ago.
+    /// As [`AttrDef::intern`], but copies `data` if it is new.
     pub(crate) fn of_copy<T: AttrDef>(cx: &Context, data: &T) -> Self {
         Self::from_index(cx.0.attributes.intern_copy(cx, T::info(), data))
     }
@@ -70,7 +70,7 @@ impl Attribute {
     }
 
     #[inline]
-    fn stored(self, cx: &Context) -> Stored<'_> {
+    pub(super) fn stored(self, cx: &Context) -> Stored<'_> {
         cx.0.attributes.get(self.index())
     }
 

@@ -1,5 +1,6 @@
 //! The handles inside a type or an attribute.
 
+use super::store::Stored;
 use super::{Attribute, Context, Location, Name, Type};
 
 /// A handle inside a type or an attribute.
@@ -18,12 +19,11 @@ pub enum Child {
 
 impl Child {
     /// The nesting depth, and the size with everything but aliases written out.
+    #[inline]
     pub(crate) fn extent(self, cx: &Context) -> (u32, u64) {
         match self {
-            Self::Type(ty) if ty.info(cx).prints_as_alias() => (ty.depth(cx), 1),
-            Self::Attribute(attr) if attr.info(cx).prints_as_alias() => (attr.depth(cx), 1),
-            Self::Type(ty) => (ty.depth(cx), ty.size(cx)),
-            Self::Attribute(attr) => (attr.depth(cx), attr.size(cx)),
+            Self::Type(ty) => ty.stored(cx).map_or((1, 1), Stored::extent),
+            Self::Attribute(attr) => attr.stored(cx).extent(),
             Self::Location(location) => {
                 location.attribute(cx).map_or((0, 1), |attr| Self::Attribute(attr).extent(cx))
             }

@@ -52,21 +52,21 @@ impl Table {
         place
     }
 
+    /// Adds `entry`, for which [`probe`](Self::probe) has found the free `place`.
     #[inline]
-    fn insert(&mut self, entry: Entry) {
+    fn insert(&mut self, place: usize, entry: Entry) {
         self.count += 1;
-        if 4 * self.count > 3 * self.entries.len() {
-            let larger = vec![None; (2 * self.entries.len()).max(16)];
-            let old = std::mem::replace(&mut self.entries, larger);
-            old.into_iter().flatten().for_each(|entry| self.put(entry));
+        if 4 * self.count <= 3 * self.entries.len() {
+            self.entries[place] = Some(entry);
+            return;
         }
-        self.put(entry);
-    }
-
-    #[inline]
-    fn put(&mut self, entry: Entry) {
-        let place = self.probe(entry.hash, |_| false);
-        self.entries[place] = Some(entry);
+        let larger = vec![None; (2 * self.entries.len()).max(16)];
+        for entry in
+            std::mem::replace(&mut self.entries, larger).into_iter().flatten().chain([entry])
+        {
+            let place = self.probe(entry.hash, |_| false);
+            self.entries[place] = Some(entry);
+        }
     }
 }
 
@@ -74,6 +74,7 @@ impl Table {
 pub(super) struct Vacancy<'a> {
     shard: MutexGuard<'a, Table>,
     hash: NonZeroU32,
+    place: usize,
 }
 
 impl Default for Index {
@@ -120,7 +121,7 @@ impl Shard {
         let hash = NonZeroU32::MIN | hash;
         let place = shard.probe(hash, |entry| entry.hash == hash && matches(entry.number));
         let found = shard.entries.get(place).copied().flatten();
-        found.map(|entry| entry.number).ok_or(Vacancy { shard, hash })
+        found.map(|entry| entry.number).ok_or(Vacancy { shard, hash, place })
     }
 }
 
@@ -129,7 +130,7 @@ impl Vacancy<'_> {
     pub fn fill(mut self, number: usize) -> u32 {
         assert!(number < 1 << 31, "a context holds at most 2^31 values of one kind");
         let entry = Entry { number: number as u32, hash: self.hash };
-        self.shard.insert(entry);
+        self.shard.insert(self.place, entry);
         entry.number
     }
 }

@@ -59,6 +59,11 @@ impl OpFlags {
     /// The op has no effects and can be speculated.
     pub const PURE: OpFlags = Self::NO_EFFECTS.with(Self::SPECULATABLE);
 
+    /// Marks the fold that `#[op]` gives a constant op whose attribute is in the first slot.
+    pub(crate) const FOLDS_TO_SLOT: OpFlags = OpFlags(1 << 30);
+    /// Marks a fold that the op's author wrote. Neither mark is among the flags of the op.
+    pub(crate) const OWN_FOLD: OpFlags = OpFlags(1 << 31);
+
     /// The flags of both.
     #[must_use]
     pub const fn with(self, other: OpFlags) -> OpFlags {
@@ -175,6 +180,8 @@ pub struct OpInfo {
     extensions: &'static [Extension],
     /// The slot of `sym_name`, if it is a symbol and has one.
     symbol_slot: Option<usize>,
+    /// Whether it is a constant whose value is what its first slot stores.
+    pub(crate) folds_to_slot: bool,
 }
 impl_has_extensions!(OpInfo);
 
@@ -187,6 +194,7 @@ static UNREGISTERED: OpInfo = OpInfo {
     default_dialect: None,
     extensions: &[],
     symbol_slot: None,
+    folds_to_slot: false,
 };
 
 impl OpInfo {
@@ -206,8 +214,20 @@ impl OpInfo {
         }
         let symbol_slot =
             if flags.is_symbol() { AttrSlot::position("sym_name", attrs) } else { None };
+        let marks = flags.0 & (OpFlags::FOLDS_TO_SLOT.0 | OpFlags::OWN_FOLD.0);
+        let (flags, folds_to_slot) = (OpFlags(flags.0 ^ marks), marks == OpFlags::FOLDS_TO_SLOT.0);
         let dialect = Some(dialect);
-        Self { name, dialect, doc, flags, attrs, default_dialect, extensions, symbol_slot }
+        Self {
+            name,
+            dialect,
+            doc,
+            flags,
+            attrs,
+            default_dialect,
+            extensions,
+            symbol_slot,
+            folds_to_slot,
+        }
     }
 
     /// The slot of `sym_name`, if it is a symbol and has one.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{DefInfo, Dialect, DialectInfo, Extension, HasExtensions, OpInfo};
+use super::{DefInfo, Dialect, DialectInfo, Extension, HasExtensions, OpInfo, Spelling};
 
 type Defs = HashMap<&'static [u8], HashMap<&'static [u8], &'static DefInfo>>;
 
@@ -15,6 +15,7 @@ type Defs = HashMap<&'static [u8], HashMap<&'static [u8], &'static DefInfo>>;
 #[derive(Clone)]
 pub struct Registry {
     dialects: Vec<&'static DialectInfo>,
+    dialects_by_name: HashMap<Spelling<'static>, &'static DialectInfo>,
     ops: HashMap<&'static [u8], &'static OpInfo>,
     types: Defs,
     attrs: Defs,
@@ -50,6 +51,7 @@ impl Registry {
     pub(crate) fn empty() -> Self {
         Self {
             dialects: Vec::new(),
+            dialects_by_name: HashMap::new(),
             ops: HashMap::new(),
             types: HashMap::new(),
             attrs: HashMap::new(),
@@ -82,6 +84,7 @@ impl Registry {
             return self;
         }
         self.dialects.insert(self.dialects.partition_point(|known| known.name() < name), dialect);
+        self.dialects_by_name.insert(Spelling(name.as_bytes()), dialect);
         self.ops.extend(dialect.ops().map(|op| (op.name().as_bytes(), op)));
         self.types.insert(name.as_bytes(), by_mnemonic(dialect.types()));
         self.attrs.insert(name.as_bytes(), by_mnemonic(dialect.attrs()));
@@ -96,7 +99,7 @@ impl Registry {
 
     /// The dialect of this name.
     pub fn dialect(&self, name: impl AsRef<[u8]>) -> Option<&'static DialectInfo> {
-        self.dialects().find(|dialect| dialect.name().as_bytes() == name.as_ref())
+        self.dialects_by_name.get(&Spelling(name.as_ref())).copied()
     }
 
     /// The op with this full name.

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::interner::Index;
+use super::interner::{Index, Vacancy};
 use super::{Child, Children, Context, DefInfo};
 
 const CHUNK: usize = 32;
@@ -110,6 +110,12 @@ impl<'a> Stored<'a> {
         self.chunk.extents.sizes[self.at].load(Relaxed)
     }
 
+    /// Its depth, and what it adds to the size of a value that holds it.
+    #[inline]
+    pub fn extent(self) -> (u32, u64) {
+        (self.depth(), if self.info().prints_as_alias() { 1 } else { self.size() })
+    }
+
     pub fn count_body(self, cx: &Context, body: &dyn Children) {
         let ((depth, size), (_, own_size)) = (extent(cx, body), extent(cx, self.children()));
         self.chunk.extents.depths[self.at].fetch_max(depth, Relaxed);
@@ -141,44 +147,41 @@ pub(super) struct Store {
 
 impl Store {
     pub fn intern<T: Data>(&self, cx: &Context, info: &'static DefInfo, value: T) -> u32 {
-        self.recent(info, &value).unwrap_or_else(|hash| self.find_or_add(cx, info, value, hash))
+        self.find(info, &value).unwrap_or_else(|vacancy| self.add(cx, info, value, vacancy))
     }
 
-    /// As [`intern`](Self::intern), but copies `value`, unless it was found not long ago.
+    /// As [`intern`](Self::intern), but copies `value` if it is new.
     pub fn intern_copy<T: Data + Clone>(
         &self,
         cx: &Context,
         info: &'static DefInfo,
         value: &T,
     ) -> u32 {
-        self.recent(info, value)
-            .unwrap_or_else(|hash| self.find_or_add(cx, info, value.clone(), hash))
+        self.find(info, value).unwrap_or_else(|vacancy| self.add(cx, info, value.clone(), vacancy))
     }
 
-    /// The number of `value` if that was found not long ago, or else its hash.
+    /// The number of `value`, or else the place for it.
     #[inline(always)]
-    fn recent<T: Data>(&self, info: &'static DefInfo, value: &T) -> Result<u32, u64> {
+    fn find<T: Data>(&self, info: &'static DefInfo, value: &T) -> Result<u32, Vacancy<'_>> {
         let hash = self.index.hash((info, value));
-        let is_same = |&number: &u32| self.get(number).get(info) == Some(value);
-        self.index.recent(hash).filter(is_same).ok_or(hash)
+        let is_same = |number: u32| self.get(number).get(info) == Some(value);
+        let recent = self.index.recent(hash).filter(|&number| is_same(number));
+        recent.map_or_else(|| self.index.find(hash, &is_same), Ok)
     }
 
     #[inline(never)]
-    fn find_or_add<T: Data>(
+    fn add<T: Data>(
         &self,
         cx: &Context,
         info: &'static DefInfo,
         value: T,
-        hash: u64,
+        vacancy: Vacancy<'_>,
     ) -> u32 {
-        let found = self.index.find(hash, &|number| self.get(number).get(info) == Some(&value));
-        found.unwrap_or_else(|vacancy| {
-            let new_values = || Box::new([const { OnceLock::<T>::new() }; CHUNK]) as _;
-            let number = self.allocate(info, extent(cx, &value), new_values);
-            let cell = self.get(number as u32).cell();
-            cell.expect("misused API: two Rust types share one `DefInfo`").get_or_init(|| value);
-            vacancy.fill(number)
-        })
+        let new_values = || Box::new([const { OnceLock::<T>::new() }; CHUNK]) as _;
+        let (number, stored) = self.allocate(info, extent(cx, &value), new_values);
+        let cell = stored.cell().expect("misused API: two Rust types share one `DefInfo`");
+        cell.get_or_init(|| value);
+        vacancy.fill(number)
     }
 
     fn allocate(
@@ -186,7 +189,7 @@ impl Store {
         info: &'static DefInfo,
         (depth, size): (u32, u64),
         new_values: fn() -> Box<dyn AnyValues>,
-    ) -> usize {
+    ) -> (usize, Stored<'_>) {
         let lane = &self.lanes[LANE.with(|lane| *lane)];
         let mut kinds = lane.0.lock().unwrap_or_else(PoisonError::into_inner);
         let next = match kinds.iter().position(|&(kind, _)| kind == info) {
@@ -197,10 +200,10 @@ impl Store {
             let chunk = Chunk { info, values: new_values(), extents: Box::default() };
             *next = self.chunks.push(chunk) * CHUNK;
         }
-        let Stored { chunk, at } = self.get(*next as u32);
+        let stored @ Stored { chunk, at } = self.get(*next as u32);
         chunk.extents.depths[at].store(depth, Relaxed);
         chunk.extents.sizes[at].store(size, Relaxed);
-        std::mem::replace(next, *next + 1)
+        (std::mem::replace(next, *next + 1), stored)
     }
 
     #[inline]

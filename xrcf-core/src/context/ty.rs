@@ -76,6 +76,11 @@ impl Type {
         Type::from_bits(INTERNED | cx.0.types.intern(cx, T::info(), data))
     }
 
+    /// As [`of_data`](Self::of_data), but copies `data` if it is new.
+    pub(crate) fn of_copy<T: TypeDef>(cx: &Context, data: &T) -> Type {
+        Type::from_bits(INTERNED | cx.0.types.intern_copy(cx, T::info(), data))
+    }
+
     /// `i1`.
     pub const I1: Type = Type::int(1);
     /// `i8`.
@@ -137,6 +142,12 @@ impl Type {
         self.0.get() & !PAYLOAD
     }
 
+    /// One bit for each kind of scalar type, with each signedness as a kind; 0 for any other type.
+    #[inline]
+    pub(crate) const fn scalar_kind(self) -> u8 {
+        1_u8.unbounded_shl(self.0.get() >> 24)
+    }
+
     /// The width and signedness, if this is an integer type. `index` is not one.
     #[inline]
     pub const fn as_integer(self) -> Option<IntegerType> {
@@ -178,7 +189,7 @@ impl Type {
     }
 
     #[inline]
-    fn stored(self, cx: &Context) -> Option<Stored<'_>> {
+    pub(super) fn stored(self, cx: &Context) -> Option<Stored<'_>> {
         self.index().map(|index| cx.0.types.get(index))
     }
 

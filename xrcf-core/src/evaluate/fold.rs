@@ -23,7 +23,6 @@ pub(crate) fn fold_constants(op: Op, folder: &Folder<'_>) -> Option<Folded> {
     if !info.flags().has_no_effects() {
         return None;
     }
-    let hook = ir.extension::<EvaluateHook>(info)?;
     let (mut constants, mut poison) = (List::new(), None);
     for &operand in op.operands(ir) {
         let Some(constant) = folder.constant(operand) else { continue };
@@ -35,6 +34,7 @@ pub(crate) fn fold_constants(op: Op, folder: &Folder<'_>) -> Option<Folded> {
     if !is_complete && poison.is_none() || op.results(ir).is_empty() || !op.regions(ir).is_empty() {
         return None;
     }
+    let hook = ir.extension::<EvaluateHook>(info)?;
     let evaluator = Some(hook.0(op, ir)).filter(|evaluator| evaluator.folds)?;
     let mut types = op.operand_types(ir).chain(op.result_types(ir));
     match (evaluator.kind, poison) {

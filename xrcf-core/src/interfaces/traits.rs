@@ -3,7 +3,7 @@
 use crate::context::Type;
 use crate::diagnostic::Result;
 use crate::interface;
-use crate::ir::Ir;
+use crate::ir::{Ir, Op};
 
 /// The op has no effects and no undefined behaviour, so it can be removed, merged and moved.
 #[interface(flags(PURE))]
@@ -79,32 +79,38 @@ pub trait Elementwise {
         if view.are_scalars(view.operands()) && view.are_scalars(view.results()) {
             return Ok(());
         }
-        let mut operands = self.operand_types(ir).filter(|ty| ty.is_shaped(ir));
-        let Some(first) = operands.next() else {
-            return match self.result_types(ir).any(|ty| ty.is_shaped(ir)) {
-                true => {
-                    Err(self.error(ir, "has only scalar operands, so its results must be scalars"))
-                }
-                false => Ok(()),
-            };
+        verify_one_shape(ir, *self)
+    }
+}
+
+#[inline(never)]
+fn verify_one_shape(ir: &Ir, op: Op) -> Result {
+    let mut operands = op.operand_types(ir).filter(|ty| ty.is_shaped(ir));
+    let Some(first) = operands.next() else {
+        return match op.result_types(ir).any(|ty| ty.is_shaped(ir)) {
+            true => Err(op.error(ir, "has only scalar operands, so its results must be scalars")),
+            false => Ok(()),
         };
-        match operands.chain(self.result_types(ir)).find(|ty| !could_be_one_shape(ir, first, *ty)) {
-            None => Ok(()),
-            Some(other) => {
-                let (first, other) = (first.display(ir), other.display(ir));
-                Err(self.error(
-                    ir,
-                    format_args!(
-                        "works element by element, but '{first}' and '{other}' differ in shape"
-                    ),
-                ))
-            }
+    };
+    match operands.chain(op.result_types(ir)).find(|ty| !could_be_one_shape(ir, first, *ty)) {
+        None => Ok(()),
+        Some(other) => {
+            let (first, other) = (first.display(ir), other.display(ir));
+            Err(op.error(
+                ir,
+                format_args!(
+                    "works element by element, but '{first}' and '{other}' differ in shape"
+                ),
+            ))
         }
     }
 }
 
 /// Whether two types are the same kind of container, and differ at most in sizes that are unknown.
 fn could_be_one_shape(ir: &Ir, left: Type, right: Type) -> bool {
+    if left == right {
+        return true;
+    }
     if left.is::<crate::types::VectorType>(ir) {
         return left.with_element(ir, Type::I1) == right.with_element(ir, Type::I1);
     }

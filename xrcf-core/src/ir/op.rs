@@ -171,9 +171,7 @@ impl Op {
     /// Whether none of its results is used.
     #[inline]
     pub fn is_unused(self, ir: &Ir) -> bool {
-        let (arena, data) = ir.op(self);
-        let mut results = arena.results_of(data).iter();
-        results.all(|value| arena.is_unused(value.link))
+        self.view(ir).is_unused()
     }
 
     /// Makes the users of each result use the value at the same position in `values`.

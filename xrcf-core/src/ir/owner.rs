@@ -297,12 +297,22 @@ macro_rules! lookups {
             #[inline]
             #[track_caller]
             pub(super) fn $read(&self, handle: $handle) -> (&Arena, &$data) {
-                if let Some(arena) = self.try_arena(handle.arena)
+                // With all the rest in one call, callers need not save registers for it.
+                #[cold]
+                #[inline(never)]
+                #[track_caller]
+                fn frozen(ir: &Ir, handle: $handle) -> (&Arena, &$data) {
+                    let arena = ir.frozen_arena(handle.arena);
+                    let found = arena.and_then(|it| Some((it, it.$slab.get(handle.link)?)));
+                    let Some(found) = found else { ir.missing(handle, handle.arena) };
+                    found
+                }
+                if let Some(arena) = self.own_arena(handle.arena)
                     && let Some(data) = arena.$slab.get(handle.link)
                 {
                     return (arena, data);
                 }
-                self.missing(handle, handle.arena)
+                frozen(self, handle)
             }
 
             $(/// The arena of `handle`, after checking that the handle is live.

@@ -55,8 +55,12 @@ impl Op {
     /// The name in its `sym_name`.
     #[inline]
     pub fn symbol_name(self, ir: &Ir) -> Option<Name> {
-        let stored = self.info(ir).symbol_slot().and_then(|slot| self.slot(ir, slot));
-        stored.or_else(|| self.attr(ir, NAME))?.as_name(ir)
+        let view = self.view(ir);
+        let name = match view.info().symbol_slot() {
+            Some(slot) => view.info().attrs()[slot].attr_for(ir, view.attributes().0[slot]),
+            None => self.attr(ir, NAME),
+        };
+        name?.as_name(ir)
     }
 
     /// Changes its `sym_name`, but none of the references to it.

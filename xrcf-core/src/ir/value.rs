@@ -88,8 +88,8 @@ impl Value {
     /// The op that it is a result of.
     #[inline]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
-        match self.definition(ir) {
-            Definition::Result(op, _) => Some(op),
+        match ir.value(self).1.owner() {
+            Owner::Op(link) => Some(Op { arena: self.arena, link }),
             _ => None,
         }
     }

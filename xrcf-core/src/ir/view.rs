@@ -28,6 +28,12 @@ impl Region {
         let arena = ir.region(self).0;
         arena.live_ops().map(move |(link, data)| OpView { op: arena.op(link), ir, arena, data })
     }
+
+    /// The types of the values that this isolated region defines, in no useful order.
+    #[inline]
+    pub(crate) fn stored_types(self, ir: &Ir) -> impl Iterator<Item = Type> {
+        ir.region(self).0.values.iter().map(|value| value.ty)
+    }
 }
 
 impl<'ir> OpView<'ir> {
@@ -66,6 +72,12 @@ impl<'ir> OpView<'ir> {
     #[inline(always)]
     pub fn regions(&self) -> &'ir [Region] {
         self.arena.regions_of(self.data)
+    }
+
+    /// Whether none of its results is used.
+    #[inline(always)]
+    pub fn is_unused(&self) -> bool {
+        self.results().iter().all(|value| self.arena.is_unused(value.link))
     }
 
     #[inline(always)]

@@ -192,7 +192,16 @@ impl<'a> Parser<'a> {
     /// Reads sizes with `x` between them, such as `4x?x8`; `?` is [`DYNAMIC`]. With `trailing_x`
     /// each size is followed by an `x`, as before an element type, and there may be none.
     pub fn dimensions(&mut self, trailing_x: bool) -> Result<Vec<i64>> {
-        let mut sizes = Vec::new();
+        self.dimensions_in(Vec::new(), trailing_x)
+    }
+
+    /// The same, in the memory of `sizes`.
+    pub(super) fn dimensions_in(
+        &mut self,
+        mut sizes: Vec<i64>,
+        trailing_x: bool,
+    ) -> Result<Vec<i64>> {
+        sizes.clear();
         while matches!(self.peek(), TokenKind::Integer | TokenKind::Question) {
             sizes.push(self.size()?);
             if trailing_x {

@@ -50,6 +50,8 @@ pub struct Parser<'a> {
     pub(super) last_file: Option<(&'a [u8], FileId)>,
     /// What the last array was read into, for the next one.
     pub(super) spare_array: ArrayAttr,
+    /// The same, for the sizes of a shaped type and which of them are scalable.
+    pub(super) spare_shape: (Vec<i64>, Vec<bool>),
 }
 
 /// A place in the text to which [`Parser::rewind`] goes back.
@@ -90,6 +92,7 @@ impl<'a> Parser<'a> {
             type_names: [TypeName::default(); TypeName::PLACES],
             last_file: None,
             spare_array: ArrayAttr::default(),
+            spare_shape: Default::default(),
         }
     }
 

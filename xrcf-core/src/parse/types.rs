@@ -2,7 +2,9 @@
 
 use super::lexer::Span;
 use super::parser::Parser;
-use crate::context::{Attribute, IntegerType, Signedness, TokenKind, TryIntern, Type, TypeDef};
+use crate::context::{
+    Attribute, IntegerType, Signedness, TokenKind, TryIntern, Type, TypeDef, Validate,
+};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::num::FloatFormat;
 use crate::types::{ComplexType, FunctionType, MemRefType, TensorType, TupleType, VectorType};
@@ -19,14 +21,25 @@ const COMMON_TYPES: [&str; 16] = [
 impl Parser<'_> {
     /// Reads a type.
     pub fn ty(&mut self) -> Result<Type> {
+        match common_scalar(self.spelling()).filter(|_| self.recorder.is_none()) {
+            Some(ty) => {
+                self.bump();
+                Ok(ty)
+            }
+            None => self.any_type(),
+        }
+    }
+
+    #[inline(never)]
+    fn any_type(&mut self) -> Result<Type> {
         let start = self.span();
-        let ty = if self.peek() == TokenKind::Bang {
-            self.nested(Self::dialect_type)?
-        } else if let Some(ty) = common_scalar(self.spelling()) {
-            self.bump();
-            ty
-        } else {
-            self.nested(Self::other_type)?
+        let ty = match self.peek() {
+            TokenKind::Bang => self.nested(Self::dialect_type)?,
+            _ if let Some(ty) = common_scalar(self.spelling()) => {
+                self.bump();
+                ty
+            }
+            _ => self.nested(Self::other_type)?,
         };
         self.record_type(start, ty);
         Ok(ty)
@@ -145,7 +158,9 @@ impl Parser<'_> {
     }
 
     fn vector(&mut self) -> Result<Checked> {
-        let (mut shape, mut scalable) = (Vec::new(), Vec::new());
+        let (mut shape, mut scalable) = std::mem::take(&mut self.spare_shape);
+        shape.clear();
+        scalable.clear();
         while matches!(self.peek(), TokenKind::Integer | TokenKind::LSquare | TokenKind::Question) {
             let is_scalable = self.eat(TokenKind::LSquare);
             shape.push(self.size()?);
@@ -159,7 +174,9 @@ impl Parser<'_> {
             self.x_after_size()?;
         }
         let vector = VectorType { shape, scalable, element: self.ty()? };
-        Ok(vector.try_intern(self.cx))
+        let checked = vector.validate(self.cx).map(|()| Type::of_copy(self.cx, &vector));
+        self.spare_shape = (vector.shape, vector.scalable);
+        Ok(checked)
     }
 
     /// Reads `*x` or the sizes of a tensor or a memref.
@@ -167,7 +184,8 @@ impl Parser<'_> {
         if self.peek() == TokenKind::Star {
             return self.x_after_size().map(|()| None);
         }
-        self.dimensions(true).map(Some)
+        let sizes = std::mem::take(&mut self.spare_shape.0);
+        self.dimensions_in(sizes, true).map(Some)
     }
 
     fn tensor(&mut self) -> Result<Checked> {
@@ -175,7 +193,9 @@ impl Parser<'_> {
         let has_encoding = self.eat(TokenKind::Comma) && self.peek() != TokenKind::Greater;
         let encoding = has_encoding.then(|| self.attribute()).transpose()?;
         let tensor = TensorType { shape, element, encoding };
-        Ok(tensor.try_intern(self.cx))
+        let checked = tensor.validate(self.cx).map(|()| Type::of_copy(self.cx, &tensor));
+        self.spare_shape.0 = tensor.shape.unwrap_or_default();
+        Ok(checked)
     }
 
     fn memref(&mut self) -> Result<Checked> {
@@ -191,7 +211,11 @@ impl Parser<'_> {
                 Some(attribute);
         }
         let memref = MemRefType { shape, element, layout, memory_space };
-        Ok(memref.try_intern(self.cx))
+        let valid = memref.validate(self.cx);
+        let memref = memref.canonical(self.cx);
+        let checked = valid.map(|()| Type::of_copy(self.cx, &memref));
+        self.spare_shape.0 = memref.shape.unwrap_or_default();
+        Ok(checked)
     }
 
     fn complex(&mut self) -> Result<Checked> {

@@ -48,13 +48,18 @@ impl Runner<'_, '_> {
                         false => Vec::new(),
                     };
                     count = fused.len().max(1);
+                    let is_last = count == steps.len();
                     match count {
-                        1 => self.watched(pass, ir, op, state)?,
-                        _ => per_function(&fused, self.verify_each, ir, op, state)?,
+                        1 => self.watched(pass, is_last, ir, op, state)?,
+                        _ => per_function(&fused, self.verify_each, is_last, ir, op, state)?,
                     }
                 }
             }
             steps = &steps[count..];
+        }
+        // The next function can have their memory.
+        if ir.is_job() {
+            op.free_use_lists(ir);
         }
         Ok(())
     }
@@ -62,6 +67,7 @@ impl Runner<'_, '_> {
     fn watched(
         &mut self,
         pass: &Arc<dyn Pass>,
+        is_last: bool,
         ir: &mut Ir,
         op: Op,
         state: &mut PassState,
@@ -71,7 +77,10 @@ impl Runner<'_, '_> {
         let revision = ir.revision();
         let valid =
             if self.verify_each { revisions(ir, op.isolated_children(ir)) } else { OpMap::new() };
-        let mut outcome = run_pass(pass, ir, op, state);
+        let mut outcome = match pass.own_info().is_per_function() {
+            true => per_function(&[pass], false, is_last, ir, op, state),
+            false => invoke(pass, ir, op, state),
+        };
         run.changed = ir.revision() != revision;
         self.instruments.iter_mut().for_each(|it| it.before_verifier(&run));
         if self.verify_each && run.changed && outcome.is_ok() {
@@ -167,13 +176,6 @@ fn as_local_per_function(step: &Step) -> Option<&Arc<dyn Pass>> {
     (pass.own_info().is_per_function() && pass.own_info().is_local).then_some(pass)
 }
 
-fn run_pass(pass: &Arc<dyn Pass>, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
-    match pass.own_info().is_per_function() {
-        true => per_function(&[pass], false, ir, op, state),
-        false => invoke(pass, ir, op, state),
-    }
-}
-
 /// What a panic's message gains, once.
 const IN: &str = "\nwhile running ";
 
@@ -199,9 +201,13 @@ fn describe(ir: &Ir, pass: &dyn Pass, kind: &OpInfo, symbol: Option<Name>) -> St
 }
 
 /// Runs `passes` on each isolated op inside `op`, innermost first, and then on `op`.
+///
+/// If they `are_last` in their pipeline, they leave no use lists behind. Between passes that would
+/// change the order of uses, and so make the result depend on which passes run together.
 fn per_function(
     passes: &[&Arc<dyn Pass>],
     verify_each: bool,
+    are_last: bool,
     ir: &mut Ir,
     op: Op,
     state: &mut PassState,
@@ -209,7 +215,11 @@ fn per_function(
     let (children, revision) = (op.isolated_children(ir), ir.revision());
     if !children.is_empty() {
         in_parallel(passes, &children, ir, op, state, |ir, child, state| {
-            per_function(passes, verify_each, ir, child, state)
+            let outcome = per_function(passes, verify_each, are_last, ir, child, state);
+            if are_last {
+                child.free_use_lists(ir);
+            }
+            outcome
         })?;
     }
     if !verify_each {

@@ -12,7 +12,7 @@ use crate::attrs::{
     StringAttr, SymbolRefAttr, UnitAttr,
 };
 use crate::context::{AttrDef, Attribute, Context, DefInfo, Type};
-use crate::ir::{Ir, Op, OpView};
+use crate::ir::{Ir, Op, OpView, Region};
 use crate::types::TupleType;
 
 /// Tuples of more members than this get an alias.
@@ -109,7 +109,7 @@ pub(super) struct AliasFinder<'a> {
     /// nothing.
     settled: [Vec<bool>; 3],
     /// Whether any type at all has or holds an alias.
-    pub(super) types_matter: bool,
+    types_matter: bool,
     /// Whether some entity holds itself. Heights then depend on where the search enters the cycle.
     has_cycle: bool,
     /// In a scout, the uses that have changed something.
@@ -130,8 +130,12 @@ impl<'a> AliasFinder<'a> {
     /// A finder for another thread, unless the outcome could then depend on the number of threads.
     pub(super) fn scout(&self) -> Option<Self> {
         let scout = || Self::with(self.lister.cx, self.lister.config, self.types_matter);
-        (!(self.has_cycle && self.types_matter))
-            .then(|| Self { first_uses: Some(Vec::new()), ..scout() })
+        (!self.depends_on_order()).then(|| Self { first_uses: Some(Vec::new()), ..scout() })
+    }
+
+    /// The heights of recursive types depend on the order in which they are met.
+    pub(super) fn depends_on_order(&self) -> bool {
+        self.has_cycle && self.types_matter
     }
 
     /// The uses that a scout has met since this was last asked, and that were new to it.
@@ -158,15 +162,32 @@ impl<'a> AliasFinder<'a> {
     /// Whether a use of any type or attribute of `op` would change anything.
     #[inline(always)]
     pub(super) fn cares_about(&mut self, op: &OpView<'_>) -> bool {
+        self.attributes_matter(op)
+            || self.types_matter && op.types().any(|ty| self.type_matters(ty))
+    }
+
+    /// The same, for all in an isolated region. It looks this many `levels` into those inside, and
+    /// takes any further ones to matter, so that asking at each level of a nest stays linear.
+    pub(super) fn may_care_about_region(&mut self, ir: &Ir, region: Region, levels: u32) -> bool {
+        self.types_matter && region.stored_types(ir).any(|ty| self.type_matters(ty))
+            || region.stored_ops(ir).any(|op| {
+                self.attributes_matter(&op)
+                    || op.info().flags().is_isolated_from_above()
+                        && op.regions().iter().any(|&inner| {
+                            levels == 0 || self.may_care_about_region(ir, inner, levels - 1)
+                        })
+            })
+    }
+
+    #[inline(always)]
+    fn attributes_matter(&mut self, op: &OpView<'_>) -> bool {
         let slots_matter = match op.shared_slots() {
             Some(list) => {
                 self.settled[2].get(list as usize) != Some(&true) && self.list_matters(list)
             }
             None => self.slots_matter(op.attributes().0),
         };
-        slots_matter
-            || self.attribute_matters(op.discardable())
-            || self.types_matter && op.types().any(|ty| self.type_matters(ty))
+        slots_matter || self.attribute_matters(op.discardable())
     }
 
     #[inline(always)]

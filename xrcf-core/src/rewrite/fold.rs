@@ -5,7 +5,7 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use super::FoldRule;
-use crate::context::{Attribute, Extension, OpInfo};
+use crate::context::{Attribute, Extension, OpFlags, OpInfo};
 use crate::define::OpDef;
 use crate::define::hooks::Probe;
 use crate::interfaces::{Bound, Counter};
@@ -61,12 +61,14 @@ pub struct FoldHook(pub fn(Op, &Folder<'_>) -> Option<Folded>, pub &'static [Fol
 #[allow(missing_docs)]
 impl<O: Fold> Probe<O> {
     pub const FOLD: Extension =
-        Extension::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES));
+        Extension::new(&FoldHook(|op, folder| O::from_op_unchecked(op).fold(folder), O::RULES))
+            .with_flags(OpFlags::OWN_FOLD);
 }
 
 /// The extension that stands in for the [`Fold`] of a constant op whose one attribute is in `SLOT`.
 pub const fn fold_to_slot<const SLOT: usize>() -> Extension {
     Extension::new(const { &FoldHook(|op, folder| op.slots(folder)[SLOT].map(Folded::from), &[]) })
+        .with_flags(if SLOT == 0 { OpFlags::FOLDS_TO_SLOT } else { OpFlags::NONE })
 }
 
 impl OpInfo {
@@ -257,10 +259,18 @@ impl Op {
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
         let info = self.info(ir);
-        if !info.flags().is_constant() {
-            return None;
-        }
-        match *ir.extension::<FoldHook>(info)?.0(self, &Folder::new(ir))? {
+        if info.flags().is_constant() { self.value_of_constant(ir) } else { None }
+    }
+
+    #[inline(never)]
+    fn value_of_constant(self, ir: &Ir) -> Option<Attribute> {
+        let view = self.view(ir);
+        if view.info().folds_to_slot { view.attributes().0[0] } else { self.fold_to_constant(ir) }
+    }
+
+    #[inline(never)]
+    fn fold_to_constant(self, ir: &Ir) -> Option<Attribute> {
+        match *ir.extension::<FoldHook>(self.info(ir))?.0(self, &Folder::new(ir))? {
             [FoldResult::Constant(constant)] => Some(constant),
             _ => None,
         }

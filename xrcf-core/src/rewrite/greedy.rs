@@ -5,6 +5,7 @@ use std::fmt;
 use super::constants::{ConstantPool, move_constants_right, values_of};
 use super::pattern::PatternIndex;
 use super::rewriter::{Deferred, Session, run_deferred};
+use super::shape::Kinds;
 use super::worklist::Worklist;
 use super::{FoldHook, Folder, Pattern, PatternSet, Rewriter, explain, liveness, merge, regions};
 use crate::context::OpInfo;
@@ -198,6 +199,9 @@ pub struct GreedyScratch {
     /// of a nest would take quadratic time.
     effects: OpMap<Op>,
     folds: crate::ir::InfoMap<Option<&'static FoldHook>>,
+    /// For each kind of op, where `needs` has what each of its patterns [needs](Pattern::needs).
+    first_needs: crate::ir::InfoMap<usize>,
+    needs: Vec<Kinds>,
 }
 
 impl GreedyScratch {
@@ -334,8 +338,9 @@ impl Run<'_> {
 
     #[inline]
     fn visit(&mut self, op: Op) -> Result<(), Stop> {
-        let (driver, info) = (self.driver, op.info(self.ir));
-        if op.is_unused(self.ir) && self.is_removable(op) {
+        let (driver, view) = (self.driver, op.view(self.ir));
+        let info = view.info();
+        if view.is_unused() && self.is_removable(op) {
             self.ir.trace(op.location(self.ir), |_| format!("erased the unused '{}'", info.name()));
             op.erase(self.ir);
             return Ok(());
@@ -354,9 +359,36 @@ impl Run<'_> {
         {
             return Ok(());
         }
-        for pattern in driver.patterns.get(info) {
-            if self.try_pattern(op, pattern)? {
-                break;
+        match driver.patterns.get(info) {
+            [] => Ok(()),
+            patterns => self.try_patterns(op, info, patterns),
+        }
+    }
+
+    #[inline]
+    fn try_patterns(
+        &mut self,
+        op: Op,
+        info: &'static OpInfo,
+        patterns: &[Pattern],
+    ) -> Result<(), Stop> {
+        let GreedyScratch { first_needs, needs, .. } = self.scratch;
+        let first = *first_needs.get_or_insert_with(info, || {
+            needs.extend(patterns.iter().map(|pattern| pattern.needs(self.ir, info)));
+            needs.len() - patterns.len()
+        });
+        // A trace says why each pattern did not apply.
+        let mut around = if self.ir.is_tracing() { Kinds::ALL } else { Kinds::around(self.ir, op) };
+        for (at, pattern) in (first..).zip(patterns) {
+            self.check_limit()?;
+            if self.scratch.needs[at].overlaps(around) {
+                let revision = self.ir.revision();
+                if self.try_pattern(op, pattern)? {
+                    break;
+                }
+                if self.ir.revision() != revision {
+                    around = Kinds::ALL;
+                }
             }
         }
         Ok(())
@@ -399,7 +431,6 @@ impl Run<'_> {
 
     #[inline]
     fn try_pattern(&mut self, op: Op, pattern: &Pattern) -> Result<bool, Stop> {
-        self.check_limit()?;
         let revision = self.ir.revision();
         let mut rewriter = Rewriter::new(self.ir, &mut self.scratch.session, op);
         let location = rewriter.location();
@@ -510,9 +541,9 @@ impl Run<'_> {
         if !self.is_local(op) {
             return;
         }
-        let (ir, worklist) = (&*self.ir, &mut self.scratch.worklist);
-        let edges = op.operands(ir).len().max(op.successors(ir).len());
-        if op.regions(ir).is_empty() && edges <= MOST_EDGES_OF_SMALL_OP {
+        let (view, worklist) = (op.view(self.ir), &mut self.scratch.worklist);
+        let edges = view.operands().len().max(view.successor_count());
+        if view.regions().is_empty() && edges <= MOST_EDGES_OF_SMALL_OP {
             worklist.push(op);
         } else if worklist.initial.position(op) < Some(worklist.taken) {
             worklist.large.insert(op);

@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::fmt;
 use std::sync::Arc;
 
+use super::shape::Kinds;
 use super::{Rewriter, Shape};
 use crate::context::{Context, Extension, OpInfo};
 use crate::define::hooks::Probe;
@@ -54,6 +55,12 @@ pub trait PatternRoot: Sized + 'static {
 
     /// `op`, if it matches.
     fn from_op(ir: &Ir, op: Op) -> Option<Self>;
+
+    /// Whether any op of this kind can match.
+    #[doc(hidden)]
+    fn admits(_: &'static OpInfo, _: &Context) -> bool {
+        true
+    }
 }
 
 impl PatternRoot for Op {
@@ -86,6 +93,10 @@ impl<I: Interface + ?Sized> PatternRoot for Dyn<I> {
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         op.cast(ir)
     }
+
+    fn admits(kind: &'static OpInfo, cx: &Context) -> bool {
+        kind.implements::<I>(cx)
+    }
 }
 
 type Apply = dyn Fn(Op, &mut Rewriter<'_>) -> Result<bool> + Send + Sync;
@@ -97,6 +108,7 @@ pub struct Pattern {
     root: Option<&'static OpInfo>,
     benefit: i32,
     shape: Option<&'static Shape>,
+    admits: fn(&'static OpInfo, &Context) -> bool,
     apply: Arc<Apply>,
 }
 
@@ -111,7 +123,14 @@ impl Pattern {
             Some(op) => rewrite(op, rewriter).into_result(),
             None => Ok(false),
         };
-        Pattern { name, root: T::kind(), benefit: 0, shape: None, apply: Arc::new(apply) }
+        Pattern {
+            name,
+            root: T::kind(),
+            benefit: 0,
+            shape: None,
+            admits: T::admits,
+            apply: Arc::new(apply),
+        }
     }
 
     /// Restricts a pattern that takes any [`Op`] to ops of one kind.
@@ -148,6 +167,14 @@ impl Pattern {
     /// The kind of op that it starts from, unless it is tried on every op.
     pub fn root(&self) -> Option<&'static OpInfo> {
         self.root
+    }
+
+    /// It can apply to an op of this `kind` only if an operand comes from one of these kinds.
+    pub(super) fn needs(&self, cx: &Context, kind: &'static OpInfo) -> Kinds {
+        match (self.admits)(kind, cx) {
+            true => self.shape.and_then(|it| it.operand_kinds(kind)).unwrap_or(Kinds::ALL),
+            false => Kinds::NONE,
+        }
     }
 
     #[inline]

@@ -1,8 +1,9 @@
-//! What a rule tells about itself, so that the soundness tests can build inputs for it.
+//! What a rule tells about itself, so that drivers can skip it and tests can build inputs for it.
 
 use super::{Folded, Folder};
 use crate::context::OpInfo;
-use crate::ir::Op;
+use crate::define::schema::OpSchema;
+use crate::ir::{Ir, Op};
 
 /// The outline of what a rule matches, without its guard. A test can build inputs from it.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +25,55 @@ pub enum Shape {
         /// The fields that the rule mentions.
         fields: &'static [(&'static str, Shape)],
     },
+}
+
+impl Shape {
+    /// For the shape of a rule on `kind`, kinds of which one has to define an operand.
+    pub(super) fn operand_kinds(&self, kind: &OpInfo) -> Option<Kinds> {
+        let Shape::Op { fields, .. } = self else { return None };
+        let operands = kind.extension::<OpSchema>()?.operands.fields;
+        let is_operand = |name: &str| operands.iter().any(|operand| operand.name == name);
+        fields.iter().filter(|(name, _)| is_operand(name)).find_map(|(_, field)| field.kinds())
+    }
+
+    fn kinds(&self) -> Option<Kinds> {
+        match self {
+            Shape::Any | Shape::Constant => None,
+            Shape::Named(_, inner) => inner.kinds(),
+            Shape::List(items) => items.iter().find_map(Shape::kinds),
+            Shape::Op { kinds, .. } => {
+                Some(kinds.iter().fold(Kinds::NONE, |all, it| all.with(it())))
+            }
+        }
+    }
+}
+
+/// A set of kinds of op, as a Bloom filter: it may seem to hold more than was put in.
+#[derive(Clone, Copy)]
+pub(super) struct Kinds(u64);
+
+impl Kinds {
+    pub const NONE: Kinds = Kinds(0);
+    pub const ALL: Kinds = Kinds(u64::MAX);
+
+    /// Those that define the operands of `op`. Its own is there too, so that the set is never empty.
+    #[inline]
+    pub fn around(ir: &Ir, op: Op) -> Kinds {
+        let view = op.view(ir);
+        let definitions = view.operands().iter().filter_map(|operand| operand.defining_op(ir));
+        definitions.fold(Kinds::NONE.with(view.info()), |all, it| all.with(it.info(ir)))
+    }
+
+    #[inline]
+    fn with(self, kind: &'static OpInfo) -> Kinds {
+        let hash = (std::ptr::from_ref(kind).addr() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        Kinds(self.0 | 1 << (hash >> 58))
+    }
+
+    #[inline]
+    pub fn overlaps(self, other: Kinds) -> bool {
+        self.0 & other.0 != 0
+    }
 }
 
 /// One of the `fold` rules that make up an op's [`Fold`](super::Fold).

@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 
 use crate::context::{Attribute, OpInfo, Type};
 use crate::interfaces::{EffectKind, MasksRegions, MemoryEffects};
-use crate::ir::{Block, DominatorTree, Ir, Op, OpMap, Region, Value, ValueSet, Visit, Walk};
+use crate::ir::{
+    Block, DominatorTree, Ir, Op, OpMap, OpView, Region, Value, ValueSet, Visit, Walk,
+};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
 use crate::rewrite::is_bound_to_parent;
@@ -158,16 +160,16 @@ impl Eliminator {
     fn ops(&mut self, ir: &mut Ir, first: Op, mut stretch: u64) {
         let mut next = Some(first);
         while let Some(op) = next {
-            if !op.regions(ir).is_empty() && !op.info(ir).flags().is_isolated_from_above() {
+            let view = op.view(ir);
+            if !view.regions().is_empty() && !view.info().flags().is_isolated_from_above() {
                 self.tasks.push(Task::Finish(op, stretch));
                 return self.push_regions(ir, op);
             }
-            next = op.next(ir);
+            next = view.next().map(|next| next.op);
             self.simplify(ir, op, &mut stretch);
         }
     }
 
-    #[inline]
     fn summary(&self, ir: &Ir, op: Op) -> Summary {
         let (flags, mut summary) = (op.info(ir).flags(), Summary::default());
         if !flags.has_no_effects() {
@@ -198,13 +200,19 @@ impl Eliminator {
 
     #[inline]
     fn simplify(&mut self, ir: &mut Ir, op: Op, current: &mut u64) {
-        let (summary, flags) = (self.summary(ir, op), op.info(ir).flags());
+        let view = op.view(ir);
+        let (flags, is_leaf) = (view.info().flags(), view.regions().is_empty());
+        let summary = if is_leaf && flags.has_no_effects() {
+            Summary::default()
+        } else {
+            self.summary(ir, op)
+        };
         let Summary { writes, reads, allocates, levels } = summary;
-        if !writes && op.is_unused(ir) && !flags.is_terminator() && !flags.is_symbol() {
+        if !writes && view.is_unused() && !flags.is_terminator() && !flags.is_symbol() {
             self.counts.1 += 1;
             return op.erase(ir);
         }
-        if !op.regions(ir).is_empty() {
+        if !is_leaf {
             self.summaries.insert(op, summary);
         }
         if writes {
@@ -212,17 +220,17 @@ impl Eliminator {
             return;
         }
         let stretch = if reads { *current } else { 0 };
-        if allocates || op.results(ir).is_empty() || flags.is_terminator() || levels > MOST_LEVELS {
+        if allocates || view.results().is_empty() || flags.is_terminator() || levels > MOST_LEVELS {
             return;
         }
-        let body = match op.regions(ir) {
+        let body = match view.regions() {
             [] => Vec::new(),
             _ => match body_tokens(ir, op) {
                 Some(tokens) => tokens,
                 None => return,
             },
         };
-        let hash = hash(ir, op, stretch, &body);
+        let hash = hash(&view, stretch, &body);
         let twin = self.table.find(hash, |&at| {
             let known = &self.known[at as usize];
             (known.hash, known.stretch) == (hash, stretch)
@@ -242,18 +250,18 @@ impl Eliminator {
 }
 
 #[inline]
-fn hash(ir: &Ir, op: Op, stretch: u64, body: &[Token]) -> u64 {
-    let (state, info) = (FixedState::default(), op.info(ir));
+fn hash(op: &OpView<'_>, stretch: u64, body: &[Token]) -> u64 {
+    let (state, info, (slots, discardable)) = (FixedState::default(), op.info(), op.attributes());
     let mut hasher = state.build_hasher();
-    (info, stretch, op.discardable(ir)).hash(&mut hasher);
-    match op.operands(ir) {
+    (info, stretch, discardable).hash(&mut hasher);
+    match op.operands() {
         [lhs, rhs] if info.flags().is_commutative() => {
             hasher.write_u64(state.hash_one(lhs).wrapping_add(state.hash_one(rhs)));
         }
         operands => operands.iter().for_each(|value| value.hash(&mut hasher)),
     }
-    op.slots(ir).iter().flatten().for_each(|attr| attr.hash(&mut hasher));
-    op.result_types(ir).for_each(|ty| ty.hash(&mut hasher));
+    slots.iter().flatten().for_each(|attr| attr.hash(&mut hasher));
+    op.results().iter().for_each(|&result| op.type_of(result).hash(&mut hasher));
     body.iter().for_each(|token| token.hash(&mut hasher));
     hasher.finish()
 }

@@ -193,11 +193,11 @@ impl Type {
     /// The shape and the element type of a vector, a tensor or a memref.
     #[inline]
     fn shaped(self, cx: &Context) -> Option<(Option<&[i64]>, Type)> {
-        self.index()?;
-        if let Some(vector) = self.get::<VectorType>(cx) {
-            Some((Some(&vector.shape), vector.element))
-        } else if let Some(tensor) = self.get::<TensorType>(cx) {
-            Some((tensor.shape.as_deref(), tensor.element))
+        let kind = self.index().map(|_| self.info(cx))?;
+        if kind == VectorType::info() {
+            self.get::<VectorType>(cx).map(|vector| (Some(&*vector.shape), vector.element))
+        } else if kind == TensorType::info() {
+            self.get::<TensorType>(cx).map(|tensor| (tensor.shape.as_deref(), tensor.element))
         } else {
             self.get::<MemRefType>(cx).map(|memref| (memref.shape.as_deref(), memref.element))
         }
@@ -206,7 +206,8 @@ impl Type {
     /// Whether this is a vector, a tensor or a memref.
     #[inline]
     pub fn is_shaped(self, cx: &Context) -> bool {
-        self.shaped(cx).is_some()
+        let kinds = [VectorType::info(), TensorType::info(), MemRefType::info()];
+        self.index().is_some() && kinds.contains(&self.info(cx))
     }
 
     /// The sizes of a vector, or of a tensor or a memref of known rank.

@@ -1,6 +1,6 @@
 //! Reads an op by its format.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use xrcf_format::program::{Clause, Part, StepKind};
 
@@ -16,18 +16,19 @@ use crate::ir::{List, OpState};
 use crate::parse::{OpParser, Parser};
 
 thread_local! {
-    /// What the last op was read into, for the next one.
-    static SPARE: Cell<Option<Box<ParsedFields>>> = const { Cell::new(None) };
+    /// What earlier ops were read into, for the next ones.
+    #[expect(clippy::vec_box, reason = "each is moved out and back for every op")]
+    static SPARE: RefCell<Vec<Box<ParsedFields>>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
     let (schema, format) = format_of(state.info);
-    let mut parsed = SPARE.take().unwrap_or_default();
+    let mut parsed = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
     let mut reader = OpReader { parser, state, schema, parsed: &mut parsed };
     reader.read(&format.code.read)?;
     parsed.finish(parser, schema, format, state)?;
     parsed.clear();
-    SPARE.set(Some(parsed));
+    SPARE.with_borrow_mut(|spare| spare.push(parsed));
     Ok(())
 }
 

@@ -233,7 +233,7 @@ impl ParsedFields {
     }
 
     /// Moves everything into `state`, with the types that the text leaves out.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn finish(
         &self,
         parser: &mut OpParser<'_>,
@@ -246,12 +246,23 @@ impl ParsedFields {
         let (known, slots) = (OnceCell::new(), &state.slots);
         let (cx, [operand_sources, result_sources]) = (parser.cx(), &format.type_sources);
         let variables = || known.get_or_init(|| self.variables(cx, schema, slots));
-        for (index, &source) in operand_sources.iter().enumerate() {
-            match self.type_at(source).zip(self.operands.single(index)) {
-                Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
-                None if self.is_left_out(schema, index) => {}
-                None => {
-                    self.resolve_field(parser, schema, index, variables, &mut state.operands)?
+        // A list of all types has the right length. Only lists that share one size can still be wrong.
+        let is_cut_freely = schema.operands.varying < 2 || schema.operands.sizes.is_some();
+        if let Some(all) = self.operand_types.get(None).filter(|_| is_cut_freely) {
+            let mut types = all.iter();
+            for index in 0..operand_sources.len() {
+                for (&operand, &ty) in self.uses(schema, index).iter().zip(&mut types) {
+                    state.operands.push(parser.resolve(operand, ty)?);
+                }
+            }
+        } else {
+            for (index, &source) in operand_sources.iter().enumerate() {
+                match self.type_at(source).zip(self.operands.single(index)) {
+                    Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
+                    None if self.is_left_out(schema, index) => {}
+                    None => {
+                        self.resolve_field(parser, schema, index, variables, &mut state.operands)?
+                    }
                 }
             }
         }

@@ -67,13 +67,15 @@ impl Arena {
 
 #[inline]
 pub(super) fn exchange<T>(full: &mut Vec<T>, empty: &mut Vec<T>) {
+    if full.is_empty() { std::mem::swap(full, empty) } else { move_items(full, empty) }
+}
+
+fn move_items<T>(full: &mut Vec<T>, empty: &mut Vec<T>) {
     let capacity = with_spare(full.len());
     if size_of_val(&full[..]) > LARGEST_COPY {
         return full.shrink_to(capacity);
     }
-    if !full.is_empty() {
-        empty.reserve_exact(capacity);
-        empty.append(full);
-    }
+    empty.reserve_exact(capacity);
+    empty.append(full);
     std::mem::swap(full, empty);
 }

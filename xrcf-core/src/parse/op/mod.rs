@@ -37,8 +37,9 @@ pub struct OpParser<'a> {
     pub(super) blocks: Blocks<'a>,
     pub(super) op_names: OpNames<'a>,
     pub(super) buffers: Buffers,
-    /// What the last op was read into, for the next one.
-    pub(super) spare_state: Option<Box<OpState>>,
+    /// What earlier ops were read into, for the next ones.
+    #[expect(clippy::vec_box, reason = "each is moved out and back for every op")]
+    pub(super) spare_states: Vec<Box<OpState>>,
     /// Holds the top-level ops.
     pub(super) top_region: Region,
     /// Where ops go.
@@ -78,7 +79,7 @@ impl<'a> OpParser<'a> {
         let region = Region::new_isolated(&mut ir);
         Self {
             buffers: Buffers::default(),
-            spare_state: None,
+            spare_states: Vec::new(),
             parser,
             block: region.append_block(&mut ir),
             top_region: region,

@@ -114,7 +114,7 @@ impl OpParser<'_> {
             recorder.begin_op(name, Some(info).filter(|info| info.is_registered()))
         });
         let location = self.location_of(name);
-        let Some(mut state) = self.spare_state.take() else {
+        let Some(mut state) = self.spare_states.pop() else {
             return Box::new(OpState::new(info, location));
         };
         state.reset(info, location);
@@ -127,7 +127,11 @@ impl OpParser<'_> {
             return Err(self.error(self.name, TOO_MANY_VALUES));
         }
         self.check_room(self.name, state.result_types.len().max(1))?;
-        Ok(Op::create(&mut self.ir, InsertPoint::End(self.block), self.spare_state.insert(state)))
+        Ok(Op::create(
+            &mut self.ir,
+            InsertPoint::End(self.block),
+            self.spare_states.push_mut(state),
+        ))
     }
 
     #[inline(never)]

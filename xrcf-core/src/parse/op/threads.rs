@@ -167,6 +167,7 @@ impl<'a> Parser<'a> {
             open_types: Vec::new(),
             recorder: None,
             spare_array: Default::default(),
+            spare_shape: Default::default(),
             ..*self
         }
     }

@@ -65,7 +65,7 @@ impl CustomForm {
 pub struct OpPrinter<'a> {
     printer: Printer<'a>,
     ir: &'a Ir,
-    names: Names,
+    names: Names<'a>,
     forms: InfoMap<Option<CustomForm>>,
     indent: usize,
     default_dialect: Option<&'static str>,
@@ -280,23 +280,28 @@ impl<'a> OpPrinter<'a> {
         }
     }
 
-    /// Whether `op` is an innermost isolated op, in which nothing can give rise to a new alias.
+    /// Whether `op` is an isolated op in which nothing can give rise to a new alias.
     fn is_settled_function(&mut self, op: Op) -> bool {
+        /// A larger module is left to threads.
+        const SMALL_MODULE: usize = 512;
         let (ir, has_locations) = (self.ir, self.config.debug_info);
         let Some(finder) = self.finder.as_deref_mut().filter(|_| !has_locations) else {
             return false;
         };
-        if !op.info(ir).flags().is_isolated_from_above() || op.holds_isolated(ir) {
+        let is_innermost = !op.holds_isolated(ir);
+        if !op.info(ir).flags().is_isolated_from_above()
+            || !is_innermost && ir.size_of_regions(op) > SMALL_MODULE
+        {
             return false;
         }
-        if finder.types_matter {
-            // The heights of recursive types depend on the order in which they are met.
-            return !op.walk(ir).any(|inner| {
-                finder.cares_about(&inner.view(ir)) || finder.cares_about_arguments(ir, inner)
-            });
+        if finder.depends_on_order() {
+            return is_innermost
+                && !op.walk(ir).any(|inner| {
+                    finder.cares_about(&inner.view(ir)) || finder.cares_about_arguments(ir, inner)
+                });
         }
         !finder.cares_about(&op.view(ir))
-            && op.regions(ir).iter().all(|it| !it.stored_ops(ir).any(|op| finder.cares_about(&op)))
+            && !op.regions(ir).iter().any(|&region| finder.may_care_about_region(ir, region, 1))
     }
 
     #[inline(never)]

@@ -143,23 +143,24 @@ pub(super) struct Mark {
 }
 
 #[derive(Default)]
-pub(super) struct Names {
-    table: Table,
-    outer_tables: Vec<Table>,
-    spare_tables: Vec<Table>,
+#[expect(clippy::vec_box, reason = "a table is large, and changes places for each function")]
+pub(super) struct Names<'a> {
+    table: Box<Table>,
+    outer_tables: Vec<Box<Table>>,
+    spare_tables: Vec<Box<Table>>,
     words: Words,
     open: Vec<Scope>,
     /// For the generic form, where the numbers of each region start.
     unique_starts: Option<Arc<RegionMap<Counters>>>,
     result_hooks: InfoMap<Option<ResultNamesHook>>,
     may_be_invalid: bool,
-    /// The buffers of `NameHints`, kept for the next region.
-    spare_hints: (Vec<u8>, Vec<(Value, Range<usize>)>),
+    /// Kept for the next region.
+    spare_hints: Option<Box<NameHints<'a>>>,
 }
 
-impl Names {
+impl<'a> Names<'a> {
     /// Prepares for printing `op`, with numbers counted from `root`, which is it or holds it.
-    pub(super) fn new(ir: &Ir, root: Op, op: Op, config: PrinterConfig) -> Self {
+    pub(super) fn new(ir: &'a Ir, root: Op, op: Op, config: PrinterConfig) -> Self {
         let unique_starts = config.generic.then(|| Arc::new(unique_starts(ir, root)));
         let mut names =
             Self { unique_starts, may_be_invalid: config.may_be_invalid, ..Self::default() };
@@ -184,8 +185,9 @@ impl Names {
     }
 
     /// Names everything directly inside the regions of `op`.
-    pub(super) fn enter_op(&mut self, ir: &Ir, op: Op) -> Mark {
-        let is_isolated = op.info(ir).flags().is_isolated_from_above();
+    pub(super) fn enter_op(&mut self, ir: &'a Ir, op: Op) -> Mark {
+        let view = op.view(ir);
+        let (is_isolated, regions) = (view.info().flags().is_isolated_from_above(), view.regions());
         if is_isolated {
             let table = self.spare_tables.pop().unwrap_or_default();
             self.outer_tables.push(std::mem::replace(&mut self.table, table));
@@ -193,18 +195,18 @@ impl Names {
         let inherited = self.open.last().map(|scope| scope.counters).unwrap_or_default();
         let mut mark = Mark { first_word: self.words.len(), claimed: 0..0, is_isolated };
         let mut hints = self.take_hints(ir);
-        for &region in op.regions(ir) {
+        for &region in regions {
             let start = self.unique_starts.as_ref().and_then(|starts| starts.get(region));
             let (mut counters, first_word) = (*start.unwrap_or(&inherited), self.words.len());
             self.name_region(ir, op, region, &mut counters, &mut hints);
             let mut words = first_word..self.words.len();
-            if op.regions(ir).len() == 1 {
+            if regions.len() == 1 {
                 std::mem::swap(&mut mark.claimed, &mut words);
             }
             self.words.release(words.clone());
             self.table.scopes.insert(region, Scope { counters, words });
         }
-        self.spare_hints = (hints.text.out, hints.list);
+        self.spare_hints = Some(hints);
         mark
     }
 
@@ -236,9 +238,9 @@ impl Names {
         }
     }
 
-    fn take_hints<'a>(&mut self, ir: &'a Ir) -> NameHints<'a> {
-        let (out, list) = std::mem::take(&mut self.spare_hints);
-        NameHints { text: Printer { out, ..Printer::new(ir, PrinterConfig::new()) }, list }
+    fn take_hints(&mut self, ir: &'a Ir) -> Box<NameHints<'a>> {
+        let new = || NameHints { text: Printer::new(ir, PrinterConfig::new()), list: Vec::new() };
+        self.spare_hints.take().unwrap_or_else(|| Box::new(new()))
     }
 
     /// Gives the hinted values their names, and says whether there were any.
@@ -332,7 +334,7 @@ impl Names {
     #[inline(always)]
     fn name_of(&self, value: Value) -> Option<ValueName> {
         let in_table = |table: &Table| table.values.get(value).copied();
-        in_table(&self.table).or_else(|| self.outer_tables.iter().rev().find_map(in_table))
+        in_table(&self.table).or_else(|| self.outer_tables.iter().rev().find_map(|it| in_table(it)))
     }
 
     #[inline(always)]
