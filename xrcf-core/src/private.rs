@@ -72,12 +72,12 @@ pub const fn is_named<D: Dialect>(name: &str) -> bool {
 )]
 pub trait OpList {
     /// The tables of the ops.
-    const OPS: &'static [fn() -> &'static OpInfo];
+    const OPS: &'static [&'static OpInfo];
 }
 
 #[diagnostic::do_not_recommend]
 impl<O: OpDef> OpList for O {
-    const OPS: &'static [fn() -> &'static OpInfo] = &[O::info];
+    const OPS: &'static [&'static OpInfo] = &[O::INFO];
 }
 
 /// Stands in for the table of an op whose definition has a mistake, so the build fails only once.

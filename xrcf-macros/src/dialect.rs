@@ -177,8 +177,8 @@ pub(crate) fn expand_group(args: TokenStream, item: TokenStream) -> syn::Result<
             use #private as __p;
 
             impl __p::OpList for #ident {
-                const OPS: &'static [fn() -> &'static __p::OpInfo] =
-                    &[#(<#ops as __p::OpDef>::info),*];
+                const OPS: &'static [&'static __p::OpInfo] =
+                    &[#(<#ops as __p::OpDef>::INFO),*];
             }
 
             #listed

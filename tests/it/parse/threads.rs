@@ -174,3 +174,14 @@ fn many_modules_keep_the_order_of_their_aliases_and_resources() {
     assert!(printed.contains("#map1 = affine_map<(d0) -> (d0 + 14)>"));
     assert!(printed.contains("r0: \"0x0100000000\",\n      r3: "));
 }
+
+#[test]
+fn an_alias_is_found_at_any_depth_of_small_modules() {
+    for depth in 0..5 {
+        let inner = "func.func private @f() attributes {t.map = affine_map<(d0) -> (d0 + 1)>}";
+        let text = format!("module {{}} {}{inner}{}", "module {".repeat(depth), "}".repeat(depth));
+        let printed = same_on_threads(&text, false).unwrap();
+        assert!(printed.contains("#map = affine_map<(d0) -> (d0 + 1)>"), "{printed}");
+        assert!(printed.contains("{t.map = #map}"), "{printed}");
+    }
+}

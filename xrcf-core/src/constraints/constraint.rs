@@ -177,22 +177,22 @@ impl Constraint {
         }
     }
 
-    /// The [kinds of scalar type](Type::scalar_kind) of which it is sure to accept all.
-    pub(crate) fn scalar_kinds(&self) -> u8 {
-        let integers = |signedness| Type::integer(1, signedness).scalar_kind();
+    /// The [classes](Type::class) of which it is sure to accept all types.
+    pub(crate) fn classes(&self) -> u8 {
+        let integers = |signedness| Type::integer(1, signedness).class();
         match *self {
             Self::Any => u8::MAX,
-            Self::AnyOf(parts) => parts.iter().fold(0, |all, part| all | part.scalar_kinds()),
-            Self::AllOf(parts) => parts.iter().fold(u8::MAX, |all, part| all & part.scalar_kinds()),
-            Self::Like(element) => element.scalar_kinds(),
-            Self::Exactly(Type::INDEX) => Type::INDEX.scalar_kind(),
+            Self::AnyOf(parts) => parts.iter().fold(0, |all, part| all | part.classes()),
+            Self::AllOf(parts) => parts.iter().fold(u8::MAX, |all, part| all & part.classes()),
+            Self::Like(element) => element.classes() & !Type::INTERNED_CLASS,
+            Self::Exactly(Type::INDEX) => Type::INDEX.class(),
             Self::Integer(Some(signedness)) => integers(signedness),
             Self::Integer(None) => {
                 integers(Signedness::Signless)
                     | integers(Signedness::Signed)
                     | integers(Signedness::Unsigned)
             }
-            Self::Float => Type::F32.scalar_kind(),
+            Self::Float => Type::F32.class(),
             _ => 0,
         }
     }
@@ -335,3 +335,34 @@ macro_rules! stands_for {
     };
 }
 pub(crate) use stands_for;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::context::Registry;
+    use crate::parse::parse_type;
+
+    #[test]
+    fn a_constraint_accepts_every_type_of_its_classes() {
+        const SIGNLESS: Constraint = Constraint::Integer(Some(Signedness::Signless));
+        const CONSTRAINTS: &[Constraint] = &[
+            SIGNLESS,
+            Constraint::Integer(None),
+            Constraint::Float,
+            Constraint::Exactly(Type::INDEX),
+            Constraint::Exactly(Type::I32),
+            Constraint::Like(&Constraint::Any),
+            Constraint::AnyOf(&[SIGNLESS, Constraint::Float]),
+            Constraint::AllOf(&[Constraint::Integer(None), Constraint::Like(&SIGNLESS)]),
+        ];
+        let (cx, mut decided) = (&Context::new(Registry::new()), 0);
+        let types = "i0 i32 i16777215 si8 ui8 f4E2M1FN f128 index none memref<f32> tuple<>";
+        for ty in types.split(' ').map(|text| parse_type(cx, text).unwrap()) {
+            for constraint in CONSTRAINTS.iter().filter(|it| it.classes() & ty.class() != 0) {
+                assert!(constraint.accepts_type(cx, ty, &Variables::new(&[])), "{constraint:?}");
+                decided += 1;
+            }
+        }
+        assert_eq!(decided, 28);
+    }
+}

@@ -22,7 +22,8 @@ pub trait Dialect: 'static {
 pub struct DialectInfo {
     name: &'static str,
     doc: &'static str,
-    ops: &'static [&'static [fn() -> &'static OpInfo]],
+    /// Not functions that return them, calling which would page in the code of every op.
+    ops: &'static [&'static [&'static OpInfo]],
     types: &'static [fn() -> &'static DefInfo],
     attrs: &'static [fn() -> &'static DefInfo],
     pub(super) on_register: fn(&mut Registry),
@@ -35,7 +36,7 @@ impl DialectInfo {
     pub const fn __new(
         name: &'static str,
         doc: &'static str,
-        ops: &'static [&'static [fn() -> &'static OpInfo]],
+        ops: &'static [&'static [&'static OpInfo]],
         types: &'static [fn() -> &'static DefInfo],
         attrs: &'static [fn() -> &'static DefInfo],
         on_register: fn(&mut Registry),
@@ -56,7 +57,7 @@ impl DialectInfo {
 
     /// The ops, as listed.
     pub fn ops(&self) -> impl Iterator<Item = &'static OpInfo> + use<> {
-        self.ops.iter().copied().flatten().map(|info| info())
+        self.ops.iter().copied().flatten().copied()
     }
 
     /// The kinds of type, as listed.

@@ -142,10 +142,13 @@ impl Type {
         self.0.get() & !PAYLOAD
     }
 
-    /// One bit for each kind of scalar type, with each signedness as a kind; 0 for any other type.
+    /// The [class](Self::class) of all types that are no scalars.
+    pub(crate) const INTERNED_CLASS: u8 = 1 << 7;
+
+    /// What its handle alone tells of it, as one bit: its kind of scalar, and an integer's signedness.
     #[inline]
-    pub(crate) const fn scalar_kind(self) -> u8 {
-        1_u8.unbounded_shl(self.0.get() >> 24)
+    pub(crate) fn class(self) -> u8 {
+        1 << (self.0.get() >> 24).min(7)
     }
 
     /// The width and signedness, if this is an integer type. `index` is not one.

@@ -102,7 +102,7 @@ impl AttrDict {
     /// Writes ` {name = value}`, unless there is nothing to write.
     pub fn print(self, printer: &mut OpPrinter<'_>) {
         let view = self.op.view(printer.ir());
-        self.print_after(printer, &view, view.attributes().0, false);
+        self.print_entries(printer, &view, view.attributes().0, false);
     }
 
     /// Like [`print`](Self::print), but writes the attribute `name` even if it has its default.
@@ -115,22 +115,8 @@ impl AttrDict {
         });
     }
 
-    #[inline(always)]
-    pub(super) fn print_after(
-        self,
-        printer: &mut OpPrinter<'_>,
-        op: &OpView<'_>,
-        slots: &[Option<Attribute>],
-        keyword: bool,
-    ) {
-        let every = 1_u128.unbounded_shl(slots.len() as u32).wrapping_sub(1);
-        if op.discardable().is_some() || self.elided & every != every {
-            self.print_entries(printer, op, slots, keyword);
-        }
-    }
-
     #[inline(never)]
-    fn print_entries(
+    pub(super) fn print_entries(
         self,
         printer: &mut OpPrinter<'_>,
         op: &OpView<'_>,

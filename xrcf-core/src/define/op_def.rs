@@ -15,8 +15,14 @@ pub trait OpDef: Copy + Deref<Target = Op> + 'static {
     #[doc(hidden)]
     const RESULT_COUNT: usize = usize::MAX;
 
+    #[doc(hidden)]
+    const INFO: &'static OpInfo;
+
     /// The table that describes this kind of op.
-    fn info() -> &'static OpInfo;
+    #[inline]
+    fn info() -> &'static OpInfo {
+        Self::INFO
+    }
 
     #[doc(hidden)]
     fn from_op_unchecked(op: Op) -> Self;
@@ -129,9 +135,7 @@ macro_rules! op_model {
         }
 
         impl $crate::OpDef for $model {
-            fn info() -> &'static $crate::context::OpInfo {
-                <$op as $crate::OpDef>::info()
-            }
+            const INFO: &'static $crate::context::OpInfo = <$op as $crate::OpDef>::INFO;
 
             fn from_op_unchecked(op: $crate::Op) -> Self {
                 Self(<$op as $crate::OpDef>::from_op_unchecked(op))

@@ -1,6 +1,8 @@
 //! What the fields of a kind of op ask for, as a flat list of tests. It only ever accepts;
 //! [`fields`](super::fields) judges what it does not, and has the messages.
 
+use std::mem::ManuallyDrop;
+
 use super::schema::{Arity, OpSchema, Side, Size, TypeCheck, TypeRule, ValueFields, sizes_in};
 use crate::constraints::{Constraint, Variables};
 use crate::context::{Attribute, OpInfo, Type};
@@ -11,23 +13,23 @@ struct Tests {
     schema: &'static OpSchema,
     /// The least and the most operands, results and successors.
     counts: [(usize, usize); 3],
-    /// Whether a slot has the sizes of some lists, or several have to be equally long.
-    has_sizes: bool,
-    /// For each variable, a value that has its type. Fields before it hold one value each.
-    binders: Vec<(Side, usize)>,
-    /// What the value at a position has to be.
-    values: Vec<(Side, usize, Test)>,
+    /// For the operands and for the results, those of the fields before the first that varies.
+    values: [Vec<Test>; 2],
     /// What each value of a field has to be, where that has no fixed position.
     lists: Vec<(Side, usize, Test)>,
+    /// Whether there are such tests, or sizes to check.
+    has_lists: bool,
     slots: Vec<SlotTest>,
     required_slots: usize,
 }
 
+/// What the type of a value has to be.
 #[derive(Clone, Copy)]
-enum Test {
-    Variable(u8),
-    /// A constraint, and its [`scalar_kinds`](Constraint::scalar_kinds).
-    Meets(&'static Constraint, u8),
+struct Test {
+    variable: Option<u8>,
+    checks: &'static [TypeCheck],
+    /// The [classes](Type::class) of type that need none of the checks.
+    classes: u8,
 }
 
 struct SlotTest {
@@ -40,30 +42,31 @@ struct SlotTest {
 pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
     let schema = OpSchema::of(info);
     schema.regions.is_empty().then_some(())?;
-    let meets =
-        |check: &'static TypeCheck| Test::Meets(&check.constraint, check.constraint.scalar_kinds());
-    let (mut binders, mut values, mut lists) = (vec![None; schema.variables.len()], vec![], vec![]);
+    let (mut values, mut lists) = ([Vec::new(), Vec::new()], Vec::new());
+    let mut is_bound = vec![false; schema.variables.len()];
     for side in [Side::Operands, Side::Results] {
         let mut is_fixed = true;
         for (index, field) in schema.values(side).fields.iter().enumerate() {
             is_fixed &= field.arity == Arity::One;
-            let test = match &field.rule {
-                &TypeRule::Variable(number) => match &mut binders[usize::from(number)] {
-                    binder @ None if is_fixed => {
-                        *binder = Some((side, index));
-                        let bounds = schema.variables[usize::from(number)].bounds.iter();
-                        values.extend(bounds.map(|bound| (side, index, meets(bound))));
-                        continue;
-                    }
-                    _ => Test::Variable(number),
-                },
-                TypeRule::Each(check, _) if matches!(check.constraint, Constraint::Any) => continue,
-                TypeRule::Each(check, _) => meets(check),
+            let (variable, checks) = match &field.rule {
+                &TypeRule::Variable(number) => {
+                    let at = usize::from(number);
+                    let binds = is_fixed && !std::mem::replace(&mut is_bound[at], true);
+                    (Some(number), if binds { schema.variables[at].bounds } else { &[] })
+                }
+                TypeRule::Each(check, _) => (None, std::slice::from_ref(check)),
                 TypeRule::ListVariable(_) | TypeRule::List(_) => return None,
             };
-            if is_fixed { &mut values } else { &mut lists }.push((side, index, test));
+            let classes = checks.iter().fold(u8::MAX, |all, it| all & it.constraint.classes());
+            let test = Test { variable, checks, classes };
+            if is_fixed {
+                values[side as usize].push(test);
+            } else if variable.is_some() || classes != u8::MAX {
+                lists.push((side, index, test));
+            }
         }
     }
+    is_bound.iter().all(|&is_bound| is_bound).then_some(())?;
     let slots = schema.attrs.iter().zip(info.attrs()).map(|(field, slot)| SlotTest {
         kind: &field.kind.constraint,
         others: field.constraints,
@@ -72,8 +75,7 @@ pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
     Some(Box::new(Tests {
         schema,
         counts: [schema.operands.count(), schema.results.count(), schema.successor_count()],
-        has_sizes: has_sizes(&schema.operands) || has_sizes(&schema.results),
-        binders: binders.into_iter().collect::<Option<_>>()?,
+        has_lists: !lists.is_empty() || has_sizes(&schema.operands) || has_sizes(&schema.results),
         values,
         lists,
         slots: slots.collect(),
@@ -84,33 +86,65 @@ pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
 // The loops are written out, since the compiler does not inline nested `all`s.
 impl QuickCheck for Tests {
     fn accepts(&self, ir: &Ir, op: &OpView<'_>) -> bool {
-        let all = [op.operands(), op.results()];
+        let (operands, results) = (op.operands(), op.results());
         let fits = |at: usize, count| (self.counts[at].0..=self.counts[at].1).contains(&count);
-        if !(op.regions().is_empty()
-            && fits(0, all[0].len())
-            && fits(1, all[1].len())
+        if !(fits(0, operands.len())
+            && fits(1, results.len())
+            && op.regions().is_empty()
             && fits(2, op.successor_count()))
         {
             return false;
         }
-        let mut variables =
-            Variables::new(if self.slots.is_empty() { &[] } else { op.attributes().0 });
-        for (&(side, index), number) in self.binders.iter().zip(0..) {
-            variables.bind(number, op.type_of(all[side as usize][index]));
-        }
-        if !self.has_attrs(ir, &variables) {
-            return false;
-        }
-        for &(side, index, test) in &self.values {
-            if !test.holds(ir, op.type_of(all[side as usize][index]), &variables) {
-                return false;
-            }
-        }
-        !self.has_sizes && self.lists.is_empty() || self.has_lists(ir, op, &variables)
+        let slots = if self.slots.is_empty() { &[] } else { op.attributes().0 };
+        // No list is bound here, so there is nothing to free.
+        let mut variables = ManuallyDrop::new(Variables::new(slots));
+        let mut needs_checks = false;
+        bind(op, operands, &self.values[0], &mut variables, &mut needs_checks)
+            && bind(op, results, &self.values[1], &mut variables, &mut needs_checks)
+            && (!needs_checks || self.has_values(ir, op, [operands, results], &variables))
+            && (slots.is_empty() || self.has_attrs(ir, &variables))
+            && (!self.has_lists || self.has_lists(ir, op, [operands, results], &variables))
     }
 }
 
+/// Binds the variables of `values`, and says whether those that share one agree.
+#[inline(always)]
+fn bind(
+    op: &OpView<'_>,
+    values: &[Value],
+    tests: &[Test],
+    variables: &mut Variables<'_>,
+    needs_checks: &mut bool,
+) -> bool {
+    for (&value, test) in values.iter().zip(tests) {
+        let ty = op.type_of(value);
+        if test.variable.is_some_and(|number| variables.bind(number, ty) != ty) {
+            return false;
+        }
+        *needs_checks |= test.classes & ty.class() == 0;
+    }
+    true
+}
+
 impl Tests {
+    #[inline(always)]
+    fn has_values(
+        &self,
+        ir: &Ir,
+        op: &OpView<'_>,
+        all: [&[Value]; 2],
+        variables: &Variables<'_>,
+    ) -> bool {
+        for (values, tests) in all.into_iter().zip(&self.values) {
+            for (&value, test) in values.iter().zip(tests) {
+                if test.classes != u8::MAX && !test.is_met(ir, op.type_of(value), variables) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
     #[inline(always)]
     fn has_attrs(&self, ir: &Ir, variables: &Variables<'_>) -> bool {
         let mut required = 0;
@@ -126,8 +160,14 @@ impl Tests {
     }
 
     #[inline(never)]
-    fn has_lists(&self, ir: &Ir, op: &OpView<'_>, variables: &Variables<'_>) -> bool {
-        let (schema, all) = (self.schema, [op.operands(), op.results()]);
+    fn has_lists(
+        &self,
+        ir: &Ir,
+        op: &OpView<'_>,
+        all: [&[Value]; 2],
+        variables: &Variables<'_>,
+    ) -> bool {
+        let schema = self.schema;
         let sizes = |fields, values: &[Value]| match has_sizes(fields) {
             true => fitting_lists(ir, fields, variables.slots(), values.len()),
             false => Some(&[][..]),
@@ -137,7 +177,10 @@ impl Tests {
         for &(side, field, test) in &self.lists {
             let (all, sizes) = (all[side as usize], [operand_sizes, result_sizes][side as usize]);
             for &value in &all[schema.values(side).range(sizes, all.len(), field)] {
-                if !test.holds(ir, op.type_of(value), variables) {
+                let ty = op.type_of(value);
+                if test.variable.is_some_and(|number| variables.ty(number) != Some(ty))
+                    || !test.is_met(ir, ty, variables)
+                {
                     return false;
                 }
             }
@@ -148,13 +191,13 @@ impl Tests {
 
 impl Test {
     #[inline(always)]
-    fn holds(self, ir: &Ir, ty: Type, variables: &Variables<'_>) -> bool {
-        match self {
-            Test::Variable(number) => variables.ty(number) == Some(ty),
-            Test::Meets(constraint, scalars) => {
-                scalars & ty.scalar_kind() != 0 || constraint.accepts_type(ir, ty, variables)
+    fn is_met(&self, ir: &Ir, ty: Type, variables: &Variables<'_>) -> bool {
+        for check in self.checks {
+            if !check.constraint.accepts_type(ir, ty, variables) {
+                return false;
             }
         }
+        true
     }
 }
 

@@ -80,10 +80,10 @@ impl<T: Copy> Segments<T> {
         self.given | self.single != 0 || !self.far.is_empty()
     }
 
-    /// Whether `field` may have been given, by itself or with all the others.
+    /// Whether all fields were given together.
     #[inline(always)]
-    pub(super) fn covers(&self, field: usize) -> bool {
-        field + 1 >= NEAR || (self.given | self.single) & (1 | 2 << field) != 0
+    pub(super) fn has_whole(&self) -> bool {
+        self.given & 1 != 0
     }
 
     /// How many items all fields have.

@@ -77,6 +77,13 @@ impl<T> Deref for List<T> {
     }
 }
 
+impl<T> AsRef<[T]> for List<T> {
+    #[inline]
+    fn as_ref(&self) -> &[T] {
+        &self.0
+    }
+}
+
 impl<T> DerefMut for List<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {

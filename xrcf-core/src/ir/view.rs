@@ -36,6 +36,11 @@ impl Region {
     }
 }
 
+#[cold]
+fn foreign_type(ir: &Ir, value: Value) -> Type {
+    value.ty(ir)
+}
+
 impl<'ir> OpView<'ir> {
     #[inline(always)]
     pub fn info(&self) -> &'static OpInfo {
@@ -123,9 +128,11 @@ impl<'ir> OpView<'ir> {
     /// The type of one of its operands or results.
     #[inline(always)]
     pub fn type_of(&self, value: Value) -> Type {
-        match self.arena.values.get(value.link) {
-            Some(data) if value.arena == self.op.arena => data.ty,
-            _ => self.foreign_type(value),
+        // A value cannot be erased while an op uses it.
+        if value.arena == self.op.arena {
+            self.arena.values[value.link].ty
+        } else {
+            foreign_type(self.ir, value)
         }
     }
 
@@ -144,11 +151,6 @@ impl<'ir> OpView<'ir> {
             }
         }
         true
-    }
-
-    #[cold]
-    fn foreign_type(&self, value: Value) -> Type {
-        value.ty(self.ir)
     }
 
     /// Whether all its operands are defined in its own isolated region, and dominate it, provided that

@@ -31,6 +31,14 @@ pub(crate) fn write_decimal(number: u64, out: &mut Vec<u8>) {
     write_padded(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), 8 - zeros, out);
 }
 
+#[inline(never)]
+fn write_signed_decimal(number: i64, out: &mut Vec<u8>) {
+    if number < 0 {
+        out.push(b'-');
+    }
+    write_decimal(number.unsigned_abs(), out);
+}
+
 /// Appends the first `length` bytes of `text`. A copy of constant length needs no call.
 #[inline(always)]
 pub(crate) fn write_padded<const N: usize>(text: &[u8; N], length: usize, out: &mut Vec<u8>) {
@@ -96,14 +104,14 @@ impl Int {
     #[inline]
     pub fn write_signed(&self, out: &mut Vec<u8>) {
         match self.to_i64() {
-            Some(value) => {
-                if value < 0 {
-                    out.push(b'-');
-                }
-                write_decimal(value.unsigned_abs(), out);
-            }
-            None => out.extend_from_slice(self.to_string().as_bytes()),
+            Some(value) => write_signed_decimal(value, out),
+            None => self.write_wide(out),
         }
+    }
+
+    #[cold]
+    fn write_wide(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.to_string().as_bytes());
     }
 
     /// Appends the unsigned reading in decimal.

@@ -196,8 +196,8 @@ impl<'a> Writer<'a> for DefWriter<'_, 'a> {
         printer
     }
 
-    fn has(&self, part: Part) -> bool {
-        matches!(part, Part::Attr(param) if (self.has)(param))
+    fn has(&self, part: &Part) -> bool {
+        matches!(part, Part::Attr(param) if (self.has)(*param))
     }
 
     fn field(&mut self, printer: &mut Printer<'a>, &step: &'static Self::Field) {

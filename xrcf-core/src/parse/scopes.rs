@@ -121,9 +121,12 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
         undefined.into_iter().map(|(name, (_, placeholder))| (name, placeholder)).collect()
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::manual_hash_one, reason = "`hash_one` is not inlined")]
     fn hash(&self, name: &N) -> u32 {
-        self.hasher.hash_one(name) as u32
+        let mut hasher = self.hasher.build_hasher();
+        name.hash(&mut hasher);
+        std::hash::Hasher::finish(&hasher) as u32
     }
 
     #[inline(always)]
@@ -149,7 +152,7 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
     ///
     /// # Errors
     /// If the name is already visible, nothing changes and its meaning is returned.
-    #[inline]
+    #[inline(always)]
     pub fn define(&mut self, name: N, value: T) -> Result<Option<F>, &T> {
         let hash = self.hash(&name);
         match self.find(&name, hash) {
@@ -166,14 +169,19 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
 
     #[inline(always)]
     fn bind(&mut self, name: N, value: T, hash: u32) -> Option<F> {
-        let forward = if self.forwards.is_empty() { None } else { self.forwards.remove(&name) };
+        let forward = if self.forwards.is_empty() { None } else { self.take_forward(&name) };
         if self.bindings.len() * 2 >= self.buckets.len() {
             self.grow();
         }
         let bucket = hash as usize & (self.buckets.len() - 1);
         let older = std::mem::replace(&mut self.buckets[bucket], self.bindings.len() as u32);
         self.bindings.push(Binding { name, value, hash, older });
-        forward.map(|(_, placeholder)| placeholder)
+        forward
+    }
+
+    #[inline(never)]
+    fn take_forward(&mut self, name: &N) -> Option<F> {
+        self.forwards.remove(name).map(|(_, placeholder)| placeholder)
     }
 
     #[cold]

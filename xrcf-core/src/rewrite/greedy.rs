@@ -389,6 +389,11 @@ impl Run<'_> {
                 if self.ir.revision() != revision {
                     around = Kinds::ALL;
                 }
+            } else {
+                debug_assert!(
+                    !self.try_pattern(op, pattern)?,
+                    "xrcf bug: a pattern that applies was skipped"
+                );
             }
         }
         Ok(())

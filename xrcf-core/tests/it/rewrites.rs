@@ -318,3 +318,31 @@ fn an_invalid_attribute_is_no_constant() {
     let cx = &Context::new(Registry::new().with::<Dice>());
     assert_eq!([6, 7].map(|it| Face(it).into_constant(cx, Type::I8).is_some()), [true, false]);
 }
+
+#[test]
+fn a_constant_with_a_fold_of_its_own_is_not_read_from_its_attribute() {
+    #[dialect(name = "n", ops(NegatedOp))]
+    struct Negating;
+
+    #[op(dialect(Negating), name = "negated", impls(Pure, ConstantLike))]
+    struct NegatedOp {
+        value: Attr<i64>,
+        result: OpResult<I64>,
+    }
+
+    impl Fold for NegatedOp {
+        fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
+            Some(Attribute::int(folder, Type::I64, -self.value(folder)).into())
+        }
+    }
+
+    let mut ir = Ir::new(&Context::new(Registry::new().with::<Toy>().with::<Negating>()));
+    let block = ModuleOp::new(&mut ir).body_block(&ir);
+    let builder = &mut Builder::at_end(&mut ir, block);
+    let seven = Attribute::int(builder, Type::I64, 7);
+    let ops = [
+        *ConstOp::build().value(seven).insert(builder),
+        *NegatedOp::build().value(7).insert(builder),
+    ];
+    assert_eq!(ops.map(|op| op.constant(&ir)?.as_i64(&ir)), [Some(7), Some(-7)]);
+}

@@ -58,11 +58,7 @@ pub(super) fn emit(op: &Op, is_valid: bool) -> TokenStream {
 
             impl __p::OpDef for #ident {
                 #(const RESULT_COUNT: usize = #result_count;)*
-
-                #[inline]
-                fn info() -> &'static __p::OpInfo {
-                    &__INFO
-                }
+                const INFO: &'static __p::OpInfo = &__INFO;
 
                 #[inline]
                 fn from_op_unchecked(op: __p::Op) -> Self {

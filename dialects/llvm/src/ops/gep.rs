@@ -1,5 +1,6 @@
 //! The arithmetic of addresses.
 
+use xrcf_core::ir::List;
 use xrcf_core::prelude::*;
 
 use crate::syntax::Flags;
@@ -137,8 +138,8 @@ impl Directive for Indices {
 }
 
 impl Indices {
-    fn parse(parser: &mut OpParser<'_>) -> Result<(Vec<ValueUse>, Vec<i32>)> {
-        let (mut dynamic, mut raw) = (Vec::with_capacity(2), Vec::with_capacity(2));
+    fn parse(parser: &mut OpParser<'_>) -> Result<(Vec<ValueUse>, List<i32>)> {
+        let (mut dynamic, mut raw) = (Vec::new(), List::new());
         if parser.at(&Tokens::kind(TokenKind::RSquare)) {
             return Ok((dynamic, raw));
         }

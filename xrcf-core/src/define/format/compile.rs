@@ -15,10 +15,13 @@ pub(super) fn compile(info: &OpInfo, schema: &'static OpSchema, format: &Format)
     let compiled = Compiled::new(program, |token| tokens(schema, token));
     let lower = |step| lower(schema, format, compiled, step);
     let misfits = |step: &&_| super::print::may_misfit(compiled.program, step);
+    let not_in_attr_dict = if compiled.program.has_prop_dict { u128::MAX } else { written_attrs };
     OpFormat {
+        has_fixed_arity: schema.has_fixed_arity() && !compiled.program.infers_results,
+        leaves_slots: (0..info.attrs().len()).any(|slot| not_in_attr_dict >> slot & 1 == 0),
         code: Code::new(compiled.steps(), compiled.first_sets, &lower),
         type_sources: type_sources(schema, compiled.program),
-        not_in_attr_dict: if compiled.program.has_prop_dict { u128::MAX } else { written_attrs },
+        not_in_attr_dict,
         may_misfit: compiled.steps().iter().filter(misfits).collect(),
         compiled,
         customs: format.customs,

@@ -90,13 +90,13 @@ pub(crate) trait Writer<'a> {
     fn tokens<'p>(printer: &'p mut Self::Printer) -> &'p mut Printer<'a>;
 
     /// Whether it has the part, other than by default.
-    fn has(&self, part: Part) -> bool;
+    fn has(&self, part: &Part) -> bool;
 
     fn field(&mut self, printer: &mut Self::Printer, field: &'static Self::Field);
 
     #[inline(always)]
     fn has_any(&self, parts: &[Part]) -> bool {
-        for &part in parts {
+        for part in parts {
             if self.has(part) {
                 return true;
             }

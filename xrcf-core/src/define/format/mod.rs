@@ -69,6 +69,10 @@ pub struct OpFormat {
     code: Code<OpField>,
     /// For each field of operands, and then of results, the field whose written type it has.
     type_sources: [Vec<Option<(Side, usize)>>; 2],
+    /// Whether each field is one value, with a type that is known once the text has been read.
+    has_fixed_arity: bool,
+    /// Whether `attr-dict` may have to show an inherent attribute.
+    leaves_slots: bool,
     customs: &'static [Custom],
     /// The outermost steps at which an op may turn out not to fit.
     may_misfit: Vec<&'static Step>,

@@ -1,7 +1,5 @@
 //! What a format has read so far, and how that becomes an op.
 
-use std::cell::OnceCell;
-
 use smallvec::SmallVec;
 
 use super::{OpFormat, Values};
@@ -14,7 +12,7 @@ use crate::define::messages::{counted, quoted};
 use crate::define::schema::{Arity, OpSchema, RegionField, Side, ValueField, sizes_attr};
 use crate::define::segments::Segments;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Builder, Ir, List, OpState, Region, Value};
+use crate::ir::{Block, Builder, Ir, List, OpState, Region};
 use crate::parse::{Argument, OpParser, ValueUse};
 
 #[derive(Default)]
@@ -160,7 +158,7 @@ impl ParsedFields {
         all.get(start..start + self.operands.of(field).len())
     }
 
-    #[inline]
+    #[inline(never)]
     fn variables<'a>(
         &self,
         cx: &Context,
@@ -233,7 +231,7 @@ impl ParsedFields {
     }
 
     /// Moves everything into `state`, with the types that the text leaves out.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn finish(
         &self,
         parser: &mut OpParser<'_>,
@@ -241,58 +239,131 @@ impl ParsedFields {
         format: &OpFormat,
         state: &mut OpState,
     ) -> Result {
+        // Most ops have single values, whose types are written. The rest is kept out of their way.
+        let [operand_sources, result_sources] = &format.type_sources;
+        if self.operands.has_whole()
+            | self.operand_types.has_whole()
+            | self.result_types.has_whole()
+        {
+            return self.finish_flat(parser, schema, format, state);
+        }
+        for (index, &source) in operand_sources.iter().enumerate() {
+            match self.type_at(source).zip(self.operands.single(index)) {
+                Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
+                None => {
+                    self.finish_operands(parser, schema, index, state)?;
+                    break;
+                }
+            }
+        }
+        match result_sources[..] {
+            _ if !format.has_fixed_arity => {}
+            [] => return Ok(()),
+            [source] if let Some(ty) = self.type_at(source) => {
+                state.result_types.push(ty);
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.finish_others(parser, schema, format, state)
+    }
+
+    /// As [`finish`](Self::finish), if the text has one list for several fields.
+    #[inline(never)]
+    fn finish_flat(
+        &self,
+        parser: &mut OpParser<'_>,
+        schema: &OpSchema,
+        format: &OpFormat,
+        state: &mut OpState,
+    ) -> Result {
         self.check_flat_lists(parser, schema)?;
-        // Most fields need no variables.
-        let (known, slots) = (OnceCell::new(), &state.slots);
-        let (cx, [operand_sources, result_sources]) = (parser.cx(), &format.type_sources);
-        let variables = || known.get_or_init(|| self.variables(cx, schema, slots));
         // A list of all types has the right length. Only lists that share one size can still be wrong.
         let is_cut_freely = schema.operands.varying < 2 || schema.operands.sizes.is_some();
         if let Some(all) = self.operand_types.get(None).filter(|_| is_cut_freely) {
             let mut types = all.iter();
-            for index in 0..operand_sources.len() {
+            for index in 0..schema.operands.fields.len() {
                 for (&operand, &ty) in self.uses(schema, index).iter().zip(&mut types) {
                     state.operands.push(parser.resolve(operand, ty)?);
                 }
             }
         } else {
-            for (index, &source) in operand_sources.iter().enumerate() {
-                match self.type_at(source).zip(self.operands.single(index)) {
-                    Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
-                    None if self.is_left_out(schema, index) => {}
-                    None => {
-                        self.resolve_field(parser, schema, index, variables, &mut state.operands)?
-                    }
+            self.finish_operands(parser, schema, 0, state)?;
+        }
+        self.finish_others(parser, schema, format, state)
+    }
+
+    /// Appends the values of the operand fields from `first` on.
+    #[inline(never)]
+    fn finish_operands(
+        &self,
+        parser: &mut OpParser<'_>,
+        schema: &OpSchema,
+        first: usize,
+        state: &mut OpState,
+    ) -> Result {
+        let (fields, mut variables) = (schema.operands.fields, None);
+        for (index, field) in fields.iter().enumerate().skip(first) {
+            let uses = self.uses(schema, index);
+            let mut inferred;
+            let types = match self.written_types(schema, Side::Operands, index) {
+                Some(types) => types,
+                None if uses.is_empty() && !field.is_list() => continue,
+                None => {
+                    let cx = parser.cx();
+                    let variables =
+                        variables.get_or_insert_with(|| self.variables(cx, schema, &state.slots));
+                    inferred = List::new();
+                    let found = field.infer(cx, variables, uses.len(), &mut inferred);
+                    found.ok_or_else(|| self.no_type(parser, field))?;
+                    &inferred
                 }
+            };
+            if types.len() != uses.len() {
+                return Err(mismatch(parser, uses, types.len()));
+            }
+            for (operand, ty) in uses.iter().zip(types) {
+                state.operands.push(parser.resolve(*operand, *ty)?);
             }
         }
-        // Otherwise the results are left to the op's `InferResults`.
-        let has_results = !format.compiled.program.infers_results;
-        let mut result_sizes = Vec::new();
-        for (index, &source) in result_sources.iter().enumerate().filter(|_| has_results) {
-            let (types, field) = (&mut state.result_types, &schema.results.fields[index]);
-            let start = schema.results.sizes.is_some().then(|| types.len());
-            if let Some(ty) = self.type_at(source) {
-                types.push(ty);
-            } else if let Some(written) = self.written_types(schema, Side::Results, index) {
-                types.extend(written.iter().copied());
-            } else {
-                let found = field.infer(cx, variables(), (field.arity == Arity::One).into(), types);
-                found.ok_or_else(|| self.no_type(parser, field))?;
-            }
-            if let Some(start) = start {
-                result_sizes.push(types.len() - start);
-            }
-        }
-        drop(known);
-        if schema.has_fixed_arity() && has_results {
-            return Ok(());
-        }
-        self.finish_lists(parser, schema, state, &result_sizes, has_results);
         Ok(())
     }
 
+    /// Adds all but the operands.
     #[inline(never)]
+    fn finish_others(
+        &self,
+        parser: &mut OpParser<'_>,
+        schema: &OpSchema,
+        format: &OpFormat,
+        state: &mut OpState,
+    ) -> Result {
+        // Otherwise the results are left to the op's `InferResults`.
+        let has_results = !format.compiled.program.infers_results;
+        let fields = if has_results { schema.results.fields } else { &[] };
+        let (cx, mut variables, mut result_sizes) = (parser.cx(), None, Vec::new());
+        for (index, field) in fields.iter().enumerate() {
+            let types = &mut state.result_types;
+            let start = types.len();
+            if let Some(written) = self.written_types(schema, Side::Results, index) {
+                types.extend(written.iter().copied());
+            } else {
+                let variables =
+                    variables.get_or_insert_with(|| self.variables(cx, schema, &state.slots));
+                let found = field.infer(cx, variables, (field.arity == Arity::One).into(), types);
+                found.ok_or_else(|| self.no_type(parser, field))?;
+            }
+            if schema.results.sizes.is_some() {
+                result_sizes.push(types.len() - start);
+            }
+        }
+        drop(variables);
+        if !format.has_fixed_arity {
+            self.finish_lists(parser, schema, state, &result_sizes, has_results);
+        }
+        Ok(())
+    }
+
     fn finish_lists(
         &self,
         parser: &mut OpParser<'_>,
@@ -319,47 +390,8 @@ impl ParsedFields {
         }
     }
 
-    /// Whether the text has neither operands nor types for a field whose type does not give its length.
-    #[inline(always)]
-    fn is_left_out(&self, schema: &OpSchema, field: usize) -> bool {
-        !(self.operands.covers(field)
-            || self.operand_types.covers(field)
-            || schema.operands.fields[field].is_list())
-    }
-
-    /// Appends the values of the operand field at `index` to `operands`.
-    #[inline(never)]
-    fn resolve_field<'v>(
-        &self,
-        parser: &mut OpParser<'_>,
-        schema: &OpSchema,
-        index: usize,
-        variables: impl Fn() -> &'v Variables<'v>,
-        operands: &mut List<Value>,
-    ) -> Result {
-        let (field, uses) = (&schema.operands.fields[index], self.uses(schema, index));
-        let mut inferred;
-        let types = match self.written_types(schema, Side::Operands, index) {
-            Some(types) => types,
-            None if uses.is_empty() && !field.is_list() => return Ok(()),
-            None => {
-                inferred = List::new();
-                let found = field.infer(parser.cx(), variables(), uses.len(), &mut inferred);
-                found.ok_or_else(|| self.no_type(parser, field))?;
-                &inferred
-            }
-        };
-        if types.len() != uses.len() {
-            return Err(mismatch(parser, uses, types.len()));
-        }
-        for (operand, ty) in uses.iter().zip(types) {
-            operands.push(parser.resolve(*operand, *ty)?);
-        }
-        Ok(())
-    }
-
     /// A list of all operands or types is cut into fields, so none of it may be left over.
-    #[inline]
+    #[inline(never)]
     fn check_flat_lists(&self, parser: &OpParser<'_>, schema: &OpSchema) -> Result {
         let check = |side: Side, noun: &str, count: usize| {
             let (fields, (least, most)) = (schema.values(side), schema.values(side).count());

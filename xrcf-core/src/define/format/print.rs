@@ -40,7 +40,7 @@ pub(super) fn can_print(ir: &Ir, op: Op) -> bool {
     let mut view = View::new(ir, op);
     let is_inferred = || inferred_types(ir, op).is_ok_and(|types| op.result_types(ir).eq(types));
     format.may_misfit.iter().all(|step| view.fits(std::slice::from_ref(step)))
-        && program.named_regions.iter().all(|region| !view.has(Part::Arguments(*region)))
+        && program.named_regions.iter().all(|region| !view.has(&Part::Arguments(*region)))
         && (!program.infers_results || is_inferred())
 }
 
@@ -373,11 +373,11 @@ impl<'a> Writer<'a> for View<'a> {
     }
 
     #[inline(always)]
-    fn has(&self, part: Part) -> bool {
-        match part {
+    fn has(&self, part: &Part) -> bool {
+        match *part {
             Part::Attr(slot) => self.slots[slot].is_some() && self.has_attr(slot),
             Part::Operands(field) if !self.schema.operands.has_nested => self.has_operands(field),
-            _ => self.has_part(part),
+            _ => self.has_part(*part),
         }
     }
 
@@ -411,8 +411,11 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     fn attr_dict(&self, printer: &mut OpPrinter<'a>, keyword: bool) {
-        let dictionary = AttrDict::new(self.op, self.format.not_in_attr_dict);
-        dictionary.print_after(printer, &self.view, self.slots, keyword);
+        let slots = if self.format.leaves_slots { self.slots } else { &[] };
+        if self.view.discardable().is_some() || slots.iter().any(Option::is_some) {
+            let dictionary = AttrDict::new(self.op, self.format.not_in_attr_dict);
+            dictionary.print_entries(printer, &self.view, slots, keyword);
+        }
     }
 
     /// Writes a step that holds no others.

@@ -116,6 +116,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(never)]
     pub(in crate::parse) fn dialect_attribute(&mut self, known: Option<Type>) -> Result<Attribute> {
         let (cx, start) = (self.cx, self.span());
         let symbol = self.dialect_symbol::<Attribute>()?;

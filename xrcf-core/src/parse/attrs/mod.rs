@@ -51,14 +51,22 @@ impl Parser<'_> {
         self.record(|recorder| recorder.attribute(span, attribute));
     }
 
+    #[inline(always)]
     fn any_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
+        match self.peek() {
+            TokenKind::Integer | TokenKind::Float | TokenKind::Minus => self.scalar_attr(ty),
+            TokenKind::Hash => self.dialect_attribute(ty),
+            TokenKind::LSquare => self.array(),
+            _ => self.other_attribute(ty),
+        }
+    }
+
+    #[inline(never)]
+    fn other_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let cx = self.cx;
         match (self.peek(), self.spelling()) {
-            (TokenKind::Integer | TokenKind::Float | TokenKind::Minus, _) => self.scalar_attr(ty),
             (TokenKind::String, _) => self.string_attr(ty),
-            (TokenKind::Hash, _) => self.dialect_attribute(ty),
             (TokenKind::Symbol, _) => self.symbol_ref(),
-            (TokenKind::LSquare, _) => self.array(),
             (TokenKind::LBrace, _) => self.dictionary(),
             (_, b"true" | b"false") => Ok(Attribute::bool(cx, self.boolean()?)),
             (_, b"unit") => self.keyword().map(|_| Attribute::unit(cx)),
@@ -103,6 +111,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn scalar_attr(&mut self, ty: Option<Type>) -> Result<Attribute> {
         let number = self.number()?;
         let ty = self.type_suffix(ty, if number.is_float { Type::F64 } else { Type::I64 })?;
@@ -142,6 +151,7 @@ impl Parser<'_> {
         Ok(SymbolRefAttr { root: path[0].0, nested }.intern(self.cx))
     }
 
+    #[inline(never)]
     fn array(&mut self) -> Result<Attribute> {
         let mut array = std::mem::take(&mut self.spare_array);
         array.elements.clear();
@@ -204,11 +214,11 @@ impl Parser<'_> {
             let has_value = parser.eat(TokenKind::Equal);
             let start = parser.span();
             let value = if has_value { parser.attribute()? } else { Attribute::unit(cx) };
-            parser.record(|recorder| {
-                if let (true, b"sym_name", Some(symbol)) = (of_op, &*text, value.as_name(cx)) {
-                    recorder.symbol_definition(symbol, start);
-                }
-            });
+            if parser.recorder.is_some()
+                && let (true, b"sym_name", Some(symbol)) = (of_op, &*text, value.as_name(cx))
+            {
+                parser.record(|recorder| _ = recorder.symbol_definition(symbol, start));
+            }
             match key {
                 Ok(slot) => inherent.push((slot, value)),
                 Err(name) => entries.push((name, value)),

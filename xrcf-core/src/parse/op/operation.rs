@@ -71,10 +71,17 @@ impl OpParser<'_> {
 
     #[inline]
     fn name_results(&mut self, op: Op, names: &[(Span, u32)], start: Span) -> Result {
-        let results = op.results(&self.ir);
-        if let (&[(name, 1)], &[result]) = (names, results) {
-            return self.define_values(name, result, 1, Entity::Results { op, first: 0, count: 1 });
+        match (names, op.view(&self.ir).results()) {
+            (&[(name, 1)], &[result]) => {
+                self.define_values(name, result, 1, Entity::Results { op, first: 0, count: 1 })
+            }
+            _ => self.name_groups(op, names, start),
         }
+    }
+
+    #[inline(never)]
+    fn name_groups(&mut self, op: Op, names: &[(Span, u32)], start: Span) -> Result {
+        let results = op.results(&self.ir);
         let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
         if named != results.len() as u64 {
             return self.miscounted_results(names, start, results.len(), named);
@@ -121,7 +128,7 @@ impl OpParser<'_> {
         state
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_op(&mut self, state: Box<OpState>) -> Result<Op> {
         if state.is_too_large() {
             return Err(self.error(self.name, TOO_MANY_VALUES));

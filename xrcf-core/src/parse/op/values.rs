@@ -60,9 +60,16 @@ impl crate::parse::Parser<'_> {
         let name = self.span();
         self.expect(TokenKind::Value)?;
         let number = if self.peek() == TokenKind::Hash { self.result_number(name)? } else { 0 };
+        if self.recorder.is_some() {
+            self.record_use(name, number);
+        }
+        Ok(ValueUse { name, number })
+    }
+
+    #[cold]
+    fn record_use(&mut self, name: Span, number: u32) {
         let whole = self.span_from(name);
         self.record(|recorder| recorder.operand(name, whole, number as usize));
-        Ok(ValueUse { name, number })
     }
 
     fn result_number(&mut self, name: Span) -> Result<u32> {
@@ -213,7 +220,7 @@ impl<'a> OpParser<'a> {
         count: u32,
         entity: Entity,
     ) -> Result {
-        self.record(|recorder| recorder.define(name, entity));
+        self.record(move |recorder| recorder.define(name, entity));
         let group = Group { first: Some(first), count, defined_at: name.start() as u32 };
         match self.values.define(self.parser.label(name), group) {
             Ok(None) => Ok(()),

@@ -3,40 +3,34 @@
 use std::cell::Cell;
 
 use xrcf_core::__private::{AttrField, AttrKind, AttrSlot, BindsType, OpInfo, Presence, Var, slot};
+use xrcf_core::context::{Dialect, DialectInfo};
 use xrcf_core::parse::parse_attribute;
 use xrcf_core::prelude::*;
 
-#[dialect(
-    name = "p",
-    ops(RandomOp, EndOp),
-    types(Boxed, Bracketed, Wrapper),
-    attrs(Flags, Pair, Level, Any)
-)]
+use super::table::leak;
+
+#[dialect(name = "p", ops(EndOp), types(Boxed, Bracketed, Wrapper), attrs(Flags, Pair, Level, Any))]
 pub struct P;
 
 thread_local! {
-    pub static CURRENT: Cell<Option<&'static OpInfo>> = const { Cell::new(None) };
+    static CURRENT: Cell<Option<&'static DialectInfo>> = const { Cell::new(None) };
 }
 
-/// Stands for the table that was made last.
-#[derive(Clone, Copy)]
-struct RandomOp(Op);
+/// The dialect of the random op that was made last.
+pub struct R;
 
-impl std::ops::Deref for RandomOp {
-    type Target = Op;
-
-    fn deref(&self) -> &Op {
-        &self.0
+impl R {
+    pub fn set_op(op: &'static OpInfo) {
+        let info = DialectInfo::__new(Self::NAME, "", leak([leak([op])]), &[], &[], |_| {}, &[]);
+        CURRENT.set(Some(Box::leak(Box::new(info))));
     }
 }
 
-impl OpDef for RandomOp {
-    fn info() -> &'static OpInfo {
+impl Dialect for R {
+    const NAME: &'static str = "r";
+
+    fn info() -> &'static DialectInfo {
         CURRENT.get().unwrap()
-    }
-
-    fn from_op_unchecked(op: Op) -> Self {
-        Self(op)
     }
 }
 

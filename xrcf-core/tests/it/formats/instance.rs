@@ -165,7 +165,7 @@ pub fn random_module(random: &mut Random, model: &Model) -> String {
     let inputs: Vec<String> =
         names.iter().zip(&operands).map(|(name, ty)| format!("{name}: {ty}")).collect();
     let op = format!(
-        "\"p.op\"({}){} {} {} {} : ({}) -> ({})",
+        "\"r.op\"({}){} {} {} {} : ({}) -> ({})",
         names.join(", "),
         enclosed("[", &successors, "]"),
         enclosed("<{", &properties, "}>"),

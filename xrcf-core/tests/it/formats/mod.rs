@@ -63,8 +63,8 @@ fn try_seed(seed: u64, tally: &mut Tally) -> Result<(), String> {
     let model = Model::random(random);
     let format = text::random_format(random, &model);
     let Some(info) = table::compile(&model, &format) else { return Ok(()) };
-    dialect::CURRENT.set(Some(info));
-    let cx = &Context::new(Registry::new().with::<dialect::P>());
+    dialect::R::set_op(info);
+    let cx = &Context::new(Registry::new().with::<dialect::P>().with::<dialect::R>());
     cx.set_threads(1);
     tally.formats += 1;
     for _ in 0..INSTANCES {
@@ -74,7 +74,7 @@ fn try_seed(seed: u64, tally: &mut Tally) -> Result<(), String> {
         let printed =
             parsed.root.to_text(&parsed.ir, PrinterConfig::new().debug_info(random.one_in(8)));
         tally.instances += 1;
-        tally.in_custom_form += u64::from(!printed.contains("\"p.op\""));
+        tally.in_custom_form += u64::from(!printed.contains("\"r.op\""));
         let (before, after) = (meaning(parsed), parse(cx, &printed).map(meaning));
         if after.as_ref() != Ok(&before) {
             let after = after.unwrap_or_else(|errors| errors);

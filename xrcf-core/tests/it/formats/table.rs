@@ -8,12 +8,12 @@ use xrcf_core::parse::OpParser;
 use xrcf_core::print::OpPrinter;
 use xrcf_format::op::{self as format, Program};
 
-use super::dialect::{Boxed, Bracketed, EndOp, Maybe, P, Plus, Wrapper};
+use super::dialect::{Boxed, Bracketed, EndOp, Maybe, Plus, R, Wrapper};
 use super::model::{self, Model, Types, VARIABLES, sizes_name};
 
 type T = Var<0>;
 
-fn leak<I>(items: impl IntoIterator<Item = I>) -> &'static [I] {
+pub fn leak<I>(items: impl IntoIterator<Item = I>) -> &'static [I] {
     items.into_iter().collect::<Vec<_>>().leak()
 }
 
@@ -128,7 +128,7 @@ fn info(
         flag(model.is_terminator, OpFlags::TERMINATOR),
         flag(model.needs_no_terminator, OpFlags::NO_TERMINATOR),
     ];
-    Box::leak(Box::new(OpInfo::__new("p.op", P::info, "", leak(slots), None, leak(extensions))))
+    Box::leak(Box::new(OpInfo::__new("r.op", R::info, "", leak(slots), None, leak(extensions))))
 }
 
 fn schema(model: &Model, format: &str, program: &Program) -> OpSchema {
