@@ -130,3 +130,11 @@ impl Region {
         first
     }
 }
+
+impl Op {
+    /// The innermost op around it that is isolated from above, in constant time.
+    pub(crate) fn isolated_parent(self, ir: &Ir) -> Option<Op> {
+        let arena = ir.op(self).0;
+        arena.regions[arena.root?].parent
+    }
+}

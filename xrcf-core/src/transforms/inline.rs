@@ -1,6 +1,6 @@
 //! The `inline` pass.
 
-use super::splice::{Refusal, inlinable_body, splice};
+use super::splice::{Refusal, check_table, inlinable_body, splice};
 use super::symbol_dce::dead_symbols;
 use super::{Call, CallGraph, Canonicalizer};
 use crate::context::Registry;
@@ -131,7 +131,9 @@ impl Run<'_> {
                     let body =
                         bodies.get(callee).copied().unwrap_or(Err("the callee is recursive"));
                     let outcome = body.and_then(|(body, callee_size)| {
-                        self.check_threshold(callee_size, size).and_then(|()| splice(ir, op, body))
+                        self.check_threshold(callee_size, size)?;
+                        check_table(ir, op, callee)?;
+                        splice(ir, op, body)
                     });
                     match outcome {
                         Ok(_) => self.note_inlined(ir, location, name),
@@ -173,17 +175,24 @@ impl Run<'_> {
             return Ok(());
         }
         let graph = self.state.analysis::<CallGraph>(ir, root);
+        // The tables are compared first, since moving calls can nest them ever deeper.
+        let single_call = |callee: Op| {
+            let node = graph.node(callee).filter(|node| !node.escapes)?;
+            let &[call] = &node.callers[..] else { return None };
+            check_table(ir, call, callee).ok()?;
+            Some((callee, node, call))
+        };
+        let components = graph.components();
+        let acyclic = components.iter().rev().filter(|it| !graph.is_recursive(it));
+        let candidates: Vec<_> = acyclic.filter_map(|it| single_call(it[0])).collect();
         let (mut moved_calls, mut changed) = (OpMap::<Op>::new(), OpSet::new());
-        for component in graph.components().iter().rev().filter(|it| !graph.is_recursive(it)) {
-            let callee = component[0];
-            let Some(node) = graph.node(callee).filter(|node| !node.escapes) else { continue };
-            let &[call] = &node.callers[..] else { continue };
+        for (callee, node, call) in candidates {
             let call = moved_calls.get(call).copied().unwrap_or(call);
             let alive = call.try_alive(ir).and(callee.try_alive(ir));
             let Some(body) = alive.and_then(|callee| inlinable_body(ir, callee).ok()) else {
                 continue;
             };
-            let caller = call.ancestors(ir).find(|op| op.info(ir).flags().is_isolated_from_above());
+            let caller = call.isolated_parent(ir);
             let location = call.location(ir);
             if let Ok(mapping) = splice(ir, call, body) {
                 moved_calls.extend(node.calls.iter().map(|call| (call.op, mapping.ops[call.op])));

@@ -42,9 +42,15 @@ pub(super) fn inlinable_body(ir: &Ir, callee: Op) -> Result<Region, Refusal> {
 /// Replaces `call` by a copy of the body of its callee, if that is allowed, and says whether it was.
 pub fn inline_call(ir: &mut Ir, call: Op, symbols: &mut SymbolTables) -> bool {
     let callee = callee_symbol(ir, call).and_then(|reference| symbols.lookup(ir, call, reference));
-    let body =
-        callee.filter(|it| !it.contains(ir, call)).and_then(|it| inlinable_body(ir, it).ok());
+    let callee = callee.filter(|&it| !it.contains(ir, call) && check_table(ir, call, it).is_ok());
+    let body = callee.and_then(|it| inlinable_body(ir, it).ok());
     body.is_some_and(|body| splice(ir, call, body).is_ok())
+}
+
+/// In another table, the symbols in the callee's body would mean something else.
+pub(super) fn check_table(ir: &Ir, call: Op, callee: Op) -> Result<(), Refusal> {
+    let is_beside = call.nearest_symbol_table(ir) == callee.nearest_symbol_table(ir);
+    require(is_beside, "the callee is in another symbol table")
 }
 
 /// The kind of jump that joins blocks around `call`, if its region may have several.
@@ -81,16 +87,13 @@ fn can_cast(ir: &mut Ir, site: Dyn<dyn CallLike>, given: &[Type], wanted: &[Type
     fits
 }
 
-/// Replaces `call` by a copy of `body`, unless the two do not fit.
+/// Replaces `call` by a copy of `body`, unless the two do not fit. They have passed [`check_table`].
 pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Refusal> {
     let site = call.cast::<dyn CallLike>(ir).filter(|site| site.may_inline_call(ir));
     let site =
         site.filter(|_| !call.info(ir).flags().is_terminator()).ok_or("the call forbids it")?;
     let ((entry, callee), block) =
         body.entry(ir).zip(body.parent(ir)).zip(call.block(ir)).ok_or("the callee has no body")?;
-    // In another table, the symbols in the body would mean something else.
-    let is_beside = call.nearest_symbol_table(ir) == callee.nearest_symbol_table(ir);
-    require(is_beside, "the callee is in another symbol table")?;
     let is_bound = |op: Op| is_bound_to_parent(ir, op) && !op.info(ir).flags().is_return_like();
     let is_in_same_kind = call.parent(ir).is_some_and(|it| it.info(ir) == callee.info(ir));
     require(
