@@ -13,6 +13,7 @@ pub(crate) fn same_bytes(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len()
         && match left.len() {
             8..=16 => same_ends::<8>(left, right),
+            17..=32 => same_ends::<16>(left, right),
             4..8 => same_ends::<4>(left, right),
             2..4 => same_ends::<2>(left, right),
             0..2 => left.first() == right.first(),

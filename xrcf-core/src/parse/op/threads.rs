@@ -6,7 +6,6 @@
 //! Whatever is left, errors included, is parsed on one thread as if nothing had been tried.
 
 use std::cmp::Reverse;
-use std::io::BufRead;
 
 use super::{Located, OpParser};
 use crate::context::{OpInfo, TokenKind};
@@ -59,15 +58,11 @@ impl<'a> OpParser<'a> {
         let mut pieces = Vec::new();
         while start < text.len() {
             let least = SMALLEST_PIECE.max((text.len() - start) / parts);
-            let mut rest = text.get(start + least..).unwrap_or_default();
-            while rest.skip_until(b'\n').is_ok_and(|skipped| skipped > 0) {
-                if let Some(line) = rest.strip_prefix(indent).filter(|line| self.is_function(line))
-                {
-                    rest = line;
-                    break;
-                }
-            }
-            let end = text.len() - rest.len();
+            let rest = text.get(start + least..).unwrap_or_default();
+            let next_function = memchr::memchr_iter(b'\n', rest)
+                .filter_map(|at| rest[at + 1..].strip_prefix(indent))
+                .find(|line| self.is_function(line));
+            let end = text.len() - next_function.map_or(0, <[u8]>::len);
             pieces.push(Span::new(start, end));
             start = end;
         }

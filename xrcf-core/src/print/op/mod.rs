@@ -44,9 +44,8 @@ struct CustomForm {
     print: PrintOpHook,
     can_print: Option<CanPrintOpHook>,
     is_misread: Option<MisreadHook>,
-    name: &'static str,
-    /// The dialect and the rest of the name, unless the rest would read as a full name.
-    short_name: Option<(&'static str, &'static str)>,
+    /// Not if its name without the dialect would read as a full name.
+    has_short_name: bool,
 }
 
 impl CustomForm {
@@ -55,8 +54,7 @@ impl CustomForm {
             print: *ir.extension(info)?,
             can_print: ir.extension(info).copied(),
             is_misread: ir.extension(info).copied(),
-            name: info.name(),
-            short_name: info.name().split_once('.').filter(|(_, rest)| !rest.contains('.')),
+            has_short_name: info.name().matches('.').count() == 1,
         })
     }
 }
@@ -196,10 +194,10 @@ impl<'a> OpPrinter<'a> {
         self.write_indent();
         self.names.write_definitions(view.results(), &mut self.printer.out);
         if view.regions().is_empty() {
-            self.name_and_body(op);
+            self.name_and_body(op, view.info());
         } else {
             let mark = self.names.enter_op(ir, op);
-            self.name_and_body(op);
+            self.name_and_body(op, view.info());
             self.names.leave_op(mark);
         }
         if self.config.debug_info {
@@ -209,8 +207,8 @@ impl<'a> OpPrinter<'a> {
     }
 
     #[inline(always)]
-    fn custom_form(&mut self, op: Op) -> Option<CustomForm> {
-        let (ir, info) = (self.ir, op.info(self.ir));
+    fn custom_form(&mut self, op: Op, info: &'static OpInfo) -> Option<CustomForm> {
+        let ir = self.ir;
         if self.config.generic {
             return None;
         }
@@ -219,15 +217,14 @@ impl<'a> OpPrinter<'a> {
     }
 
     #[inline(never)]
-    fn name_and_body(&mut self, op: Op) {
-        let Some(form) = self.custom_form(op) else { return self.generic_form(op) };
+    fn name_and_body(&mut self, op: Op, info: &'static OpInfo) {
+        let Some(form) = self.custom_form(op, info) else { return self.generic_form(op) };
         if form.is_misread.is_some_and(|hook| hook.0(self, op)) {
             return self.generic_form(op);
         }
-        match form.short_name {
-            Some((dialect, rest)) if Some(dialect) == self.default_dialect => self.text(rest),
-            _ => self.text(form.name),
-        }
+        let implied = self.default_dialect.filter(|_| form.has_short_name);
+        let short = implied.and_then(|it| info.name().strip_prefix(it)?.strip_prefix('.'));
+        self.text(short.unwrap_or(info.name()));
         form.print.0(self, op);
     }
 
@@ -314,7 +311,7 @@ impl<'a> OpPrinter<'a> {
         if !has_more_than_location {
             return;
         }
-        if let Some(form) = self.custom_form(op) {
+        if let Some(form) = self.custom_form(op, op.info(ir)) {
             form.print.0(self, op);
         } else {
             // MLIR numbers aliases in this order, although it is not that of the text.

@@ -79,7 +79,7 @@ impl OpPrinter<'_> {
             self.find_aliases(op);
         } else {
             let mark = self.names.enter_op(self.ir, op);
-            self.name_and_body(op);
+            self.name_and_body(op, op.info(self.ir));
             self.names.leave_op(mark);
         }
         self.names.close_region();
