@@ -133,7 +133,7 @@ impl CallRules for Loose {
     impls(CallLike)
 )]
 struct LooseCallOp {
-    callee: Attr<FlatSymbol>,
+    callee: Attr<Symbol>,
     input: Operand,
     output: OpResult,
 }
@@ -169,6 +169,37 @@ fn a_call_casts_where_its_types_differ() {
     assert_eq!(inlined("i8", ""), "arith.extsi arith.muli arith.extsi func.return");
     assert_eq!(inlined("f32", ""), "loose.call func.return");
     assert_eq!(inlined("i8", "loose.cold"), "loose.call func.return");
+}
+
+#[test]
+fn a_callee_in_another_symbol_table_is_not_inlined() {
+    let call = "%y = loose.call @inner::@g %x : i32 -> i32";
+    for calls in [call.to_owned(), format!("{} {call}", call.replace("%y", "%z"))] {
+        let text = format!(
+            "module @inner {{ func.func nested @g(%x: i32) -> i32 {{ return %x : i32 }} }}
+             func.func @f(%x: i32) -> i32 {{ {calls}  return %y : i32 }}"
+        );
+        let cx = Context::new(crate::registry().with::<Loose>());
+        let mut module = xrcf_core::parse_source(text.as_str(), &cx).unwrap();
+        let (before, inliner) = (print(&module), xrcf_core::transforms::Inliner::default());
+        Pipeline::new().with(inliner).run(&mut module.ir, module.root).unwrap();
+        assert_eq!(print(&module), before);
+    }
+}
+
+#[test]
+fn a_chain_of_calls_inside_regions_ends_up_simplified_in_its_first_function() {
+    let link = |name: &str, body: &str| {
+        format!(
+            "func.func {name}(%c: i1, %m: memref<i32>, %v: i32) {{ scf.if %c {{ {body} }} return }}"
+        )
+    };
+    let call = |name: &str| format!("func.call @{name}(%c, %m, %v) : (i1, memref<i32>, i32) -> ()");
+    let last = "%w = arith.ori %v, %v : i32  memref.store %w, %m[] : memref<i32>";
+    let links = [link("@f", &call("g")), link("private @g", &call("h")), link("private @h", last)];
+    let module = transformed("inline", &links.concat());
+    let counts = ["func.func", "func.call", "arith.ori", "memref.store"];
+    assert_eq!(counts.map(|name| ops(&module, name).len()), [1, 0, 0, 1]);
 }
 
 #[test]

@@ -357,7 +357,7 @@ mod tests {
         ];
         let (cx, mut decided) = (&Context::new(Registry::new()), 0);
         let types = "i0 i32 i16777215 si8 ui8 f4E2M1FN f128 index none memref<f32> tuple<>";
-        for ty in types.split(' ').map(|text| parse_type(cx, text).unwrap()) {
+        for ty in types.split(' ').map(|text| parse_type(text, cx).unwrap()) {
             for constraint in CONSTRAINTS.iter().filter(|it| it.classes() & ty.class() != 0) {
                 assert!(constraint.accepts_type(cx, ty, &Variables::new(&[])), "{constraint:?}");
                 decided += 1;

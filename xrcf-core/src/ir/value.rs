@@ -141,7 +141,7 @@ impl Value {
         }
     }
 
-    /// Its uses, newest first.
+    /// Its uses, newest first. A pipeline of passes leaves them in another order, the same on each run.
     #[inline]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = Use> + Clone {
         let arena = ir.value(self).0;

@@ -122,8 +122,8 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
     }
 
     #[inline(always)]
-    #[expect(clippy::manual_hash_one, reason = "`hash_one` is not inlined")]
     fn hash(&self, name: &N) -> u32 {
+        // `hash_one` is not inlined.
         let mut hasher = self.hasher.build_hasher();
         name.hash(&mut hasher);
         std::hash::Hasher::finish(&hasher) as u32
