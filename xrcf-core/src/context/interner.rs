@@ -99,14 +99,20 @@ impl Index {
 
     /// The number of an item that probably has this hash, if one was found not long ago.
     #[inline]
-    pub fn recent(&self, hash: u64) -> Option<u32> {
+    fn recent(&self, hash: u64) -> Option<u32> {
         let (place, short) = self.place(hash);
         let seen = place.load(Ordering::Acquire);
         (seen as u32 == short).then_some((seen >> 32) as u32)
     }
 
-    /// The number of the item with this hash that `matches`.
-    pub fn find(&self, hash: u64, matches: &dyn Fn(u32) -> bool) -> Result<u32, Vacancy<'_>> {
+    /// The number of the item with this hash that `matches`, or else the place for it.
+    #[inline(always)]
+    pub fn find(&self, hash: u64, matches: impl Fn(u32) -> bool) -> Result<u32, Vacancy<'_>> {
+        let recent = self.recent(hash).filter(|&number| matches(number));
+        recent.map_or_else(|| self.search(hash, &matches), Ok)
+    }
+
+    fn search(&self, hash: u64, matches: &dyn Fn(u32) -> bool) -> Result<u32, Vacancy<'_>> {
         let number = self.shards[(hash >> 32) as usize % SHARDS].find(hash as u32, matches)?;
         let (place, short) = self.place(hash);
         place.store(u64::from(number) << 32 | u64::from(short), Ordering::Release);
@@ -154,9 +160,7 @@ impl<T> Interner<T> {
     where
         T: PartialEq<K>,
     {
-        let (hash, matches) = (self.index.hash(key), |number| self.get(number) == key);
-        let recent = self.index.recent(hash).filter(|&number| matches(number));
-        recent.map_or_else(|| self.index.find(hash, &matches), Ok)
+        self.index.find(self.index.hash(key), |number| self.get(number) == key)
     }
 
     pub fn insert(&self, vacancy: Vacancy<'_>, item: T) -> u32 {

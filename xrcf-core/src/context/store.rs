@@ -164,9 +164,7 @@ impl Store {
     #[inline(always)]
     fn find<T: Data>(&self, info: &'static DefInfo, value: &T) -> Result<u32, Vacancy<'_>> {
         let hash = self.index.hash((info, value));
-        let is_same = |number: u32| self.get(number).get(info) == Some(value);
-        let recent = self.index.recent(hash).filter(|&number| is_same(number));
-        recent.map_or_else(|| self.index.find(hash, &is_same), Ok)
+        self.index.find(hash, |number| self.get(number).get(info) == Some(value))
     }
 
     #[inline(never)]

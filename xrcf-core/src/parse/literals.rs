@@ -125,17 +125,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The value of `number` in `ty`, which is an integer type or `index` of `width` bits.
-    #[inline]
     pub(super) fn int_value(&self, number: Number, ty: Type, width: u32) -> Result<Int> {
-        // What is below the sign bit suits any signedness.
-        match short_decimal(self.text(number.digits)).filter(|_| !number.negative) {
-            Some(value) if 64 - value.leading_zeros() < width => Ok(Int::new(width, value)),
-            _ => self.any_int_value(number, ty, width),
-        }
-    }
-
-    #[inline(never)]
-    fn any_int_value(&self, number: Number, ty: Type, width: u32) -> Result<Int> {
         let signedness = ty.as_integer().map_or(Signedness::Signed, |ty| ty.signedness);
         let signed = signedness == Signedness::Signed;
         let value = Int::from_literal(self.text(number.digits), number.negative, width, signed);

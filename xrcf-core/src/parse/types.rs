@@ -21,24 +21,17 @@ const COMMON_TYPES: [&str; 16] = [
 impl Parser<'_> {
     /// Reads a type.
     pub fn ty(&mut self) -> Result<Type> {
-        match common_scalar(self.spelling()).filter(|_| self.recorder.is_none()) {
-            Some(ty) => {
-                self.bump();
-                Ok(ty)
-            }
-            None => self.any_type(),
-        }
+        let Some(ty) = common_scalar(self.spelling()) else { return self.uncommon_type() };
+        let start = self.bump();
+        self.record_type(start, ty);
+        Ok(ty)
     }
 
     #[inline(never)]
-    fn any_type(&mut self) -> Result<Type> {
+    fn uncommon_type(&mut self) -> Result<Type> {
         let start = self.span();
         let ty = match self.peek() {
             TokenKind::Bang => self.nested(Self::dialect_type)?,
-            _ if let Some(ty) = common_scalar(self.spelling()) => {
-                self.bump();
-                ty
-            }
             _ => self.nested(Self::other_type)?,
         };
         self.record_type(start, ty);
