@@ -104,6 +104,7 @@ impl Type {
     /// `f64`.
     pub const F64: Type = Type::float(FloatFormat::F64);
 
+    #[inline]
     const fn from_bits(bits: u32) -> Type {
         Type(NonZeroU32::new(bits).expect("xrcf bug: every type has a tag"))
     }

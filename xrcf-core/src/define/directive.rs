@@ -86,7 +86,7 @@ pub struct AttrDict {
 impl AttrDict {
     #[doc(hidden)]
     pub fn of(ir: &Ir, op: Op) -> Self {
-        Self::new(op, format_of(op.info(ir)).1.not_in_attr_dict)
+        Self::new(op, format_of(op.info(ir)).not_in_attr_dict)
     }
 
     #[inline]
@@ -151,7 +151,7 @@ pub struct PropDict(AttrDict);
 impl PropDict {
     #[doc(hidden)]
     pub fn of(ir: &Ir, op: Op) -> Self {
-        Self(AttrDict::new(op, format_of(op.info(ir)).1.written_attrs))
+        Self(AttrDict::new(op, format_of(op.info(ir)).written_attrs))
     }
 
     /// The op that is being printed.

@@ -8,10 +8,10 @@ use super::schema::{InferType, OpSchema, Side};
 use crate::constraints::Infer;
 use crate::context::{Attribute, Dialect, Extension, Name};
 use crate::diagnostic::Result;
-use crate::ir::{Ir, Op, OpState, Region};
-use crate::parse::{OpParser, ParseOpHook};
+use crate::ir::{Ir, Op, OpState, OpView, Region};
+use crate::parse::{OpParser, ParseOp, ParseOpHook};
 use crate::print::{
-    ArgumentNamesHook, CanPrintOpHook, NameHints, OpPrinter, PrintOpHook, ResultNamesHook,
+    ArgumentNamesHook, CanPrintOpHook, NameHints, OpPrinter, PrintOp, PrintOpHook, ResultNamesHook,
 };
 use crate::verify::{VerifyAttributeHook, VerifyHook};
 
@@ -113,7 +113,7 @@ pub trait VerifyAttribute: Dialect {
 
 /// Detects a trait at build time: where `T` implements it, an inherent constant hides the one of
 /// the same name in [`Absent`].
-pub struct Probe<T>(PhantomData<T>);
+pub struct Probe<T>(PhantomData<fn() -> T>);
 
 /// What a [`Probe`] finds when the trait is not implemented.
 #[allow(missing_docs)]
@@ -150,13 +150,22 @@ impl<D: VerifyAttribute> Probe<D> {
 #[allow(missing_docs)]
 impl<O: Syntax> Probe<O> {
     pub const HAS_SYNTAX: bool = true;
-    pub const PARSE: Extension = Extension::new(&ParseOpHook(|parser, state| {
-        O::parse(parser, state).map(|()| super::format::complete_regions(parser.ir_mut(), state))
-    }));
-    pub const PRINT: Extension =
-        Extension::new(&PrintOpHook(|printer, op| O::from_op_unchecked(op).print(printer)));
+    pub const PARSE: Extension = Extension::new(&ParseOpHook(|_| &Self(PhantomData)));
+    pub const PRINT: Extension = Extension::new(&PrintOpHook(|_| &Self(PhantomData)));
     pub const CAN_PRINT: Extension =
         Extension::new(&CanPrintOpHook(|ir, op| O::from_op_unchecked(op).can_print(ir)));
+}
+
+impl<O: Syntax> ParseOp for Probe<O> {
+    fn parse(&self, parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+        O::parse(parser, state).map(|()| super::format::complete_regions(parser.ir_mut(), state))
+    }
+}
+
+impl<O: Syntax> PrintOp for Probe<O> {
+    fn print<'a>(&self, printer: &mut OpPrinter<'a>, op: &OpView<'a>) {
+        O::from_op_unchecked(op.op).print(printer);
+    }
 }
 
 #[allow(missing_docs)]

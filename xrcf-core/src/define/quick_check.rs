@@ -212,7 +212,7 @@ impl SlotTest {
 /// Whether the number of values alone does not tell that they can be cut into `fields`.
 #[inline]
 fn has_sizes(fields: &ValueFields) -> bool {
-    fields.varying > 1 || fields.sizes.is_some() || fields.has_nested
+    fields.varying > 1 || fields.has_sizes()
 }
 
 /// The sizes that `slots` store for `fields`, if those can hold `total` values.

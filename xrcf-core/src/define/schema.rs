@@ -273,13 +273,6 @@ impl OpSchema {
         })
     }
 
-    /// Whether it has one value in each field, and neither regions nor successors.
-    #[inline(always)]
-    pub(crate) fn has_fixed_arity(&self) -> bool {
-        self.operands.varying + self.results.varying + self.regions.len() + self.successors.len()
-            == 0
-    }
-
     /// The least and the most regions.
     pub(crate) const fn region_count(&self) -> (usize, usize) {
         match self.regions {
@@ -372,6 +365,12 @@ impl ValueFields {
         (self.fields.len() - self.varying, self.most)
     }
 
+    /// Whether a slot holds the sizes of the fields, or of the lists in one.
+    #[inline]
+    pub(crate) fn has_sizes(&self) -> bool {
+        self.sizes.is_some() || self.has_nested
+    }
+
     /// How many of `total` values each field that varies has, if they are equally long.
     #[inline]
     fn share(&self, total: usize) -> usize {
@@ -455,7 +454,7 @@ impl ValueFields {
         slots: &mut [Option<Attribute>],
         size: impl Fn(usize) -> usize,
     ) {
-        if self.varying == 0 || self.sizes.is_none() && !self.has_nested {
+        if self.varying == 0 || !self.has_sizes() {
             return;
         }
         if let Some(slot) = self.sizes {

@@ -80,6 +80,12 @@ impl<T: Copy> Segments<T> {
         self.given | self.single != 0 || !self.far.is_empty()
     }
 
+    /// Whether `field` may have been given.
+    #[inline(always)]
+    pub(super) fn has(&self, field: usize) -> bool {
+        field + 1 >= NEAR || (self.given | self.single) & 2 << field != 0
+    }
+
     /// Whether all fields were given together.
     #[inline(always)]
     pub(super) fn has_whole(&self) -> bool {

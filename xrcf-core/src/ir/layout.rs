@@ -198,12 +198,18 @@ impl Arena {
     #[inline(always)]
     pub(super) fn attach_op(&mut self, op: Link, at: Siblings) {
         self.ops[op].siblings = at;
+        if at.parent.is_some() {
+            self.note_if_branch(op);
+        }
+        self.link_op(op, at);
+    }
+
+    /// Links in `op`, whose record has the neighbours `at` already.
+    #[inline(always)]
+    pub(super) fn link_op(&mut self, op: Link, at: Siblings) {
         let Some(list) = at.parent else { return };
         let block = self.lists[list].block;
-        self.note_if_branch(op);
-        splice(&mut self.ops, &mut self.blocks[block].ops, at, Some(op), Some(op));
         // It takes a number between those of its neighbours; where none is left, they make way.
-
         let order_of = |link: Option<Link>| link.map(|link| i64::from(self.ops[link].order));
         let (order, anchor) = match (order_of(at.prev), order_of(at.next)) {
             (None, None) => (FIRST_ORDER, -1),
@@ -212,6 +218,7 @@ impl Arena {
             (Some(prev), Some(next)) => (prev + INSERT_GAP.min((next - prev) / 2), prev),
         };
         self.ops[op].order = order as u32;
+        splice(&mut self.ops, &mut self.blocks[block].ops, at, Some(op), Some(op));
         if order == anchor {
             self.spread_orders(op);
         }

@@ -90,11 +90,16 @@ impl<'ir> OpView<'ir> {
         self.arena.successors_of(self.data).len as usize
     }
 
+    #[inline(always)]
+    pub fn successors(&self) -> &'ir [Block] {
+        &self.arena.successors[self.arena.successors_of(self.data)]
+    }
+
     /// The position of the first successor that is not a live block of its own region.
     #[inline]
     pub fn stray_successor(&self) -> Option<usize> {
         let (arena, region) = (self.arena, self.parent_region().map(|region| region.link));
-        arena.successors[arena.successors_of(self.data)].iter().position(|block| {
+        self.successors().iter().position(|block| {
             let data = arena.blocks.get(block.link).filter(|_| block.arena == arena.id);
             data.is_none_or(|data| data.siblings.parent != region)
         })

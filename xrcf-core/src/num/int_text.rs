@@ -31,6 +31,25 @@ pub(crate) fn write_decimal(number: u64, out: &mut Vec<u8>) {
     write_padded(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), 8 - zeros, out);
 }
 
+/// Appends `prefix`, of at most four bytes, and `number` in decimal.
+#[inline(always)]
+pub(crate) fn write_numbered<const N: usize>(prefix: &[u8; N], number: u32, out: &mut Vec<u8>) {
+    if number >= 10_000 {
+        out.extend_from_slice(prefix);
+        return write_signed_decimal(number.into(), out);
+    }
+    // As in `write_decimal`, with half as many lanes.
+    let hundreds = (number * 5243) >> 19;
+    let twos = hundreds | ((number - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000F_000F;
+    let digits = tens | ((twos - 10 * tens) << 8);
+    let zeros = (digits | (1 << 24)).trailing_zeros() as usize / 8;
+    let mut text = [0; 8];
+    text[..N].copy_from_slice(prefix);
+    text[N..N + 4].copy_from_slice(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
+    write_padded(&text, N + 4 - zeros, out);
+}
+
 #[inline(never)]
 fn write_signed_decimal(number: i64, out: &mut Vec<u8>) {
     if number < 0 {

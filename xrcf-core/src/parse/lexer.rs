@@ -99,33 +99,32 @@ const CLASSES: [u8; 256] = {
     classes
 };
 
-/// What [`Lexer::start`] sees. Each has the number of spaces before it.
-pub(super) enum Start {
-    /// A token of one byte.
+/// What [`Lexer::start`] sees.
+pub(super) enum Start<'a> {
+    /// A token of one byte, at this offset.
     Whole(TokenKind, usize),
-    /// A word, a number or a name after a sigil, and the class of the bytes that continue it.
-    Name(TokenKind, usize, u8),
-    /// What only [`Lexer::next`] reads.
+    /// A word, a number or a name after a sigil, at this offset; and the bytes after its first.
+    Name(TokenKind, usize, &'a [u8; LONGEST]),
+    /// Anything else.
     Other,
 }
 
-/// The kind of token that each byte starts, if that byte tells, and the class of the bytes that
-/// continue it.
-const SHORT_TOKENS: [(TokenKind, u8); 256] = {
+/// The kind of token that each byte starts, if that byte tells, and whether more may follow.
+const SHORT_TOKENS: [(TokenKind, bool); 256] = {
     use TokenKind as K;
-    let mut starts = [(K::Error, 0); 256];
+    let mut starts = [(K::Error, false); 256];
     let mut index = 0;
     while index < 256 {
         starts[index] = match index as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (K::Word, BARE),
-            b'0'..=b'9' => (K::Integer, DIGIT),
-            b'%' => (K::Value, SUFFIX),
-            b'^' => (K::Block, SUFFIX),
-            b'!' => (K::Bang, SUFFIX),
-            b'#' => (K::Hash, SUFFIX),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (K::Word, true),
+            b'0'..=b'9' => (K::Integer, true),
+            b'%' => (K::Value, true),
+            b'^' => (K::Block, true),
+            b'!' => (K::Bang, true),
+            b'#' => (K::Hash, true),
             // Each of these may also start a longer token, or a comment.
-            b'-' | b'{' | b'/' => (K::Error, 0),
-            byte => (punctuation(byte), 0),
+            b'-' | b'{' | b'/' => (K::Error, false),
+            byte => (punctuation(byte), false),
         };
         index += 1;
     }
@@ -133,7 +132,7 @@ const SHORT_TOKENS: [(TokenKind, u8); 256] = {
 };
 
 /// How many bytes of a short token can follow its first.
-const LONGEST: usize = 22;
+pub(super) const LONGEST: usize = 22;
 
 /// The token that is just this byte, or [`TokenKind::Error`].
 const fn punctuation(byte: u8) -> TokenKind {
@@ -239,48 +238,50 @@ impl<'a> Lexer<'a> {
 
     /// What kind of token comes after at most one space, as far as its first byte tells.
     #[inline(always)]
-    pub fn start(&self) -> Start {
+    pub fn start(&self) -> Start<'a> {
         let Some(window) = self.window() else { return Start::Other };
         let space = usize::from(window[0] == b' ');
+        let rest = window[space + 1..].first_chunk().expect("the window has room for a space");
         match SHORT_TOKENS[usize::from(window[space])] {
+            (kind, true) => Start::Name(kind, self.position + space, rest),
             (TokenKind::Error, _) => Start::Other,
-            (kind, 0) => Start::Whole(kind, space),
-            (kind, class) => Start::Name(kind, space, class),
+            (kind, _) => Start::Whole(kind, self.position + space),
         }
     }
 
-    /// Takes a token of `length` bytes after `space`.
+    /// Takes the token of `length` bytes at `start`.
     #[inline(always)]
-    pub fn take(&mut self, kind: TokenKind, space: usize, length: usize) -> Token {
-        let start = self.position + space;
+    pub fn take(&mut self, kind: TokenKind, start: usize, length: usize) -> Token {
         self.position = start + length;
         Token { kind, span: Span::new(start, self.position) }
-    }
-
-    /// The length of what [`start`](Self::start) has found to be a name, if it is short and simple.
-    #[inline(always)]
-    pub fn name_length(&self, space: usize, mut class: u8) -> Option<usize> {
-        let rest: &[u8; LONGEST] = self.window()?[(space & 1) + 1..].first_chunk()?;
-        let is_number = class == DIGIT;
-        if class == SUFFIX {
-            match rest[0] {
-                b'0'..=b'9' => class = DIGIT,
-                first if CLASSES[usize::from(first)] & BARE_START == 0 => return None,
-                _ => {}
-            }
-        }
-        let length = rest.iter().position(|&byte| CLASSES[usize::from(byte)] & class == 0)?;
-        (!(is_number && matches!(rest[length], b'.' | b'x'))).then_some(length + 1)
     }
 
     /// Takes a `->` or a `{` that comes after a space.
     #[inline(always)]
     pub fn arrow_or_brace(&mut self) -> Option<Token> {
+        let start = self.position + 1;
         match self.window()? {
-            [b' ', b'-', b'>', ..] => Some(self.take(TokenKind::Arrow, 1, 2)),
-            [b' ', b'{', next, ..] if *next != b'-' => Some(self.take(TokenKind::LBrace, 1, 1)),
+            [b' ', b'-', b'>', ..] => Some(self.take(TokenKind::Arrow, start, 2)),
+            [b' ', b'{', next, ..] if *next != b'-' => Some(self.take(TokenKind::LBrace, start, 1)),
             _ => None,
         }
+    }
+
+    /// Goes past a line break and the indent after it, if those come next.
+    #[inline(always)]
+    pub fn line_break(&mut self) -> bool {
+        let is_next = self.text.get(self.position) == Some(&b'\n');
+        if is_next {
+            self.position = self.new_line(self.position + 1);
+        }
+        is_next
+    }
+
+    /// Counts the line that starts at `start`, and returns where its indent ends.
+    #[inline(always)]
+    fn new_line(&mut self, start: usize) -> usize {
+        (self.line, self.line_start) = (self.line.wrapping_add(1), start as u32);
+        self.indent_end(start)
     }
 
     #[inline(always)]
@@ -296,9 +297,7 @@ impl<'a> Lexer<'a> {
             }
             break match byte {
                 b'\n' => {
-                    self.line = self.line.wrapping_add(1);
-                    self.line_start = after as u32;
-                    start = self.indent_end(after);
+                    start = self.new_line(after);
                     continue;
                 }
                 b'\t' | b'\r' | 0 => {
@@ -422,6 +421,20 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// The length of a [`Start::Name`], if it is short and simple.
+#[inline(always)]
+pub(super) fn name_length(kind: TokenKind, rest: &[u8; LONGEST]) -> Option<usize> {
+    let class = match (kind, CLASSES[usize::from(rest[0])]) {
+        (TokenKind::Word, _) => BARE,
+        (TokenKind::Integer, _) => DIGIT,
+        (_, first) if first & DIGIT != 0 => DIGIT,
+        (_, first) if first & BARE_START != 0 => SUFFIX,
+        _ => return None,
+    };
+    let length = rest.iter().position(|&byte| CLASSES[usize::from(byte)] & class == 0)?;
+    (!(kind == TokenKind::Integer && matches!(rest[length], b'.' | b'x'))).then_some(length + 1)
+}
+
 fn line_start(text: &[u8], offset: usize) -> u32 {
     text[..offset].iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline as u32 + 1)
 }
@@ -534,16 +547,16 @@ mod tests {
                 [0, 1, 2, 3].map(|place| bytes[number / bytes.len().pow(place) % bytes.len()]);
             let text = [&start[..], &[b' '; 24]].concat();
             let (mut quick, mut whole) = (Lexer::new(&text, 0, 1), Lexer::new(&text, 0, 1));
+            quick.line_break();
             let short = match quick.start() {
-                Start::Whole(kind, space) => Some((kind, space, 1)),
-                Start::Name(kind, space, class) => {
-                    quick.name_length(space, class).map(|length| (kind, space, length))
-                }
+                Start::Whole(kind, at) => Some((kind, at, 1)),
+                Start::Name(kind, at, rest) => name_length(kind, rest).map(|it| (kind, at, it)),
                 Start::Other => None,
             };
-            let token = short.map(|(kind, space, length)| quick.take(kind, space, length));
+            let token = short.map(|(kind, at, length)| quick.take(kind, at, length));
             if let Some(token) = token.or_else(|| quick.arrow_or_brace()) {
                 assert_eq!((token, quick.position), (whole.next(), whole.position), "{start:?}");
+                assert_eq!((quick.line, quick.line_start), (whole.line, whole.line_start));
                 short_ones += 1;
             }
         }

@@ -30,8 +30,8 @@ pub use entry::{
 };
 pub use lexer::{Span, Token, tokenize};
 pub use op::OpParser;
-pub(crate) use op::ParseOpHook;
 pub use op::values::{Argument, ValueUse};
+pub(crate) use op::{ParseOp, ParseOpHook};
 pub(crate) use parser::abridged;
 pub use parser::{Checkpoint, Parser};
 pub(crate) use run::parse_entry;

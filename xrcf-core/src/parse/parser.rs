@@ -143,17 +143,22 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn advance(&mut self) {
         self.previous = self.token.span;
+        self.advance_short(Self::advance_other);
+    }
+
+    #[inline(always)]
+    fn advance_short(&mut self, otherwise: impl FnOnce(&mut Self)) {
         match self.lexer.start() {
-            Start::Whole(kind, space) => self.token = self.lexer.take(kind, space, 1),
-            Start::Name(kind, space, class) => self.advance_name(kind, space, class),
-            Start::Other => self.advance_other(),
+            Start::Whole(kind, start) => self.token = self.lexer.take(kind, start, 1),
+            Start::Name(kind, start, rest) => self.advance_name(kind, start, rest),
+            Start::Other => otherwise(self),
         }
     }
 
     #[inline(never)]
-    fn advance_name(&mut self, kind: TokenKind, space: usize, class: u8) {
-        match self.lexer.name_length(space, class) {
-            Some(length) => self.token = self.lexer.take(kind, space, length),
+    fn advance_name(&mut self, kind: TokenKind, start: usize, rest: &[u8; lexer::LONGEST]) {
+        match lexer::name_length(kind, rest) {
+            Some(length) => self.token = self.lexer.take(kind, start, length),
             None => self.advance_far(),
         }
     }
@@ -162,6 +167,7 @@ impl<'a> Parser<'a> {
     fn advance_other(&mut self) {
         match self.lexer.arrow_or_brace() {
             Some(token) => self.token = token,
+            None if self.lexer.line_break() => self.advance_short(Self::advance_far),
             None => self.advance_far(),
         }
     }

@@ -21,18 +21,14 @@ const COMMON_TYPES: [&str; 16] = [
 impl Parser<'_> {
     /// Reads a type.
     pub fn ty(&mut self) -> Result<Type> {
-        let Some(ty) = common_scalar(self.spelling()) else { return self.uncommon_type() };
-        let start = self.bump();
-        self.record_type(start, ty);
-        Ok(ty)
-    }
-
-    #[inline(never)]
-    fn uncommon_type(&mut self) -> Result<Type> {
         let start = self.span();
-        let ty = match self.peek() {
-            TokenKind::Bang => self.nested(Self::dialect_type)?,
-            _ => self.nested(Self::other_type)?,
+        let ty = if self.peek() == TokenKind::Bang {
+            self.nested(Self::dialect_type)?
+        } else if let Some(ty) = common_scalar(self.spelling()) {
+            self.bump();
+            ty
+        } else {
+            self.nested(Self::other_type)?
         };
         self.record_type(start, ty);
         Ok(ty)
@@ -40,8 +36,8 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn record_type(&mut self, start: Span, ty: Type) {
-        let span = self.span_from(start);
-        self.record(|recorder| recorder.ty(span, ty));
+        let last = self.previous;
+        self.record(|recorder| recorder.ty(start.to(last), ty));
     }
 
     /// Reads one or more types with commas between them, and appends them to `types`.

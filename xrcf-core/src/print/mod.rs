@@ -23,7 +23,9 @@ mod types;
 pub(crate) use cache::TextCache;
 pub use config::PrinterConfig;
 pub(crate) use hooks::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
-pub(crate) use op::{ArgumentNamesHook, CanPrintOpHook, MisreadHook, PrintOpHook, ResultNamesHook};
+pub(crate) use op::{
+    ArgumentNamesHook, CanPrintOpHook, MisreadHook, PrintOp, PrintOpHook, ResultNamesHook,
+};
 pub use op::{NameHints, OpPrinter, RegionStyle};
 pub use printer::Printer;
 pub(crate) use standalone::Standalone;

@@ -3,7 +3,8 @@
 use xrcf_format::op::{self, AttrKind, Field, Rule, Shape, Token};
 use xrcf_format::program::{Argument, Part, Program, StepKind, Values};
 
-use super::{Code, Compiled, Format, OpField, OpFormat};
+use super::{Code, Compiled, Format, OpField, OpFormat, TypeSource};
+use crate::constraints::Constraint;
 use crate::context::{OpInfo, Presence, TokenKind, Tokens};
 use crate::define::schema::{Arity, AttrField, OpSchema, Side, TypeRule, ValueField};
 
@@ -13,11 +14,14 @@ pub(super) fn compile(info: &OpInfo, schema: &'static OpSchema, format: &Format)
         .expect("xrcf bug: a format that the macro accepted does not compile");
     let written_attrs = program.written_attrs.iter().fold(0, |set, slot| set | 1 << slot);
     let compiled = Compiled::new(program, |token| tokens(schema, token));
-    let lower = |step| lower(schema, format, compiled, step);
+    let lower = |step| lower(info, schema, format, compiled, step);
     let misfits = |step: &&_| super::print::may_misfit(compiled.program, step);
     let not_in_attr_dict = if compiled.program.has_prop_dict { u128::MAX } else { written_attrs };
     OpFormat {
-        has_fixed_arity: schema.has_fixed_arity() && !compiled.program.infers_results,
+        schema,
+        has_structure: schema.operands.has_sizes()
+            || schema.regions.len() + schema.successors.len() > 0
+            || compiled.program.infers_results,
         leaves_slots: (0..info.attrs().len()).any(|slot| not_in_attr_dict >> slot & 1 == 0),
         code: Code::new(compiled.steps(), compiled.first_sets, &lower),
         type_sources: type_sources(schema, compiled.program),
@@ -30,6 +34,7 @@ pub(super) fn compile(info: &OpInfo, schema: &'static OpSchema, format: &Format)
 }
 
 fn lower(
+    info: &OpInfo,
     schema: &'static OpSchema,
     format: &Format,
     compiled: Compiled,
@@ -52,10 +57,20 @@ fn lower(
         {
             OpField::Type(side, field)
         }
+        StepKind::Part { part: Part::Successors(Some(field)), .. }
+            if !schema.successors[field].is_variadic =>
+        {
+            OpField::Successor(field)
+        }
+        StepKind::Part { part: Part::Attr(slot), required, qualified: false }
+            if required || info.attrs()[slot].is_required() =>
+        {
+            OpField::Attr(slot)
+        }
         StepKind::AttrDict { keyword: false } => OpField::AttrDict,
         StepKind::Custom(index) => OpField::Custom(&format.customs[index]),
         StepKind::OiList(ref clauses) => {
-            let lower = |step| lower(schema, format, compiled, step);
+            let lower = |step| lower(info, schema, format, compiled, step);
             let code = |steps| Code::new(steps, compiled.first_sets, &lower);
             OpField::Clauses(clauses.iter().map(|it| (it, code(&it.branch.steps))).collect())
         }
@@ -86,7 +101,7 @@ fn written_parts(program: &Program) -> Vec<Part> {
 }
 
 /// A single value has the type that is written for it, or else for the first field of its variable.
-fn type_sources(schema: &OpSchema, program: &Program) -> [Vec<Option<(Side, usize)>>; 2] {
+fn type_sources(schema: &OpSchema, program: &Program) -> [Vec<TypeSource>; 2] {
     let (parts, sides) = (written_parts(program), [Side::Operands, Side::Results]);
     let is_written = |side, field| parts.contains(&Part::Types(Values { side, field }));
     let field_at = |(side, index): (Side, usize)| &schema.values(side).fields[index];
@@ -104,11 +119,19 @@ fn type_sources(schema: &OpSchema, program: &Program) -> [Vec<Option<(Side, usiz
     // A list of all types is cut into fields only once its length is known.
     let is_plain = !sides.iter().any(|&side| is_written(side, None));
     let is_single = |place: &(Side, usize)| is_plain && field_at(*place).arity == Arity::One;
-    sides.map(|side| {
-        places(side)
-            .map(|own| Some(own).filter(is_single).and_then(source).filter(is_single))
-            .collect()
-    })
+    let source = |own: (Side, usize)| match (field_at(own), source(own).filter(is_single)) {
+        (_, Some((side, field))) if is_single(&own) => TypeSource::Field(side, field),
+        (field, _) if !is_plain || field.is_list() => TypeSource::Other,
+        (ValueField { rule: TypeRule::Each(check, _), .. }, _)
+            if let (true, Constraint::Exactly(ty)) = (is_single(&own), check.constraint) =>
+        {
+            TypeSource::Exactly(ty)
+        }
+        _ if is_written(own.0, Some(own.1)) => TypeSource::List,
+        _ => TypeSource::Other,
+    };
+    let results = places(Side::Results).filter(|_| !program.infers_results);
+    [places(Side::Operands).map(source).collect(), results.map(source).collect()]
 }
 
 /// All of the op that its steps depend on. What only finds mistakes is left as lenient as it can be.

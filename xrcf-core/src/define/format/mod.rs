@@ -23,14 +23,14 @@ use self::code::Code;
 use self::engine::Compiled;
 use super::Directive;
 use super::schema::{OpSchema, Side};
-use crate::context::{Extension, OpInfo, Tokens};
+use crate::context::{Extension, OpInfo, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::ir::{Op, OpState};
 use crate::parse::{OpParser, ParseOpHook};
 use crate::print::{CanPrintOpHook, MisreadHook, OpPrinter, PrintOpHook};
 
-pub const PARSE: Extension = Extension::new(&ParseOpHook(parse::parse));
-pub const PRINT: Extension = Extension::new(&PrintOpHook(print::print));
+pub const PARSE: Extension = Extension::new(&ParseOpHook(|info| format_of(info)));
+pub const PRINT: Extension = Extension::new(&PrintOpHook(|info| format_of(info)));
 pub const CAN_PRINT: Extension = Extension::new(&CanPrintOpHook(print::can_print));
 
 /// What a `greedy` op needs, if its format is ambiguous.
@@ -65,12 +65,13 @@ pub const fn custom<D: Directive>(parse: ParseCustom, print: fn(&mut OpPrinter<'
 
 /// The compiled format of an op.
 pub struct OpFormat {
+    schema: &'static OpSchema,
     compiled: Compiled,
     code: Code<OpField>,
-    /// For each field of operands, and then of results, the field whose written type it has.
-    type_sources: [Vec<Option<(Side, usize)>>; 2],
-    /// Whether each field is one value, with a type that is known once the text has been read.
-    has_fixed_arity: bool,
+    /// For each field of operands, and then of results unless the op infers those.
+    type_sources: [Vec<TypeSource>; 2],
+    /// Whether the op has more than values and written attributes: sizes, regions and the like.
+    has_structure: bool,
     /// Whether `attr-dict` may have to show an inherent attribute.
     leaves_slots: bool,
     customs: &'static [Custom],
@@ -82,6 +83,20 @@ pub struct OpFormat {
     pub(super) not_in_attr_dict: u128,
 }
 
+/// Where the parser finds the types of a field.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum TypeSource {
+    /// It is one value, of the type that is written for this field.
+    Field(Side, usize),
+    /// It is one value, which can have no other type.
+    Exactly(Type),
+    /// Any values that it has are written with their types.
+    List,
+    /// It takes the op's variables to tell, or a list of all types.
+    Other,
+}
+
 /// An instruction that holds fields of an op. The commonest steps have their own.
 #[repr(u8)]
 enum OpField {
@@ -89,6 +104,10 @@ enum OpField {
     Operand(usize),
     /// The type of the value at such a position, written in full.
     Type(Side, usize),
+    /// The successor at such a position.
+    Successor(usize),
+    /// The attribute in this slot, which has to be written, and needs no prefix.
+    Attr(usize),
     /// `attr-dict`.
     AttrDict,
     Custom(&'static Custom),
@@ -104,8 +123,8 @@ impl OpFormat {
 }
 
 #[inline]
-pub(super) fn format_of(info: &OpInfo) -> (&'static OpSchema, &'static OpFormat) {
+pub(super) fn format_of(info: &OpInfo) -> &'static OpFormat {
     let schema = OpSchema::of(info);
     let format = schema.format.as_ref().expect("xrcf bug: the format engine runs without a format");
-    (schema, format.cell.get_or_init(|| compile::compile(info, schema, format)))
+    format.cell.get_or_init(|| compile::compile(info, schema, format))
 }

@@ -6,14 +6,14 @@ use xrcf_format::program::{Clause, Part, StepKind};
 
 use super::engine::Reader;
 use super::parsed::Named;
-use super::{Code, OpField, ParsedFields, Values, format_of};
+use super::{Code, OpField, OpFormat, ParsedFields, Values};
 use crate::context::{Attribute, Presence, TokenKind, Tokens};
 use crate::define::access::fill_slot;
 use crate::define::messages::counted;
 use crate::define::schema::{Arity, OpSchema};
 use crate::diagnostic::Result;
 use crate::ir::{List, OpState};
-use crate::parse::{OpParser, Parser};
+use crate::parse::{OpParser, ParseOp, Parser};
 
 thread_local! {
     /// What earlier ops were read into, for the next ones.
@@ -21,15 +21,16 @@ thread_local! {
     static SPARE: RefCell<Vec<Box<ParsedFields>>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(super) fn parse(parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-    let (schema, format) = format_of(state.info);
-    let mut parsed = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-    let mut reader = OpReader { parser, state, schema, parsed: &mut parsed };
-    reader.read(&format.code.read)?;
-    parsed.finish(parser, schema, format, state)?;
-    parsed.clear();
-    SPARE.with_borrow_mut(|spare| spare.push(parsed));
-    Ok(())
+impl ParseOp for OpFormat {
+    fn parse(&'static self, parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+        let mut parsed = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let mut reader = OpReader { parser, state, schema: self.schema, parsed: &mut parsed };
+        reader.read(&self.code.read)?;
+        parsed.finish(parser, self, state)?;
+        parsed.clear();
+        SPARE.with_borrow_mut(|spare| spare.push(parsed));
+        Ok(())
+    }
 }
 
 struct OpReader<'r, 'a> {
@@ -74,6 +75,10 @@ impl<'a> Reader<'a> for OpReader<'_, 'a> {
             OpField::Type(side, field) => {
                 self.parsed.type_segments_mut(side).set_single(field, self.parser.ty()?);
             }
+            OpField::Successor(field) => {
+                self.parsed.successors.set_single(field, self.parser.successor()?);
+            }
+            OpField::Attr(slot) => self.attr(slot, true)?,
             OpField::AttrDict => self.parser.attr_dict(self.state)?,
             OpField::Custom(custom) => (custom.parse)(self.parser, self.parsed, self.state)?,
             OpField::Clauses(ref clauses) => self.clauses(clauses)?,
@@ -240,7 +245,7 @@ impl OpReader<'_, '_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn attr(&mut self, slot: usize, required: bool) -> Result {
         let (cx, field, start) = (self.parser.cx(), &self.schema.attrs[slot], self.parser.span());
         let presence = self.state.info.attrs()[slot].presence();

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{OpFormat, Values};
+use super::{OpFormat, TypeSource, Values};
 use crate::constraints::Variables;
 use crate::context::{Attribute, Context, Type};
 use crate::define::access::sizes_slot;
@@ -224,10 +224,14 @@ impl ParsedFields {
         self.named(region).enumerate().map(typed).collect()
     }
 
-    /// The one type that the text gives for the field `source`, if it does.
+    /// The type of a single value, if that is quick to find.
     #[inline(always)]
-    fn type_at(&self, source: Option<(Side, usize)>) -> Option<Type> {
-        source.and_then(|(side, field)| self.type_segments(side).single(field))
+    fn type_from(&self, source: TypeSource) -> Option<Type> {
+        match source {
+            TypeSource::Field(side, field) => self.type_segments(side).single(field),
+            TypeSource::Exactly(ty) => Some(ty),
+            TypeSource::List | TypeSource::Other => None,
+        }
     }
 
     /// Moves everything into `state`, with the types that the text leaves out.
@@ -235,62 +239,65 @@ impl ParsedFields {
     pub(super) fn finish(
         &self,
         parser: &mut OpParser<'_>,
-        schema: &OpSchema,
         format: &OpFormat,
         state: &mut OpState,
     ) -> Result {
         // Most ops have single values, whose types are written. The rest is kept out of their way.
-        let [operand_sources, result_sources] = &format.type_sources;
+        let ([operand_sources, result_sources], schema) = (&format.type_sources, format.schema);
         if self.operands.has_whole()
             | self.operand_types.has_whole()
             | self.result_types.has_whole()
         {
-            return self.finish_flat(parser, schema, format, state);
-        }
-        for (index, &source) in operand_sources.iter().enumerate() {
-            match self.type_at(source).zip(self.operands.single(index)) {
-                Some((ty, operand)) => state.operands.push(parser.resolve(operand, ty)?),
-                None => {
+            self.finish_flat(parser, schema, state)?;
+        } else {
+            for (index, &source) in operand_sources.iter().enumerate() {
+                if let Some((ty, operand)) = self.type_from(source).zip(self.operands.single(index))
+                {
+                    state.operands.push(parser.resolve(operand, ty)?);
+                } else if !matches!(source, TypeSource::List) || self.has_operands(index) {
                     self.finish_operands(parser, schema, index, state)?;
                     break;
                 }
             }
         }
         match result_sources[..] {
-            _ if !format.has_fixed_arity => {}
-            [] => return Ok(()),
-            [source] if let Some(ty) = self.type_at(source) => {
-                state.result_types.push(ty);
-                return Ok(());
-            }
-            _ => {}
+            [] => {}
+            [source] if let Some(ty) = self.type_from(source) => state.result_types.push(ty),
+            _ => self.finish_results(parser, schema, state)?,
         }
-        self.finish_others(parser, schema, format, state)
+        if format.has_structure {
+            self.finish_structure(parser, format, state);
+        }
+        Ok(())
     }
 
-    /// As [`finish`](Self::finish), if the text has one list for several fields.
+    /// Whether the text has values or types for the operand field.
+    #[inline(always)]
+    fn has_operands(&self, field: usize) -> bool {
+        self.operands.has(field) || self.operand_types.has(field)
+    }
+
+    /// Appends the operands, if the text has one list for several fields.
     #[inline(never)]
     fn finish_flat(
         &self,
         parser: &mut OpParser<'_>,
         schema: &OpSchema,
-        format: &OpFormat,
         state: &mut OpState,
     ) -> Result {
         self.check_flat_lists(parser, schema)?;
         // A list of all types has the right length. Only lists that share one size can still be wrong.
         let is_cut_freely = schema.operands.varying < 2 || schema.operands.sizes.is_some();
-        if let Some(all) = self.operand_types.get(None).filter(|_| is_cut_freely) {
-            let mut types = all.iter();
-            for index in 0..schema.operands.fields.len() {
-                for (&operand, &ty) in self.uses(schema, index).iter().zip(&mut types) {
-                    state.operands.push(parser.resolve(operand, ty)?);
-                }
+        let Some(all) = self.operand_types.get(None).filter(|_| is_cut_freely) else {
+            return self.finish_operands(parser, schema, 0, state);
+        };
+        let mut types = all.iter();
+        for index in 0..schema.operands.fields.len() {
+            for (&operand, &ty) in self.uses(schema, index).iter().zip(&mut types) {
+                state.operands.push(parser.resolve(operand, ty)?);
             }
-        } else {
-            self.finish_operands(parser, schema, 0, state)?;
         }
-        self.finish_others(parser, schema, format, state)
+        Ok(())
     }
 
     /// Appends the values of the operand fields from `first` on.
@@ -329,20 +336,19 @@ impl ParsedFields {
         Ok(())
     }
 
-    /// Adds all but the operands.
     #[inline(never)]
-    fn finish_others(
+    fn finish_results(
         &self,
-        parser: &mut OpParser<'_>,
+        parser: &OpParser<'_>,
         schema: &OpSchema,
-        format: &OpFormat,
         state: &mut OpState,
     ) -> Result {
-        // Otherwise the results are left to the op's `InferResults`.
-        let has_results = !format.compiled.program.infers_results;
-        let fields = if has_results { schema.results.fields } else { &[] };
-        let (cx, mut variables, mut result_sizes) = (parser.cx(), None, Vec::new());
-        for (index, field) in fields.iter().enumerate() {
+        if let (Some(all), None) = (self.result_types.get(None), schema.results.sizes) {
+            state.result_types.extend(all.iter().copied());
+            return Ok(());
+        }
+        let (cx, mut variables, mut sizes) = (parser.cx(), None, Vec::new());
+        for (index, field) in schema.results.fields.iter().enumerate() {
             let types = &mut state.result_types;
             let start = types.len();
             if let Some(written) = self.written_types(schema, Side::Results, index) {
@@ -354,27 +360,19 @@ impl ParsedFields {
                 found.ok_or_else(|| self.no_type(parser, field))?;
             }
             if schema.results.sizes.is_some() {
-                result_sizes.push(types.len() - start);
+                sizes.push(types.len() - start);
             }
         }
         drop(variables);
-        if !format.has_fixed_arity {
-            self.finish_lists(parser, schema, state, &result_sizes, has_results);
-        }
+        schema.results.store_sizes(cx, &mut state.slots, |field| sizes[field]);
         Ok(())
     }
 
-    fn finish_lists(
-        &self,
-        parser: &mut OpParser<'_>,
-        schema: &OpSchema,
-        state: &mut OpState,
-        result_sizes: &[usize],
-        has_results: bool,
-    ) {
-        let cx = parser.cx();
+    /// Adds all that is neither an operand nor a written result.
+    #[inline(never)]
+    fn finish_structure(&self, parser: &mut OpParser<'_>, format: &OpFormat, state: &mut OpState) {
+        let (cx, schema) = (parser.cx(), format.schema);
         schema.operands.store_sizes(cx, &mut state.slots, |field| self.uses(schema, field).len());
-        schema.results.store_sizes(cx, &mut state.slots, |field| result_sizes[field]);
         if !schema.successors.is_empty() {
             for field in 0..schema.successors.len() {
                 state.successors.extend(self.successors.of(field).iter().copied());
@@ -384,7 +382,7 @@ impl ParsedFields {
         if !schema.regions.is_empty() {
             self.finish_regions(parser, schema, state);
         }
-        if !has_results {
+        if format.compiled.program.infers_results {
             let written = self.result_types.clone();
             parser.once_created(Box::new(move |ir, op| add_results(ir, op, &written)));
         }

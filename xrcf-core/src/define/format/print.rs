@@ -12,17 +12,18 @@ use crate::define::inference::inferred_types;
 use crate::define::schema::{Arity, OpSchema, Side, Size, TypeRule, ValueField};
 use crate::define::{AttrDict, PropDict};
 use crate::ir::{Block, Ir, Op, OpView, Region, Value};
-use crate::print::{OpPrinter, Printer, RegionStyle};
+use crate::print::{OpPrinter, PrintOp, Printer, RegionStyle};
 
-pub(super) fn print(printer: &mut OpPrinter<'_>, op: Op) {
-    let mut view = View::new(printer.ir(), op);
-    view.write(printer, &view.format.code.write);
+impl PrintOp for OpFormat {
+    fn print<'a>(&'static self, printer: &mut OpPrinter<'a>, op: &OpView<'a>) {
+        View::of(printer.ir(), op, self).write(printer, &self.code.write);
+    }
 }
 
 /// Whether the format shows all of `op`.
 pub(super) fn can_print(ir: &Ir, op: Op) -> bool {
     let view = op.view(ir);
-    let (format, slots) = (format_of(view.info()).1, view.attributes().0);
+    let (format, slots) = (format_of(view.info()), view.attributes().0);
     let program = format.compiled.program;
     let is_unset = |part: &Part| matches!(*part, Part::Attr(slot) if slots[slot].is_none());
     let is_unused = |step: &&Step| match &step.kind {
@@ -104,10 +105,13 @@ fn trailing<T>(all: &[T], field: Option<usize>, is_variadic: impl Fn(usize) -> b
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
     pub(super) fn new(ir: &'a Ir, op: Op) -> Self {
-        let view = op.view(ir);
-        let ((schema, format), slots) = (format_of(view.info()), view.attributes().0);
+        Self::of(ir, &op.view(ir), format_of(op.info(ir)))
+    }
+
+    #[inline(always)]
+    fn of(ir: &'a Ir, &view: &OpView<'a>, format: &'static OpFormat) -> Self {
+        let (op, schema, slots) = (view.op, format.schema, view.attributes().0);
         let sizes = schema.operands.stored_sizes(ir, slots);
         Self { ir, op, view, slots, sizes, schema, format, named: SmallVec::new() }
     }
@@ -148,9 +152,7 @@ impl<'a> View<'a> {
     }
 
     fn successors(&self, field: Option<usize>) -> &'a [Block] {
-        trailing(self.op.successors(self.ir), field, |field| {
-            self.schema.successors[field].is_variadic
-        })
+        trailing(self.view.successors(), field, |field| self.schema.successors[field].is_variadic)
     }
 
     fn arguments(&self, region: usize) -> &'a [Value] {
@@ -389,6 +391,8 @@ impl<'a> Writer<'a> for View<'a> {
                 let value = self.values(Values { side, field: None })[index];
                 printer.ty(self.view.type_of(value));
             }
+            OpField::Successor(index) => printer.successor(self.view.successors()[index]),
+            OpField::Attr(slot) => self.attr(printer, slot, false),
             OpField::AttrDict => self.attr_dict(printer, false),
             OpField::Custom(custom) => printer.run_directive(self.op, custom.print),
             OpField::Clauses(ref clauses) => {

@@ -100,15 +100,12 @@ impl Op {
         let slots = arena.new_slots(cx, state.info, &state.slots);
         let mut data = OpData::new(link, state.info, arena.new_location(state.location), slots);
         data.set_operands(operands);
-        data.result = result;
+        (data.result, data.siblings) = (result, at);
         arena.set_discardable(link, state.discardable);
         arena.ops.insert(|_| data);
-        arena.attach_op(link, at);
-        if state.result_types.len() > 1 {
-            let types = state.result_types.iter().enumerate();
-            let results: SmallVec<[Value; 8]> =
-                types.map(|(index, &ty)| arena.new_result(link, index, ty)).collect();
-            arena.set_results(link, &results);
+        arena.link_op(link, at);
+        if result.is_none() && !state.result_types.is_empty() {
+            arena.new_results(link, &state.result_types);
         }
         let op = arena.op(link);
         journal.note(Change::Created(op));

@@ -3,6 +3,8 @@
 use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
+use smallvec::SmallVec;
+
 use super::buffers::with_spare;
 use super::location::ShortLocation;
 use super::uses::UseLists;
@@ -394,6 +396,13 @@ impl Arena {
     pub fn new_result(&mut self, op: Link, index: usize, ty: Type) -> Value {
         let link = self.values.insert(|link| ValueData::new(link, ty, Owner::Op(op), index));
         Value { arena: self.id, link }
+    }
+
+    #[inline(never)]
+    pub fn new_results(&mut self, op: Link, types: &[Type]) {
+        let results: SmallVec<[Value; 8]> =
+            types.iter().enumerate().map(|(index, &ty)| self.new_result(op, index, ty)).collect();
+        self.set_results(op, &results);
     }
 
     #[inline]

@@ -47,8 +47,8 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn record_attribute(&mut self, start: Span, attribute: Attribute) {
-        let span = self.span_from(start);
-        self.record(|recorder| recorder.attribute(span, attribute));
+        let last = self.previous;
+        self.record(|recorder| recorder.attribute(start.to(last), attribute));
     }
 
     #[inline(always)]

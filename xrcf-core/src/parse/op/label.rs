@@ -16,15 +16,15 @@ pub(in crate::parse) struct Label<'a> {
 }
 
 impl<'a> Parser<'a> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::parse) fn label(&self, name: Span) -> Label<'a> {
-        let (rest, length) = (&self.lexer.text[name.start() + 1..], name.range().len() - 1);
-        match rest.first_chunk() {
+        let (start, length) = (name.start() + 1, name.end().wrapping_sub(name.start() + 1));
+        match self.lexer.text.get(start..start + size_of::<u64>()).and_then(<[u8]>::first_chunk) {
             Some(&bytes) if length < size_of::<u64>() => {
                 Label { head: u64::from_le_bytes(bytes) & !(u64::MAX << (8 * length)), tail: &[] }
             }
             _ => {
-                let (head, tail) = rest[..length].split_at(length.min(size_of::<u64>()));
+                let (head, tail) = self.text(name)[1..].split_at(length.min(size_of::<u64>()));
                 Label { head: head.iter().rfold(0, |all, &byte| all << 8 | u64::from(byte)), tail }
             }
         }

@@ -23,9 +23,15 @@ use crate::context::{Attribute, Name, OpInfo, TokenKind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Buffers, Ir, Op, OpState, Region, Value};
 
-/// The extension of an op that reads its custom form, from after its name to before any `loc(...)`.
+/// The parser of the custom form of one kind of op.
+pub trait ParseOp: Sync {
+    /// Reads from after the op's name to before any `loc(...)`.
+    fn parse(&'static self, parser: &mut OpParser<'_>, state: &mut OpState) -> Result;
+}
+
+/// The extension of an op that has a custom form. A parser calls it once for each kind.
 #[derive(Clone, Copy, Debug)]
-pub struct ParseOpHook(pub fn(&mut OpParser<'_>, &mut OpState) -> Result);
+pub struct ParseOpHook(pub fn(&'static OpInfo) -> &'static dyn ParseOp);
 
 /// Reads the parts of an op: operands, arguments, regions, successors and attribute dictionaries.
 ///

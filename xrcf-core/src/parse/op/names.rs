@@ -3,7 +3,7 @@
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
-use super::{OpParser, ParseOpHook};
+use super::{OpParser, ParseOp, ParseOpHook};
 use crate::context::{Context, Dialect, DialectInfo, Extension, OpInfo, Registry, Spelling};
 use crate::diagnostic::{Diagnostic, Result, did_you_mean};
 use crate::parse::lexer::Span;
@@ -32,7 +32,7 @@ pub(in crate::parse) type OpNames<'a> = HashMap<Spelling<'a>, CustomForm, Random
 #[derive(Clone, Copy)]
 pub(in crate::parse) struct CustomForm {
     pub info: &'static OpInfo,
-    pub hook: ParseOpHook,
+    pub parser: &'static dyn ParseOp,
     /// The default dialect that supplied the prefix, if the name has none.
     prefix: Option<&'static str>,
 }
@@ -63,7 +63,8 @@ impl<'a> OpParser<'a> {
         let name = self.spelling();
         let info = self.find_op(name, self.default_dialect)?;
         let prefix = (name.len() < info.name().len()).then_some(self.default_dialect);
-        let form = CustomForm { info, hook: *self.cx.extension(info)?, prefix };
+        let parser = self.cx.extension::<ParseOpHook>(info)?.0(info);
+        let form = CustomForm { info, parser, prefix };
         self.op_names.insert(Spelling(name), form);
         Some(form)
     }

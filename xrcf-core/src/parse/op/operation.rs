@@ -12,8 +12,12 @@ use crate::parse::attrs::Entries;
 use crate::parse::editor::Entity;
 use crate::parse::lexer::Span;
 
-/// The names before the `=`, each with how many results it stands for.
-type ResultNames = SmallVec<[(Span, u32); 2]>;
+/// The names before the `=`. In a group, a name stands for a number of results.
+enum ResultNames {
+    None,
+    One(Span),
+    Groups(Vec<(Span, u32)>),
+}
 
 impl OpParser<'_> {
     /// Reads an op and appends it to the present block. With recovery, a broken one is skipped.
@@ -23,10 +27,7 @@ impl OpParser<'_> {
     }
 
     pub(in crate::parse) fn operation(&mut self) -> Result {
-        let (start, mut names) = (self.span(), ResultNames::new());
-        if self.peek() == TokenKind::Value {
-            self.result_names(&mut names)?;
-        }
+        let (start, names) = (self.span(), self.result_names()?);
         // After an error, recovery goes on inside the broken op and then restores these itself.
         let around = (self.info, self.name, self.default_dialect);
         let outer_start = std::mem::replace(&mut self.start, start);
@@ -41,41 +42,49 @@ impl OpParser<'_> {
         }
         let span = self.span_from(start);
         self.record(|recorder| recorder.end_op(span, Some(op)));
-        if !names.is_empty() {
-            self.name_results(op, &names, start)?;
+        match names {
+            ResultNames::None => {}
+            ResultNames::One(name) if let &[result] = op.view(&self.ir).results() => {
+                self.define_values(name, result, 1, Entity::Results { op, first: 0, count: 1 })?;
+            }
+            ResultNames::One(name) => self.name_groups(op, &[(name, 1)], start)?,
+            ResultNames::Groups(groups) => self.name_groups(op, &groups, start)?,
         }
         (self.info, self.name, self.default_dialect) = around;
         self.start = outer_start;
         Ok(())
     }
 
-    #[inline]
-    fn result_names(&mut self, names: &mut ResultNames) -> Result {
-        self.parser.comma_separated(|parser| {
-            let (name, mut count) = (parser.span(), 1);
-            parser.expect(TokenKind::Value)?;
-            if parser.eat(TokenKind::Colon) {
-                if parser.peek() != TokenKind::Integer {
-                    return Err(parser.expected("the number of results after `:`"));
-                }
-                count = parser.integer()?;
-                if count == 0 {
-                    return Err(parser.error(name, "a name stands for at least one result"));
-                }
-            }
-            names.push((name, count));
-            Ok(())
-        })?;
-        self.expect(TokenKind::Equal)
+    #[inline(always)]
+    fn result_names(&mut self) -> Result<ResultNames> {
+        let first = self.span();
+        if !self.eat(TokenKind::Value) {
+            return Ok(ResultNames::None);
+        }
+        if self.eat(TokenKind::Equal) {
+            return Ok(ResultNames::One(first));
+        }
+        self.result_groups(first).map(ResultNames::Groups)
     }
 
-    #[inline]
-    fn name_results(&mut self, op: Op, names: &[(Span, u32)], start: Span) -> Result {
-        match (names, op.view(&self.ir).results()) {
-            (&[(name, 1)], &[result]) => {
-                self.define_values(name, result, 1, Entity::Results { op, first: 0, count: 1 })
+    /// Reads from after the first `name` to after the `=`.
+    #[inline(never)]
+    fn result_groups(&mut self, mut name: Span) -> Result<Vec<(Span, u32)>> {
+        let mut groups = Vec::new();
+        loop {
+            let has_count = self.eat(TokenKind::Colon);
+            if has_count && self.peek() != TokenKind::Integer {
+                return Err(self.expected("the number of results after `:`"));
             }
-            _ => self.name_groups(op, names, start),
+            match if has_count { self.integer()? } else { 1 } {
+                0 => return Err(self.error(name, "a name stands for at least one result")),
+                count => groups.push((name, count)),
+            }
+            if !self.eat(TokenKind::Comma) {
+                return self.expect(TokenKind::Equal).map(|()| groups);
+            }
+            name = self.span();
+            self.expect(TokenKind::Value)?;
         }
     }
 
@@ -141,7 +150,7 @@ impl OpParser<'_> {
         ))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn custom_op(&mut self) -> Result<Op> {
         let Some(form) = self.custom_form() else {
             let info = self.find_op(self.spelling(), self.default_dialect);
@@ -151,7 +160,7 @@ impl OpParser<'_> {
         let mut state = self.begin_op(form.info);
         self.default_dialect = form.info.default_dialect().unwrap_or_default();
         self.bump();
-        form.hook.0(self, &mut state)?;
+        form.parser.parse(self, &mut state)?;
         let op = self.end_op(state)?;
         if let Some(complete) = self.completion.take() {
             // The parser may still hold handles into its regions, so the op is not erased.

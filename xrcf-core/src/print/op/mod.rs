@@ -19,15 +19,22 @@ use super::entity::Entity;
 use super::printer::separate;
 use super::{Printer, PrinterConfig};
 use crate::context::{Location, OpInfo};
-use crate::ir::{Block, InfoMap, Ir, Op, Value};
+use crate::ir::{Block, InfoMap, Ir, Op, OpView, Value};
+use crate::num::write_padded;
 use file::Sink;
 use names::Names;
 
-/// Prints what follows the name of an op in its custom form, starting with a space.
-///
-/// It also runs when the printer looks for aliases, and on any thread.
+/// The printer of the custom form of one kind of op.
+pub trait PrintOp: Sync {
+    /// Prints what follows the op's name, starting with a space.
+    ///
+    /// It also runs when the printer looks for aliases, and on any thread.
+    fn print<'a>(&'static self, printer: &mut OpPrinter<'a>, op: &OpView<'a>);
+}
+
+/// The extension of an op that has a custom form. A printer calls it once for each kind.
 #[derive(Clone, Copy, Debug)]
-pub struct PrintOpHook(pub fn(&mut OpPrinter<'_>, Op));
+pub struct PrintOpHook(pub fn(&'static OpInfo) -> &'static dyn PrintOp);
 
 /// Says whether the custom form can show this op. If not, the generic form is printed.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +48,7 @@ pub struct MisreadHook(pub fn(&mut OpPrinter<'_>, Op) -> bool);
 /// What is looked up once for each kind of op that has a custom form.
 #[derive(Clone, Copy)]
 struct CustomForm {
-    print: PrintOpHook,
+    printer: &'static dyn PrintOp,
     can_print: Option<CanPrintOpHook>,
     is_misread: Option<MisreadHook>,
     /// Not if its name without the dialect would read as a full name.
@@ -51,7 +58,7 @@ struct CustomForm {
 impl CustomForm {
     fn of(ir: &Ir, info: &'static OpInfo) -> Option<Self> {
         Some(Self {
-            print: *ir.extension(info)?,
+            printer: ir.extension::<PrintOpHook>(info)?.0(info),
             can_print: ir.extension(info).copied(),
             is_misread: ir.extension(info).copied(),
             has_short_name: info.name().matches('.').count() == 1,
@@ -183,9 +190,10 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     fn write_indent(&mut self) {
         let out = &mut self.printer.out;
-        let end = out.len() + self.indent;
-        out.extend_from_slice(&[b' '; 16]);
-        out.resize(end, b' ');
+        match self.indent {
+            ..=16 => write_padded(&[b' '; 16], self.indent, out),
+            _ => out.resize(out.len() + self.indent, b' '),
+        }
     }
 
     /// Prints an op from its indentation to its location.
@@ -194,11 +202,9 @@ impl<'a> OpPrinter<'a> {
         self.write_indent();
         self.names.write_definitions(view.results(), &mut self.printer.out);
         if view.regions().is_empty() {
-            self.name_and_body(op, view.info());
+            self.name_and_body(&view);
         } else {
-            let mark = self.names.enter_op(ir, op);
-            self.name_and_body(op, view.info());
-            self.names.leave_op(mark);
+            self.with_regions(&view);
         }
         if self.config.debug_info {
             self.byte(b' ');
@@ -216,8 +222,17 @@ impl<'a> OpPrinter<'a> {
         form.filter(|form| form.can_print.is_none_or(|hook| hook.0(ir, op)))
     }
 
+    /// As [`name_and_body`](Self::name_and_body), with names for what its regions define.
     #[inline(never)]
-    fn name_and_body(&mut self, op: Op, info: &'static OpInfo) {
+    fn with_regions(&mut self, view: &OpView<'a>) {
+        let mark = self.names.enter_op(self.ir, view.op);
+        self.name_and_body(view);
+        self.names.leave_op(mark);
+    }
+
+    #[inline(always)]
+    fn name_and_body(&mut self, view: &OpView<'a>) {
+        let (op, info) = (view.op, view.info());
         let Some(form) = self.custom_form(op, info) else { return self.generic_form(op) };
         if form.is_misread.is_some_and(|hook| hook.0(self, op)) {
             return self.generic_form(op);
@@ -225,9 +240,10 @@ impl<'a> OpPrinter<'a> {
         let implied = self.default_dialect.filter(|_| form.has_short_name);
         let short = implied.and_then(|it| info.name().strip_prefix(it)?.strip_prefix('.'));
         self.text(short.unwrap_or(info.name()));
-        form.print.0(self, op);
+        form.printer.print(self, view);
     }
 
+    #[inline(never)]
     fn generic_form(&mut self, op: Op) {
         let (ir, info) = (self.ir, op.info(self.ir));
         let unregistered = |slot| if info.is_registered() { None } else { op.slot(ir, slot) };
@@ -312,7 +328,7 @@ impl<'a> OpPrinter<'a> {
             return;
         }
         if let Some(form) = self.custom_form(op, op.info(ir)) {
-            form.print.0(self, op);
+            form.printer.print(self, &op.view(ir));
         } else {
             // MLIR numbers aliases in this order, although it is not that of the text.
             op.regions(ir).iter().for_each(|&region| self.region(region, RegionStyle::ALL));

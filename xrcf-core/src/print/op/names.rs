@@ -12,6 +12,7 @@ use hashbrown::HashTable;
 
 use super::{ArgumentNamesHook, NameHints, ResultNamesHook};
 use crate::ir::{Block, BlockMap, InfoMap, Ir, Op, Region, RegionMap, Value, ValueMap};
+use crate::num::write_numbered;
 use crate::print::aliases::sanitize;
 use crate::print::{Printer, PrinterConfig};
 
@@ -113,8 +114,7 @@ impl Words {
         let mut is_free = argument.is_none_or(|number| number >= arguments) && self.claim(word);
         while !is_free {
             self.text.truncate(end);
-            self.text.push(b'_');
-            write_number(next(conflicts), &mut self.text);
+            write_numbered(b"_", next(conflicts), &mut self.text);
             is_free = self.claim(word);
         }
         self.ends.push(self.text.len() as u32);
@@ -127,11 +127,6 @@ fn argument_number(name: &[u8]) -> Option<u32> {
         [b'0', _, ..] => None,
         digits => str::from_utf8(digits).ok()?.parse().ok(),
     }
-}
-
-#[inline(always)]
-fn write_number(number: u32, out: &mut Vec<u8>) {
-    crate::num::write_decimal(number.into(), out);
 }
 
 /// Undoes [`Names::enter_op`].
@@ -340,10 +335,7 @@ impl<'a> Names<'a> {
     #[inline(always)]
     fn write_stem(&self, name: Option<ValueName>, out: &mut Vec<u8>) {
         match name.map(|name| name.stem) {
-            Some(Stem::Number(number)) => {
-                out.push(b'%');
-                write_number(number, out);
-            }
+            Some(Stem::Number(number)) => write_numbered(b"%", number, out),
             other => self.write_word(other, out),
         }
     }
@@ -351,10 +343,7 @@ impl<'a> Names<'a> {
     #[inline(never)]
     fn write_word(&self, stem: Option<Stem>, out: &mut Vec<u8>) {
         match stem {
-            Some(Stem::Argument(number)) => {
-                out.extend_from_slice(b"%arg");
-                write_number(number, out);
-            }
+            Some(Stem::Argument(number)) => write_numbered(b"%arg", number, out),
             Some(Stem::Word(word)) => {
                 out.push(b'%');
                 out.extend_from_slice(Words::get(&self.words.text, &self.words.ends, word));
@@ -375,8 +364,7 @@ impl<'a> Names<'a> {
         let name = self.name_of(value);
         self.write_stem(name, out);
         if let Some(member) = name.and_then(|name| name.member) {
-            out.push(b'#');
-            write_number(member, out);
+            write_numbered(b"#", member, out);
         }
     }
 
@@ -393,8 +381,7 @@ impl<'a> Names<'a> {
             let follows = |value: &&Value| self.name_of(**value).and_then(|it| it.member) > Some(0);
             let followers = others.iter().take_while(follows).count();
             if followers > 0 {
-                out.push(b':');
-                write_number(followers as u32 + 1, out);
+                write_numbered(b":", followers as u32 + 1, out);
             }
             rest = &others[followers..];
             if rest.is_empty() {
@@ -409,8 +396,7 @@ impl<'a> Names<'a> {
         let Some(number) = self.block_number(block) else {
             return out.extend_from_slice(b"^INVALIDBLOCK");
         };
-        out.extend_from_slice(b"^bb");
-        write_number(number, out);
+        write_numbered(b"^bb", number, out);
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use crate::attrs::DictionaryAttr;
 use crate::context::Attribute;
 use crate::ir::parallel::stack::descend;
 use crate::ir::{Block, Op, Region, Value};
+use crate::num::write_numbered;
 use crate::print::aliases::Need;
 use crate::print::entity::{Entity, Style};
 
@@ -78,9 +79,7 @@ impl OpPrinter<'_> {
         if self.finder.is_some() {
             self.find_aliases(op);
         } else {
-            let mark = self.names.enter_op(self.ir, op);
-            self.name_and_body(op, op.info(self.ir));
-            self.names.leave_op(mark);
+            self.with_regions(&op.view(self.ir));
         }
         self.names.close_region();
         self.text(" }");
@@ -155,8 +154,7 @@ impl OpPrinter<'_> {
             }
         }
         self.comma_separated(predecessors, |p, number| {
-            p.text("^bb");
-            p.count(number as usize);
+            write_numbered(b"^bb", number, &mut p.out);
         });
         self.byte(b'\n');
     }
