@@ -1,7 +1,7 @@
 //! Constraints as data: what the verifier checks, and what manuals and tools read.
 
 use super::{Description, Variables};
-use crate::attrs::{ArrayAttr, DenseArrayAttr, FloatAttr, IntegerAttr, StringAttr};
+use crate::attrs::{ArrayAttr, DenseArrayAttr, FloatAttr, IntegerAttr, StringAttr, TypeAttr};
 use crate::context::{AttrDef, Attribute, Context, DefInfo, Signedness, Type, TypeDef};
 use crate::types::{ComplexType, DYNAMIC, TensorType, TupleType, VectorType};
 
@@ -241,13 +241,15 @@ impl Constraint {
     }
 
     /// Whether `attr` is in the set.
-    #[inline]
+    #[inline(always)]
     pub fn accepts_attr(&self, cx: &Context, attr: Attribute, variables: &Variables) -> bool {
         match *self {
             Self::Any => true,
             Self::Native(native) => (native.accepts_attr)(cx, attr, variables),
             Self::Enum(cases) => (cases.accepts)(cx, attr, cases.width),
-            Self::AttrKind(kind) => attr.info(cx) == kind.info(),
+            Self::AttrKind(kind) => is_of_kind(cx, attr, kind),
+            Self::TypeValue(Self::Any) => is_of_kind(cx, attr, Kind::of_attr::<TypeAttr>()),
+            Self::ArrayOf(element) => elements_meet(cx, attr, element, variables),
             Self::Number(ty) => number_type(cx, attr) == Some(ty),
             Self::DenseArrayOf(ty) => dense_element(cx, attr) == Some(ty),
             _ => self.run_on_attr(cx, attr, variables),
@@ -256,8 +258,6 @@ impl Constraint {
 
     fn run_on_attr(&self, cx: &Context, attr: Attribute, variables: &Variables) -> bool {
         let meets = |part: &Constraint, attr| part.accepts_attr(cx, attr, variables);
-        let elements_meet =
-            |part| attr.as_array(cx).is_some_and(|all| all.iter().all(|each| meets(part, *each)));
         match *self {
             Self::AnyOf(parts) => parts.iter().any(|part| meets(part, attr)),
             Self::AllOf(parts) => parts.iter().all(|part| meets(part, attr)),
@@ -269,14 +269,13 @@ impl Constraint {
             Self::Length(least, most) => {
                 length(cx, attr).is_some_and(|length| (least..=most).contains(&length))
             }
-            Self::ArrayOf(element) => elements_meet(element),
             Self::EachElement(element) => match attr.get::<DenseArrayAttr>(cx) {
                 Some(dense) if dense.element().as_integer().is_some() => {
                     dense.ints().all(|value| {
                         meets(element, IntegerAttr { value, ty: dense.element() }.intern(cx))
                     })
                 }
-                _ => elements_meet(element),
+                _ => elements_meet(cx, attr, element, variables),
             },
             Self::TypeValue(part) => {
                 attr.as_type(cx).is_some_and(|ty| part.accepts_type(cx, ty, variables))
@@ -285,6 +284,15 @@ impl Constraint {
             _ => false,
         }
     }
+}
+
+#[inline(never)]
+fn is_of_kind(cx: &Context, attr: Attribute, kind: Kind) -> bool {
+    attr.info(cx) == kind.info()
+}
+
+fn elements_meet(cx: &Context, attr: Attribute, each: &Constraint, variables: &Variables) -> bool {
+    attr.as_array(cx).is_some_and(|all| all.iter().all(|&it| each.accepts_attr(cx, it, variables)))
 }
 
 fn number_type(cx: &Context, attr: Attribute) -> Option<Type> {

@@ -43,9 +43,12 @@ pub(crate) fn locate_in<'a>(
     field: usize,
 ) -> (&'a [Value], Range<usize>) {
     let fields = schema.values(side);
-    let slots = if fields.sizes.is_some() { view.attributes().0 } else { &[] };
     let all = if side == Side::Operands { view.operands() } else { view.results() };
-    (all, fields.range(fields.stored_sizes(cx, slots), all.len(), field))
+    // If all lists are empty, as those of most branches are, their sizes need not be read.
+    if fields.sizes.is_none() || all.len() == fields.count().0 {
+        return (all, fields.even_range(all.len(), field));
+    }
+    (all, fields.range(fields.stored_sizes(cx, view.attributes().0), all.len(), field))
 }
 
 pub fn field_values(ir: &Ir, op: Op, side: Side, field: usize) -> &[Value] {

@@ -11,10 +11,10 @@ use super::access::{fill_slot, sizes_slot};
 use super::fields::verify_fields;
 use super::messages::quoted;
 use super::schema::{Arity, OpSchema, sizes_attr};
-use super::segments::Segments;
 use crate::constraints::Variables;
 use crate::context::{Attribute, Context, Location, OpInfo, Type};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::ir::Segments;
 use crate::ir::{Block, Builder, Op, OpState, Value};
 
 /// The state of a field that the builder has been given.

@@ -9,7 +9,7 @@ use crate::constraints::Infer;
 use crate::context::{Attribute, Dialect, Extension, Name};
 use crate::diagnostic::Result;
 use crate::ir::{Ir, Op, OpState, OpView, Region};
-use crate::parse::{OpParser, ParseOp, ParseOpHook};
+use crate::parse::{OpParser, ParseOp, ParseOpHook, ParsedFields};
 use crate::print::{
     ArgumentNamesHook, CanPrintOpHook, NameHints, OpPrinter, PrintOp, PrintOpHook, ResultNamesHook,
 };
@@ -157,7 +157,12 @@ impl<O: Syntax> Probe<O> {
 }
 
 impl<O: Syntax> ParseOp for Probe<O> {
-    fn parse(&self, parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
+    fn parse(
+        &self,
+        parser: &mut OpParser<'_>,
+        state: &mut OpState,
+        _: &mut ParsedFields,
+    ) -> Result {
         O::parse(parser, state).map(|()| super::format::complete_regions(parser.ir_mut(), state))
     }
 }

@@ -4,9 +4,9 @@ use super::OpDef;
 use super::fields::verify_inputs;
 use super::messages::{counted, quoted};
 use super::schema::OpSchema;
-use super::segments::Segments;
 use crate::context::{Context, Extension, Type};
 use crate::diagnostic::Result;
+use crate::ir::Segments;
 use crate::ir::{Ir, Op};
 use crate::verify::VerifyHook;
 

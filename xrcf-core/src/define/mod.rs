@@ -17,7 +17,6 @@ mod op_def;
 mod quick_check;
 mod reflect;
 pub(crate) mod schema;
-mod segments;
 mod signature;
 pub(crate) mod stock;
 mod type_lists;

@@ -13,19 +13,24 @@ struct Tests {
     schema: &'static OpSchema,
     /// The least and the most operands, results and successors.
     counts: [(usize, usize); 3],
-    /// For the operands and for the results, those of the fields before the first that varies.
-    values: [Vec<Test>; 2],
+    /// For each variable, the value that gives its type.
+    bindings: Vec<Position>,
+    /// What the values of the fields before the first that varies have to be.
+    values: Vec<(Position, Test)>,
     /// What each value of a field has to be, where that has no fixed position.
     lists: Vec<(Side, usize, Test)>,
-    /// Whether there are such tests, or sizes to check.
-    has_lists: bool,
+    has_sizes: bool,
     slots: Vec<SlotTest>,
     required_slots: usize,
 }
 
+/// An operand or a result.
+type Position = (Side, usize);
+
 /// What the type of a value has to be.
 #[derive(Clone, Copy)]
 struct Test {
+    /// If it is that of a variable, there are no checks.
     variable: Option<u8>,
     checks: &'static [TypeCheck],
     /// The [classes](Type::class) of type that need none of the checks.
@@ -42,31 +47,31 @@ struct SlotTest {
 pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
     let schema = OpSchema::of(info);
     schema.regions.is_empty().then_some(())?;
-    let (mut values, mut lists) = ([Vec::new(), Vec::new()], Vec::new());
-    let mut is_bound = vec![false; schema.variables.len()];
+    let (mut values, mut lists) = (Vec::new(), Vec::new());
+    let mut bindings = vec![None; schema.variables.len()];
     for side in [Side::Operands, Side::Results] {
         let mut is_fixed = true;
         for (index, field) in schema.values(side).fields.iter().enumerate() {
             is_fixed &= field.arity == Arity::One;
-            let (variable, checks) = match &field.rule {
-                &TypeRule::Variable(number) => {
-                    let at = usize::from(number);
-                    let binds = is_fixed && !std::mem::replace(&mut is_bound[at], true);
-                    (Some(number), if binds { schema.variables[at].bounds } else { &[] })
+            let (variable, checks) = match field.rule {
+                TypeRule::Variable(number)
+                    if is_fixed && bindings[usize::from(number)].is_none() =>
+                {
+                    bindings[usize::from(number)] = Some((side, index));
+                    (None, schema.variables[usize::from(number)].bounds)
                 }
-                TypeRule::Each(check, _) => (None, std::slice::from_ref(check)),
+                TypeRule::Variable(number) => (Some(number), &[][..]),
+                TypeRule::Each(ref check, _) => (None, std::slice::from_ref(check)),
                 TypeRule::ListVariable(_) | TypeRule::List(_) => return None,
             };
             let classes = checks.iter().fold(u8::MAX, |all, it| all & it.constraint.classes());
-            let test = Test { variable, checks, classes };
-            if is_fixed {
-                values[side as usize].push(test);
-            } else if variable.is_some() || classes != u8::MAX {
-                lists.push((side, index, test));
+            match (Test { variable, checks, classes }) {
+                Test { variable: None, classes: u8::MAX, .. } => {}
+                test if is_fixed => values.push(((side, index), test)),
+                test => lists.push((side, index, test)),
             }
         }
     }
-    is_bound.iter().all(|&is_bound| is_bound).then_some(())?;
     let slots = schema.attrs.iter().zip(info.attrs()).map(|(field, slot)| SlotTest {
         kind: &field.kind.constraint,
         others: field.constraints,
@@ -75,7 +80,8 @@ pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
     Some(Box::new(Tests {
         schema,
         counts: [schema.operands.count(), schema.results.count(), schema.successor_count()],
-        has_lists: !lists.is_empty() || has_sizes(&schema.operands) || has_sizes(&schema.results),
+        bindings: bindings.into_iter().collect::<Option<_>>()?,
+        has_sizes: has_sizes(&schema.operands) || has_sizes(&schema.results),
         values,
         lists,
         slots: slots.collect(),
@@ -86,10 +92,10 @@ pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
 // The loops are written out, since the compiler does not inline nested `all`s.
 impl QuickCheck for Tests {
     fn accepts(&self, ir: &Ir, op: &OpView<'_>) -> bool {
-        let (operands, results) = (op.operands(), op.results());
+        let all = [op.operands(), op.results()];
         let fits = |at: usize, count| (self.counts[at].0..=self.counts[at].1).contains(&count);
-        if !(fits(0, operands.len())
-            && fits(1, results.len())
+        if !(fits(0, all[0].len())
+            && fits(1, all[1].len())
             && op.regions().is_empty()
             && fits(2, op.successor_count()))
         {
@@ -98,53 +104,21 @@ impl QuickCheck for Tests {
         let slots = if self.slots.is_empty() { &[] } else { op.attributes().0 };
         // No list is bound here, so there is nothing to free.
         let mut variables = ManuallyDrop::new(Variables::new(slots));
-        let mut needs_checks = false;
-        bind(op, operands, &self.values[0], &mut variables, &mut needs_checks)
-            && bind(op, results, &self.values[1], &mut variables, &mut needs_checks)
-            && (!needs_checks || self.has_values(ir, op, [operands, results], &variables))
-            && (slots.is_empty() || self.has_attrs(ir, &variables))
-            && (!self.has_lists || self.has_lists(ir, op, [operands, results], &variables))
-    }
-}
-
-/// Binds the variables of `values`, and says whether those that share one agree.
-#[inline(always)]
-fn bind(
-    op: &OpView<'_>,
-    values: &[Value],
-    tests: &[Test],
-    variables: &mut Variables<'_>,
-    needs_checks: &mut bool,
-) -> bool {
-    for (&value, test) in values.iter().zip(tests) {
-        let ty = op.type_of(value);
-        if test.variable.is_some_and(|number| variables.bind(number, ty) != ty) {
-            return false;
+        let type_at = |(side, index): Position| op.type_of(all[side as usize][index]);
+        for (number, &position) in (0..).zip(&self.bindings) {
+            variables.bind(number, type_at(position));
         }
-        *needs_checks |= test.classes & ty.class() == 0;
+        for (position, test) in &self.values {
+            if !test.is_met(ir, type_at(*position), &variables) {
+                return false;
+            }
+        }
+        let is_plain = self.lists.is_empty() && !self.has_sizes;
+        self.has_attrs(ir, &variables) && (is_plain || self.has_lists(ir, op, &all, &variables))
     }
-    true
 }
 
 impl Tests {
-    #[inline(always)]
-    fn has_values(
-        &self,
-        ir: &Ir,
-        op: &OpView<'_>,
-        all: [&[Value]; 2],
-        variables: &Variables<'_>,
-    ) -> bool {
-        for (values, tests) in all.into_iter().zip(&self.values) {
-            for (&value, test) in values.iter().zip(tests) {
-                if test.classes != u8::MAX && !test.is_met(ir, op.type_of(value), variables) {
-                    return false;
-                }
-            }
-        }
-        true
-    }
-
     #[inline(always)]
     fn has_attrs(&self, ir: &Ir, variables: &Variables<'_>) -> bool {
         let mut required = 0;
@@ -164,23 +138,24 @@ impl Tests {
         &self,
         ir: &Ir,
         op: &OpView<'_>,
-        all: [&[Value]; 2],
+        all: &[&[Value]; 2],
         variables: &Variables<'_>,
     ) -> bool {
-        let schema = self.schema;
-        let sizes = |fields, values: &[Value]| match has_sizes(fields) {
-            true => fitting_lists(ir, fields, variables.slots(), values.len()),
-            false => Some(&[][..]),
-        };
-        let sizes = [sizes(&schema.operands, all[0]), sizes(&schema.results, all[1])];
-        let [Some(operand_sizes), Some(result_sizes)] = sizes else { return false };
-        for &(side, field, test) in &self.lists {
-            let (all, sizes) = (all[side as usize], [operand_sizes, result_sizes][side as usize]);
-            for &value in &all[schema.values(side).range(sizes, all.len(), field)] {
-                let ty = op.type_of(value);
-                if test.variable.is_some_and(|number| variables.ty(number) != Some(ty))
-                    || !test.is_met(ir, ty, variables)
-                {
+        let (schema, mut sizes) = (self.schema, [&[][..]; 2]);
+        if self.has_sizes {
+            for side in [Side::Operands, Side::Results] {
+                let (fields, total) = (schema.values(side), all[side as usize].len());
+                if has_sizes(fields) {
+                    let found = fitting_lists(ir, fields, variables.slots(), total);
+                    let Some(found) = found else { return false };
+                    sizes[side as usize] = found;
+                }
+            }
+        }
+        for (side, field, test) in &self.lists {
+            let (all, sizes) = (all[*side as usize], sizes[*side as usize]);
+            for &value in &all[schema.values(*side).range(sizes, all.len(), *field)] {
+                if !test.is_met(ir, op.type_of(value), variables) {
                     return false;
                 }
             }
@@ -192,9 +167,14 @@ impl Tests {
 impl Test {
     #[inline(always)]
     fn is_met(&self, ir: &Ir, ty: Type, variables: &Variables<'_>) -> bool {
-        for check in self.checks {
-            if !check.constraint.accepts_type(ir, ty, variables) {
-                return false;
+        if let Some(number) = self.variable {
+            return variables.ty(number) == Some(ty);
+        }
+        if self.classes & ty.class() == 0 {
+            for check in self.checks {
+                if !check.constraint.accepts_type(ir, ty, variables) {
+                    return false;
+                }
             }
         }
         true

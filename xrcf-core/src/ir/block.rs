@@ -164,7 +164,8 @@ impl Block {
     /// The block of each branch to it; one that branches to it twice comes twice.
     #[inline]
     pub fn predecessors(self, ir: &Ir) -> impl Iterator<Item = Block> + Clone {
-        self.uses(ir).filter_map(|edge| edge.op.block(ir))
+        let arena = ir.block(self).0;
+        arena.block_uses.of(self.link).filter_map(|(_, op)| arena.block_of(&arena.ops[op]))
     }
 
     /// The branch to it, if there is exactly one.

@@ -22,6 +22,7 @@ mod owner;
 pub mod parallel;
 mod region;
 mod revision;
+mod segments;
 mod storage;
 mod symbol;
 mod value;
@@ -39,6 +40,7 @@ pub use map::{
 };
 pub(crate) use owner::Change;
 pub use owner::Ir;
+pub(crate) use segments::Segments;
 pub(crate) use storage::buffers::Buffers;
 pub(crate) use storage::{MOST_VALUES, TOO_MANY_VALUES};
 pub(crate) use symbol::SymbolRefFinder;

@@ -247,35 +247,19 @@ impl Ir {
     #[track_caller]
     pub(super) fn edit_in_context(&mut self, id: u32) -> (&mut Arena, &mut Journal, &Context) {
         let index = self.index_of(id);
-        if !matches!(self.arenas.get(index), Some(Some(_))) {
-            self.not_editable(id);
-        }
-        let Some(arena) = &mut self.arenas[index] else { unreachable!() };
+        let Some(Some(arena)) = self.arenas.get_mut(index) else {
+            not_editable(index, &self.next_arena, self.loan.is_some())
+        };
         self.revision += 1;
         arena.revision += 1;
         (arena, &mut self.journal, &self.cx)
-    }
-
-    #[cold]
-    #[track_caller]
-    fn not_editable(&self, id: u32) -> ! {
-        self.check_origin(id);
-        assert!(
-            self.loan.is_none(),
-            "a pass changed IR outside the op that it runs on, or used something erased; \
-             it may change only that op's attributes and what is inside its regions"
-        );
-        erased(format_args!("an isolated region"))
     }
 
     /// Panics if `arena` is not one that this `Ir` has ever had.
     #[cold]
     #[track_caller]
     pub(super) fn check_origin(&self, arena: u32) {
-        assert!(
-            self.index_of(arena) < self.next_arena.load(Ordering::Relaxed) as usize,
-            "misused API: a handle was used with another `Ir`; `Op::clone_into_ir` copies ops over"
-        );
+        check_origin(self.index_of(arena), &self.next_arena);
     }
 
     #[cold]
@@ -289,6 +273,26 @@ impl Ir {
         );
         erased(handle)
     }
+}
+
+#[track_caller]
+fn check_origin(index: usize, next_arena: &AtomicU32) {
+    assert!(
+        index < next_arena.load(Ordering::Relaxed) as usize,
+        "misused API: a handle was used with another `Ir`; `Op::clone_into_ir` copies ops over"
+    );
+}
+
+#[cold]
+#[track_caller]
+fn not_editable(index: usize, next_arena: &AtomicU32, is_job: bool) -> ! {
+    check_origin(index, next_arena);
+    assert!(
+        !is_job,
+        "a pass changed IR outside the op that it runs on, or used something erased; \
+         it may change only that op's attributes and what is inside its regions"
+    );
+    erased(format_args!("an isolated region"))
 }
 
 macro_rules! lookups {

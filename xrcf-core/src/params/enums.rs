@@ -159,8 +159,10 @@ impl<E: EnumAttr> ParamDirective<E> for EnumBody {
 /// The enum that an integer attribute of `width` bits stands for.
 pub fn decode_integer_enum<E: EnumAttr>(cx: &Context, attr: Attribute, width: u32) -> Option<E> {
     let IntegerAttr { value, ty } = attr.get(cx)?;
-    let unsigned = value.to_u64().filter(|_| *ty == Type::int(width))?;
-    E::from_bits(unsigned).or_else(|| E::from_bits(value.to_i64()?.cast_unsigned()))
+    let signed = value.to_i64().filter(|_| *ty == Type::int(width))?.cast_unsigned();
+    // Only a negative number has two readings.
+    let unsigned = if signed.cast_signed() < 0 { value.to_u64()? } else { signed };
+    E::from_bits(unsigned).or_else(|| E::from_bits(signed))
 }
 
 /// The integer attribute of `width` bits that stands for `value`.

@@ -12,7 +12,7 @@ pub(crate) mod editor;
 mod entry;
 mod lexer;
 mod literals;
-mod op;
+pub(crate) mod op;
 mod parser;
 mod run;
 mod scopes;
@@ -30,6 +30,7 @@ pub use entry::{
 };
 pub use lexer::{Span, Token, tokenize};
 pub use op::OpParser;
+pub(crate) use op::fields::{NamedArgument, ParsedFields};
 pub use op::values::{Argument, ValueUse};
 pub(crate) use op::{ParseOp, ParseOpHook};
 pub(crate) use parser::abridged;

@@ -10,17 +10,21 @@ pub(crate) struct TextCache {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Entry {
     /// 0 for none.
     key: u64,
-    start: u32,
     length: u32,
+    /// Where a long text is.
+    start: u32,
+    /// A short one is here, which spares a second miss of the processor's cache.
+    short: [u8; 16],
 }
 
 impl TextCache {
     /// The cache starts afresh at this size, so that values which occur once take little memory.
     const CAPACITY: usize = 1 << 20;
-    const MAX_ENTRIES: usize = 1 << 13;
+    const MAX_ENTRIES: usize = 1 << 12;
 
     #[inline]
     fn place(&self, key: u64) -> usize {
@@ -34,10 +38,9 @@ impl TextCache {
         let Some(entry) = self.entries.get(self.place(key)).filter(|entry| entry.key == key) else {
             return false;
         };
-        let (text, length) = (&self.text[entry.start as usize..], entry.length as usize);
-        match text.first_chunk::<16>().filter(|chunk| length <= chunk.len()) {
-            Some(chunk) => crate::num::write_padded(chunk, length, out),
-            None => out.extend_from_slice(&text[..length]),
+        match entry.length as usize {
+            length @ ..=16 => crate::num::write_padded(&entry.short, length, out),
+            length => out.extend_from_slice(&self.text[entry.start as usize..][..length]),
         }
         true
     }
@@ -54,10 +57,13 @@ impl TextCache {
             (self.entries, self.inserted) = (vec![Entry::default(); length], 0);
             self.text.clear();
         }
-        let place = self.place(key);
-        self.entries[place] =
-            Entry { key, start: self.text.len() as u32, length: text.len() as u32 };
-        self.text.extend_from_slice(text);
+        let (place, start) = (self.place(key), self.text.len() as u32);
+        let entry = &mut self.entries[place];
+        (entry.key, entry.length, entry.start) = (key, text.len() as u32, start);
+        match entry.short.get_mut(..text.len()) {
+            Some(short) => short.copy_from_slice(text),
+            None => self.text.extend_from_slice(text),
+        }
         self.inserted += 1;
     }
 }

@@ -1,5 +1,7 @@
 //! What types, attributes and locations share: aliases, cached text and unbounded nesting.
 
+use std::num::NonZeroU64;
+
 use super::Printer;
 use super::aliases::alias_stem;
 use crate::context::{Attribute, Context, DefInfo, Location, Type};
@@ -40,29 +42,34 @@ pub(super) enum Style {
 impl Printer<'_> {
     /// Where the text of `entity` is cached, if it can be.
     #[inline]
-    fn cache_key(&self, entity: Entity, style: Style) -> Option<u64> {
+    fn cache_key(&self, entity: Entity, style: Style) -> Option<NonZeroU64> {
         let (index, kind) = match entity {
             Entity::Type(ty) => (ty.index()?, 1),
             Entity::Attribute(attr) => (attr.index(), 2),
             Entity::Location(location) => (location.attribute(self.cx)?.index(), 3),
         };
-        // Inside a recursive type, or among the aliases, text depends on where it stands.
-        let is_fixed = self.enclosing_types.is_empty() && self.defined_aliases.is_none();
-        is_fixed.then_some(u64::from(index) << 5 | (style as u64) << 2 | kind)
+        NonZeroU64::new(u64::from(index) << 5 | (style as u64) << 2 | kind)
     }
 
     /// Prints an entity's alias if it has one, and otherwise the entity.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn entity(&mut self, entity: Entity, style: Style) {
+        // The kind of entity and the style are constants here.
+        self.entity_with_key(entity, style, self.cache_key(entity, style));
+    }
+
+    #[inline(never)]
+    fn entity_with_key(&mut self, entity: Entity, style: Style, key: Option<NonZeroU64>) {
+        // Inside a recursive type, or among the aliases, text depends on where it stands.
+        let key = key.filter(|_| self.enclosing_types.is_empty() && self.defined_aliases.is_none());
         let is_plain = self.mentions.is_none() && self.out.len() <= self.abridges_after;
-        let key = self.cache_key(entity, style);
-        if !(is_plain && key.is_some_and(|key| self.cache.append(key, &mut self.out))) {
+        if !(is_plain && key.is_some_and(|key| self.cache.append(key.get(), &mut self.out))) {
             self.new_entity(entity, style, key);
         }
     }
 
     #[inline(never)]
-    fn new_entity(&mut self, entity: Entity, style: Style, key: Option<u64>) {
+    fn new_entity(&mut self, entity: Entity, style: Style, key: Option<NonZeroU64>) {
         if let Some(mentions) = &mut self.mentions {
             return mentions.push(entity);
         }
@@ -82,7 +89,7 @@ impl Printer<'_> {
             false => !is_part,
         };
         if let Some(key) = key.filter(|_| is_kept) {
-            self.cache.insert(key, &self.out[start..]);
+            self.cache.insert(key.get(), &self.out[start..]);
         }
     }
 

@@ -8,7 +8,7 @@ use xrcf_core::prelude::*;
 
 use super::body::Body;
 use super::module::Module;
-use super::nodes::Request;
+use super::nodes::{Request, may_have_scope};
 use super::types::{Mangled, TypeTexts};
 use super::{ExportConstant, ExportOp, Global, List, Metadata, Piece};
 use crate::Intrinsic;
@@ -173,8 +173,7 @@ impl<'a> Emitter<'a> {
             self.write((", !mmra ", Metadata(tags)));
         }
         // Without a subprogram, only a location that brings its own scope can be written.
-        let location = self.op.location(self.ir);
-        if self.body.has_subprogram || super::nodes::may_have_scope(self.ir, location) {
+        if self.body.has_subprogram || may_have_scope(self.ir, self.op.location(self.ir)) {
             self.request(Request::Location);
         }
         self.write("\n");

@@ -1,7 +1,7 @@
 //! Splits a module among threads, and puts its text together.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
 use xrcf_core::ir::parallel;
@@ -66,22 +66,21 @@ impl<'a> Module<'a> {
         let threads = self.ir.threads().min(self.ops.len().div_ceil(OPS_PER_CHUNK)).max(1);
         let mut emitters: Vec<_> = (0..threads).map(|_| Emitter::new(self)).collect();
         let header = self.header(&mut emitters[0])?;
-        let chunks = parallel::map(&mut emitters, self.ops.chunks(OPS_PER_CHUNK), |out, ops| {
-            out.export_chunk(ops)
+        let filler = Mutex::new(Filler::new(self, header));
+        let chunks = self.ops.chunks(OPS_PER_CHUNK).enumerate();
+        let outcomes = parallel::map(&mut emitters, chunks, |out, (number, ops)| {
+            let chunk = out.export_chunk(ops)?;
+            filler.lock().unwrap_or_else(PoisonError::into_inner).add(number, chunk);
+            Ok(())
         });
-        let chunks: Vec<Chunk> = chunks.into_iter().collect::<Result<_>>()?;
-
-        let mut nodes = Nodes::new(self);
-        let mut header = nodes.fill(header)?;
+        outcomes.into_iter().collect::<Result>()?;
+        let Filler { nodes, parts, .. } =
+            filler.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut parts = parts?;
         // LLVM's parser needs the size of a type where it is used, so these come first.
         let types = emitters.iter().flat_map(|out| out.types.definitions.values().flatten());
         for line in types.collect::<std::collections::BTreeSet<_>>() {
-            header.text.extend(line.iter().chain(b"\n"));
-        }
-        nodes.number_subprograms(&chunks)?;
-        let mut parts = vec![header];
-        for chunk in chunks {
-            parts.push(nodes.fill(chunk)?);
+            parts[0].text.extend(line.iter().chain(b"\n"));
         }
         let mut text = vec![b'\n'];
         self.declare(&emitters, &mut text);
@@ -138,6 +137,36 @@ impl<'a> Module<'a> {
             out.write(named_node(name, ("!", text)));
         }
         out.export_chunk(&[])
+    }
+}
+
+/// Fills the holes of chunks in their order, as soon as it can: on whichever thread has just written
+/// one, while the others go on.
+struct Filler<'a> {
+    nodes: Nodes<'a>,
+    /// The header and the chunks so far, or the first error in them.
+    parts: Result<Vec<Part>>,
+    early: BTreeMap<usize, Chunk>,
+}
+
+impl<'a> Filler<'a> {
+    fn new(module: &'a Module<'a>, header: Chunk) -> Self {
+        let mut nodes = Nodes::new(module);
+        let header = nodes.fill(header);
+        let parts = header.and_then(|header| nodes.number_subprograms().map(|()| vec![header]));
+        Self { nodes, parts, early: BTreeMap::new() }
+    }
+
+    fn add(&mut self, number: usize, chunk: Chunk) {
+        self.early.insert(number, chunk);
+        while let Ok(parts) = &mut self.parts
+            && let Some(next) = self.early.remove(&(parts.len() - 1))
+        {
+            match self.nodes.fill(next) {
+                Ok(part) => parts.push(part),
+                Err(error) => self.parts = Err(error),
+            }
+        }
     }
 }
 

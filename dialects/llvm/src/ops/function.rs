@@ -168,7 +168,10 @@ impl Verify for FuncOp {
         }
         let (mut exception, mut tags) = (None, HashSet::new());
         let kinds = [ResumeOp::info(), LandingpadOp::info(), BlockTagOp::info()];
-        for op in self.body(ir).walk(ir).filter(|op| kinds.contains(&op.info(ir))) {
+        if !self.body(ir).holds_any(ir, &kinds) {
+            return Ok(());
+        }
+        for op in self.body(ir).walk(ir) {
             let thrown = op.get::<ResumeOp>(ir).map(|resume| resume.value(ir));
             if let Some(value) = thrown.or_else(|| Some(op.get::<LandingpadOp>(ir)?.res(ir))) {
                 let is_alike = *exception.get_or_insert(value.ty(ir)) == value.ty(ir);

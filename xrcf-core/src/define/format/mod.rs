@@ -14,7 +14,6 @@ mod print;
 use std::sync::OnceLock;
 
 pub use compile::{literal_token, overlaps, tokens};
-pub use parsed::ParsedFields;
 pub(super) use parsed::complete_regions;
 use xrcf_format::program::{Clause, Step, StepKind};
 pub use xrcf_format::program::{Token, Values};
@@ -26,6 +25,7 @@ use super::schema::{OpSchema, Side};
 use crate::context::{Extension, OpInfo, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::ir::{Op, OpState};
+pub use crate::parse::op::fields::ParsedFields;
 use crate::parse::{OpParser, ParseOpHook};
 use crate::print::{CanPrintOpHook, MisreadHook, OpPrinter, PrintOpHook};
 

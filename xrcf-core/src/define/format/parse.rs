@@ -1,11 +1,8 @@
 //! Reads an op by its format.
 
-use std::cell::RefCell;
-
 use xrcf_format::program::{Clause, Part, StepKind};
 
 use super::engine::Reader;
-use super::parsed::Named;
 use super::{Code, OpField, OpFormat, ParsedFields, Values};
 use crate::context::{Attribute, Presence, TokenKind, Tokens};
 use crate::define::access::fill_slot;
@@ -13,23 +10,17 @@ use crate::define::messages::counted;
 use crate::define::schema::{Arity, OpSchema};
 use crate::diagnostic::Result;
 use crate::ir::{List, OpState};
-use crate::parse::{OpParser, ParseOp, Parser};
-
-thread_local! {
-    /// What earlier ops were read into, for the next ones.
-    #[expect(clippy::vec_box, reason = "each is moved out and back for every op")]
-    static SPARE: RefCell<Vec<Box<ParsedFields>>> = const { RefCell::new(Vec::new()) };
-}
+use crate::parse::{NamedArgument, OpParser, ParseOp, Parser};
 
 impl ParseOp for OpFormat {
-    fn parse(&'static self, parser: &mut OpParser<'_>, state: &mut OpState) -> Result {
-        let mut parsed = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        let mut reader = OpReader { parser, state, schema: self.schema, parsed: &mut parsed };
-        reader.read(&self.code.read)?;
-        parsed.finish(parser, self, state)?;
-        parsed.clear();
-        SPARE.with_borrow_mut(|spare| spare.push(parsed));
-        Ok(())
+    fn parse(
+        &'static self,
+        parser: &mut OpParser<'_>,
+        state: &mut OpState,
+        parsed: &mut ParsedFields,
+    ) -> Result {
+        OpReader { parser, state, schema: self.schema, parsed }.read(&self.code.read)?;
+        parsed.finish(parser, self, state)
     }
 }
 
@@ -271,7 +262,11 @@ impl OpReader<'_, '_> {
             let argument = parser.argument_name()?;
             parser.expect(TokenKind::Equal)?;
             self.parsed.operands.items.push(parser.operand()?);
-            self.parsed.arguments.push(Named { region, argument, operand: Some((field, index)) });
+            self.parsed.arguments.push(NamedArgument {
+                region,
+                argument,
+                operand: Some((field, index)),
+            });
             index += 1;
             Ok(())
         })?;

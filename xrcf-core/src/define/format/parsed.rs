@@ -10,28 +10,9 @@ use crate::define::builder::PendingOp;
 use crate::define::inference::add_results;
 use crate::define::messages::{counted, quoted};
 use crate::define::schema::{Arity, OpSchema, RegionField, Side, ValueField, sizes_attr};
-use crate::define::segments::Segments;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Builder, Ir, List, OpState, Region};
-use crate::parse::{Argument, OpParser, ValueUse};
-
-#[derive(Default)]
-pub struct ParsedFields {
-    pub(super) operands: Segments<ValueUse>,
-    operand_types: Segments<Type>,
-    result_types: Segments<Type>,
-    pub(super) regions: Segments<Region>,
-    pub(super) successors: Segments<Block>,
-    pub(super) arguments: Vec<Named>,
-}
-
-/// An argument that was named before its region.
-pub(super) struct Named {
-    pub(super) region: usize,
-    pub(super) argument: Argument,
-    /// The operand field that it is bound to, and its place there.
-    pub(super) operand: Option<(usize, usize)>,
-}
+use crate::ir::{Block, Builder, Ir, List, OpState, Region, Segments};
+use crate::parse::{Argument, NamedArgument, OpParser, ParsedFields, ValueUse};
 
 /// What the glue of custom directives calls.
 impl ParsedFields {
@@ -89,23 +70,13 @@ impl ParsedFields {
     }
 
     pub fn add_arguments(&mut self, region: usize, arguments: impl IntoIterator<Item = Argument>) {
-        let named = |argument| Named { region, argument, operand: None };
+        let named = |argument| NamedArgument { region, argument, operand: None };
         self.arguments.extend(arguments.into_iter().map(named));
     }
 }
 
 impl ParsedFields {
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.operands.clear();
-        self.operand_types.clear();
-        self.result_types.clear();
-        self.regions.clear();
-        self.successors.clear();
-        self.arguments.clear();
-    }
-
-    fn named(&self, region: usize) -> impl Iterator<Item = &Named> {
+    fn named(&self, region: usize) -> impl Iterator<Item = &NamedArgument> {
         self.arguments.iter().filter(move |named| named.region == region)
     }
 
@@ -209,7 +180,7 @@ impl ParsedFields {
                 types.get(index).or(types.first()).copied()
             }
         };
-        let typed = |(index, named): (usize, &Named)| {
+        let typed = |(index, named): (usize, &NamedArgument)| {
             let mut argument = named.argument;
             argument.ty = argument.ty.or_else(|| match &declared {
                 Some(types) => types.get(index).copied(),

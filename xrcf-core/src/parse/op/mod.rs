@@ -1,5 +1,6 @@
 //! The state of parsing ops, and attribute dictionaries on them.
 
+pub(crate) mod fields;
 mod label;
 mod names;
 mod operation;
@@ -11,7 +12,9 @@ pub(super) mod values;
 
 use std::ops::{Deref, DerefMut};
 
+use self::fields::ParsedFields;
 use self::names::OpNames;
+use self::operation::Scratch;
 use self::regions::Blocks;
 use self::values::Values;
 use super::attrs::locations::Trailing;
@@ -25,8 +28,13 @@ use crate::ir::{Block, Buffers, Ir, Op, OpState, Region, Value};
 
 /// The parser of the custom form of one kind of op.
 pub trait ParseOp: Sync {
-    /// Reads from after the op's name to before any `loc(...)`.
-    fn parse(&'static self, parser: &mut OpParser<'_>, state: &mut OpState) -> Result;
+    /// Reads from after the op's name to before any `loc(...)`. `fields` start out empty.
+    fn parse(
+        &'static self,
+        parser: &mut OpParser<'_>,
+        state: &mut OpState,
+        fields: &mut ParsedFields,
+    ) -> Result;
 }
 
 /// The extension of an op that has a custom form. A parser calls it once for each kind.
@@ -44,8 +52,7 @@ pub struct OpParser<'a> {
     pub(super) op_names: OpNames<'a>,
     pub(super) buffers: Buffers,
     /// What earlier ops were read into, for the next ones.
-    #[expect(clippy::vec_box, reason = "each is moved out and back for every op")]
-    pub(super) spare_states: Vec<Box<OpState>>,
+    spare_states: Vec<Scratch>,
     /// Holds the top-level ops.
     pub(super) top_region: Region,
     /// Where ops go.

@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::fields::ParsedFields;
 use super::values::ValueUse;
 use super::{Located, OpParser};
 use crate::attrs::DictionaryAttr;
-use crate::context::{Attribute, OpInfo, TokenKind, Type};
+use crate::context::{Attribute, Location, OpInfo, TokenKind, Type};
 use crate::diagnostic::Result;
 use crate::ir::{InsertPoint, Op, OpState, TOO_MANY_VALUES};
 use crate::parse::attrs::Entries;
@@ -17,6 +18,14 @@ enum ResultNames {
     None,
     One(Span),
     Groups(Vec<(Span, u32)>),
+}
+
+/// What an op is read into.
+pub(super) type Scratch = Box<(OpState, ParsedFields)>;
+
+#[cold]
+fn new_scratch() -> Scratch {
+    Box::new((OpState::new(OpInfo::unregistered(), Location::UNKNOWN), ParsedFields::default()))
 }
 
 impl OpParser<'_> {
@@ -123,31 +132,29 @@ impl OpParser<'_> {
     }
 
     #[inline(always)]
-    fn begin_op(&mut self, info: &'static OpInfo) -> Box<OpState> {
+    fn begin_op(&mut self, info: &'static OpInfo) -> Scratch {
         let name = self.name;
         self.info = info;
         self.record(|recorder| {
             recorder.begin_op(name, Some(info).filter(|info| info.is_registered()))
         });
         let location = self.location_of(name);
-        let Some(mut state) = self.spare_states.pop() else {
-            return Box::new(OpState::new(info, location));
-        };
-        state.reset(info, location);
-        state
+        let mut scratch = self.spare_states.pop().unwrap_or_else(new_scratch);
+        scratch.0.reset(info, location);
+        scratch.1.clear();
+        scratch
     }
 
     #[inline(always)]
-    fn end_op(&mut self, state: Box<OpState>) -> Result<Op> {
+    fn end_op(&mut self, scratch: Scratch) -> Result<Op> {
+        let state = &scratch.0;
         if state.is_too_large() {
             return Err(self.error(self.name, TOO_MANY_VALUES));
         }
         self.check_room(self.name, state.result_types.len().max(1))?;
-        Ok(Op::create(
-            &mut self.ir,
-            InsertPoint::End(self.block),
-            self.spare_states.push_mut(state),
-        ))
+        let op = Op::create(&mut self.ir, InsertPoint::End(self.block), state);
+        self.spare_states.push(scratch);
+        Ok(op)
     }
 
     #[inline(always)]
@@ -157,11 +164,11 @@ impl OpParser<'_> {
             self.begin_op(info.unwrap_or(OpInfo::unregistered()));
             return Err(self.no_custom_form(self.name));
         };
-        let mut state = self.begin_op(form.info);
+        let mut scratch = self.begin_op(form.info);
         self.default_dialect = form.info.default_dialect().unwrap_or_default();
         self.bump();
-        form.parser.parse(self, &mut state)?;
-        let op = self.end_op(state)?;
+        form.parser.parse(self, &mut scratch.0, &mut scratch.1)?;
+        let op = self.end_op(scratch)?;
         if let Some(complete) = self.completion.take() {
             // The parser may still hold handles into its regions, so the op is not erased.
             complete(&mut self.ir, op).inspect_err(|_| op.detach(&mut self.ir))?;
@@ -171,13 +178,14 @@ impl OpParser<'_> {
 
     #[inline(never)]
     fn generic_op(&mut self) -> Result<Op> {
-        let mut state = self.generic_name()?;
+        let mut scratch = self.generic_name()?;
+        let state = &mut scratch.0;
         let mut operands = SmallVec::<[ValueUse; 4]>::new();
         self.expect(TokenKind::LParen)?;
         self.operands(&mut operands)?;
         self.expect(TokenKind::RParen)?;
         if self.peek() == TokenKind::LSquare {
-            self.generic_successors(&mut state)?;
+            self.generic_successors(state)?;
         }
         let properties = self.generic_properties()?;
         if self.eat(TokenKind::LParen) {
@@ -186,23 +194,23 @@ impl OpParser<'_> {
             })?;
             self.expect(TokenKind::RParen)?;
         }
-        self.generic_tail(&mut state, &operands, properties)?;
-        self.end_op(state)
+        self.generic_tail(state, &operands, properties)?;
+        self.end_op(scratch)
     }
 
-    fn generic_name(&mut self) -> Result<Box<OpState>> {
+    fn generic_name(&mut self) -> Result<Scratch> {
         let name = crate::parse::lexer::unquote(self.spelling());
         let info = self.cx.registry().op(&name).unwrap_or(OpInfo::unregistered());
-        let mut state = self.begin_op(info);
+        let mut scratch = self.begin_op(info);
         if !info.is_registered() {
             if name.is_empty() || name.contains(&0) {
                 return Err(self.error(self.name, "an op's name cannot be empty or hold `\\00`"));
             }
             self.check_unknown_op(self.name, &name)?;
-            state.slots[0] = Some(Attribute::string(self.cx, &name));
+            scratch.0.slots[0] = Some(Attribute::string(self.cx, &name));
         }
         self.bump();
-        Ok(state)
+        Ok(scratch)
     }
 
     fn generic_successors(&mut self, state: &mut OpState) -> Result {

@@ -18,6 +18,7 @@ use super::Quoted;
 use super::blobs::Part;
 use super::emitter::{Chunk, Hole};
 use super::module::Module;
+use crate::FuncOp;
 use crate::metadata::*;
 
 /// What goes in a hole.
@@ -132,13 +133,11 @@ impl<'a> Nodes<'a> {
 
     /// Numbers the debug entries of functions before any others, as MLIR does. Where a recursive
     /// type is entered first decides which of its copies the others refer to.
-    pub fn number_subprograms(&mut self, chunks: &[Chunk]) -> Result {
-        let ir = self.module.ir;
-        for hole in chunks.iter().flat_map(|chunk| &chunk.holes) {
-            if matches!(hole.request, Request::Subprogram)
-                && let Some(subprogram) = subprogram_of(ir, hole.op.location(ir))
-            {
-                self.node(subprogram).map_err(|problem| hole.op.error(ir, problem))?;
+    pub fn number_subprograms(&mut self) -> Result {
+        let Module { ir, ref ops, .. } = *self.module;
+        for op in ops.iter().filter(|op| op.is::<FuncOp>(ir)) {
+            if let Some(subprogram) = subprogram_of(ir, op.location(ir)) {
+                self.node(subprogram).map_err(|problem| op.error(ir, problem))?;
             }
         }
         Ok(())

@@ -10,8 +10,8 @@ fn key(field: Option<usize>) -> usize {
 }
 
 #[derive(Clone)]
-pub(super) struct Segments<T> {
-    pub(super) items: Vec<T>,
+pub(crate) struct Segments<T> {
+    pub(crate) items: Vec<T>,
     /// Where the last segment ends.
     end: u32,
     /// The set of the keys in `near` that have a segment.
@@ -35,7 +35,7 @@ impl<T: Copy> Default for Segments<T> {
 impl<T: Copy> Segments<T> {
     /// Forgets all segments, keeping the memory.
     #[inline]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         (self.end, self.given, self.single) = (0, 0, 0);
         self.items.clear();
         self.far.clear();
@@ -43,7 +43,7 @@ impl<T: Copy> Segments<T> {
 
     /// Gives the items that were pushed since the last segment to `field`.
     #[inline(always)]
-    pub(super) fn close(&mut self, field: Option<usize>) {
+    pub(crate) fn close(&mut self, field: Option<usize>) {
         let (key, end) = (key(field), self.items.len() as u32);
         let range = (std::mem::replace(&mut self.end, end), end);
         match self.near.get_mut(key) {
@@ -53,7 +53,7 @@ impl<T: Copy> Segments<T> {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, field: Option<usize>, items: impl IntoIterator<Item = T>) {
+    pub(crate) fn set(&mut self, field: Option<usize>, items: impl IntoIterator<Item = T>) {
         // Most lists are too short for `extend` to pay.
         items.into_iter().for_each(|item| self.items.push(item));
         self.close(field);
@@ -61,7 +61,7 @@ impl<T: Copy> Segments<T> {
 
     /// As [`set`](Self::set), for a field of one item.
     #[inline(always)]
-    pub(super) fn set_single(&mut self, field: usize, item: T) {
+    pub(crate) fn set_single(&mut self, field: usize, item: T) {
         match self.singles.get_mut(field + 1) {
             Some(place) => (*place, self.single) = (Some(item), self.single | 2 << field),
             None => self.set(Some(field), [item]),
@@ -70,42 +70,42 @@ impl<T: Copy> Segments<T> {
 
     /// What [`set_single`](Self::set_single) gave to `field`, if that is quick to find.
     #[inline(always)]
-    pub(super) fn single(&self, field: usize) -> Option<T> {
+    pub(crate) fn single(&self, field: usize) -> Option<T> {
         self.singles.get(field + 1).copied().filter(|_| self.single & 2 << field != 0)?
     }
 
     /// Whether any field was given.
     #[inline]
-    pub(super) fn has_any(&self) -> bool {
+    pub(crate) fn has_any(&self) -> bool {
         self.given | self.single != 0 || !self.far.is_empty()
     }
 
     /// Whether `field` may have been given.
     #[inline(always)]
-    pub(super) fn has(&self, field: usize) -> bool {
+    pub(crate) fn has(&self, field: usize) -> bool {
         field + 1 >= NEAR || (self.given | self.single) & 2 << field != 0
     }
 
     /// Whether all fields were given together.
     #[inline(always)]
-    pub(super) fn has_whole(&self) -> bool {
+    pub(crate) fn has_whole(&self) -> bool {
         self.given & 1 != 0
     }
 
     /// How many items all fields have.
     #[inline]
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.items.len() + self.single.count_ones() as usize
     }
 
     /// The items of all fields.
-    pub(super) fn all(&self) -> impl Iterator<Item = T> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = T> {
         (0..NEAR).filter_map(|field| self.single(field)).chain(self.items.iter().copied())
     }
 
     /// The last segment of `field`.
     #[inline(always)]
-    pub(super) fn get(&self, field: Option<usize>) -> Option<&[T]> {
+    pub(crate) fn get(&self, field: Option<usize>) -> Option<&[T]> {
         let (start, end) = match key(field) {
             key @ ..NEAR if self.given >> key & 1 == 1 => self.near[key],
             key @ 1..NEAR if self.single >> key & 1 == 1 => {
@@ -119,7 +119,7 @@ impl<T: Copy> Segments<T> {
 
     /// The items of a field; none, if it was not given.
     #[inline]
-    pub(super) fn of(&self, field: usize) -> &[T] {
+    pub(crate) fn of(&self, field: usize) -> &[T] {
         self.get(Some(field)).unwrap_or_default()
     }
 }
