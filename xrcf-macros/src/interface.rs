@@ -142,9 +142,10 @@ fn verify_stage(method: &mut TraitItemFn) -> Result<Option<Ident>> {
         attr.parse_nested_meta(|meta| {
             stage = match key(&meta).as_str() {
                 "types" => "types",
+                "shapes" => "shapes",
                 "regions" => "after_regions",
                 "symbols" => "symbol_uses",
-                _ => return Err(unknown(&meta, &["types", "regions", "symbols"])),
+                _ => return Err(unknown(&meta, &["types", "shapes", "regions", "symbols"])),
             };
             Ok(())
         })?;

@@ -35,6 +35,9 @@ pub struct LowerAffine;
 
 impl Pass for LowerAffine {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
+        if !root.may_hold(ir, |kind| kind.dialect() == Some(Affine::info())) {
+            return Ok(());
+        }
         let is_ours =
             |op: &Op| op.info(ir).dialect() == Some(Affine::info()) && !op.is::<YieldOp>(ir);
         for op in root.walk_local(ir).filter(is_ours).collect::<Vec<_>>() {

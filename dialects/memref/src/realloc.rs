@@ -19,6 +19,9 @@ pub struct ExpandRealloc {
 
 impl Pass for ExpandRealloc {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
+        if !root.may_hold(ir, |kind| kind == ReallocOp::info()) {
+            return Ok(());
+        }
         for op in root.walk_local(ir).filter_map(|op| op.get::<ReallocOp>(ir)).collect::<Vec<_>>() {
             let builder = &mut Builder::before(ir, *op);
             let (old, ty, size) =

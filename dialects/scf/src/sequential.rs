@@ -134,6 +134,9 @@ impl Pass for ForallToParallel {
 
 /// Replaces every parallel loop in `root`, outside its isolated regions, by a nest of `scf.for`.
 pub(crate) fn lower_parallel_loops(ir: &mut Ir, root: Op) -> Result {
+    if !root.may_hold(ir, |kind| kind == ParallelOp::info() || kind == ForallOp::info()) {
+        return Ok(());
+    }
     all::<ParallelOp>(ir, root).into_iter().for_each(|op| op.lower_to_for(ir));
     all::<ForallOp>(ir, root).into_iter().try_for_each(|op| op.lower_to_for(ir))
 }

@@ -17,7 +17,10 @@ impl Pass for ExpandSmallFloats {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
         let casts =
             [ExtFOp::info(), TruncFOp::info(), ScalingExtFOp::info(), ScalingTruncFOp::info()];
-        if !root.walk_local(ir).any(|op| casts.contains(&op.info(ir)) || bfloat::computes(ir, op)) {
+        let may_be_due = root.may_hold(ir, |kind| casts.contains(&kind))
+            || root.may_define(ir, |ty| bfloat::is_bf16(ir, ty));
+        let is_due = |op: Op| casts.contains(&op.info(ir)) || bfloat::computes(ir, op);
+        if !(may_be_due && root.walk_local(ir).any(is_due)) {
             return Ok(());
         }
         state.scratch(expansion).apply(ir, root)?;

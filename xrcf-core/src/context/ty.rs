@@ -138,6 +138,12 @@ impl Type {
         Type::from_bits(FLOAT | format as u32)
     }
 
+    /// The handle as a number, which is never 0.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        self.0.get()
+    }
+
     #[inline]
     const fn tag(self) -> u32 {
         self.0.get() & !PAYLOAD

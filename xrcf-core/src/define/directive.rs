@@ -80,18 +80,19 @@ pub trait Directive {
 #[derive(Clone, Copy, Debug)]
 pub struct AttrDict {
     op: Op,
-    elided: u128,
+    /// In rising order.
+    slots: &'static [usize],
 }
 
 impl AttrDict {
     #[doc(hidden)]
     pub fn of(ir: &Ir, op: Op) -> Self {
-        Self::new(op, format_of(op.info(ir)).not_in_attr_dict)
+        Self::new(op, format_of(op.info(ir)).attr_dict_slots())
     }
 
     #[inline]
-    pub(super) fn new(op: Op, elided: u128) -> Self {
-        Self { op, elided }
+    pub(super) fn new(op: Op, slots: &'static [usize]) -> Self {
+        Self { op, slots }
     }
 
     /// The op that is being printed.
@@ -124,16 +125,15 @@ impl AttrDict {
         keyword: bool,
     ) {
         let (ir, kinds) = (printer.ir(), op.info().attrs());
-        let shown = |(slot, &attr): (usize, &Option<Attribute>)| {
-            let attr = attr.filter(|_| !self.is_elided(slot))?;
-            Some((kinds[slot].name(), unless_default(ir, &kinds[slot], Some(attr))?))
-        };
-        let inherent = slots.iter().enumerate().filter_map(shown);
+        let inherent = self.slots.iter().filter_map(|&slot| {
+            let (attr, kind) = (slots[slot]?, &kinds[slot]);
+            Some((kind.name(), unless_default(ir, kind, Some(attr))?))
+        });
         printer.merged_attr_dict(inherent, op.discardable(), keyword);
     }
 
     fn is_elided(self, slot: usize) -> bool {
-        self.elided >> slot & 1 != 0
+        self.slots.binary_search(&slot).is_err()
     }
 
     /// What to write for each slot.
@@ -151,7 +151,7 @@ pub struct PropDict(AttrDict);
 impl PropDict {
     #[doc(hidden)]
     pub fn of(ir: &Ir, op: Op) -> Self {
-        Self(AttrDict::new(op, format_of(op.info(ir)).written_attrs))
+        Self(AttrDict::new(op, &format_of(op.info(ir)).other_slots))
     }
 
     /// The op that is being printed.

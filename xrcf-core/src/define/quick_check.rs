@@ -6,7 +6,7 @@ use std::mem::ManuallyDrop;
 use super::schema::{Arity, OpSchema, Side, Size, TypeCheck, TypeRule, ValueFields, sizes_in};
 use crate::constraints::{Constraint, Variables};
 use crate::context::{Attribute, OpInfo, Type};
-use crate::ir::{Ir, OpView, Value};
+use crate::ir::{Ir, OpView};
 use crate::verify::hook::QuickCheck;
 
 struct Tests {
@@ -91,11 +91,11 @@ pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
 
 // The loops are written out, since the compiler does not inline nested `all`s.
 impl QuickCheck for Tests {
-    fn accepts(&self, ir: &Ir, op: &OpView<'_>) -> bool {
-        let all = [op.operands(), op.results()];
+    fn accepts(&self, ir: &Ir, op: &OpView<'_>, types: &[Type]) -> bool {
+        let operands = op.operand_count();
         let fits = |at: usize, count| (self.counts[at].0..=self.counts[at].1).contains(&count);
-        if !(fits(0, all[0].len())
-            && fits(1, all[1].len())
+        if !(fits(0, operands)
+            && fits(1, types.len() - operands)
             && op.regions().is_empty()
             && fits(2, op.successor_count()))
         {
@@ -104,7 +104,7 @@ impl QuickCheck for Tests {
         let slots = if self.slots.is_empty() { &[] } else { op.attributes().0 };
         // No list is bound here, so there is nothing to free.
         let mut variables = ManuallyDrop::new(Variables::new(slots));
-        let type_at = |(side, index): Position| op.type_of(all[side as usize][index]);
+        let type_at = |(side, index): Position| types[side as usize * operands + index];
         for (number, &position) in (0..).zip(&self.bindings) {
             variables.bind(number, type_at(position));
         }
@@ -114,7 +114,8 @@ impl QuickCheck for Tests {
             }
         }
         let is_plain = self.lists.is_empty() && !self.has_sizes;
-        self.has_attrs(ir, &variables) && (is_plain || self.has_lists(ir, op, &all, &variables))
+        self.has_attrs(ir, &variables)
+            && (is_plain || self.has_lists(ir, types.split_at(operands).into(), &variables))
     }
 }
 
@@ -134,13 +135,7 @@ impl Tests {
     }
 
     #[inline(never)]
-    fn has_lists(
-        &self,
-        ir: &Ir,
-        op: &OpView<'_>,
-        all: &[&[Value]; 2],
-        variables: &Variables<'_>,
-    ) -> bool {
+    fn has_lists(&self, ir: &Ir, all: [&[Type]; 2], variables: &Variables<'_>) -> bool {
         let (schema, mut sizes) = (self.schema, [&[][..]; 2]);
         if self.has_sizes {
             for side in [Side::Operands, Side::Results] {
@@ -154,8 +149,8 @@ impl Tests {
         }
         for (side, field, test) in &self.lists {
             let (all, sizes) = (all[*side as usize], sizes[*side as usize]);
-            for &value in &all[schema.values(*side).range(sizes, all.len(), *field)] {
-                if !test.is_met(ir, op.type_of(value), variables) {
+            for &ty in &all[schema.values(*side).range(sizes, all.len(), *field)] {
+                if !test.is_met(ir, ty, variables) {
                     return false;
                 }
             }
@@ -184,8 +179,8 @@ impl Test {
 impl SlotTest {
     #[inline(always)]
     fn holds(&self, ir: &Ir, attr: Attribute, variables: &Variables<'_>) -> bool {
-        self.kind.accepts_attr(ir, attr, variables)
-            && self.others.iter().all(|other| other.accepts_attr(ir, attr, variables))
+        let others_hold = || self.others.iter().all(|it| it.accepts_attr(ir, attr, variables));
+        self.kind.accepts_attr(ir, attr, variables) && (self.others.is_empty() || others_hold())
     }
 }
 

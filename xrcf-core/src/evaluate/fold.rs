@@ -19,18 +19,19 @@ const MOST_STEPS: u64 = 1 << 16;
 /// or else poison, if that passes straight through.
 #[inline]
 pub(crate) fn fold_constants(op: Op, folder: &Folder<'_>) -> Option<Folded> {
-    let (ir, info) = (folder.ir(), op.info(folder));
+    let (ir, view) = (folder.ir(), op.view(folder));
+    let (info, operands) = (view.info(), view.operands());
     if !info.flags().has_no_effects() {
         return None;
     }
     let (mut constants, mut poison) = (List::new(), None);
-    for &operand in op.operands(ir) {
+    for &operand in operands {
         let Some(constant) = folder.constant(operand) else { continue };
         let value = constant.cast::<dyn EvaluateAttr>(ir).map(|it| it.evaluate(ir, operand.ty(ir)));
         poison = poison.or(matches!(value, Some(Some(Val::Poison))).then_some(constant));
         constants.push(constant);
     }
-    let is_complete = constants.len() == op.operands(ir).len();
+    let is_complete = constants.len() == operands.len();
     if !is_complete && poison.is_none() || op.results(ir).is_empty() || !op.regions(ir).is_empty() {
         return None;
     }

@@ -72,18 +72,12 @@ pub trait SymbolTableOp {}
 #[interface(needs(operands = 1.., results = 1..))]
 pub trait Elementwise {
     /// Checks that the results, and the operands that are not scalars, have one shape.
-    #[verify(types)]
+    #[verify(shapes)]
     fn verify_shapes(self, ir: &Ir) -> Result {
-        // Only interned types can have a shape.
-        let view = self.view(ir);
-        if view.are_scalars(view.operands()) && view.are_scalars(view.results()) {
-            return Ok(());
-        }
         verify_one_shape(ir, *self)
     }
 }
 
-#[inline(never)]
 fn verify_one_shape(ir: &Ir, op: Op) -> Result {
     let mut operands = op.operand_types(ir).filter(|ty| ty.is_shaped(ir));
     let Some(first) = operands.next() else {

@@ -12,6 +12,7 @@
 mod attributes;
 mod block;
 mod capacity;
+mod contents;
 mod edit;
 mod handle;
 mod layout;

@@ -21,6 +21,16 @@ impl Op {
     }
 }
 
+impl Value {
+    /// Its [defining op](Self::defining_op).
+    #[inline(always)]
+    pub(crate) fn defining_view(self, ir: &Ir) -> Option<OpView<'_>> {
+        let (arena, data) = ir.value(self);
+        let Owner::Op(link) = data.owner() else { return None };
+        Some(OpView { op: Op { arena: self.arena, link }, ir, arena, data: &arena.ops[link] })
+    }
+}
+
 impl Region {
     /// The ops in this isolated region, in no useful order, and perhaps some that are detached.
     #[inline]
@@ -67,6 +77,11 @@ impl<'ir> OpView<'ir> {
     #[inline(always)]
     pub fn operands(&self) -> &'ir [Value] {
         &self.arena.operands[self.data.operands()]
+    }
+
+    #[inline(always)]
+    pub fn operand_count(&self) -> usize {
+        self.data.operands().len as usize
     }
 
     #[inline(always)]
@@ -147,28 +162,31 @@ impl<'ir> OpView<'ir> {
         self.operands().iter().chain(self.results()).map(move |&value| self.type_of(value))
     }
 
-    /// Whether none of these operands or results has an interned type.
+    /// The op that defines one of its operands.
     #[inline(always)]
-    pub fn are_scalars(&self, values: &[Value]) -> bool {
-        for &value in values {
-            if self.type_of(value).index().is_some() {
-                return false;
-            }
+    pub fn definer_of(&self, value: Value) -> Option<Self> {
+        if value.arena != self.op.arena {
+            return value.defining_view(self.ir);
         }
-        true
+        let Owner::Op(link) = self.arena.values[value.link].owner() else { return None };
+        Some(Self { op: Op { link, ..self.op }, data: &self.arena.ops[link], ..*self })
     }
 
     /// Whether all its operands are defined in its own isolated region, and dominate it, provided that
-    /// the first block of each pair that this adds to `assumed` dominates the second.
+    /// the first block of each pair that this adds to `assumed` dominates the second. If so, `types`
+    /// now holds their types.
     #[inline(always)]
     pub fn operands_dominate(
         &self,
         dominance: &mut Dominance,
         assumed: &mut Vec<(Block, Block)>,
+        types: &mut Vec<Type>,
     ) -> bool {
+        types.clear();
         for &value in self.operands() {
             let data = self.arena.values.get(value.link).filter(|_| value.arena == self.op.arena);
             let Some(data) = data else { return false };
+            types.push(data.ty);
             if self.comes_after(data.owner(), assumed) != Some(true)
                 && !self.is_dominated_by(value, dominance)
             {

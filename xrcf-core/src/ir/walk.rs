@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::storage::Link;
 use super::storage::arena::Arena;
 use super::{Block, Ir, Op, Region};
-use crate::context::OpInfo;
 
 /// One step of a [`Walk`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -235,9 +234,14 @@ impl Op {
         {
             return Vec::new();
         }
-        // Nor do most have any other regions than their own.
+        // In most others, no region but their own has.
         if let &[body] = self.regions(ir)
-            && ir.region(body).0.regions.slots() == 1
+            && body.arena != self.arena
+            && let (arena, own) = ir.region(body)
+            && arena
+                .regions
+                .iter()
+                .all(|data| data.link == own.link || data.blocks.first == data.blocks.last)
         {
             return Vec::from_iter([body].into_iter().filter(branches));
         }
@@ -267,14 +271,5 @@ impl Region {
     /// All ops that it holds, nested ones too, in the order of the text.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
         PreOrder::inside(ir, &[self])
-    }
-
-    /// Whether it holds an op, however deep, of one of these `kinds`. Where there is none, as in
-    /// most regions, this is several times as quick as a [walk](Self::walk).
-    pub fn holds_any(self, ir: &Ir, kinds: &[&'static OpInfo]) -> bool {
-        let arena = ir.region(self).0;
-        let is_whole = arena.root == Some(self.link) && arena.nested == 0;
-        (!is_whole || arena.ops.records.iter().any(|op| kinds.contains(&op.info)))
-            && self.walk(ir).any(|op| kinds.contains(&op.info(ir)))
     }
 }

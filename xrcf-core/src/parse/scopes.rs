@@ -161,6 +161,17 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
         }
     }
 
+    /// What `name` means here. If nothing, it is bound to what `make` gives.
+    #[inline(always)]
+    pub(crate) fn get_or_define(&mut self, name: N, make: impl FnOnce() -> T) -> &mut T {
+        let hash = self.hash(&name);
+        let index = self.find(&name, hash).unwrap_or_else(|| {
+            self.bind(name, make(), hash);
+            self.bindings.len() - 1
+        });
+        &mut self.bindings[index].value
+    }
+
     /// Like [`define`](Self::define), but hides an earlier meaning of `name` until the scope ends.
     pub fn shadow(&mut self, name: N, value: T) -> Option<F> {
         let hash = self.hash(&name);

@@ -35,6 +35,7 @@ impl Printer<'_> {
     }
 
     /// Writes `name = value`, or just the name of a unit attribute.
+    #[inline]
     pub fn named_attribute(&mut self, name: impl AsRef<[u8]>, attr: Attribute) {
         self.keyword_or_string(name);
         if !attr.is::<UnitAttr>(self.cx) {

@@ -79,12 +79,10 @@ impl Builder<'_> {
 /// need look for them on one side only.
 #[inline]
 pub(super) fn move_constants_right(ir: &mut Ir, op: Op) {
-    if !op.info(ir).flags().is_commutative() {
-        return;
-    }
+    let view = op.view(ir);
     let is_constant =
-        |value: &Value| value.defining_op(ir).is_some_and(|op| op.info(ir).flags().is_constant());
-    if !op.operands(ir).is_sorted_by_key(is_constant) {
+        |value: &Value| view.definer_of(*value).is_some_and(|op| op.info().flags().is_constant());
+    if view.info().flags().is_commutative() && !view.operands().is_sorted_by_key(is_constant) {
         let mut operands = SmallVec::<[Value; 4]>::from_slice(op.operands(ir));
         operands.sort_by_key(is_constant);
         op.set_operands(ir, &operands);

@@ -9,7 +9,7 @@ use crate::context::{Attribute, Extension, OpFlags, OpInfo};
 use crate::define::OpDef;
 use crate::define::hooks::Probe;
 use crate::interfaces::{Bound, Counter};
-use crate::ir::{Ir, List, Op, OpState, Value};
+use crate::ir::{Ir, List, Op, OpState, OpView, Value};
 
 /// Lets an op say that its results equal constants, or values that exist already.
 ///
@@ -233,7 +233,7 @@ impl Value {
     /// Its value, if it is the result of a constant op.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        self.defining_op(ir)?.constant(ir)
+        constant_of(ir, &self.defining_view(ir)?)
     }
 }
 
@@ -258,14 +258,7 @@ impl Op {
     /// Its value, if it is a constant op.
     #[inline]
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
-        let info = self.info(ir);
-        if info.flags().is_constant() { self.value_of_constant(ir) } else { None }
-    }
-
-    #[inline(never)]
-    fn value_of_constant(self, ir: &Ir) -> Option<Attribute> {
-        let view = self.view(ir);
-        if view.info().folds_to_slot { view.attributes().0[0] } else { self.fold_to_constant(ir) }
+        constant_of(ir, &self.view(ir))
     }
 
     #[inline(never)]
@@ -274,5 +267,14 @@ impl Op {
             [FoldResult::Constant(constant)] => Some(constant),
             _ => None,
         }
+    }
+}
+
+#[inline(always)]
+fn constant_of(ir: &Ir, op: &OpView<'_>) -> Option<Attribute> {
+    match op.info() {
+        info if !info.flags().is_constant() => None,
+        info if info.folds_to_slot => op.attributes().0[0],
+        _ => op.op.fold_to_constant(ir),
     }
 }

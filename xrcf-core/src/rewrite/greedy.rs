@@ -263,7 +263,10 @@ impl Run<'_> {
         initial.extend(self.root.walk_local(self.ir));
         self.budget = FREE_REWRITES.saturating_add(initial.len().saturating_mul(rewrites_per_op));
         let is_graph = |op: Op| op.regions(self.ir).iter().any(|region| region.is_graph(self.ir));
-        let has_graphs = is_graph(self.root) || initial.iter().any(is_graph);
+        let allows_graphs =
+            |kind: &OpInfo| kind.flags().has_graph_regions() || !kind.is_registered();
+        let has_graphs = is_graph(self.root)
+            || self.root.may_hold(self.ir, allows_graphs) && initial.iter().any(is_graph);
         self.ir.start_journal();
         self.drain()?;
         for _ in 0..if simplify_regions { max_iterations } else { 0 } {
@@ -418,7 +421,9 @@ impl Run<'_> {
 
     #[inline]
     fn try_fold(&mut self, op: Op, info: &'static OpInfo) -> Result<bool, Stop> {
-        move_constants_right(self.ir, op);
+        if info.flags().is_commutative() {
+            move_constants_right(self.ir, op);
+        }
         let Some(hook) = *self.scratch.folds.get_or_insert_with(info, || self.ir.extension(info))
         else {
             return Ok(false);
@@ -567,8 +572,10 @@ impl Run<'_> {
     }
 
     fn queue_users(&mut self, op: Op) {
-        let users = op.results(self.ir).iter().flat_map(|result| result.users(self.ir));
-        let users: smallvec::SmallVec<[Op; 8]> = users.collect();
+        let mut users = smallvec::SmallVec::<[Op; 8]>::new();
+        for result in op.results(self.ir) {
+            result.users(self.ir).for_each(|user| users.push(user));
+        }
         users.into_iter().for_each(|user| self.queue(user));
     }
 

@@ -60,8 +60,8 @@ impl Kinds {
     #[inline]
     pub fn around(ir: &Ir, op: Op) -> Kinds {
         let view = op.view(ir);
-        let definitions = view.operands().iter().filter_map(|operand| operand.defining_op(ir));
-        definitions.fold(Kinds::NONE.with(view.info()), |all, it| all.with(it.info(ir)))
+        let definitions = view.operands().iter().filter_map(|&operand| view.definer_of(operand));
+        definitions.fold(Kinds::NONE.with(view.info()), |all, it| all.with(it.info()))
     }
 
     #[inline]

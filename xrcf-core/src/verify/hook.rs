@@ -1,6 +1,6 @@
 //! The extensions through which ops and dialects bring checks of their own.
 
-use crate::context::{Attribute, Name, OpInfo};
+use crate::context::{Attribute, Name, OpInfo, Type};
 use crate::diagnostic::Result;
 use crate::ir::{Ir, Op, OpView, SymbolTables};
 
@@ -9,8 +9,8 @@ pub(super) type SymbolCheck = fn(&Ir, Op, &mut SymbolTables) -> Result;
 
 /// A check that has been prepared for one kind of op.
 pub trait QuickCheck: Send {
-    /// Whether `op` is sure to be valid.
-    fn accepts(&self, ir: &Ir, op: &OpView<'_>) -> bool;
+    /// Whether `op` is sure to be valid. `types` are those of its operands and then of its results.
+    fn accepts(&self, ir: &Ir, op: &OpView<'_>, types: &[Type]) -> bool;
 }
 
 type Prepare = fn(&'static OpInfo) -> Option<Box<dyn QuickCheck>>;
@@ -22,6 +22,8 @@ pub struct VerifyHook {
     pub types: Option<Check>,
     /// Prepares a quicker way to accept most of the ops that `types` does.
     pub quick: Option<Prepare>,
+    /// Runs with `types`, unless all operands and results are builtin scalars.
+    pub shapes: Option<Check>,
     /// Runs before anything inside the op has been checked.
     pub before_regions: Option<Check>,
     /// Runs once all that the op holds is known to be valid.
@@ -35,6 +37,7 @@ impl VerifyHook {
     pub const NONE: VerifyHook = VerifyHook {
         types: None,
         quick: None,
+        shapes: None,
         before_regions: None,
         after_regions: None,
         symbol_uses: None,

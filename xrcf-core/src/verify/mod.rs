@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use smallvec::SmallVec;
 
-use crate::context::OpInfo;
+use crate::context::{OpInfo, Type};
 use crate::diagnostic::Result;
 use crate::ir::parallel::stack::descend;
 use crate::ir::{Block, Dominance, InfoMap, Ir, Op, OpMap, OpView, SymbolTables, parallel};
@@ -37,17 +37,20 @@ pub(crate) struct Scratch {
     hooks: InfoMap<Hooks>,
     /// An empty [`Scope::assumed`].
     pairs: Vec<(Block, Block)>,
+    /// Those of the operands and results of the op at hand.
+    types: Vec<Type>,
 }
 
 /// As [`verify`], but trusts the inside of each isolated op that still has the revision in `valid`.
 pub(crate) fn verify_changed(ir: &Ir, op: Op, valid: &OpMap<u64>, scratch: &mut Scratch) -> Result {
-    let Scratch { hooks, pairs } = scratch;
-    Verifier { ir, hooks, pairs, valid, may_spawn: true, depth: 0 }.scope(op).map(drop)
+    let Scratch { hooks, pairs, types } = scratch;
+    Verifier { ir, hooks, pairs, types, valid, may_spawn: true, depth: 0 }.scope(op).map(drop)
 }
 
 /// Whether the getters of `op` can be called.
 pub(crate) fn has_valid_fields(ir: &Ir, op: Op) -> bool {
-    let mut checks = ir.extensions::<VerifyHook>(op.info(ir)).filter_map(|hook| hook.types);
+    let hooks = ir.extensions::<VerifyHook>(op.info(ir));
+    let mut checks = hooks.flat_map(|hook| [hook.types, hook.shapes]).flatten();
     values::check_operands_exist(ir, op).is_ok() && checks.all(|check| check(ir, op).is_ok())
 }
 
@@ -56,8 +59,10 @@ pub(crate) fn has_valid_fields(ir: &Ir, op: Op) -> bool {
 struct Hooks {
     /// What it accepts is spared the first of `before_regions`.
     quick: Option<Box<dyn QuickCheck>>,
-    /// The `types` hooks, and then the `before_regions` ones.
+    /// The `types` and `shapes` hooks, and then the `before_regions` ones.
     before_regions: Vec<Check>,
+    /// The same without the `shapes` hooks.
+    before_regions_of_scalars: Vec<Check>,
     after_regions: Vec<Check>,
     symbol_uses: Vec<SymbolCheck>,
 }
@@ -66,11 +71,14 @@ struct Hooks {
 fn hooks_of<'a>(cache: &'a mut InfoMap<Hooks>, ir: &Ir, info: &'static OpInfo) -> &'a Hooks {
     cache.get_or_insert_with(info, || {
         let mut hooks = Hooks::default();
-        let of_types = || ir.extensions::<VerifyHook>(info).filter(|it| it.types.is_some());
-        hooks.quick = of_types().next().and_then(|first| first.quick?(info));
-        hooks.before_regions.extend(of_types().filter_map(|it| it.types));
-        for hook in ir.extensions::<VerifyHook>(info) {
+        let all = || ir.extensions::<VerifyHook>(info);
+        let first = all().find(|it| it.types.or(it.shapes).is_some());
+        hooks.quick = first.and_then(|first| first.quick?(info));
+        hooks.before_regions.extend(all().flat_map(|it| [it.types, it.shapes]).flatten());
+        hooks.before_regions_of_scalars.extend(all().filter_map(|it| it.types));
+        for hook in all() {
             hooks.before_regions.extend(hook.before_regions);
+            hooks.before_regions_of_scalars.extend(hook.before_regions);
             hooks.after_regions.extend(hook.after_regions);
             hooks.symbol_uses.extend(hook.symbol_uses);
         }
@@ -108,6 +116,7 @@ struct Verifier<'a> {
     ir: &'a Ir,
     hooks: &'a mut InfoMap<Hooks>,
     pairs: &'a mut Vec<(Block, Block)>,
+    types: &'a mut Vec<Type>,
     valid: &'a OpMap<u64>,
     may_spawn: bool,
     /// How many isolated ops are open.
@@ -137,6 +146,7 @@ impl Verifier<'_> {
         let mut scope = Scope { assumed: std::mem::take(self.pairs), ..Scope::default() };
         values::check_operands_exist(ir, root)?;
         let mut frames = SmallVec::<[Frame; 4]>::new();
+        self.note_operand_types(root);
         frames.extend(self.enter(&root.view(ir), &mut scope)?);
         let mut ancestors = values::Ancestors::new();
         while let (depth, Some(frame)) = (frames.len(), frames.last_mut()) {
@@ -174,17 +184,14 @@ impl Verifier<'_> {
         ancestors: Option<&values::Ancestors>,
         scope: &mut Scope,
     ) -> Result<Option<Frame>> {
-        let (ir, mut next) = (self.ir, frame.next_op.take().map(|op| op.view(self.ir)));
+        let ir = self.ir;
+        let mut next = frame.next_op.take().map(|op| op.view(ir));
         while let Some(view) = next {
             let op = view.op;
             next = view.next();
-            let dominate = match ancestors {
-                Some(around) => values::dominate_at_depth(ir, op, around, &mut scope.dominance),
-                None => view.operands_dominate(&mut scope.dominance, &mut scope.assumed),
-            };
-            if !dominate {
-                values::check_operands_exist(ir, op)?;
-                scope.has_bad_operand = true;
+            let Scope { dominance, assumed, .. } = scope;
+            if ancestors.is_some() || !view.operands_dominate(dominance, assumed, self.types) {
+                self.unusual_operands(op, ancestors, scope)?;
             }
             if view.info().flags().is_isolated_from_above() && !view.regions().is_empty() {
                 frame.isolated.push(op);
@@ -196,7 +203,30 @@ impl Verifier<'_> {
         Ok(None)
     }
 
-    /// Checks `op` itself, and returns its frame if it has regions that are still to do.
+    /// For an op that is deeply nested, or else has an operand that does not dominate it.
+    #[inline(never)]
+    fn unusual_operands(
+        &mut self,
+        op: Op,
+        ancestors: Option<&values::Ancestors>,
+        scope: &mut Scope,
+    ) -> Result {
+        let (ir, dominance) = (self.ir, &mut scope.dominance);
+        if !ancestors.is_some_and(|around| values::dominate_at_depth(ir, op, around, dominance)) {
+            values::check_operands_exist(ir, op)?;
+            scope.has_bad_operand = true;
+        }
+        self.note_operand_types(op);
+        Ok(())
+    }
+
+    fn note_operand_types(&mut self, op: Op) {
+        self.types.clear();
+        self.types.extend(op.operand_types(self.ir));
+    }
+
+    /// Checks `op` itself, whose operand types have been noted, and returns its frame if it has
+    /// regions that are still to do.
     #[inline(always)]
     fn enter(&mut self, view: &OpView<'_>, scope: &mut Scope) -> Result<Option<Frame>> {
         let (ir, op, info) = (self.ir, view.op, view.info());
@@ -208,12 +238,18 @@ impl Verifier<'_> {
             structure::check_terminator(ir, view)?;
         }
         let is_leaf = view.regions().is_empty();
-        let is_accepted = hooks.quick.as_ref().is_some_and(|quick| quick.accepts(ir, view));
+        view.results().iter().for_each(|&result| self.types.push(view.type_of(result)));
+        let types = &self.types[..];
+        let is_accepted = hooks.quick.as_ref().is_some_and(|quick| quick.accepts(ir, view, types));
         debug_assert!(
             !is_accepted || hooks.before_regions[0](ir, op).is_ok(),
             "xrcf bug: the two checks differ"
         );
-        for check in &hooks.before_regions[usize::from(is_accepted)..] {
+        let has_shapes = hooks.before_regions.len() > hooks.before_regions_of_scalars.len()
+            && types.iter().any(|ty| ty.index().is_some());
+        let checks =
+            if has_shapes { &hooks.before_regions } else { &hooks.before_regions_of_scalars };
+        for check in &checks[usize::from(is_accepted)..] {
             check(ir, op)?;
         }
         if info.flags().is_symbol() {
@@ -296,12 +332,13 @@ impl Verifier<'_> {
         let mut caches: Vec<_> = (0..threads).map(|_| Scratch::default()).collect();
         let first_failure = AtomicUsize::new(usize::MAX);
         let order = self.ir.large_ones_first(ops);
-        let mut results = parallel::map(&mut caches, order, |Scratch { hooks, pairs }, index| {
+        let mut results = parallel::map(&mut caches, order, |scratch, index| {
             if first_failure.load(Ordering::Relaxed) < index {
                 return (index, Ok(Users::new()));
             }
-            let (ir, valid) = (self.ir, self.valid);
-            let mut worker = Verifier { ir, hooks, pairs, valid, may_spawn: false, depth: 0 };
+            let (ir, valid, Scratch { hooks, pairs, types }) = (self.ir, self.valid, scratch);
+            let mut worker =
+                Verifier { ir, hooks, pairs, types, valid, may_spawn: false, depth: 0 };
             let users = worker.scope(ops[index]);
             (index, users.inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)))
         });

@@ -10,7 +10,7 @@ use crate::errors::Errors;
 /// The methods that every op and every builder has.
 const RESERVED: &[&str] = &["op", "info", "build", "insert", "try_insert", "at", "attr", "clone"];
 
-/// The core keeps variables in an array, and sets of slots in a `u128`.
+/// The core keeps variables in an array, and numbers fields and slots with a `u8`.
 const MAX_VARIABLES: usize = 8;
 const MAX_FIELDS: usize = 128;
 

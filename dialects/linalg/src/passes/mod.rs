@@ -8,6 +8,7 @@ pub use elementwise::ConvertElementwiseToLinalg;
 pub use fusion::FuseElementwiseOps;
 pub use loops::{ConvertLinalgToAffineLoops, ConvertLinalgToLoops, ConvertLinalgToParallelLoops};
 use xrcf_bufferization::{Bufferization, ConvertBufferizationToMemRef, OneShotBufferize};
+use xrcf_core::context::OpInfo;
 use xrcf_core::prelude::*;
 use xrcf_core::types::TensorType;
 
@@ -69,10 +70,13 @@ impl LowerTensors {
 
 impl Pass for LowerTensors {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
-        // Most modules have nothing of the kind, and should pay for one walk, not for five.
+        // Most modules have nothing of the kind, and should not pay for five walks.
         let is_tensor = |ty: &Type| ty.is::<TensorType>(ir);
+        let is_ours = |kind: &OpInfo| {
+            [Linalg::info(), Bufferization::info()].map(Some).contains(&kind.dialect())
+        };
         let needs_lowering = |op: Op| {
-            let (has_regions, dialect) = (!op.regions(ir).is_empty(), op.info(ir).dialect());
+            let has_regions = !op.regions(ir).is_empty();
             let signature = has_regions
                 .then(|| op.cast::<dyn CallableOp>(ir))
                 .flatten()
@@ -81,11 +85,22 @@ impl Pass for LowerTensors {
                 || signature
                     .is_some_and(|(inputs, results)| inputs.iter().chain(results).any(is_tensor))
                 || (has_regions && op.cast::<dyn Structured>(ir).is_some())
-                || [Linalg::info(), Bufferization::info()]
-                    .into_iter()
-                    .any(|ours| dialect == Some(ours))
+                || is_ours(op.info(ir))
         };
-        if !root.walk(ir).any(needs_lowering) {
+        let may_matter = |kind: &'static OpInfo| {
+            is_ours(kind)
+                || kind.flags().is_isolated_from_above()
+                || kind.implements::<dyn CallableOp>(ir)
+                || kind.implements::<dyn Structured>(ir)
+        };
+        let (mut is_needed, mut pending) = (needs_lowering(root), vec![root]);
+        while !is_needed && let Some(op) = pending.pop() {
+            if op.may_hold(ir, may_matter) || op.may_define(ir, |ty| is_tensor(&ty)) {
+                is_needed = op.walk_local(ir).any(needs_lowering);
+                pending.extend(op.isolated_children(ir));
+            }
+        }
+        if !is_needed {
             return Ok(());
         }
         Self::bufferization().with(ConvertLinalgToLoops::default()).run_within(ir, root, state)

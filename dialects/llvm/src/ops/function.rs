@@ -168,7 +168,7 @@ impl Verify for FuncOp {
         }
         let (mut exception, mut tags) = (None, HashSet::new());
         let kinds = [ResumeOp::info(), LandingpadOp::info(), BlockTagOp::info()];
-        if !self.body(ir).holds_any(ir, &kinds) {
+        if !self.may_hold(ir, |it| kinds.contains(&it) || it.flags().is_isolated_from_above()) {
             return Ok(());
         }
         for op in self.body(ir).walk(ir) {

@@ -89,12 +89,17 @@ impl Pass for LowerVectors {
 }
 
 fn is_candidate(ir: &Ir, op: Op) -> bool {
-    let is_own = op.name(ir).starts_with("vector.");
+    let is_own = op.info(ir).dialect() == Some(Vector::info());
     (is_own || op.result_types(ir).any(|ty| ty.is::<VectorType>(ir)))
         && !op.parent(ir).is_some_and(|parent| parent.is::<MaskOp>(ir))
 }
 
 fn lower(ir: &mut Ir, root: Op, steps: &[Step]) -> Result {
+    if !root.may_hold(ir, |kind| kind.dialect() == Some(Vector::info()))
+        && !root.may_define(ir, |ty| ty.is::<VectorType>(ir))
+    {
+        return Ok(());
+    }
     let mut pending: Vec<Op> = root.walk_local(ir).filter(|&op| is_candidate(ir, op)).collect();
     pending.reverse();
     let mut has_changed = false;

@@ -12,24 +12,22 @@ use crate::define::schema::{Arity, AttrField, OpSchema, Side, TypeRule, ValueFie
 pub(super) fn compile(info: &OpInfo, schema: &'static OpSchema, format: &Format) -> OpFormat {
     let program = op::recompile(format.text, &shape(info, schema))
         .expect("xrcf bug: a format that the macro accepted does not compile");
-    let written_attrs = program.written_attrs.iter().fold(0, |set, slot| set | 1 << slot);
+    let other_slots =
+        (0..info.attrs().len()).filter(|slot| !program.written_attrs.contains(slot)).collect();
     let compiled = Compiled::new(program, |token| tokens(schema, token));
     let lower = |step| lower(info, schema, format, compiled, step);
     let misfits = |step: &&_| super::print::may_misfit(compiled.program, step);
-    let not_in_attr_dict = if compiled.program.has_prop_dict { u128::MAX } else { written_attrs };
     OpFormat {
         schema,
         has_structure: schema.operands.has_sizes()
             || schema.regions.len() + schema.successors.len() > 0
             || compiled.program.infers_results,
-        leaves_slots: (0..info.attrs().len()).any(|slot| not_in_attr_dict >> slot & 1 == 0),
         code: Code::new(compiled.steps(), compiled.first_sets, &lower),
         type_sources: type_sources(schema, compiled.program),
-        not_in_attr_dict,
         may_misfit: compiled.steps().iter().filter(misfits).collect(),
         compiled,
         customs: format.customs,
-        written_attrs,
+        other_slots,
     }
 }
 

@@ -72,15 +72,11 @@ pub struct OpFormat {
     type_sources: [Vec<TypeSource>; 2],
     /// Whether the op has more than values and written attributes: sizes, regions and the like.
     has_structure: bool,
-    /// Whether `attr-dict` may have to show an inherent attribute.
-    leaves_slots: bool,
     customs: &'static [Custom],
     /// The outermost steps at which an op may turn out not to fit.
     may_misfit: Vec<&'static Step>,
-    /// The set of slots that the format names.
-    pub(super) written_attrs: u128,
-    /// The set of slots that `attr-dict` leaves out.
-    pub(super) not_in_attr_dict: u128,
+    /// The slots that the format does not name.
+    pub(super) other_slots: Vec<usize>,
 }
 
 /// Where the parser finds the types of a field.
@@ -117,6 +113,12 @@ enum OpField {
 }
 
 impl OpFormat {
+    /// The slots that `attr-dict` shows.
+    #[inline]
+    pub(super) fn attr_dict_slots(&self) -> &[usize] {
+        if self.compiled.program.has_prop_dict { &[] } else { &self.other_slots }
+    }
+
     fn names_arguments(&self, region: usize) -> bool {
         self.compiled.program.named_regions.contains(&region)
     }

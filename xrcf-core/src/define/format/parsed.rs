@@ -11,7 +11,7 @@ use crate::define::inference::add_results;
 use crate::define::messages::{counted, quoted};
 use crate::define::schema::{Arity, OpSchema, RegionField, Side, ValueField, sizes_attr};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::{Block, Builder, Ir, List, OpState, Region, Segments};
+use crate::ir::{Block, Builder, Ir, List, OpState, Region, Segments, Value};
 use crate::parse::{Argument, NamedArgument, OpParser, ParsedFields, ValueUse};
 
 /// What the glue of custom directives calls.
@@ -225,7 +225,9 @@ impl ParsedFields {
                 if let Some((ty, operand)) = self.type_from(source).zip(self.operands.single(index))
                 {
                     state.operands.push(parser.resolve(operand, ty)?);
-                } else if !matches!(source, TypeSource::List) || self.has_operands(index) {
+                } else if !matches!(source, TypeSource::List)
+                    || self.has_operands(index) && !self.finish_list(parser, index, state)?
+                {
                     self.finish_operands(parser, schema, index, state)?;
                     break;
                 }
@@ -248,6 +250,21 @@ impl ParsedFields {
         self.operands.has(field) || self.operand_types.has(field)
     }
 
+    /// Appends the values of an operand field, if each has its type in the text. Says whether so.
+    #[inline(never)]
+    fn finish_list(
+        &self,
+        parser: &mut OpParser<'_>,
+        field: usize,
+        state: &mut OpState,
+    ) -> Result<bool> {
+        let (uses, types) = (self.operands.of(field), self.operand_types.of(field));
+        if uses.len() == types.len() {
+            resolve_all(parser, uses, types, &mut state.operands)?;
+        }
+        Ok(uses.len() == types.len())
+    }
+
     /// Appends the operands, if the text has one list for several fields.
     #[inline(never)]
     fn finish_flat(
@@ -259,14 +276,17 @@ impl ParsedFields {
         self.check_flat_lists(parser, schema)?;
         // A list of all types has the right length. Only lists that share one size can still be wrong.
         let is_cut_freely = schema.operands.varying < 2 || schema.operands.sizes.is_some();
-        let Some(all) = self.operand_types.get(None).filter(|_| is_cut_freely) else {
+        let Some(mut types) = self.operand_types.get(None).filter(|_| is_cut_freely) else {
             return self.finish_operands(parser, schema, 0, state);
         };
-        let mut types = all.iter();
         for index in 0..schema.operands.fields.len() {
-            for (&operand, &ty) in self.uses(schema, index).iter().zip(&mut types) {
-                state.operands.push(parser.resolve(operand, ty)?);
-            }
+            let uses = self.uses(schema, index);
+            resolve_all(
+                parser,
+                uses,
+                types.split_off(..uses.len()).unwrap_or_default(),
+                &mut state.operands,
+            )?;
         }
         Ok(())
     }
@@ -300,9 +320,7 @@ impl ParsedFields {
             if types.len() != uses.len() {
                 return Err(mismatch(parser, uses, types.len()));
             }
-            for (operand, ty) in uses.iter().zip(types) {
-                state.operands.push(parser.resolve(*operand, *ty)?);
-            }
+            resolve_all(parser, uses, types, &mut state.operands)?;
         }
         Ok(())
     }
@@ -406,6 +424,19 @@ impl ParsedFields {
             state.regions.push(region.unwrap_or_else(|| parser.empty_region()));
         }
     }
+}
+
+#[inline(always)]
+fn resolve_all(
+    parser: &mut OpParser<'_>,
+    uses: &[ValueUse],
+    types: &[Type],
+    values: &mut List<Value>,
+) -> Result {
+    for (&operand, &ty) in uses.iter().zip(types) {
+        values.push(parser.resolve(operand, ty)?);
+    }
+    Ok(())
 }
 
 /// Completes the regions that hand-written syntax has read. One that may lack a block is left so.

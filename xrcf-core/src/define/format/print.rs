@@ -415,10 +415,14 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     fn attr_dict(&self, printer: &mut OpPrinter<'a>, keyword: bool) {
-        let slots = if self.format.leaves_slots { self.slots } else { &[] };
-        if self.view.discardable().is_some() || slots.iter().any(Option::is_some) {
-            let dictionary = AttrDict::new(self.op, self.format.not_in_attr_dict);
-            dictionary.print_entries(printer, &self.view, slots, keyword);
+        let mut shown = self.format.attr_dict_slots();
+        while let [first, rest @ ..] = shown
+            && self.slots[*first].is_none()
+        {
+            shown = rest;
+        }
+        if !shown.is_empty() || self.view.discardable().is_some() {
+            AttrDict::new(self.op, shown).print_entries(printer, &self.view, self.slots, keyword);
         }
     }
 

@@ -135,8 +135,35 @@ impl<K: Handle, V> HandleMap<K, V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, key: K, value: V) -> usize {
+        let position = self.entries.len();
+        if position == 0 || !self.index_directly(key, position) {
+            self.index(key);
+        }
+        self.entries.push((key, value));
+        position
+    }
+
+    /// Puts `key` in the direct index, if that has a free place for it.
+    #[inline(always)]
+    fn index_directly(&mut self, key: K, position: usize) -> bool {
+        let (arena, slot) = key.place();
+        let Some(hint) = self.direct.get_mut(slot).filter(|_| arena == self.home) else {
+            return false;
+        };
+        // An erased key may still hold the slot.
+        let holder = self.entries.get(*hint as usize).filter(|_| *hint as usize != position);
+        let is_free = holder.is_none_or(|(other, _)| other.place() != key.place());
+        if is_free {
+            *hint = position as u32;
+        }
+        is_free
+    }
+
+    /// Indexes the `key` of the next entry, in whichever way suits it.
+    #[inline(never)]
+    fn index(&mut self, key: K) {
         let (position, (arena, slot)) = (self.entries.len(), key.place());
         if position == 0 {
             self.home = arena;
@@ -150,15 +177,14 @@ impl<K: Handle, V> HandleMap<K, V> {
             && slot < FREE_SLOTS + position * SLOTS_PER_ENTRY
         {
             self.direct.resize((slot + 1).next_power_of_two().max(32), u32::MAX);
+            // While any key is hashed, each search for a missing one is too.
+            let mut hashed = std::mem::take(&mut self.hashed);
+            hashed.retain(|&key, &mut position| !self.index_directly(key, position as usize));
+            self.hashed = hashed;
         }
-        // An erased key may still hold the slot.
-        let taken = self.direct_entry(slot).is_some_and(|(_, other)| other.place() == key.place());
-        match self.direct.get_mut(slot) {
-            Some(hint) if arena == self.home && !taken => *hint = position as u32,
-            _ => _ = self.hashed.insert(key, position as u32),
+        if !self.index_directly(key, position) {
+            self.hashed.insert(key, position as u32);
         }
-        self.entries.push((key, value));
-        position
     }
 
     /// Removes the entry for `key`, and returns its value.

@@ -1,6 +1,6 @@
 //! Regions, blocks and successors.
 
-use super::label::Label;
+use super::label::{Label, Nearby};
 use super::values::Argument;
 use super::{Located, OpParser};
 use crate::context::{Location, TokenKind};
@@ -13,9 +13,16 @@ use crate::parse::editor::Entity;
 use crate::parse::lexer::Span;
 use crate::parse::scopes::Scopes;
 
-/// Each block with its definition or, until there is one, its first use.
-pub(in crate::parse) type Blocks<'a> =
-    Scopes<Label<'a>, (Block, Span), (Block, Span), foldhash::fast::RandomState>;
+/// A name is bound where it first stands, which for most blocks is a branch to them.
+pub(in crate::parse) type Blocks<'a> = Scopes<Label<'a>, NamedBlock, (), Nearby>;
+
+#[derive(Clone, Copy)]
+pub(in crate::parse) struct NamedBlock {
+    block: Block,
+    /// Its definition or, until there is one, its first use.
+    name: Span,
+    is_defined: bool,
+}
 
 impl OpParser<'_> {
     /// A region without blocks for the op being read.
@@ -123,10 +130,14 @@ impl OpParser<'_> {
     }
 
     pub(in crate::parse) fn report_undefined_blocks(&mut self) -> Result {
-        for (_, (_, first_use)) in self.blocks.leave() {
-            self.report(self.undefined(first_use, "block"))?;
-        }
-        Ok(())
+        let first_uses: Vec<Span> = self.undefined_blocks().collect();
+        self.blocks.leave();
+        first_uses.into_iter().rev().try_for_each(|name| self.report(self.undefined(name, "block")))
+    }
+
+    /// The first use of each block of the present region that is not defined yet, the latest first.
+    pub(super) fn undefined_blocks(&self) -> impl Iterator<Item = Span> {
+        self.blocks.visible().filter(|(_, it)| !it.is_defined).map(|(_, it)| it.name)
     }
 
     /// Reads `^name(arguments):` and makes that the block to which ops go.
@@ -134,12 +145,16 @@ impl OpParser<'_> {
     fn block_header(&mut self) -> Result {
         let (start, name, label) = (self.checkpoint(), self.span(), self.label(self.span()));
         self.check_room(name, 1)?;
-        let used = self.blocks.pending(&label).map(|&(block, _)| block);
-        let block = used.unwrap_or_else(|| Block::new(&mut self.ir, self.region));
-        block.move_to(&mut self.ir, BlockPoint::End(self.region));
+        let (ir, region) = (&mut self.ir, self.region);
+        let new = || NamedBlock { block: Block::new(ir, region), name, is_defined: false };
+        let known = self.blocks.get_or_define(label, new);
+        let earlier = known.is_defined.then_some(known.name);
+        let block = if earlier.is_some() { Block::new(ir, region) } else { known.block };
+        *known = NamedBlock { name: earlier.unwrap_or(name), is_defined: true, ..*known };
+        block.move_to(ir, BlockPoint::End(region));
         self.block = block;
         self.record(|recorder| recorder.define(name, Entity::Block(block)));
-        if let Err(&(_, earlier)) = self.blocks.define(label, (block, name)) {
+        if let Some(earlier) = earlier {
             let error = self.error(name, format_args!("`{}` is already defined", self.shown(name)));
             self.report(self.note(error, earlier, "the first definition is here"))?;
         }
@@ -184,10 +199,8 @@ impl OpParser<'_> {
         self.expect(TokenKind::Block)?;
         self.record(|recorder| recorder.use_of(name));
         self.check_room(name, 1)?;
-        let label = self.label(name);
-        Ok(match self.blocks.get(&label) {
-            Some(&(block, _)) => block,
-            None => self.blocks.forward(label, || (Block::new(&mut self.ir, self.region), name)).0,
-        })
+        let (label, ir, region) = (self.label(name), &mut self.ir, self.region);
+        let new = || NamedBlock { block: Block::new(ir, region), name, is_defined: false };
+        Ok(self.blocks.get_or_define(label, new).block)
     }
 }

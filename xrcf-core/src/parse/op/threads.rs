@@ -131,7 +131,7 @@ impl<'a> OpParser<'a> {
                 return (None, region);
             }
         }
-        let stands_alone = !self.values.has_pending() && !self.blocks.has_pending();
+        let stands_alone = !self.values.has_pending() && self.undefined_blocks().next().is_none();
         let (deferred, expanded) = (std::mem::take(&mut self.deferred), self.expanded);
         (stands_alone.then(|| Piece { region, deferred, expanded, end: self.checkpoint() }), region)
     }

@@ -80,13 +80,7 @@ impl OpPrinter<'_> {
         let (ir, mut is_open) = (self.ir, false);
         let mut write = |name: &[u8], attr: Attribute| {
             if !elided.iter().any(|other| other.as_bytes() == name) {
-                match (std::mem::replace(&mut is_open, true), opening) {
-                    // A copy of constant length needs no call.
-                    (true, _) => self.text(", "),
-                    (false, " {") => self.text(" {"),
-                    (false, _) => self.text(opening),
-                }
-                self.named_attribute(name, attr);
+                self.entry((!std::mem::replace(&mut is_open, true)).then_some(opening), name, attr);
             }
         };
         let mut others =
@@ -105,5 +99,17 @@ impl OpPrinter<'_> {
             self.byte(b'}');
         }
         is_open
+    }
+
+    /// Writes an entry after the `opening`, or else after a comma.
+    #[inline(never)]
+    fn entry(&mut self, opening: Option<&str>, name: &[u8], attr: Attribute) {
+        match opening {
+            // A copy of constant length needs no call.
+            None => self.text(", "),
+            Some(" {") => self.text(" {"),
+            Some(opening) => self.text(opening),
+        }
+        self.named_attribute(name, attr);
     }
 }
