@@ -39,7 +39,7 @@ impl Op {
     }
 
     fn any_arena(self, ir: &Ir, test: &dyn Fn(&Arena) -> bool) -> bool {
-        self.regions(ir).iter().any(|&it| it.arena == self.arena || test(ir.region(it).0))
+        self.regions(ir).iter().any(|&it| it.arena == self.arena || test(ir.arena_of(it)))
     }
 }
 

@@ -124,8 +124,10 @@ impl Ir {
             Arc::ptr_eq(&self.next_arena, &fork.next_arena),
             "`absorb` takes a `fork` of this `Ir`"
         );
-        for arena in fork.arenas.into_iter().flatten() {
-            self.put_arena(arena);
+        self.arenas.resize_with(self.arenas.len().max(fork.arenas.len()), || None);
+        for (place, arena) in self.arenas.iter_mut().zip(fork.arenas).filter(|it| it.1.is_some()) {
+            debug_assert!(place.is_none(), "xrcf bug: two arenas have one id");
+            *place = arena;
         }
         for (value, users) in fork.foreign_users {
             self.foreign_users.get_or_insert_with(value, Vec::new).extend(users);
@@ -228,6 +230,12 @@ impl Ir {
     #[inline]
     pub(super) fn try_arena(&self, id: u32) -> Option<&Arena> {
         self.own_arena(id).or_else(|| self.frozen_arena(id))
+    }
+
+    /// The arena of a `region` that is known to be live. Its record is seldom in the cache.
+    #[inline]
+    pub(super) fn arena_of(&self, region: Region) -> &Arena {
+        self.own_arena(region.arena).unwrap_or_else(|| self.region(region).0)
     }
 
     #[inline]

@@ -35,14 +35,14 @@ impl Region {
     /// The ops in this isolated region, in no useful order, and perhaps some that are detached.
     #[inline]
     pub(crate) fn stored_ops(self, ir: &Ir) -> impl Iterator<Item = OpView<'_>> {
-        let arena = ir.region(self).0;
+        let arena = ir.arena_of(self);
         arena.live_ops().map(move |(link, data)| OpView { op: arena.op(link), ir, arena, data })
     }
 
     /// The types of the values that this isolated region defines, in no useful order.
     #[inline]
     pub(crate) fn stored_types(self, ir: &Ir) -> impl Iterator<Item = Type> {
-        ir.region(self).0.values.iter().map(|value| value.ty)
+        ir.arena_of(self).values.iter().map(|value| value.ty)
     }
 }
 

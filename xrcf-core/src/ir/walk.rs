@@ -253,7 +253,7 @@ impl Op {
 
     /// Whether an op inside it may be isolated from above. For one that is itself, this is exact.
     pub(crate) fn holds_isolated(self, ir: &Ir) -> bool {
-        self.regions(ir).iter().any(|&region| ir.region(region).0.nested != 0)
+        self.regions(ir).iter().any(|&region| ir.arena_of(region).nested != 0)
     }
 
     /// The outermost ops inside it that are isolated from above and have regions.

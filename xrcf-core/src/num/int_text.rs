@@ -20,6 +20,13 @@ pub(crate) fn write_decimal(number: u64, out: &mut Vec<u8>) {
     if number >= 100_000_000 {
         return write_long_decimal(number, out);
     }
+    let (digits, count) = decimal_digits(number);
+    write_padded(&digits.to_le_bytes(), count, out);
+}
+
+/// The digits of a `number` below 10^8, with the first in the lowest byte, and how many they are.
+#[inline(always)]
+pub(crate) fn decimal_digits(number: u64) -> (u64, usize) {
     // Each step halves the digits in every lane of one register, so that nothing branches on their
     // count. Dividing a lane by 100 or 10 is a multiplication and a shift.
     let fours = (number / 10_000) | ((number % 10_000) << 32);
@@ -28,26 +35,14 @@ pub(crate) fn write_decimal(number: u64, out: &mut Vec<u8>) {
     let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
     let digits = tens | ((twos - 10 * tens) << 8);
     let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
-    write_padded(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), 8 - zeros, out);
+    ((digits | 0x3030_3030_3030_3030) >> (8 * zeros), 8 - zeros)
 }
 
-/// Appends `prefix`, of at most four bytes, and `number` in decimal.
+/// Appends `prefix`, and `number` in decimal.
 #[inline(always)]
-pub(crate) fn write_numbered<const N: usize>(prefix: &[u8; N], number: u32, out: &mut Vec<u8>) {
-    if number >= 10_000 {
-        out.extend_from_slice(prefix);
-        return write_signed_decimal(number.into(), out);
-    }
-    // As in `write_decimal`, with half as many lanes.
-    let hundreds = (number * 5243) >> 19;
-    let twos = hundreds | ((number - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000F_000F;
-    let digits = tens | ((twos - 10 * tens) << 8);
-    let zeros = (digits | (1 << 24)).trailing_zeros() as usize / 8;
-    let mut text = [0; 8];
-    text[..N].copy_from_slice(prefix);
-    text[N..N + 4].copy_from_slice(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
-    write_padded(&text, N + 4 - zeros, out);
+pub(crate) fn write_numbered(prefix: &[u8], number: u32, out: &mut Vec<u8>) {
+    out.extend_from_slice(prefix);
+    write_decimal(number.into(), out);
 }
 
 #[inline(never)]

@@ -16,6 +16,8 @@ mod rounding;
 pub use float::Float;
 pub use format::FloatFormat;
 pub use int::Int;
-pub(crate) use int_text::{short_decimal, write_decimal, write_numbered, write_padded};
+pub(crate) use int_text::{
+    decimal_digits, short_decimal, write_decimal, write_numbered, write_padded,
+};
 pub use range::IntRange;
 pub use rounding::{Rounded, RoundingMode};

@@ -205,13 +205,21 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn export_chunk(&mut self, ops: &[Op]) -> Result<Chunk> {
         let outcome = ops.iter().try_for_each(|&op| self.export_op(op));
-        // The buffers stay with the thread. The copy has space for what usually fills its holes.
-        let mut text = Vec::with_capacity(self.text.len() + 6 * self.holes.len());
-        text.extend_from_slice(&self.text);
-        let chunk = Chunk { text, holes: self.holes.drain(..).collect() };
-        self.text.clear();
+        let chunk = Chunk { text: self.take_text(), holes: self.holes.drain(..).collect() };
         (self.is_in_instruction, self.failure, self.body.function) = (false, None, None);
         outcome.map(|()| chunk)
+    }
+
+    fn take_text(&mut self) -> Vec<u8> {
+        /// A copy of more would add to the peak of memory.
+        const LONGEST_COPY: usize = 1 << 20;
+        if self.text.len() > LONGEST_COPY {
+            return std::mem::take(&mut self.text);
+        }
+        // The buffer stays with the thread. The copy has space for what usually fills its holes.
+        let mut text = Vec::with_capacity(self.text.len() + 6 * self.holes.len());
+        text.append(&mut self.text);
+        text
     }
 
     pub(super) fn write_value(&mut self, value: Value) {

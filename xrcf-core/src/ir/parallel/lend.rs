@@ -90,7 +90,7 @@ impl Ir {
         // Looking into those that are isolated in turn would take too long.
         const OPS_PER_NESTED: usize = 32;
         let size = |arena: &Arena| arena.ops.slots() + OPS_PER_NESTED * arena.nested as usize;
-        op.regions(self).iter().map(|&region| size(self.region(region).0)).sum()
+        op.regions(self).iter().map(|&region| size(self.arena_of(region))).sum()
     }
 
     /// The positions of `ops`, in the order to work on them: a large op that came last would leave

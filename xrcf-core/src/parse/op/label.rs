@@ -7,25 +7,29 @@ use foldhash::fast::{FoldHasher, RandomState};
 use crate::parse::lexer::Span;
 use crate::parse::parser::Parser;
 
-/// Most names fit in `head`, and are hashed and compared as one number.
+/// Most names fit in `end`, and are hashed and compared as one number.
 #[derive(Clone, Copy, Eq)]
 pub(in crate::parse) struct Label<'a> {
-    /// The first bytes after the sigil, padded with zeros, which no name holds.
-    head: u64,
-    tail: &'a [u8],
+    /// The last bytes, with the very last one on top. Below a short name are zeros, which no name
+    /// holds.
+    end: u64,
+    start: &'a [u8],
 }
 
 impl<'a> Parser<'a> {
     #[inline(always)]
     pub(in crate::parse) fn label(&self, name: Span) -> Label<'a> {
-        let (start, length) = (name.start() + 1, name.end().wrapping_sub(name.start() + 1));
-        match self.lexer.text.get(start..start + size_of::<u64>()).and_then(<[u8]>::first_chunk) {
+        let (text, length) = (&self.lexer.text[..name.end()], name.end() - name.start());
+        match text.last_chunk() {
             Some(&bytes) if length < size_of::<u64>() => {
-                Label { head: u64::from_le_bytes(bytes) & !(u64::MAX << (8 * length)), tail: &[] }
+                Label { end: u64::from_le_bytes(bytes) & !(u64::MAX >> (8 * length)), start: &[] }
             }
-            _ => {
-                let (head, tail) = self.text(name)[1..].split_at(length.min(size_of::<u64>()));
-                Label { head: head.iter().rfold(0, |all, &byte| all << 8 | u64::from(byte)), tail }
+            Some(&bytes) => {
+                Label { end: u64::from_le_bytes(bytes), start: &text[name.start()..name.end() - 8] }
+            }
+            None => {
+                let push = |all: u64, &byte: &u8| all >> 8 | u64::from(byte) << 56;
+                Label { end: self.text(name).iter().fold(0, push), start: &[] }
             }
         }
     }
@@ -34,22 +38,22 @@ impl<'a> Parser<'a> {
 impl PartialEq for Label<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.head == other.head
-            && (self.tail.is_empty() && other.tail.is_empty() || self.tail == other.tail)
+        self.end == other.end
+            && (self.start.is_empty() && other.start.is_empty() || self.start == other.start)
     }
 }
 
 impl Hash for Label<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.head);
-        if !self.tail.is_empty() {
-            state.write(self.tail);
+        state.write_u64(self.end);
+        if !self.start.is_empty() {
+            state.write(self.start);
         }
     }
 }
 
-/// Gives names that differ only in their last character hashes that lie side by side. Values are
+/// Gives names that differ only in their last two digits hashes that lie side by side. Values are
 /// often numbered in order, and the table of a huge function is far larger than the cache.
 #[derive(Clone, Default)]
 pub(in crate::parse) struct Nearby(RandomState);
@@ -70,14 +74,13 @@ impl BuildHasher for Nearby {
 
 impl Hasher for NearbyHasher {
     #[inline]
-    fn write_u64(&mut self, head: u64) {
-        let shift = (head | 1).ilog2() / 8 * 8;
-        self.last = head >> shift;
-        self.stem.write_u64(head ^ self.last << shift);
+    fn write_u64(&mut self, end: u64) {
+        self.last = (end >> 56) + 10 * (end >> 48 & 0xFF);
+        self.stem.write_u64(end << 16);
     }
 
-    fn write(&mut self, tail: &[u8]) {
-        self.stem.write(tail);
+    fn write(&mut self, start: &[u8]) {
+        self.stem.write(start);
     }
 
     #[inline]

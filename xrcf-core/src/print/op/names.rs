@@ -4,6 +4,7 @@
 //! enclosing region, so sibling regions repeat them; in the generic form they never repeat.
 
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,23 +13,36 @@ use hashbrown::HashTable;
 
 use super::{ArgumentNamesHook, NameHints, ResultNamesHook};
 use crate::ir::{Block, BlockMap, InfoMap, Ir, Op, Region, RegionMap, Value, ValueMap};
-use crate::num::write_numbered;
+use crate::num::{decimal_digits, write_numbered, write_padded};
 use crate::print::aliases::sanitize;
 use crate::print::{Printer, PrinterConfig};
 
 #[derive(Clone, Copy)]
 enum Stem {
+    /// The text, of this length. Most numbers are spelt once like this, and not at each use.
+    Short([u8; 8], u8),
     Number(u32),
     Argument(u32),
     /// An index into `Words::ends`.
     Word(u32),
 }
 
+impl Stem {
+    #[inline(always)]
+    fn number(number: u32) -> Self {
+        if number >= 10_000_000 {
+            return Stem::Number(number);
+        }
+        let (digits, count) = decimal_digits(number.into());
+        Stem::Short((digits << 8 | u64::from(b'%')).to_le_bytes(), count as u8 + 1)
+    }
+}
+
 #[derive(Clone, Copy)]
 struct ValueName {
     stem: Stem,
-    /// The place in a group of several results.
-    member: Option<u32>,
+    /// The place in a group of several results, counted from 1.
+    member: Option<NonZeroU32>,
 }
 
 /// The next number of each kind.
@@ -243,7 +257,7 @@ impl<'a> Names<'a> {
         let any = !hints.list.is_empty();
         for (value, span) in hints.list.drain(..) {
             let stem = match &hints.text.out[span] {
-                [] => Stem::Number(next(&mut counters.value)),
+                [] => Stem::number(next(&mut counters.value)),
                 hint => self.words.add(hint, counters.argument, &mut counters.conflict),
             };
             self.table.values.insert(value, ValueName { stem, member: None });
@@ -275,7 +289,7 @@ impl<'a> Names<'a> {
                 }
                 let stem = match number {
                     0 => self.entry_argument(counters),
-                    _ => Stem::Number(next(&mut counters.value)),
+                    _ => Stem::number(next(&mut counters.value)),
                 };
                 self.table.values.insert(argument, ValueName { stem, member: None });
             }
@@ -312,14 +326,14 @@ impl<'a> Names<'a> {
         }
         let values = &mut self.table.values;
         if !(some_are_named && values.contains_key(results[0])) {
-            let stem = Stem::Number(next(&mut counters.value));
+            let stem = Stem::number(next(&mut counters.value));
             values.insert(results[0], ValueName { stem, member: None });
         }
         // Each result without a name joins the group of the one before it.
         for pair in results.windows(2) {
             if !values.contains_key(pair[1]) {
                 let before = &mut values[pair[0]];
-                let member = Some(*before.member.get_or_insert(0) + 1);
+                let member = before.member.get_or_insert(NonZeroU32::MIN).checked_add(1);
                 let name = ValueName { stem: before.stem, member };
                 values.insert(pair[1], name);
             }
@@ -335,7 +349,7 @@ impl<'a> Names<'a> {
     #[inline(always)]
     fn write_stem(&self, name: Option<ValueName>, out: &mut Vec<u8>) {
         match name.map(|name| name.stem) {
-            Some(Stem::Number(number)) => write_numbered(b"%", number, out),
+            Some(Stem::Short(text, length)) => write_padded(&text, length.into(), out),
             other => self.write_word(other, out),
         }
     }
@@ -343,6 +357,7 @@ impl<'a> Names<'a> {
     #[inline(never)]
     fn write_word(&self, stem: Option<Stem>, out: &mut Vec<u8>) {
         match stem {
+            Some(Stem::Number(number)) => write_numbered(b"%", number, out),
             Some(Stem::Argument(number)) => write_numbered(b"%arg", number, out),
             Some(Stem::Word(word)) => {
                 out.push(b'%');
@@ -364,7 +379,7 @@ impl<'a> Names<'a> {
         let name = self.name_of(value);
         self.write_stem(name, out);
         if let Some(member) = name.and_then(|name| name.member) {
-            write_numbered(b"#", member, out);
+            write_numbered(b"#", member.get() - 1, out);
         }
     }
 
@@ -378,7 +393,9 @@ impl<'a> Names<'a> {
         let mut rest = results;
         while let Some((&first, others)) = rest.split_first() {
             self.write_stem(self.name_of(first), out);
-            let follows = |value: &&Value| self.name_of(**value).and_then(|it| it.member) > Some(0);
+            let follows = |value: &&Value| {
+                self.name_of(**value).and_then(|it| it.member) > Some(NonZeroU32::MIN)
+            };
             let followers = others.iter().take_while(follows).count();
             if followers > 0 {
                 write_numbered(b":", followers as u32 + 1, out);
