@@ -157,3 +157,20 @@ fn line_ends_marks_and_bytes_in_comments_do_not_move_an_error() {
         ["t:2:9: error: expected the name of an op, found `?`"]
     );
 }
+
+#[test]
+fn blocks_that_are_missing_or_defined_twice_are_reported_in_order() {
+    let text = "func.func @f(%c: i1) {
+  cf.cond_br %c, ^south, ^twice
+^twice:
+  cf.cond_br %c, ^east, ^south
+^twice:
+  return
+}";
+    let cx = context();
+    assert_snapshot!(errors(text, ParserConfig::new(&cx).recover(true)).join("\n"), @r"
+    t:2:18: error: the block `^south` is not defined here
+    t:4:18: error: the block `^east` is not defined here
+    t:5:1: error: `^twice` is already defined
+    ");
+}

@@ -8,7 +8,7 @@ use xrcf_core::{ParserConfig, parse_source};
 use super::{context, errors, text_of};
 
 /// Ops whose syntax looks at more than their own tokens.
-#[dialect(name = "nosy", ops(NamedOp, LineOp, PeekOp, FirstOp))]
+#[dialect(name = "nosy", ops(NamedOp, LineOp, PeekOp, FirstOp, ScalarOp))]
 struct Nosy;
 
 /// A check among those on types that looks at something else.
@@ -28,6 +28,31 @@ fn a_check_on_types_runs_for_each_op() {
     let cx = Context::new(Registry::new().with::<Nosy>());
     let errors = errors("nosy.first\nnosy.first\n", ParserConfig::new(&cx));
     assert_eq!(errors, ["t:2:1: error: 'nosy.first' op is not the first"]);
+}
+
+#[interface]
+trait RefusesShapes {
+    #[verify(shapes)]
+    fn refuse(self, ir: &Ir) -> Result {
+        Err(self.error(ir, "has a shape"))
+    }
+}
+
+#[op(dialect(Nosy), name = "scalar", format = "attr-dict `:` type($output)", impls(RefusesShapes))]
+struct ScalarOp {
+    output: OpResult<AnyType>,
+}
+
+#[test]
+fn a_check_on_shapes_runs_unless_all_values_are_scalars() {
+    let cx = Context::new(Registry::new().with::<Nosy>());
+    let errors = |ty| errors(&format!("nosy.scalar : {ty}"), ParserConfig::new(&cx));
+    for ty in ["i1", "i32", "index", "f64"] {
+        assert_eq!(errors(ty), [""; 0]);
+    }
+    for ty in ["vector<2xi1>", "tensor<f32>", "memref<?xf32>"] {
+        assert_eq!(errors(ty), ["t:1:1: error: 'nosy.scalar' op has a shape"]);
+    }
 }
 
 /// Keeps the name of its operand, and prints where that comes from.

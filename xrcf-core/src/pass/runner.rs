@@ -59,7 +59,7 @@ impl Runner<'_, '_> {
         }
         // The next function can have their memory.
         if ir.is_job() {
-            op.free_use_lists(ir);
+            op.free_spare_memory(ir);
         }
         Ok(())
     }
@@ -217,7 +217,7 @@ fn per_function(
         in_parallel(passes, &children, ir, op, state, |ir, child, state| {
             let outcome = per_function(passes, verify_each, are_last, ir, child, state);
             if are_last {
-                child.free_use_lists(ir);
+                child.free_spare_memory(ir);
             }
             outcome
         })?;

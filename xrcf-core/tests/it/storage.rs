@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use xrcf_core::attrs::IntegerAttr;
+use xrcf_core::ir::OpMap;
 use xrcf_core::prelude::*;
 use xrcf_core::{Parsed, parse_source};
 
@@ -52,4 +53,35 @@ fn small_and_large_integers_stay_apart() {
             assert!(seen.insert(attr));
         }
     }
+}
+
+#[test]
+fn a_side_table_finds_its_keys_in_whatever_order_they_came() {
+    let (_, ops) = parse(&format!("{CAST}\n").repeat(5000));
+    // The last ops come while the table is too small to index them directly.
+    let order = || (0..ops.len()).map(|n| if n % 2 == 0 { ops.len() - 1 - n / 2 } else { n / 2 });
+    let mut map: OpMap<usize> = order().map(|n| (ops[n], n)).collect();
+    assert!(map.values().copied().eq(order()));
+    for n in order().filter(|n| n % 3 == 0) {
+        assert_eq!(map.remove(ops[n]), Some(n));
+    }
+    for (n, &op) in ops.iter().enumerate() {
+        assert_eq!(map.get(op), (n % 3 != 0).then_some(&n));
+    }
+}
+
+#[test]
+fn names_of_any_length_stay_apart() {
+    // They share their start or their end, and the first stands within a word of the file's start.
+    let digits = "12345678901234567890";
+    let mut names: Vec<String> = (1..=digits.len()).map(|n| digits[..n].into()).collect();
+    names.extend((1..digits.len()).flat_map(|n| ["a", "b"].map(|it| it.to_owned() + &digits[n..])));
+    let definitions: String = names.iter().map(|name| format!("%{name} = {CAST}\n")).collect();
+    let uses: Vec<String> = names.iter().map(|name| format!("%{name}")).collect();
+    let (uses, types) = (uses.join(", "), vec!["i1"; names.len()].join(", "));
+    let user = format!("builtin.unrealized_conversion_cast {uses} : {types} to i1");
+    let (Parsed { ir, .. }, ops) = parse(&(definitions + &user));
+    let (user, definitions) = ops.split_last().unwrap();
+    let results: Vec<Value> = definitions.iter().map(|op| op.results(&ir)[0]).collect();
+    assert_eq!(user.operands(&ir), results);
 }

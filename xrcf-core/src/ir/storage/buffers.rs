@@ -1,7 +1,7 @@
-//! Filling many isolated regions in turn without growing the vectors of each.
+//! Keeping the vectors of many isolated regions no larger than their contents.
 
 use super::arena::Arena;
-use crate::ir::{Ir, Region};
+use crate::ir::{Ir, Op, Region};
 
 /// A vector of more bytes than this is not copied, which would need its memory twice.
 const LARGEST_COPY: usize = 128 << 10;
@@ -42,6 +42,30 @@ impl Buffers {
         if let Some(level) = self.levels.get_mut(self.depth) {
             ir.arena_mut(region.arena).exchange(level);
         }
+    }
+}
+
+impl Op {
+    /// Frees what its isolated regions need only while they change: the use lists of their values,
+    /// which are made again on demand, and room to grow.
+    pub(crate) fn free_spare_memory(self, ir: &mut Ir) {
+        for index in 0..self.regions(ir).len() {
+            let id = self.region(ir, index).arena;
+            let place = ir.index_of(id);
+            if let Some(Some(arena)) = ir.arenas.get_mut(place).filter(|_| id != self.arena) {
+                arena.value_uses.take();
+                shrink(&mut arena.ops.records);
+                shrink(&mut arena.values.records);
+                shrink(&mut arena.operands.items);
+                shrink(&mut arena.slots.items);
+            }
+        }
+    }
+}
+
+fn shrink<T>(items: &mut Vec<T>) {
+    if items.capacity() > items.len() + items.len() / 4 {
+        items.shrink_to(with_spare(items.len()));
     }
 }
 

@@ -1,7 +1,6 @@
 //! Use lists: for each value or block of an arena, the places in a pool that name it.
 
 use super::{Link, ListRef};
-use crate::ir::{Ir, Op};
 
 /// Ends a use list, or stands for an empty one.
 const NO_USE: u32 = u32::MAX;
@@ -106,18 +105,5 @@ impl UseLists {
     pub(super) fn exchange(&mut self, empty: &mut UseLists) {
         super::buffers::exchange(&mut self.heads, &mut empty.heads);
         super::buffers::exchange(&mut self.links, &mut empty.links);
-    }
-}
-
-impl Op {
-    /// Frees the use lists of the values in its isolated regions, until they are next needed.
-    pub(crate) fn free_use_lists(self, ir: &mut Ir) {
-        for index in 0..self.regions(ir).len() {
-            let id = self.region(ir, index).arena;
-            let place = ir.index_of(id);
-            if let Some(Some(arena)) = ir.arenas.get_mut(place).filter(|_| id != self.arena) {
-                arena.value_uses.take();
-            }
-        }
     }
 }

@@ -442,3 +442,17 @@ fn unique_starts(ir: &Ir, root: Op) -> RegionMap<Counters> {
     }
     starts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Stem;
+
+    #[test]
+    fn a_number_is_spelt_ahead_only_if_it_fits() {
+        for number in [0, 9, 10, 999_999, 1_000_000, 9_999_999] {
+            let Stem::Short(text, length) = Stem::number(number) else { panic!("{number} fits") };
+            assert_eq!(&text[..length.into()], format!("%{number}").as_bytes());
+        }
+        assert!(matches!(Stem::number(10_000_000), Stem::Number(10_000_000)));
+    }
+}
