@@ -1,7 +1,6 @@
 //! The records of one isolated region, and the upkeep of their use lists.
 
 use std::num::NonZeroU32;
-use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use smallvec::SmallVec;
@@ -87,8 +86,8 @@ impl OpData {
 /// Marks a list of slots that is interned in the context. Most ops of a kind that has many attributes
 /// agree with others in all of them.
 const SHARED: u32 = 1 << 31;
-/// Shorter lists are not worth sharing. Longer ones, as those of calls and functions, seldom agree.
-const SHARED_LENGTHS: RangeInclusive<usize> = 4..=16;
+/// Shorter lists are not worth sharing.
+const SHORTEST_SHARED: usize = 4;
 
 #[inline]
 fn own_slots(op: &OpData, start: u32) -> ListRef {
@@ -348,9 +347,8 @@ impl Arena {
     pub fn new_slots(&mut self, cx: &Context, info: &OpInfo, slots: &[Option<Attribute>]) -> u32 {
         match info.attrs().len() {
             count if count != slots.len() => self.padded_slots(count, slots),
-            count if SHARED_LENGTHS.contains(&count) && !info.flags().is_symbol() => {
-                cx.intern_slots(slots) | SHARED
-            }
+            // No two symbols agree in their names.
+            SHORTEST_SHARED.. if !info.flags().is_symbol() => cx.intern_slots(slots) | SHARED,
             _ => self.slots.alloc(slots).start,
         }
     }
