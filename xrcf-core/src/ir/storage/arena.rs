@@ -347,8 +347,7 @@ impl Arena {
     pub fn new_slots(&mut self, cx: &Context, info: &OpInfo, slots: &[Option<Attribute>]) -> u32 {
         match info.attrs().len() {
             count if count != slots.len() => self.padded_slots(count, slots),
-            // No two symbols agree in their names.
-            SHORTEST_SHARED.. if !info.flags().is_symbol() => cx.intern_slots(slots) | SHARED,
+            SHORTEST_SHARED.. => cx.intern_slots(slots) | SHARED,
             _ => self.slots.alloc(slots).start,
         }
     }
