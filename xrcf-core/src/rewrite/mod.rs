@@ -26,7 +26,6 @@ mod shape;
 mod splitting;
 mod target;
 mod types;
-mod worklist;
 
 pub use casts::reconcile_casts;
 pub(crate) use constants::ConstantPool;
