@@ -132,7 +132,12 @@ impl OpParser<'_> {
     pub(in crate::parse) fn report_undefined_blocks(&mut self) -> Result {
         let first_uses: Vec<Span> = self.undefined_blocks().collect();
         self.blocks.leave();
-        first_uses.into_iter().rev().try_for_each(|name| self.report(self.undefined(name, "block")))
+        if first_uses.is_empty() {
+            return Ok(());
+        }
+        let missing = first_uses.iter().map(|&name| self.text(name)).collect();
+        let report = |name| self.report(self.undefined(name, "block", &missing));
+        first_uses.into_iter().rev().try_for_each(report)
     }
 
     /// The first use of each block of the present region that is not defined yet, the latest first.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use hashbrown::HashSet;
+
 use super::OpParser;
 use super::label::{Label, Nearby};
 use crate::context::{Attribute, TokenKind, Type};
@@ -301,12 +303,18 @@ impl<'a> OpParser<'a> {
 
     /// Reports the values that were first used from `offset` on, and are still not defined.
     pub(in crate::parse) fn report_undefined_values(&mut self, offset: usize) -> Result {
-        for (label, placeholders) in self.values.take_pending() {
+        let pending = self.values.take_pending();
+        if pending.is_empty() {
+            return Ok(());
+        }
+        let uses = pending.iter().filter_map(|(_, placeholders)| placeholders.values().next());
+        let missing = uses.map(|&(_, name)| self.text(name)).collect();
+        for (label, placeholders) in pending {
             match placeholders.values().copied().min_by_key(|&(_, first_use)| first_use) {
                 Some((placeholder, first_use)) if first_use.start() >= offset => {
                     let ty = placeholder.ty(&self.ir);
                     self.record(|recorder| recorder.undefined_value(first_use, ty));
-                    self.report(self.undefined(first_use, "value"))?;
+                    self.report(self.undefined(first_use, "value", &missing))?;
                 }
                 _ => drop(self.values.forward(label, || placeholders)),
             }
@@ -315,14 +323,19 @@ impl<'a> OpParser<'a> {
     }
 
     /// The error for the use `name` of an undefined value or block. Its scope may be gone by now,
-    /// so the names to propose come from the text around it.
+    /// so the names to propose come from the text around it, less those that are `missing` too.
     #[cold]
-    pub(in crate::parse) fn undefined(&self, name: Span, noun: &str) -> Diagnostic {
+    pub(in crate::parse) fn undefined(
+        &self,
+        name: Span,
+        noun: &str,
+        missing: &HashSet<&[u8]>,
+    ) -> Diagnostic {
         const REACH: usize = 4096;
         let (text, wanted) = (self.lexer.text, self.text(name));
         let around = &text[name.start().saturating_sub(REACH)..text.len().min(name.end() + REACH)];
         let names = tokenize(around).map(|token| &around[token.span.range()]);
-        let names = names.filter(|&other| other[0] == wanted[0] && other != wanted);
+        let names = names.filter(|&other| other[0] == wanted[0] && !missing.contains(other));
         let shown = self.shown(name);
         // Among numbered values, every neighbour looks like a slip.
         let hint = match wanted[1].is_ascii_digit() {
