@@ -18,6 +18,8 @@ enum Step {
     Set(Box<[bool; 256]>),
     LineStart,
     LineEnd,
+    WordStart,
+    WordEnd,
     /// Tries the first target, and then the second.
     Branch(isize, isize),
     Jump(isize),
@@ -75,10 +77,17 @@ impl Regex {
         source: &mut &[u8],
         depth: usize,
     ) -> Result<Vec<Step>, &'static str> {
+        const EMPTY_CHOICE: &str = "one side of a `|` is empty; use `?` for what may be absent";
+        if source.starts_with(b"|") {
+            return Err(EMPTY_CHOICE);
+        }
         let group = self.groups;
         self.groups += 1;
         let mut choices = vec![self.sequence(source, depth)?];
         while eat(source, b"|") {
+            if matches!(source.first(), None | Some(b'|' | b')')) {
+                return Err(EMPTY_CHOICE);
+            }
             choices.push(self.sequence(source, depth)?);
         }
         // Each choice but the last is `Branch(this, next)`, its steps, and a `Jump` over what is `left`.
@@ -125,9 +134,17 @@ impl Regex {
                 return if eat(source, b")") { Ok(steps) } else { Err("a `(` has no `)`") };
             }
             b'*' | b'+' | b'?' => return Err("there is nothing to repeat"),
+            b'{' if source.first().is_some_and(u8::is_ascii_digit) => {
+                return Err("there is nothing to repeat");
+            }
+            b'^' if count(&mut { *source })? != (1, Some(1)) => {
+                return Err("a `^` cannot be repeated");
+            }
             b'^' => Step::LineStart,
             b'$' => Step::LineEnd,
             b'.' => Step::Set(Box::new(std::array::from_fn(|byte| byte != usize::from(b'\n')))),
+            b'[' if eat(source, b"[:<:]]") => Step::WordStart,
+            b'[' if eat(source, b"[:>:]]") => Step::WordEnd,
             b'[' => self.set(source)?,
             b'\\' => match next(source)? {
                 b'1'..=b'9' => return Err("for a back reference, define and use a `[[variable]]`"),
@@ -138,26 +155,25 @@ impl Regex {
     }
 
     fn set(&self, source: &mut &[u8]) -> Result<Step, &'static str> {
-        let (is_negated, mut set, mut is_first) = (eat(source, b"^"), [false; 256], true);
-        while std::mem::take(&mut is_first) || !eat(source, b"]") {
-            *source = match *source {
-                [b'[', b':', rest @ ..] => {
-                    let length = memchr::memmem::find(rest, b":]").ok_or("a `[:` has no `:]`")?;
-                    let test = class(&rest[..length]).ok_or("there is no such class")?;
-                    (0..=255).filter(test).for_each(|byte| set[usize::from(byte)] = true);
-                    &rest[length + 2..]
-                }
-                [low, b'-', high, rest @ ..] if *high != b']' => {
-                    let range = set.get_mut(usize::from(*low)..=usize::from(*high));
-                    range.filter(|_| low <= high).ok_or("a range is backwards")?.fill(true);
-                    rest
-                }
-                [byte, rest @ ..] => {
-                    set[usize::from(*byte)] = true;
-                    rest
-                }
-                [] => return Err("a `[` has no `]`"),
-            };
+        let (is_negated, mut set, start) = (eat(source, b"^"), [false; 256], source.len());
+        while source.len() == start || !eat(source, b"]") {
+            if let Some(rest) = source.strip_prefix(b"[:") {
+                let length = memchr::memmem::find(rest, b":]").ok_or("a `[:` has no `:]`")?;
+                let test = class(&rest[..length]).ok_or("there is no such class")?;
+                (0..=255).filter(test).for_each(|byte| set[usize::from(byte)] = true);
+                *source = &rest[length + 2..];
+                continue;
+            }
+            let is_at_dash = |source: &[u8]| matches!(source, [b'-', next, ..] if *next != b']');
+            if source.len() < start && is_at_dash(source) {
+                return Err("a range has no start");
+            }
+            let low = member(source)?;
+            let high = if is_at_dash(source) && eat(source, b"-") { member(source)? } else { low };
+            if low > high {
+                return Err("a range is backwards");
+            }
+            set[usize::from(low)..=usize::from(high)].fill(true);
         }
         let has = |byte: u8| {
             let cases = [byte.to_ascii_lowercase(), byte.to_ascii_uppercase()];
@@ -220,6 +236,8 @@ impl Regex {
                     }
                     Some(Step::LineStart) if at == 0 || text[at - 1] == b'\n' => {}
                     Some(Step::LineEnd) if matches!(text.get(at), None | Some(b'\n')) => {}
+                    Some(Step::WordStart) if word_sides(text, at) == [false, true] => {}
+                    Some(Step::WordEnd) if word_sides(text, at) == [true, false] => {}
                     Some(&Step::Jump(target)) => step_by = target,
                     Some(&Step::Branch(first, second)) => {
                         let groups =
@@ -262,6 +280,24 @@ enum Pending {
 /// Takes `prefix` off `source`, if it is there.
 pub(super) fn eat(source: &mut &[u8], prefix: &[u8]) -> bool {
     source.strip_prefix(prefix).map(|rest| *source = rest).is_some()
+}
+
+/// Reads one character of a set, which may be spelt `[.c.]` or `[=c=]`.
+fn member(source: &mut &[u8]) -> Result<u8, &'static str> {
+    match **source {
+        [b'[', open @ (b'.' | b'='), byte, close, b']', ref rest @ ..] if open == close => {
+            *source = rest;
+            Ok(byte)
+        }
+        [b'[', b'.' | b'=', ..] => Err("a `[.` or `[=` has to enclose one character"),
+        _ => source.split_off_first().copied().ok_or("a `[` has no `]`"),
+    }
+}
+
+/// Whether a letter, a digit or a `_` stands just before `at`, and whether one stands at it.
+fn word_sides(text: &[u8], at: usize) -> [bool; 2] {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    [text[..at].last(), text.get(at)].map(|byte| byte.is_some_and(is_word))
 }
 
 /// Reads how often an atom is repeated: at least, and at most.
