@@ -53,6 +53,12 @@ impl<'a> DataLayout<'a> {
         DataLayout { cx: ir, text, spec: spec.filter(|_| text.is_empty()) }
     }
 
+    /// How LLVM reads the layout `text`. If that is empty it has defaults of its own, under which
+    /// an `i64` is aligned to 4 bytes.
+    pub(crate) fn in_llvm(cx: &'a Context, text: &'a str) -> Self {
+        DataLayout { cx, text: if text.is_empty() { "e" } else { text }, spec: None }
+    }
+
     /// Whether the most significant byte of a number comes first.
     pub fn is_big_endian(self) -> bool {
         let says_big = |entry: &DataLayoutEntryAttr| {

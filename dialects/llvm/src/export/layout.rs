@@ -96,27 +96,3 @@ fn layout_key(cx: &Context, ty: Type) -> Option<String> {
         _ => ty.int_width().filter(|_| ty.is_signless_integer()).map(|width| format!("i{width}")),
     }
 }
-
-/// The alignment, in bytes, that LLVM requires of a number or pointer under `layout`.
-pub(super) fn abi_alignment(cx: &Context, layout: &str, ty: Type) -> u64 {
-    const DEFAULTS: &str = "p0:64:64-i8:8-i16:16-i32:32-i64:32";
-    // Of two parts about one type, the later counts, so these go backwards.
-    let parts = layout.rsplit('-').chain(DEFAULTS.split('-')).filter_map(|part| {
-        let mut fields = part.get(1..)?.split(':').map(|field| field.parse::<u64>().unwrap_or(0));
-        let (kind, key) = (part.chars().next()?, fields.next()?);
-        Some((kind, key, fields.nth(usize::from(kind == 'p'))?))
-    });
-    let of_kind = |wanted: char| parts.clone().filter(move |part| part.0 == wanted);
-    let exactly = |kind: char, key: u64| of_kind(kind).find(|part| part.1 == key).map(|it| it.2);
-    let width = u64::from(ty.element_width(cx).unwrap_or(128));
-    let bits = if let Some(pointer) = ty.get::<PointerType>(cx) {
-        exactly('p', pointer.address_space.into()).or_else(|| exactly('p', 0))
-    } else if ty.as_integer().is_some() {
-        let sizes = of_kind('i').map(|part| part.1);
-        let size = sizes.clone().filter(|&size| size >= width).min().or_else(|| sizes.max());
-        size.and_then(|size| exactly('i', size))
-    } else {
-        exactly('f', width)
-    };
-    (bits.unwrap_or(width.next_power_of_two()) / 8).max(1)
-}

@@ -5,8 +5,8 @@ use xrcf_core::prelude::*;
 
 use super::arithmetic::fastmath_for;
 use super::{Keyword, emit};
+use crate::DataLayout;
 use crate::export::attributes::{Attachments, Behavior, Parameter, alignment};
-use crate::export::layout::abi_alignment;
 use crate::export::nodes::{Record, Request};
 use crate::export::pieces::{Raw, With};
 use crate::export::types::{Returned, address_space};
@@ -254,7 +254,8 @@ impl Emitter<'_> {
                 IntrinsicArgument::Value(value) => self.write(value),
                 Aligned(value, bytes) => self.write(aligned(value, bytes)),
                 AlignedFor(value, element) => {
-                    self.write(aligned(value, abi_alignment(ir, layout, element).cast_signed()))
+                    let bytes = DataLayout::in_llvm(ir, layout).alignment(element).unwrap_or(1);
+                    self.write(aligned(value, bytes.cast_signed()))
                 }
                 Constant(attr) => self.write(Literal(attr, ty(argument))),
                 Poison(_) => self.write("poison"),
