@@ -203,6 +203,22 @@ fn a_chain_of_calls_inside_regions_ends_up_simplified_in_its_first_function() {
 }
 
 #[test]
+fn a_long_chain_of_nested_calls_reads_back_after_inlining() {
+    let link = |index: usize| {
+        let (next, visibility) = (index + 1, if index == 0 { "" } else { "private" });
+        format!(
+            "func.func {visibility} @f{index}(%c: memref<i1>) {{
+               %go = memref.load %c[] : memref<i1>
+               scf.if %go {{ func.call @f{next}(%c) : (memref<i1>) -> () }}
+               return }}"
+        )
+    };
+    let text = (0..1200).map(link).collect::<String>() + "func.func private @f1200(memref<i1>)";
+    let module = parse(&print(&transformed("inline", &text)));
+    assert_eq!(["scf.if", "func.call"].map(|name| ops(&module, name).len()), [1200, 3]);
+}
+
+#[test]
 fn dead_arguments_and_results_of_private_functions_go() {
     check(
         "remove-dead-values",

@@ -16,6 +16,10 @@ use crate::rewrite::is_bound_to_parent;
 /// A location holds no more call sites, however long a chain of calls is inlined.
 const MOST_CALL_SITES: usize = 64;
 
+/// Inlining nests regions no deeper, so that the parser's default limit admits what it makes. That
+/// limit also counts the types and attributes of the innermost op.
+const MOST_LEVELS: usize = 500;
+
 /// Why a call is not inlined.
 pub(super) type Refusal = &'static str;
 
@@ -61,6 +65,17 @@ fn jump_around(ir: &Ir, call: Op) -> Option<&'static OpInfo> {
     function.jump_kind().filter(|_| may_branch)
 }
 
+/// Whether the regions in a copy of `body` would lie within [`MOST_LEVELS`] at `call`.
+fn fits_nesting(ir: &Ir, call: Op, body: Region) -> bool {
+    let inside = |level: &Vec<Region>| {
+        let ops = level.iter().flat_map(|region| region.ops(ir));
+        let next: Vec<Region> = ops.flat_map(|op| op.regions(ir)).copied().collect();
+        (!next.is_empty()).then_some(next)
+    };
+    let height = std::iter::successors(inside(&vec![body]), inside).count();
+    height == 0 || height + call.ancestors(ir).take(MOST_LEVELS).count() <= MOST_LEVELS
+}
+
 /// `values` with the types `wanted`, cast where they differ.
 fn cast_all(
     site: Dyn<dyn CallLike>,
@@ -100,6 +115,7 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
         is_in_same_kind || !body.ops(ir).any(is_bound),
         "the callee has an op that cannot stand here",
     )?;
+    require(fits_nesting(ir, call, body), "its regions would nest too deeply here")?;
     let jump = entry
         .next(ir)
         .map(|_| jump_around(ir, call).ok_or("its blocks cannot stand here"))
