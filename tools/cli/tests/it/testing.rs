@@ -55,15 +55,16 @@ fn lit_files_run_as_they_are() {
         ("passes.mlir", &passing),
         ("expected.mlir", "// XFAIL: mine && !(other || more)\n// RUN: mlir-opt %s\n?"),
         ("elsewhere.mlir", "// REQUIRES: mine, other\n// RUN: nothing"),
+        ("matched.mlir", "// REQUIRES: m{{i|x}}ne\t&& !{{in}}\n// RUN: cd nowhere || mlir-opt %s"),
         ("notes.txt", "RUN: nothing"),
     ]);
     let report = inside(&folder, "test . -j2 --alias my-opt --feature mine").succeeds();
     assert!(report.contains("elsewhere.mlir (REQUIRES: other)"), "{report}");
     assert!(
-        report.ends_with("1 passed, 0 failed, 1 failed as expected, 1 unsupported\n"),
+        report.ends_with("2 passed, 0 failed, 1 failed as expected, 1 unsupported\n"),
         "{report}"
     );
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
 }
 
 #[test]

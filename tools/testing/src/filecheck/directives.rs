@@ -3,7 +3,6 @@
 use super::Options;
 use super::numeric::Formats;
 use super::pattern::Pattern;
-use super::regex::eat;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -61,8 +60,14 @@ pub(super) fn head<'a>(line: &[u8], options: &'a Options) -> Option<Head<'a>> {
             let Some(mut rest) = after(prefix) else { continue };
             let (suffix, _) = rest.split_at(rest.iter().take_while(|it| is_in_word(it)).count());
             rest = &rest[suffix.len()..];
-            let is_literal = eat(&mut rest, b"{LITERAL}");
-            if let Some(kind) = kind(suffix).filter(|_| rest.starts_with(b":")) {
+            let is_literal = eat_literal(&mut rest);
+            let kind = match rest.starts_with(b":") {
+                true => kind(suffix),
+                false => {
+                    suffix.starts_with(b"-COUNT-").then_some(Err("a `:` must follow its count"))
+                }
+            };
+            if let Some(kind) = kind {
                 return Some(Head {
                     prefix,
                     name: start..line.len() - rest.len(),
@@ -73,6 +78,13 @@ pub(super) fn head<'a>(line: &[u8], options: &'a Options) -> Option<Head<'a>> {
         }
     }
     None
+}
+
+/// Takes `{LITERAL}` off `rest`, with any blanks inside its braces.
+fn eat_literal(rest: &mut &[u8]) -> bool {
+    let inside =
+        rest.strip_prefix(b"{").and_then(|it| it.trim_ascii_start().strip_prefix(b"LITERAL"));
+    inside.and_then(|it| it.trim_ascii_start().strip_prefix(b"}")).map(|it| *rest = it).is_some()
 }
 
 fn kind(suffix: &[u8]) -> Option<Result<Kind, &'static str>> {

@@ -14,7 +14,7 @@ mod directives;
 mod matching;
 mod numeric;
 mod pattern;
-mod regex;
+pub(crate) mod regex;
 mod update;
 
 use std::fmt::{self, Write};
@@ -142,7 +142,8 @@ fn prepare(
             variables.numbers.insert(name, expression.value(&variables.numbers)?);
         } else {
             take_name(&mut { name }).filter(|&it| it == name).ok_or_else(malformed)?;
-            variables.texts.insert(name.into(), value.into());
+            // As in FileCheck, the first of two definitions counts.
+            variables.texts.entry(name.into()).or_insert_with(|| value.into());
         }
     }
     let excluded = options.implicit_not.iter().map(|text| {

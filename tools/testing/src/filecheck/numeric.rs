@@ -199,8 +199,13 @@ impl Reader<'_> {
                 false => Term::Variable(name.into()),
             }
         } else {
-            let (sign, radix) =
-                (if self.eat("-") { -1 } else { 1 }, if self.eat("0x") { 16 } else { 10 });
+            let sign = if self.eat("-") { -1 } else { 1 };
+            let prefixes = [("0x", 16), ("0X", 16), ("0b", 2), ("0B", 2), ("0o", 8)];
+            let radix = match prefixes.into_iter().find(|(prefix, _)| self.eat(prefix)) {
+                Some((_, radix)) => radix,
+                None if self.rest.starts_with('0') => 8,
+                None => 10,
+            };
             let rest = self.rest.trim_start_matches(|it: char| it.is_digit(radix));
             let digits = &std::mem::replace(&mut self.rest, rest);
             let number = i128::from_str_radix(&digits[..digits.len() - rest.len()], radix);

@@ -31,7 +31,7 @@ enum Step {
 
 /// A regular expression that is put together from left to right.
 #[derive(Clone, Default)]
-pub(super) struct Regex {
+pub(crate) struct Regex {
     steps: Vec<Step>,
     groups: usize,
     /// The groups that are matched again.
@@ -39,7 +39,7 @@ pub(super) struct Regex {
     ignores_case: bool,
 }
 
-pub(super) struct Match {
+pub(crate) struct Match {
     pub range: Range<usize>,
     places: Vec<usize>,
 }

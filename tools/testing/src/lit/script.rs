@@ -1,5 +1,7 @@
 //! What the comments of a test file ask for: `RUN`, `REQUIRES`, `UNSUPPORTED`, `XFAIL`, `DEFINE`.
 
+use crate::filecheck::regex::Regex;
+
 const MAX_DEPTH: usize = 200;
 const KEYWORDS: [&str; 7] =
     ["RUN:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "DEFINE:", "REDEFINE:", "END."];
@@ -135,8 +137,28 @@ fn operand(rest: &mut &str, features: &[String], depth: usize) -> Option<bool> {
     } else if eat(rest, "(") {
         either(rest, features, depth + 1).filter(|_| eat(rest, ")"))
     } else {
-        let (name, after) = rest.split_at(rest.find([' ', '&', '|', ')']).unwrap_or(rest.len()));
-        *rest = after;
-        (!name.is_empty()).then(|| name == "true" || features.iter().any(|it| it == name))
+        let (is_true, name) = (rest.starts_with("true"), feature_name(rest)?);
+        let matches =
+            |it: &str| name.find(it.as_bytes()).is_some_and(|found| found.range == (0..it.len()));
+        Some(is_true && matches("true") || features.iter().any(|it| matches(it)))
+    }
+}
+
+/// Reads the name of a feature, in which `{{ }}` holds a regular expression.
+fn feature_name(rest: &mut &str) -> Option<Regex> {
+    let (mut name, length) = (Regex::new(false), rest.len());
+    loop {
+        if let Some(inside) = rest.strip_prefix("{{") {
+            let (source, after) = inside.split_once("}}")?;
+            name.group(source.as_bytes()).ok()?;
+            *rest = after;
+        } else if let Some(after) =
+            rest.strip_prefix(|it: char| !it.is_whitespace() && !"&|)".contains(it))
+        {
+            name.literal(&rest.as_bytes()[..rest.len() - after.len()]);
+            *rest = after;
+        } else {
+            return (rest.len() < length).then_some(name);
+        }
     }
 }

@@ -103,8 +103,11 @@ impl Shell<'_> {
         };
         match (name.as_str(), arguments) {
             ("cd", [path]) => {
-                self.directory.push(path);
-                return Ok(self.directory.is_dir() != is_negated);
+                let exists = self.directory.join(path).is_dir();
+                if exists {
+                    self.directory.push(path);
+                }
+                return Ok(exists != is_negated);
             }
             ("count", [count]) => {
                 let lines = contents(&mut files[0])?.matches('\n').count();
