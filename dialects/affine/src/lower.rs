@@ -58,7 +58,12 @@ fn values(builder: &mut Builder<'_>, op: Op, applied: &Applied) -> Result<Vec<Va
     };
     let value = |result: &xrcf_core::affine::AffineExpr| {
         let has_value = result.reduce(|leaf| (true, leaf.as_constant()), is_defined).0;
-        ensure!(has_value, op, builder, "has a divisor that is not positive in `{result}`");
+        ensure!(
+            has_value || !op.is_unguarded(builder),
+            op,
+            builder,
+            "has a divisor that is not positive in `{result}`"
+        );
         Ok(expand(builder, result, dims, symbols))
     };
     applied.map.results().iter().map(value).collect()

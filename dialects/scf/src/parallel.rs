@@ -132,7 +132,8 @@ impl Verify for ParallelOp {
         ensure!(!steps.is_empty(), self, ir, "needs at least one counter");
         let stands_still =
             |step: &Value| Mixed::from(*step).constant(ir).is_some_and(|step| step <= 0);
-        ensure!(!steps.iter().any(stands_still), self, ir, "has a step that is not positive");
+        let is_stuck = steps.iter().any(stands_still) && self.is_unguarded(ir);
+        ensure!(!is_stuck, self, ir, "has a step that is not positive");
         self.verify_arguments(
             ir,
             [self.lower_bounds(ir).len(), self.upper_bounds(ir).len(), steps.len()],

@@ -6,7 +6,7 @@ use xrcf_core::evaluate::{Array, Evaluate, Evaluator, Machine, Trap, Val};
 use xrcf_core::for_ops;
 use xrcf_core::ir::List;
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::shapes_agree;
+use xrcf_core::shapes::{Mixed, shapes_agree};
 
 use crate::*;
 
@@ -255,7 +255,14 @@ impl Evaluate for ParallelInsertSliceOp {
 impl Evaluate for PadOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         let (low, high) = (self.static_low(ir), self.static_high(ir));
+        let mut computed = [self.low(ir), self.high(ir)].concat();
+        computed.retain(|&value| Mixed::from(value).constant(ir).is_none());
         Evaluator::at_run_time(self.result(ir), move |machine| {
+            if let Some(&padding) = machine.indices(&computed)?.iter().find(|&&it| it < 0) {
+                return Err(Trap::undefined(format_args!(
+                    "pads by {padding}, which is no constant"
+                )));
+            }
             let (low, high) =
                 (machine.mixed(&low, self.low(ir))?, machine.mixed(&high, self.high(ir))?);
             let source = machine.array(self.source(ir))?;

@@ -3,7 +3,7 @@
 use xrcf_core::affine::AffineMap;
 use xrcf_core::ir::Mapping;
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::{Mixed, Slice};
+use xrcf_core::shapes::{Mixed, Slice, shapes_agree};
 use xrcf_core::types::TensorType;
 use xrcf_linalg::{FillOp, GenericOp, SoftmaxOp, StructuredOp};
 use xrcf_tensor::{CastOp, EmptyOp, InsertSliceOp, PadOp};
@@ -53,13 +53,16 @@ fn expand(b: &mut Builder<'_>, op: Op) -> Option<()> {
         b.replace_op(op, &results);
         return Some(());
     }
-    let pad = op.get::<PadOp>(b)?;
+    let pad = op.get::<PadOp>(b).filter(|pad| !pad.crops(b))?;
     let value = pad.padding_value(b).filter(|it| it.region(b) != Some(pad.body(b)))?;
     let (source, low, high) = (pad.source(b), pad.low_padding(b), pad.high_padding(b));
     let (inner, ty) = (xrcf_tensor::sizes(b, source), op.result(b, 0).ty(b));
     let sum = (0..3).map(xrcf_core::affine::AffineExpr::dim).reduce(|sum, dim| sum + dim)?;
     let size = |dim: usize| xrcf_affine::apply(b, &sum, &[low[dim], inner[dim], high[dim]]);
     let sizes: Vec<Mixed> = (0..inner.len()).map(size).collect();
+    // They disagree only in an op that is undefined if it runs.
+    let known: Vec<Mixed> = sizes.iter().map(|size| size.folded(b)).collect();
+    shapes_agree(&Mixed::statics(&known), ty.shape(b)?).then_some(())?;
     let empty = EmptyOp::of(b, &sizes, ty.element_or_self(b));
     let filled = (*FillOp::of(b, value, empty)).result(b, 0);
     let padded = InsertSliceOp::of(b, source, filled, &Slice::unit_strides(low, inner));

@@ -2,7 +2,7 @@
 
 use super::layout::List;
 use super::storage::arena::{Ends, RegionData};
-use super::{Block, BlockPoint, InsertPoint, Ir, Mapping, Op, Region};
+use super::{Block, BlockPoint, InsertPoint, Ir, Mapping, Op, Region, Visibility};
 use crate::context::OpInfo;
 
 impl Region {
@@ -132,6 +132,18 @@ impl Region {
 }
 
 impl Op {
+    /// Whether it stands in the entry block of a public function, where no branch or loop guards it.
+    ///
+    /// A check that refuses the value of a constant operand asks this first. Elsewhere a pass may
+    /// have brought that constant to an op that never runs with it.
+    pub fn is_unguarded(self, ir: &Ir) -> bool {
+        let is_open = |op: Op| {
+            op.info(ir).flags().is_isolated_from_above() && op.visibility(ir) == Visibility::Public
+        };
+        let entry = self.parent_region(ir).and_then(|region| region.entry(ir));
+        entry == self.block(ir) && self.parent(ir).is_none_or(is_open)
+    }
+
     /// The innermost op around it that is isolated from above, in constant time.
     pub(crate) fn isolated_parent(self, ir: &Ir) -> Option<Op> {
         let arena = ir.op(self).0;

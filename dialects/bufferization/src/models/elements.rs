@@ -1,6 +1,6 @@
 //! The ops of `tensor` that fill a buffer.
 
-use xrcf_arith::{AddIOp, ConstantOp, IndexCastOp};
+use xrcf_arith::{AddIOp, ConstantOp, IndexCastOp, MaxSIOp, MinSIOp, SubIOp};
 use xrcf_core::builtin::UnrealizedConversionCastOp;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
@@ -112,14 +112,36 @@ fn copy_into(b: &mut Builder<'_>, source: Value, dest: Value, offsets: Vec<Mixed
     CopyOp::create(b, (source, part));
 }
 
+/// Where the elements that a padding keeps start in its source and in its result, and their number.
+fn overlap(b: &mut Builder<'_>, low: Mixed, size: Mixed, padded: Mixed) -> [Mixed; 3] {
+    let [zero, low, size, padded] = [0.into(), low, size, padded].map(|it| index_value(b, it));
+    let skipped = SubIOp::create(b, (zero, low));
+    let [(from, left), (to, room)] = [(skipped, size), (low, padded)].map(|(start, size)| {
+        let start = MaxSIOp::create(b, (start, zero));
+        let start = MinSIOp::create(b, (start, size));
+        (start, SubIOp::create(b, (size, start)))
+    });
+    [from, to, MinSIOp::create(b, (left, room))].map(Mixed::from)
+}
+
 #[attach]
 impl Bufferizable for PadOp {
     fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
-        let (source, low, crops) = (self.source(b), self.low_padding(b), self.crops(b));
-        ensure!(!crops, self, b, "has a negative padding; cut with `tensor.extract_slice` instead");
+        let (source, low, high) = (self.source(b), self.low_padding(b), self.high_padding(b));
         let (buffer, body) = (allocate_result(b, self)?, self.body(b));
         fill_from(b, buffer, body);
-        copy_into(b, source, buffer, low);
+        let (mut sizes, mut to) = (memref::sizes(b, source), low.clone());
+        let (mut from, mut part) = (vec![Mixed::from(0); low.len()], source);
+        let grows = |at: usize| [low[at], high[at]].iter().all(|it| it.constant(b) >= Some(0));
+        let cut: Vec<usize> = (0..low.len()).filter(|&at| !grows(at)).collect();
+        if !cut.is_empty() {
+            let padded = memref::sizes(b, buffer);
+            for at in cut {
+                [from[at], to[at], sizes[at]] = overlap(b, low[at], sizes[at], padded[at]);
+            }
+            part = SubViewOp::of(b, source, &Slice::unit_strides(from, sizes));
+        }
+        copy_into(b, part, buffer, to);
         finish(b, *self, buffer)
     }
 }

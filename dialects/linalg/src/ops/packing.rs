@@ -119,8 +119,9 @@ impl Tiling {
     fn verify(&self, ir: &Ir, op: Op, flat: Value, packed: Value) -> Result {
         let (shape, given) = (shape_of(ir, flat), shape_of(ir, packed));
         let (rank, count) = (shape.len(), self.dims.len());
-        let is_positive = |tile: &Mixed| {
-            tile.to_static() > 0 || tile.as_value().is_some_and(|_| tile.constant(ir) != Some(0))
+        let is_positive = |tile: &Mixed| match *tile {
+            Mixed::Static(size) => size > 0,
+            Mixed::Dynamic(_) => tile.constant(ir) != Some(0) || !op.is_unguarded(ir),
         };
         ensure!(self.tiles.iter().all(is_positive), op, ir, "needs positive sizes for its tiles");
         let are_dims = (0..rank as i64).filter(|dim| self.dims.contains(dim)).count() == count;
@@ -181,20 +182,35 @@ impl Tiling {
             self.groups().iter().map(|it| next.by_ref().take(it.len()).collect()).collect();
         let shape = xrcf_core::shapes::collapsed_shape(&Mixed::statics(sizes), &groups);
         let view = shape.and_then(|shape| {
-            let ty = MemRefType { shape: Some(shape), ..flat.ty(b).get::<MemRefType>(b)?.clone() }
-                .intern(b);
-            let flat = memref::CastOp::to(b, flat, ty);
+            let flat = match shapes_agree(&shape, shape_of(b, flat)) {
+                true => flat,
+                // The op is undefined if it runs, but it may never.
+                false => cast_to_shape(b, flat, vec![DYNAMIC; shape.len()]),
+            };
+            let flat = cast_to_shape(b, flat, shape);
             memref::ExpandShapeOp::of(b, flat, &groups, sizes)
         });
         view.ok_or_else(|| op.error(b, "has sizes whose product is too large"))
     }
 }
 
+fn cast_to_shape(b: &mut Builder<'_>, buffer: Value, shape: Vec<i64>) -> Value {
+    let old = buffer.ty(b).get::<MemRefType>(b).expect("xrcf bug: a buffer is no memref");
+    let ty = MemRefType { shape: Some(shape), ..old.clone() }.intern(b);
+    memref::CastOp::to(b, buffer, ty)
+}
+
 /// A new buffer of these `sizes`, and its corner that is as large as `like`.
 fn stage(b: &mut Bufferizer<'_>, like: Value, sizes: &[Mixed]) -> (Value, Value) {
-    let ty = MemRefType::new(Mixed::statics(sizes), like.ty(b).element_or_self(b)).intern(b);
-    let buffer = b.allocate(ty, sizes);
     let corner = Slice::unit_strides(vec![0.into(); sizes.len()], memref::sizes(b, like));
+    // A size that is too small is undefined if the op runs, and invalid in a type even if it does not.
+    let stated = |(size, least): (&Mixed, &Mixed)| match size.to_static() {
+        size if size < least.to_static().max(0) => DYNAMIC,
+        size => size,
+    };
+    let shape: Vec<i64> = sizes.iter().zip(&corner.sizes).map(stated).collect();
+    let ty = MemRefType::new(shape, like.ty(b).element_or_self(b)).intern(b);
+    let buffer = b.allocate(ty, sizes);
     (buffer, SubViewOp::of(b, buffer, &corner))
 }
 
@@ -279,7 +295,8 @@ impl Verify for PackOp {
                 element.display(ir)
             ),
             None => ensure!(
-                self.fits_exactly(ir) != Some(false),
+                self.fits_exactly(ir) != Some(false)
+                    || !self.inner_tiles(ir).is_empty() && !self.is_unguarded(ir),
                 self,
                 ir,
                 "needs a `padding_value` for its last tiles"
@@ -310,6 +327,8 @@ impl Bufferizable for PackOp {
             flat = padded;
         }
         let split = tiling.expand(b, *self, flat, &split_sizes)?;
+        let shape = permute(shape_of(b, dest), &order);
+        let split = cast_to_shape(b, split, shape);
         TransposeOp::of(b, split, dest, &inverse(&order));
         b.replace_op(*self, &[dest]);
         Ok(())
@@ -330,6 +349,8 @@ impl Bufferizable for UnPackOp {
             .all(|(size, &known)| size.constant(b) == Some(known));
         let staged = (!fits).then(|| stage(b, dest, &sizes));
         let split = tiling.expand(b, *self, staged.map_or(dest, |it| it.0), &split_sizes)?;
+        let shape = permute(shape_of(b, source), &order);
+        let split = cast_to_shape(b, split, shape);
         TransposeOp::of(b, source, split, &order);
         if let Some((_, corner)) = staged {
             memref::CopyOp::create(b, (corner, dest));

@@ -17,7 +17,8 @@ fn sum(builder: &mut Builder<'_>, terms: &[Mixed]) -> Mixed {
 
 /// `source` with `low` more elements before it and `high` more after it, in each dimension. The
 /// body computes those from their indices in the result. With `nofold`, the op stays even if it
-/// adds nothing.
+/// adds nothing. A padding that is a negative constant cuts elements off; any other negative one is
+/// undefined.
 ///
 /// ```mlir
 /// %framed = tensor.pad %picture low[1, 1] high[1, %extra] {

@@ -1,5 +1,6 @@
 //! `-O2`, `--fast-math` and the passes behind them.
 
+mod corners;
 mod random;
 
 use crate::xrcf;
