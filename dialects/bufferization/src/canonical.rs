@@ -1,6 +1,7 @@
 //! Folds and canonical forms.
 
 use xrcf_arith::ConstantOp;
+use xrcf_core::interfaces::{EffectKind, ViewLike};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_core::types::DYNAMIC;
@@ -25,14 +26,25 @@ impl Fold for ToTensorOp {
     }
 }
 
-/// Only `restrict` promises that the buffer still holds the tensor.
+/// Whether no other op changes the buffer that `op` has under `restrict`, or takes a view of it.
+fn stays_unchanged(ir: &Ir, op: ToTensorOp) -> bool {
+    const MOST_USERS: usize = 32;
+    let only_reads = |user: Op| {
+        user.cast::<dyn ViewLike>(ir).is_none()
+            && !user.info(ir).flags().is_terminator()
+            && user.has_only_effects(ir, |effect| effect.kind == EffectKind::Read)
+    };
+    let mut others = op.buffer(ir).users(ir).filter(|&user| user != *op);
+    op.restrict(ir) && others.by_ref().take(MOST_USERS).all(only_reads) && others.next().is_none()
+}
+
 fn there_and_back(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let inner: ToTensorOp = op.tensor(rewriter).defined_by(rewriter)?;
     let (buffer, ty) = (inner.buffer(rewriter), op.buffer(rewriter).ty(rewriter));
     let is_last_use = inner.writable(rewriter)
         && inner.result(rewriter).has_one_use(rewriter)
         && inner.block(rewriter) == op.block(rewriter);
-    let is_same = inner.restrict(rewriter) && (op.read_only(rewriter) || is_last_use);
+    let is_same = (op.read_only(rewriter) || is_last_use) && stays_unchanged(rewriter, inner);
     (is_same && always_casts(rewriter, buffer.ty(rewriter), ty)).then(|| {
         let buffer = xrcf_memref::CastOp::to(rewriter, buffer, ty);
         rewriter.replace_op(*op, &[buffer]);

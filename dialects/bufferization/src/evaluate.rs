@@ -62,8 +62,9 @@ impl Evaluate for MaterializeInDestinationOp {
 impl Evaluate for ToBufferOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         Evaluator::at_run_time(self.buffer(ir), move |machine| {
-            // The tensor of a buffer gives that buffer back.
+            // The tensor of a buffer that may be written gives that buffer back.
             let origin = self.tensor(ir).defined_by::<ToTensorOp>(ir).map(|it| it.buffer(ir));
+            let origin = origin.filter(|_| !self.read_only(ir));
             if let Some(origin) = origin.filter(|origin| origin.ty(ir) == self.buffer(ir).ty(ir)) {
                 return machine.shaped(origin);
             }

@@ -1,7 +1,7 @@
 //! The interface of ops that are a loop nest around a payload.
 
 use xrcf_bufferization::Access;
-use xrcf_core::affine::AffineMap;
+use xrcf_core::affine::{AffineExpr, AffineMap};
 use xrcf_core::ir::Mapping;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
@@ -185,6 +185,18 @@ impl StructuredOp {
             }
         }
         sizes
+    }
+
+    /// The map of the operand `index` in terms of other loops, from which `to_own_loops` leads to
+    /// this op's. `None` if one of those would newly index a dimension plainly: that would claim
+    /// that the loop is as long as the dimension.
+    pub fn map_through(&self, index: usize, to_own_loops: &AffineMap) -> Option<AffineMap> {
+        let map = self.maps[index].compose(to_own_loops).simplified();
+        let was_plain = |own: &AffineExpr| {
+            own.as_dim().is_some_and(|dim| to_own_loops.results()[dim as usize].as_dim().is_some())
+        };
+        let mut indices = self.maps[index].results().iter().zip(map.results());
+        indices.all(|(own, new)| new.as_dim().is_none() || was_plain(own)).then_some(map)
     }
 
     /// Builds how often each loop runs.

@@ -1,6 +1,7 @@
 //! The ops that also work on tensors, as the bufferization sees them.
 
-use xrcf_bufferization::{Access, Bufferizable};
+use xrcf_bufferization::{Access, Bufferizable, Bufferizer};
+use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 use xrcf_tensor::DestinationStyle;
 
@@ -10,9 +11,24 @@ use crate::{GatherOp, ScatterOp, Transfer, TransferReadOp, TransferWriteOp};
 
 impl Bufferizable for TransferReadOp {}
 
-impl Bufferizable for GatherOp {}
-
-impl Bufferizable for ScatterOp {}
+/// An index may run on into the next row, which has to be that of the tensor and not of what it is
+/// a slice of.
+#[for_ops(GatherOp, ScatterOp)]
+impl Bufferizable for _ {
+    fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
+        let base = self.base(b);
+        b.drop_results(*self)?;
+        if base.ty(b).shape(b).is_some_and(|shape| shape.len() > 1) {
+            let dense = b.contiguous(base);
+            self.set_base(b, dense);
+            if dense != base && self.is::<ScatterOp>(b) {
+                b.set_point(InsertPoint::After(*self));
+                xrcf_memref::CopyOp::create(b, (dense, base));
+            }
+        }
+        Ok(())
+    }
+}
 
 impl DestinationStyle for ScatterOp {
     fn init_range(self, _: &Ir) -> std::ops::Range<usize> {

@@ -67,6 +67,8 @@ pub fn fast_math() -> Pipeline {
 pub fn pipeline(cpu: Cpu) -> Pipeline {
     let mut passes = Pipeline::new();
     passes
+        // Other passes do not keep the rules for affine symbols.
+        .add(xrcf_affine::LowerAffine::default())
         .add(Inliner::default())
         .add(SymbolDce::default())
         .add(xrcf_vector::LowerVectorMask::default())

@@ -49,11 +49,13 @@ fn empty_like(b: &mut Builder<'_>, tensor: Value) -> Value {
 
 fn expand(b: &mut Builder<'_>, op: Op) -> Option<()> {
     if let Some(softmax) = op.get::<SoftmaxOp>(b) {
+        softmax.input(b).ty(b).element_or_self(b).as_float()?;
         let results = softmax.decompose(b);
         b.replace_op(op, &results);
         return Some(());
     }
     let pad = op.get::<PadOp>(b).filter(|pad| !pad.crops(b))?;
+    pad.body(b).ops(b).all(|op| op.is_effect_free(b)).then_some(())?;
     let value = pad.padding_value(b).filter(|it| it.region(b) != Some(pad.body(b)))?;
     let (source, low, high) = (pad.source(b), pad.low_padding(b), pad.high_padding(b));
     let (inner, ty) = (xrcf_tensor::sizes(b, source), op.result(b, 0).ty(b));
@@ -71,25 +73,26 @@ fn expand(b: &mut Builder<'_>, op: Op) -> Option<()> {
     Some(())
 }
 
-/// If `tensor` holds nothing but the elements of another value: that, and the map from the indices of
-/// `tensor` to those in it.
-fn copied_from(ir: &Ir, tensor: Value) -> Option<(Value, AffineMap)> {
+/// If `tensor` holds nothing but the elements of another value: that, and the map into it for an op
+/// that reads `tensor` through `map`.
+fn copied_from(ir: &Ir, tensor: Value, map: &AffineMap) -> Option<(Value, AffineMap)> {
     let op = StructuredOp::of(ir, tensor.defining_op(ir)?).filter(StructuredOp::is_parallel)?;
     let yielded = op.yielded(ir)[tensor.index(ir)];
     let input = op.payload.arguments(ir)[..op.inputs.len()].iter().position(|&it| it == yielded)?;
     let result =
         Some(&op.maps[op.inputs.len() + tensor.index(ir)]).filter(|it| it.is_permutation())?;
     let is_value = !crate::memory::is_memref(ir, op.inputs[input]);
-    is_value.then_some((op.inputs[input], op.maps[input].compose(&result.inverse_permutation()?)))
+    let map = op.map_through(input, &result.inverse_permutation()?.compose(map))?;
+    is_value.then_some((op.inputs[input], map))
 }
 
 fn read_past_copies(b: &mut Builder<'_>, op: Op) -> Option<()> {
     let old = StructuredOp::of(b, op)?;
     let (mut inputs, mut maps) = (old.inputs.clone(), old.maps.clone());
     for number in 0..inputs.len() {
-        let Some((source, inside)) = copied_from(b, inputs[number]) else { continue };
+        let Some((source, map)) = copied_from(b, inputs[number], &maps[number]) else { continue };
         let mut changed = maps.clone();
-        changed[number] = inside.compose(&maps[number]);
+        changed[number] = map;
         // The length of each loop is still to be told by an operand.
         if AffineMap::concat(&changed).inverse_permutation().is_some() {
             (inputs[number], maps) = (source, changed);

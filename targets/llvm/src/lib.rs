@@ -76,6 +76,8 @@ pub fn registry() -> Registry {
 /// The passes of `xrcf compile`, which leave only the `llvm` dialect.
 pub fn pipeline() -> Pipeline {
     Pipeline::new()
+        // First too, since `linalg.index` is a symbol only until it becomes a loop's counter.
+        .with(xrcf_affine::LowerAffine::default())
         .with(xrcf_vector::LowerVectorMask::default())
         .with(xrcf_linalg::LowerTensors::default())
         .with(xrcf_affine::LowerAffine::default())

@@ -50,7 +50,10 @@ pub fn registry() -> Registry {
 /// # Errors
 /// For each function, the first op or type in it that WebAssembly cannot hold.
 pub fn translate(ir: &mut Ir, root: Op) -> Result<String, Diagnostics> {
-    Pipeline::new().with(xrcf_linalg::LowerTensors::default()).run(ir, root)?;
+    Pipeline::new()
+        .with(xrcf_affine::LowerAffine::default())
+        .with(xrcf_linalg::LowerTensors::default())
+        .run(ir, root)?;
     let has_memrefs = memory::has_memrefs(ir, root)?;
     Pipeline::new()
         .with(xrcf_affine::LowerAffine::default())

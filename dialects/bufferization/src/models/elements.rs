@@ -1,11 +1,13 @@
 //! The ops of `tensor` that fill a buffer.
 
-use xrcf_arith::{AddIOp, ConstantOp, IndexCastOp, MaxSIOp, MinSIOp, SubIOp};
+use xrcf_arith::{
+    AddIOp, CmpIOp, CmpIPredicate, ConstantOp, IndexCastOp, MaxSIOp, MinSIOp, OrIOp, SubIOp,
+};
 use xrcf_core::builtin::UnrealizedConversionCastOp;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_memref::{self as memref, CopyOp, LoadOp, StoreOp, SubViewOp, index_value};
-use xrcf_scf::ForOp;
+use xrcf_scf::{ForOp, IfOp};
 use xrcf_tensor::*;
 
 use super::finish;
@@ -42,16 +44,14 @@ fn fill(
     });
 }
 
-/// Fills `buffer` with what `body` yields for each index, and takes that region apart.
-fn fill_from(b: &mut Builder<'_>, buffer: Value, body: Region) {
-    fill(b, buffer, |b, indices| {
-        let block = body.entry(b).expect("misused API: the body has been erased");
-        let (end, point) = (block.last_op(b).expect("misused API: the body has no end"), b.point());
-        block.inline_at(b, point, indices);
-        let element = end.operand(b, 0);
-        b.erase_op(end);
-        element
-    });
+/// Moves the ops of `body` here, and returns what they yield for these `indices`.
+fn yielded(b: &mut Builder<'_>, body: Region, indices: &[Value]) -> Value {
+    let block = body.entry(b).expect("misused API: the body has been erased");
+    let (end, point) = (block.last_op(b).expect("misused API: the body has no end"), b.point());
+    block.inline_at(b, point, indices);
+    let element = end.operand(b, 0);
+    b.erase_op(end);
+    element
 }
 
 #[attach]
@@ -100,7 +100,7 @@ impl Bufferizable for SplatOp {
 impl Bufferizable for GenerateOp {
     fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
         let (buffer, body) = (allocate_result(b, self)?, self.body(b));
-        fill_from(b, buffer, body);
+        fill(b, buffer, |b, indices| yielded(b, body, indices));
         finish(b, *self, buffer)
     }
 }
@@ -110,6 +110,25 @@ fn copy_into(b: &mut Builder<'_>, source: Value, dest: Value, offsets: Vec<Mixed
     let slice = Slice::unit_strides(offsets, memref::sizes(b, source));
     let part = SubViewOp::of(b, dest, &slice);
     CopyOp::create(b, (source, part));
+}
+
+/// Fills `buffer` from `body`, which does not run for the box of these `sizes` at `low`.
+fn fill_around(b: &mut Builder<'_>, buffer: Value, body: Region, low: &[Mixed], sizes: &[Mixed]) {
+    let padded = memref::sizes(b, buffer);
+    for_each(b, &padded, |b, indices| {
+        let mut is_outside = ConstantOp::int(b, Type::I1, 0);
+        for (&index, (&low, &size)) in indices.iter().zip(low.iter().zip(sizes)) {
+            let [low, size] = [low, size].map(|it| index_value(b, it));
+            let inner = SubIOp::create(b, (index, low));
+            let is_beside = CmpIOp::create(b, (CmpIPredicate::Uge, inner, size));
+            is_outside = OrIOp::create(b, (is_outside, is_beside));
+        }
+        let store = |b: &mut Builder<'_>| {
+            let element = yielded(b, body, indices);
+            StoreOp::create(b, (element, buffer, indices));
+        };
+        IfOp::with_branches(b, is_outside, store, |_| ());
+    });
 }
 
 /// Where the elements that a padding keeps start in its source and in its result, and their number.
@@ -129,8 +148,12 @@ impl Bufferizable for PadOp {
     fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
         let (source, low, high) = (self.source(b), self.low_padding(b), self.high_padding(b));
         let (buffer, body) = (allocate_result(b, self)?, self.body(b));
-        fill_from(b, buffer, body);
         let (mut sizes, mut to) = (memref::sizes(b, source), low.clone());
+        if body.ops(b).all(|op| op.is_effect_free(b) && op.is_speculatable(b)) {
+            fill(b, buffer, |b, indices| yielded(b, body, indices));
+        } else {
+            fill_around(b, buffer, body, &low, &sizes);
+        }
         let (mut from, mut part) = (vec![Mixed::from(0); low.len()], source);
         let grows = |at: usize| [low[at], high[at]].iter().all(|it| it.constant(b) >= Some(0));
         let cut: Vec<usize> = (0..low.len()).filter(|&at| !grows(at)).collect();

@@ -51,15 +51,23 @@ impl Bufferizable for InsertOp {
     }
 }
 
+/// Whether a stride may be 0. In such a view, a write to one element would change others.
+fn may_repeat(ir: &Ir, op: ExtractSliceOp) -> bool {
+    let slice = op.slice(ir);
+    let mut dims = slice.sizes.iter().zip(&slice.strides);
+    dims.any(|(size, stride)| !size.equals(ir, 1) && stride.constant(ir).is_none_or(|it| it == 0))
+}
+
 #[attach]
 impl Bufferizable for ExtractSliceOp {
     fn access(self, ir: &Ir, _: usize) -> Access {
-        Access::part(0, self.slice(ir))
+        if may_repeat(ir, self) { Access::READ } else { Access::part(0, self.slice(ir)) }
     }
 
     fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
         let (source, slice, dropped) = (self.source(b), self.slice(b), self.dropped_dims(b));
         let part = sub_view(b, *self, source, &slice, &dropped)?;
+        let part = if may_repeat(b, self) { b.copy_of(part) } else { part };
         finish(b, *self, part)
     }
 }

@@ -290,7 +290,13 @@ impl Analysis<'_> {
         let mut results: Vec<Option<Place>> = vec![None; op.results(ir).len()];
         for (mut place, access) in operands.iter().flatten().cloned() {
             place.is_undefined &= !access.writes;
-            self.buffers.class(place).is_writable &= !access.escapes;
+            if access.escapes {
+                let class = self.buffers.class(place);
+                (class.is_writable, class.escapes) = (false, true);
+                if !access.writes {
+                    self.buffers.add_read(place, Time::MAX, None);
+                }
+            }
             if let Some(argument) = access.argument {
                 self.share(op, place, argument);
             }
@@ -317,6 +323,8 @@ impl Analysis<'_> {
                     .flatten()
                     .fold(place, |it, other| self.buffers.either(it, other.0));
             }
+            self.buffers.class(place).is_lent |=
+                op.get::<ToTensorOp>(ir).is_some_and(|op| op.restrict(ir));
             self.define(result, place);
         }
     }

@@ -4,6 +4,7 @@ use xrcf_core::interfaces::{EffectKind, ViewLike};
 use xrcf_core::prelude::*;
 
 use super::analysis::Analysis;
+use crate::bufferizer::is_tensor;
 use crate::{MaterializeInDestinationOp, ToTensorOp};
 
 /// How many tensors of one memref are followed at a time. Further ones are copied.
@@ -39,13 +40,17 @@ impl Analysis<'_> {
         let mut kept = Vec::new();
         for tensor in std::mem::take(&mut self.borrowed[whole]) {
             let place = self.place(tensor.result(ir));
-            if !self.buffers.is_read_later(place, None, self.now, &[]) {
+            let is_read_now = op.operands(ir).iter().any(|&operand| {
+                let other = is_tensor(ir, operand).then(|| self.place(operand));
+                other.is_some_and(|other| self.buffers.id(other) == self.buffers.id(place))
+            });
+            if !is_read_now && !self.buffers.is_read_later(place, None, self.now, &[]) {
                 continue;
             }
             let is_there_already = op.get::<MaterializeInDestinationOp>(ir).is_some_and(|op| {
                 memref == tensor.buffer(ir) && self.place(op.source(ir)).view == place.view
             });
-            let is_safe = is_there_already || !self.is_read_after(op, place, None);
+            let is_safe = is_there_already || !(is_read_now || self.is_read_after(op, place, None));
             if is_safe && kept.len() < MOST_TENSORS {
                 kept.push(tensor);
             } else {

@@ -39,8 +39,19 @@ pub(super) struct Class {
     pub is_written: bool,
     /// Whether it is the output of a parallel loop, as the body sees it.
     pub is_shared: bool,
+    /// Whether it lies in a memref that the program has too, through `to_tensor restrict`.
+    pub is_lent: bool,
+    /// Whether the program has a memref of it, through `to_buffer`.
+    pub escapes: bool,
     /// When its oldest buffer was allocated; 0 for one that is not the function's own.
     pub since: Time,
+}
+
+impl Class {
+    /// Whether others write to it who have to know every tensor that lies in it.
+    pub fn must_be_followed(&self) -> bool {
+        self.is_shared || self.is_lent
+    }
 }
 
 /// A constant or a value, in a form that can be hashed.
@@ -67,6 +78,8 @@ impl Buffers {
             is_writable: contents != Contents::ReadOnly,
             is_written: false,
             is_shared: false,
+            is_lent: false,
+            escapes: false,
             since: if is_own { now } else { 0 },
         });
         let is_undefined = contents == Contents::Undefined;
@@ -113,6 +126,8 @@ impl Buffers {
             kept.is_writable &= other.is_writable;
             kept.is_written |= other.is_written;
             kept.is_shared |= other.is_shared;
+            kept.is_lent |= other.is_lent;
+            kept.escapes |= other.escapes;
             kept.since = kept.since.min(other.since);
         }
         let view = if left.view == right.view { left.view } else { self.new_view(None) };

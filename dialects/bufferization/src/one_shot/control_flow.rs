@@ -20,12 +20,15 @@ impl Analysis<'_> {
     }
 
     /// Lets the receivers of these operands of one op write to them, and copies those that they
-    /// must not write to.
-    fn hand_over(&mut self, operands: impl Iterator<Item = Operand>, is_precise: bool) {
+    /// must not write to. A buffer can be followed through a loop, but not into a block.
+    fn hand_over(&mut self, operands: impl Iterator<Item = Operand>, is_to_loop: bool) {
         let mut taken = HashSet::new();
         for operand in operands {
             let place = self.operand_place(operand);
-            if self.may_write(operand.0, place, is_precise) && taken.insert(self.buffers.id(place))
+            let may_go = is_to_loop || !self.buffers.class(place).must_be_followed();
+            if may_go
+                && self.may_write(operand.0, place, is_to_loop)
+                && taken.insert(self.buffers.id(place))
             {
                 self.buffers.class(place).is_written = true;
             } else {
@@ -94,7 +97,11 @@ impl Analysis<'_> {
                 if !self.plan.copies.contains_key(&init) {
                     let place = self.operand_place(init);
                     let class = self.buffers.class(place);
-                    (class.is_writable, since) = (false, since.min(class.since));
+                    if class.must_be_followed() {
+                        self.copy(init, true);
+                    } else {
+                        (class.is_writable, since) = (false, since.min(class.since));
+                    }
                 }
             }
         }

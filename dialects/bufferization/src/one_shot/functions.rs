@@ -20,6 +20,8 @@ use crate::{Access, Bufferizer, Contents};
 pub(super) struct Summary {
     /// For each argument, whether its buffer may be written.
     writes: Vec<bool>,
+    /// For each argument, whether a memref among the results may be its buffer.
+    escapes: Vec<bool>,
     /// For each result, the argument whose buffer it is. Any other is a new buffer.
     same_as: Vec<Option<usize>>,
 }
@@ -127,6 +129,7 @@ impl Functions {
         Some(Function {
             summary: Summary {
                 writes: is_writable.clone(),
+                escapes: vec![false; old.inputs.len()],
                 same_as: vec![None; old.results.len()],
             },
             is_writable,
@@ -183,7 +186,8 @@ impl Functions {
         let argument = operand.checked_sub(first_argument(ir, op))?;
         let result = summary.same_as.iter().position(|&it| it == Some(argument));
         let result = result.map(|result| (result, Relation::Same));
-        Some(Access { writes: *summary.writes.get(argument)?, result, ..Access::READ })
+        let (writes, escapes) = (*summary.writes.get(argument)?, summary.escapes[argument]);
+        Some(Access { writes, escapes, result, ..Access::READ })
     }
 
     pub fn finish(&mut self, function: Op, summary: Option<Summary>) {
@@ -249,6 +253,10 @@ impl Functions {
         for (index, &ty) in inputs.iter().enumerate() {
             if given[index].ty(bufferizer) != ty {
                 fit_operand(bufferizer, op, first + index, ty)?;
+            }
+            if callee.is_some_and(|callee| callee.summary.escapes[index]) {
+                let buffer = op.operand(bufferizer, first + index);
+                bufferizer.made.escaped.insert(buffer);
             }
         }
         bufferizer.set_point(InsertPoint::After(op));
@@ -352,12 +360,15 @@ impl Analysis<'_> {
                 }
             }
         }
-        let arguments = self.arguments();
-        let is_written = |argument: Value| {
+        let mut results = function.signature.results.iter().zip(&function.tensor_results);
+        let returns_memref =
+            results.any(|(ty, &was_tensor)| !was_tensor && ty.is::<MemRefType>(ir));
+        let uses = self.arguments().into_iter().map(|argument| {
             let place = self.place(argument);
-            self.buffers.class(place).is_written
-        };
-        let writes: Vec<bool> = arguments.into_iter().map(is_written).collect();
-        (!self.unit.region(ir, 0).is_empty(ir)).then_some(Summary { writes, same_as })
+            let class = self.buffers.class(place);
+            (class.is_written, class.escapes && returns_memref)
+        });
+        let (writes, escapes) = uses.unzip();
+        (!self.unit.region(ir, 0).is_empty(ir)).then_some(Summary { writes, escapes, same_as })
     }
 }

@@ -108,15 +108,11 @@ fn fuse(ir: &mut Ir, consumer: &StructuredOp, input: usize) -> Option<Structured
     let producer = producer_of(ir, consumer, input)?;
     let mut added: Vec<(Value, AffineMap)> = Vec::new();
     if let Producer::Op(producer, _, to_own_loops) = &producer {
-        let used = producer
-            .operands()
-            .into_iter()
-            .zip(&producer.maps)
-            .enumerate()
-            .filter(|it| producer.reads(ir, it.0));
-        added.extend(
-            used.map(|(_, (operand, map))| (operand, map.compose(to_own_loops).simplified())),
-        );
+        for (index, operand) in producer.operands().into_iter().enumerate() {
+            if producer.reads(ir, index) {
+                added.push((operand, producer.map_through(index, to_own_loops)?));
+            }
+        }
     }
     let old: Vec<(Value, AffineMap)> =
         consumer.inputs.iter().copied().zip(consumer.maps.iter().cloned()).collect();

@@ -22,7 +22,7 @@ pub(crate) struct CreationOps;
     dialect(Tensor),
     name = "empty",
     format = "`(` $dynamic_sizes `)` attr-dict `:` type($result)",
-    impls(Pure, ResultShapes)
+    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct EmptyOp {
     dynamic_sizes: Vec<Operand<Index>>,
@@ -73,7 +73,7 @@ impl Verify for FromElementsOp {
     dialect(Tensor),
     name = "splat",
     format = "$input (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($result)",
-    impls(Pure, ResultShapes)
+    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct SplatOp<T: RankedTensor> {
     input: Operand<ElementOf<T>>,

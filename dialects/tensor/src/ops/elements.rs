@@ -43,18 +43,6 @@ impl Verify for ExtractOp {
 }
 
 /// Whether `indices` are sure to be inside `tensor`. Otherwise an access may rely on a guard.
-fn is_in_bounds(ir: &Ir, tensor: Value, indices: &[Value]) -> bool {
-    indices.iter().zip(shape_of(ir, tensor)).all(|(index, &size)| {
-        index.constant(ir).and_then(|it| it.as_i64(ir)).is_some_and(|it| (0..size).contains(&it))
-    })
-}
-
-impl ConditionallySpeculatable for ExtractOp {
-    fn can_speculate(self, ir: &Ir) -> bool {
-        is_in_bounds(ir, self.tensor(ir), self.indices(ir))
-    }
-}
-
 /// `dest` with one element replaced.
 ///
 /// ```mlir
@@ -77,12 +65,6 @@ pub struct InsertOp<T: RankedTensor> {
 impl Verify for InsertOp {
     fn verify(self, ir: &Ir) -> Result {
         verify_indices(ir, *self, self.dest(ir), self.indices(ir))
-    }
-}
-
-impl ConditionallySpeculatable for InsertOp {
-    fn can_speculate(self, ir: &Ir) -> bool {
-        is_in_bounds(ir, self.dest(ir), self.indices(ir))
     }
 }
 
@@ -121,12 +103,6 @@ impl DimOp {
 }
 
 impl DimLike for DimOp {}
-
-impl ConditionallySpeculatable for DimOp {
-    fn can_speculate(self, ir: &Ir) -> bool {
-        self.constant_dim(ir).is_some()
-    }
-}
 
 /// The number of a tensor's dimensions.
 ///

@@ -32,7 +32,7 @@ fn sum(builder: &mut Builder<'_>, terms: &[Mixed]) -> Mixed {
     format = "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
               `high` `` custom<DynamicIndexList>($high, $static_high)
               $body attr-dict `:` type($source) `to` type($result)",
-    impls(Pure, ResultShapes)
+    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct PadOp {
     source: Operand<RankedTensor>,
@@ -156,7 +156,7 @@ impl ResultShapes for PadOp {
     dialect(Tensor),
     name = "concat",
     format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
-    impls(Pure, ResultShapes)
+    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct ConcatOp {
     dim: Attr<i64, NonNegative>,

@@ -6,6 +6,7 @@ mod indexed;
 mod joining;
 mod reshapes;
 mod slices;
+mod speculation;
 
 pub use creation::*;
 pub use elements::*;

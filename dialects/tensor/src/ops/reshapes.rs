@@ -18,7 +18,7 @@ pub(crate) struct ReshapeOps;
 #[op_class(
     dialect(Tensor),
     format = "$source attr-dict `:` type($source) `to` type($result)",
-    impls(Pure)
+    impls(NoEffects, ConditionallySpeculatable)
 )]
 struct Cast<T: TensorOf<AnyType>, U: TensorOf<AnyType>> {
     source: Operand<T>,
@@ -156,7 +156,7 @@ impl ResultShapes for CollapseShapeOp {
     format = "$src $reassociation `output_shape`
               custom<DynamicIndexList>($output_shape, $static_output_shape)
               attr-dict `:` type($src) `into` type($result)",
-    impls(Pure, ResultShapes)
+    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct ExpandShapeOp {
     src: Operand<RankedTensor>,
@@ -219,7 +219,7 @@ impl ResultShapes for ExpandShapeOp {
     dialect(Tensor),
     name = "reshape",
     format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
-    impls(Pure)
+    impls(NoEffects)
 )]
 pub struct ReshapeOp {
     source: Operand<TensorOf<AnyType>>,

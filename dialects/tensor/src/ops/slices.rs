@@ -51,7 +51,7 @@ struct IntoDest<T: RankedTensor> {
               custom<DynamicIndexList>($sizes, $static_sizes)
               custom<DynamicIndexList>($strides, $static_strides)
               attr-dict `:` type($source) `to` type($result)",
-    impls(Pure, ResultShapes)
+    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct ExtractSliceOp {
     #[result(name = "extracted_slice")]

@@ -3,7 +3,7 @@
 use super::output;
 use crate::xrcf;
 
-fn prints_at_each_level(program: &str, expected: &str) {
+pub(super) fn prints_at_each_level(program: &str, expected: &str) {
     for flags in ["--engine=interpreter", "-O0", "-O1", "-O2"] {
         assert_eq!(output(flags, program), expected, "{flags}: {program}");
     }
