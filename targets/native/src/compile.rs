@@ -218,6 +218,10 @@ impl<'a> Worker<'a> {
                 format_args!("more of Cranelift ({})", error.inner),
             ));
         }
+        let stated = op.get::<FuncOp>(ir).and_then(|it| it.alignment(ir)).map_or(1, |it| it as u64);
+        if stated > MOST_ALIGNED {
+            return Err(Error::unsupported(ir, op, "a function that is so well aligned"));
+        }
         let compiled = context.compiled_code().expect("xrcf bug: Cranelift has left no code");
         let relocation = |relocation| {
             let ModuleReloc { offset, kind, name, addend } =
@@ -233,7 +237,7 @@ impl<'a> Worker<'a> {
         };
         Ok(Code {
             bytes: compiled.code_buffer().to_vec(),
-            alignment: compiled.buffer.alignment.max(16).into(),
+            alignment: stated.next_power_of_two().max(compiled.buffer.alignment.max(16).into()),
             relocations: compiled.buffer.relocs().iter().map(relocation).collect(),
         })
     }

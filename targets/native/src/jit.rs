@@ -164,7 +164,9 @@ impl Compiled {
     /// Enough address space for all code and data. Only what is used takes memory.
     fn memory_needed(&self) -> usize {
         const LARGEST_PAGE: usize = 1 << 16;
-        let code = self.code().map(|code| code.bytes.len() + 32 * code.relocations.len());
+        let code = self
+            .code()
+            .map(|code| code.bytes.len() + code.alignment as usize + 32 * code.relocations.len());
         let sizes = code.chain(self.data().map(|data| (data.size + data.alignment) as usize));
         // What does not fit in the last page gets whole pages of its own.
         sizes.map(|size| 2 * size + 64).sum::<usize>() + 16 * LARGEST_PAGE

@@ -1,5 +1,6 @@
 //! Calls and returns, by the C convention of the host.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cranelift_codegen::ir::{
@@ -38,9 +39,30 @@ fn register_type(layout: &Layout) -> Option<clif::Type> {
     match layout.shape {
         Shape::Scalar(ty) if ty.is_half() => Some(types::F16),
         Shape::Scalar(Scalar::Int(65..=128)) => Some(types::I128),
-        Shape::Vector(count @ 2.., ty) if count * ty.width() as usize == 64 => Some(types::F64),
+        Shape::Vector(count @ 2.., ty) => match (ty.width(), count * ty.width() as usize) {
+            (_, 64) | (8 | 16, ..64) => Some(types::F64),
+            (8 | 16 | 32, ..=128) if layout.packed().is_none() => Some(types::I64X2),
+            _ => None,
+        },
         _ => None,
     }
+}
+
+/// The parameters to rotate right, so that the last of them comes before an `i128` that goes on the
+/// stack. C gives it the register that was too little for that, which Cranelift would leave empty.
+fn overtaking(parameters: &[AbiParam]) -> Option<Range<usize>> {
+    let is_integer = |it: &AbiParam| {
+        it.value_type.is_int() && !matches!(it.purpose, ArgumentPurpose::StructArgument(_))
+    };
+    let (mut left, mut spilled) = (super::variadic::INTEGER_REGISTERS, None);
+    for (index, parameter) in parameters.iter().enumerate().filter(|it| is_integer(it.1)) {
+        match (parameter.value_type.bytes().div_ceil(8), left, spilled) {
+            (1, _, Some(first)) => return Some(first..index + 1),
+            (2, 1, _) => spilled = spilled.or(Some(index)),
+            (needed, ..) => left = left.saturating_sub(needed),
+        }
+    }
+    None
 }
 
 /// The scalars and vectors in a value of this layout.
@@ -82,7 +104,9 @@ impl Translator<'_> {
         let purpose = match attr("llvm.byval").and_then(|it| it.as_type(ir)) {
             Some(copied) => {
                 let layout = self.layouts.of(ir, copied)?;
-                if !is_system_v || layout.alignment > 8 || layout.size > 1 << 24 {
+                let stated = attr("llvm.align").and_then(|it| it.as_i64(ir));
+                if !is_system_v || layout.alignment > 8 || stated > Some(8) || layout.size > 1 << 24
+                {
                     return Err("such an argument `byval`".to_owned());
                 }
                 ArgumentPurpose::StructArgument(layout.size.next_multiple_of(8) as u32)
@@ -139,10 +163,17 @@ impl Translator<'_> {
             match (register_type(&leaf), &leaf.shape) {
                 (Some(types::I128), _) => registers.push(self.b.ins().iconcat(own[0], own[1])),
                 (Some(types::F16), _) => registers.push(self.cast_part(types::F16, own[0])),
-                (Some(_), _) => {
-                    let lanes = self.unpack(&leaf, own);
-                    registers
-                        .push(self.repack(&lanes, 1, Scalar::Float(FloatFormat::F64))[0].low());
+                (Some(register), _) => {
+                    let mut lanes = self.unpack(&leaf, own);
+                    lanes.resize((register.bits() / lanes[0].width()) as usize, lanes[0].clone());
+                    let words = self.repack(&lanes, register.bytes() as usize / 8, Scalar::Int(64));
+                    registers.push(match &words[..] {
+                        [low, high] => {
+                            let both = self.b.ins().splat(register, low.low());
+                            self.b.ins().insertlane(both, high.low(), 1)
+                        }
+                        _ => self.cast_part(register, words[0].low()),
+                    });
                 }
                 (None, &Shape::Scalar(ty @ Scalar::Int(_))) => {
                     registers
@@ -170,13 +201,15 @@ impl Translator<'_> {
                     self.wrap(ty.width(), [low, high][..].into()).parts
                 }
                 (Some(types::F16), _) => one(self.cast_part(types::I16, own[0])),
-                (Some(_), &Shape::Vector(count, ty)) => {
-                    let lanes = self.repack(
-                        &[Lane::new(Scalar::Float(FloatFormat::F64), own[0])],
-                        count,
-                        ty,
-                    );
-                    self.pack(&leaf, &lanes)
+                (Some(register), &Shape::Vector(count, ty)) => {
+                    let words = match register {
+                        types::F64 => vec![self.cast_part(types::I64, own[0])],
+                        _ => [0, 1].map(|at| self.b.ins().extractlane(own[0], at)).into(),
+                    };
+                    let words =
+                        Vec::from_iter(words.into_iter().map(|it| Lane::new(Scalar::Int(64), it)));
+                    let lanes = self.repack(&words, (register.bits() / ty.width()) as usize, ty);
+                    self.pack(&leaf, &lanes[..count])
                 }
                 (_, &Shape::Scalar(Scalar::Int(width))) => self.wrap(width, own).parts,
                 _ => own,
@@ -204,8 +237,12 @@ impl Translator<'_> {
         let passings = self.own_passings(function)?;
         let mut signature = self.signature(&passings);
         let is_variadic = function.func_type(self.ir).is_variadic && self.is_x86_unix();
+        let moved = overtaking(&signature.params).filter(|_| self.is_x86_unix());
+        moved.clone().into_iter().for_each(|range| signature.params[range].rotate_right(1));
         let named = is_variadic.then(|| super::variadic::take_all_registers(&mut signature));
-        let mut registers = self.start(signature).into_iter();
+        let mut registers = self.start(signature);
+        moved.into_iter().for_each(|range| registers[range].rotate_left(1));
+        let mut registers = registers.into_iter();
         let arguments =
             passings[0].iter().map(|passing| self.receive(passing, &mut registers)).collect();
         self.variadic = named.map(|named| self.save_registers(named, registers.as_slice()));
@@ -315,6 +352,10 @@ impl Translator<'_> {
         for (passing, &argument) in passings[0].iter().zip(arguments) {
             let parts = self.get(argument)?;
             self.pass(passing, &parts, &mut registers);
+        }
+        if let Some(range) = overtaking(&signature.params).filter(|_| self.is_x86_unix()) {
+            signature.params[range.clone()].rotate_right(1);
+            registers[range].rotate_right(1);
         }
 
         let mut thunk = None;

@@ -13,7 +13,7 @@ use crate::layout::Scalar;
 use crate::symbols::Target;
 
 // The System V ABI for x86-64: its registers for arguments, and the fields of a `va_list`.
-const INTEGER_REGISTERS: u32 = 6;
+pub(super) const INTEGER_REGISTERS: u32 = 6;
 const FLOAT_REGISTERS: u32 = 8;
 const FLOATS_START: u32 = 8 * INTEGER_REGISTERS;
 const FLOATS_END: u32 = FLOATS_START + 16 * FLOAT_REGISTERS;

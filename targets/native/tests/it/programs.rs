@@ -186,3 +186,56 @@ fn a_type_that_cranelift_lacks_is_left_to_llvm() {
         "{error}"
     );
 }
+
+#[cfg(all(target_arch = "x86_64", unix))]
+#[test]
+fn an_argument_takes_the_register_that_an_i128_leaves() {
+    let text = "llvm.func @sixth(%a: i64, %b: i64, %c: i64, %d: i64, %e: i64, %f: i64) -> i64 {
+                  llvm.return %f : i64
+                }
+                llvm.func @named(%a: i64, %b: i64, %c: i64, %d: i64, %e: i64, %wide: i128, %f: i64) -> i64 {
+                  %low = llvm.trunc %wide : i128 to i64
+                  %difference = llvm.sub %low, %f : i64
+                  llvm.return %difference : i64
+                }
+                llvm.func @f(%n: i64) -> i64 {
+                  %z = llvm.mlir.constant(0) : i64
+                  %wide = llvm.mlir.constant(100 : i128) : i128
+                  %sixth = llvm.mlir.addressof @sixth : !llvm.ptr
+                  %x = llvm.call %sixth(%z, %z, %z, %z, %z, %wide, %n)
+                    : !llvm.ptr, (i64, i64, i64, i64, i64, i128, i64) -> i64
+                  %y = llvm.call @named(%z, %z, %z, %z, %z, %wide, %x)
+                    : (i64, i64, i64, i64, i64, i128, i64) -> i64
+                  llvm.return %y : i64
+                }";
+    assert_eq!(call(text, 7), 93);
+}
+
+#[cfg(all(target_arch = "x86_64", unix))]
+#[test]
+fn a_short_vector_is_passed_in_one_register() {
+    let text =
+        "llvm.func @same(%v: vector<4xi32>) -> vector<4xi32> { llvm.return %v : vector<4xi32> }
+                llvm.func @f(%at: i64) -> i64 {
+                  %v = llvm.mlir.constant(dense<[5, 6, 7]> : vector<3xi32>) : vector<3xi32>
+                  %same = llvm.mlir.addressof @same : !llvm.ptr
+                  %w = llvm.call %same(%v) : !llvm.ptr, (vector<3xi32>) -> vector<3xi32>
+                  %lane = llvm.extractelement %w[%at : i64] : vector<3xi32>
+                  %wide = llvm.zext %lane : i32 to i64
+                  llvm.return %wide : i64
+                }";
+    assert_eq!([0, 1, 2].map(|at| call(text, at)), [5, 6, 7]);
+}
+
+#[test]
+fn stated_alignments_are_kept_or_left_to_llvm() {
+    let text = "llvm.func @first() { llvm.return }
+                llvm.func @f(%n: i64) -> i64 attributes {alignment = 256} {
+                  %own = llvm.mlir.addressof @f : !llvm.ptr
+                  %address = llvm.ptrtoint %own : !llvm.ptr to i64
+                  llvm.return %address : i64
+                }";
+    assert_eq!(call(text, 0) % 256, 0);
+    let text = "llvm.func @f(%p: !llvm.ptr {llvm.byval = i64, llvm.align = 16}) { llvm.return }";
+    assert!(compile(Jit::new(), text).unwrap_err().is_unsupported());
+}
