@@ -2,9 +2,11 @@
 
 use xrcf_core::attrs::SymbolRefAttr;
 use xrcf_core::context::OpInfo;
+use xrcf_core::interfaces::{Bound, Counter};
 use xrcf_core::ir::Mapping;
 use xrcf_core::prelude::*;
 use xrcf_core::print::PrinterConfig;
+use xrcf_core::shapes::Mixed;
 
 use super::function::ModuleBuilder;
 use super::plan::Presets;
@@ -14,6 +16,17 @@ use crate::values::{below, pick};
 /// How often an op of one kind is tried, before another kind is.
 const TRIES: usize = 6;
 const DEEPEST: usize = 3;
+
+/// Whether `op` is a loop whose step is not positive. That verifies where a branch may guard it,
+/// but MLIR refuses it there too.
+fn stands_still(ir: &Ir, op: Op) -> bool {
+    let counters = op.cast::<dyn LoopLike>(ir).map_or(Vec::new(), |it| it.counters(ir));
+    let step = |counter: &Counter| match counter.step {
+        Bound::Value(step) => Mixed::from(step).constant(ir),
+        _ => None,
+    };
+    counters.iter().filter_map(step).any(|step| step <= 0)
+}
 
 impl ModuleBuilder<'_> {
     /// Adds about `count` ops, fewer if hardly any kind can stand here, and returns how many.
@@ -50,8 +63,11 @@ impl ModuleBuilder<'_> {
                 Some(&example) => self.copy(example, &mut successors),
                 None => self.invent(kind, &mut successors),
             };
-            let is_sound =
-                |op| self.is_valid(op) && (example.is_some() || !self.has_implied_regions(op));
+            let is_sound = |op| {
+                self.is_valid(op)
+                    && !stands_still(&self.ir, op)
+                    && (example.is_some() || !self.has_implied_regions(op))
+            };
             // What a verifier does with a wrong op is for the tests of that verifier.
             let is_valid = op.is_some_and(|op| caught(|| is_sound(op)) == Ok(true));
             if !is_valid {
