@@ -44,7 +44,9 @@ fn there_and_back(op: ToBufferOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let is_last_use = inner.writable(rewriter)
         && inner.result(rewriter).has_one_use(rewriter)
         && inner.block(rewriter) == op.block(rewriter);
-    let is_same = (op.read_only(rewriter) || is_last_use) && stays_unchanged(rewriter, inner);
+    let is_unwritten = op.read_only(rewriter)
+        && (!inner.writable(rewriter) || inner.result(rewriter).has_one_use(rewriter));
+    let is_same = (is_unwritten || is_last_use) && stays_unchanged(rewriter, inner);
     (is_same && always_casts(rewriter, buffer.ty(rewriter), ty)).then(|| {
         let buffer = xrcf_memref::CastOp::to(rewriter, buffer, ty);
         rewriter.replace_op(*op, &[buffer]);

@@ -389,7 +389,12 @@ pub fn effects(ir: &Ir, op: Op) -> Vec<Effect> {
 
 /// Sizes that are unknown may agree only where the program has checked them.
 pub fn can_speculate(ir: &Ir, op: Op) -> bool {
-    op.operands(ir)
-        .iter()
-        .all(|&it| !it.ty(ir).is::<MemRefType>(ir) && !shape_of(ir, it).contains(&DYNAMIC))
+    let is_static =
+        |&it: &Value| !it.ty(ir).is::<MemRefType>(ir) && !shape_of(ir, it).contains(&DYNAMIC);
+    // The verifier checks other indices only at the first point and at the last.
+    let is_plain = |map: &AffineMap| {
+        map.results().iter().all(|it| it.as_dim().is_some() || it.as_constant().is_some())
+    };
+    op.operands(ir).iter().all(is_static)
+        && StructuredOp::of(ir, op).is_some_and(|it| it.maps.iter().all(is_plain))
 }

@@ -1,6 +1,6 @@
 //! The arithmetic behind each [`CombiningKind`].
 
-use xrcf_arith as arith;
+use xrcf_arith::{self as arith, FastMathFlags};
 use xrcf_core::attrs::FloatAttr;
 use xrcf_core::prelude::*;
 use xrcf_memref::AtomicRMWKind;
@@ -75,5 +75,31 @@ impl CombiningKind {
             (Self::MaximumF, _) => AtomicRMWKind::MaximumF,
         };
         kind.identity(cx, element)
+    }
+
+    /// The same for an op with these `flags`, under which a NaN or an infinity may be poison.
+    pub fn neutral_under(
+        self,
+        cx: &Context,
+        element: Type,
+        flags: FastMathFlags,
+    ) -> Option<Attribute> {
+        let is_max = matches!(self, Self::MaxNumF | Self::MaximumF);
+        let is_extreme = is_max || matches!(self, Self::MinNumF | Self::MinimumF);
+        match element.as_float().filter(|_| is_extreme) {
+            Some(format) if flags.contains(FastMathFlags::NINF) && !self.ignores_nan(flags) => {
+                let largest = Float::largest(format);
+                Some(FloatAttr::new(if is_max { -largest } else { largest }).intern(cx))
+            }
+            Some(_) if flags.contains(FastMathFlags::NNAN) => {
+                if is_max { Self::MaximumF } else { Self::MinimumF }.neutral(cx, element)
+            }
+            _ => self.neutral(cx, element),
+        }
+    }
+
+    /// Whether a NaN is allowed under `flags`, and leaves the other operand as it is.
+    fn ignores_nan(self, flags: FastMathFlags) -> bool {
+        matches!(self, Self::MaxNumF | Self::MinNumF) && !flags.contains(FastMathFlags::NNAN)
     }
 }

@@ -39,6 +39,8 @@ pub(crate) fn accessors(ir: &Ir, buffer: Value) -> Option<Vec<Op>> {
         for user in view.users(ir) {
             let results = user.results(ir).iter().copied().filter(|&it| is_memref(ir, it));
             if user.cast::<dyn ViewLike>(ir).is_some_and(|user| user.view_source(ir) == view) {
+                // As another operand, such as the shape of `memref.reshape`, it is read.
+                (!user.operands(ir)[1..].contains(&view)).then_some(())?;
                 views.extend(results);
             } else if user.is::<xrcf_memref::DimOp>(ir) {
                 continue;

@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use xrcf_core::interfaces::ViewLike;
 use xrcf_core::ir::{OpMap, ValueMap, ValueSet};
 use xrcf_core::prelude::*;
+use xrcf_core::shapes::Mixed;
 use xrcf_core::types::{MemRefType, TensorType};
+use xrcf_memref::ViewOp;
 
 use crate::flow::{DisjointSets, Event, Slot, events, slots};
 
@@ -18,10 +20,15 @@ fn refers_to_memory(ir: &Ir, value: Value) -> bool {
     is_buffer(ir, value.ty(ir)) || value.ty(ir).is::<TensorType>(ir)
 }
 
+/// Whether the result of `op` has another aligned pointer than its source.
+fn moves_pointer(ir: &Ir, op: Op) -> bool {
+    op.get::<ViewOp>(ir).is_some_and(|view| !Mixed::from(view.byte_shift(ir)).equals(ir, 0))
+}
+
 pub(super) struct Families {
     /// The family of each buffer, if that has an allocation to be freed.
     families: ValueMap<usize>,
-    /// The buffers whose family the program frees, or keeps in memory.
+    /// The buffers whose family the program frees, and that are sure to be the function's own.
     manual: ValueSet,
     pub allocations: Vec<Value>,
     is_allocation: ValueSet,
@@ -62,9 +69,15 @@ impl Families {
         let ops: Vec<Op> = ops.collect();
         let (mut joiner, mut bases) = (Joiner::default(), ValueMap::<Value>::new());
         let (mut manual, mut all_slots) = (Vec::new(), OpMap::new());
+        // Buffers that others may have too: arguments, globals, and those that are kept in memory.
+        let mut shared = Vec::new();
+        let mut shifted = ValueSet::new();
         let buffers = |values: &[Value]| {
             Vec::from_iter(values.iter().copied().filter(|&it| refers_to_memory(ir, it)))
         };
+        for entry in unit.regions(ir).iter().filter_map(|region| region.entry(ir)) {
+            shared.extend(buffers(entry.arguments(ir)));
+        }
         for &op in &ops {
             let (operands, mut results) = (buffers(op.operands(ir)), buffers(op.results(ir)));
             results.retain(|&result| !owners.contains(result));
@@ -87,11 +100,20 @@ impl Families {
                 if let Some(source) = op.cast::<dyn ViewLike>(ir).map(|view| view.view_source(ir)) {
                     let base = bases.get(source).copied().unwrap_or(source);
                     bases.extend(results.iter().map(|&view| (view, base)));
+                    if shifted.contains(source) || moves_pointer(ir, op) {
+                        shifted.extend(results.iter().copied());
+                    }
                 }
             }
             if operands.is_empty() {
+                shared.extend(results);
                 continue;
             }
+            // At run time, nothing would show which allocation such a view is a part of.
+            let is_return = op.parent(ir) == Some(unit) && op.successors(ir).is_empty();
+            let passes_on = op.info(ir).flags().is_terminator() && !is_return
+                || !results.is_empty() && op.cast::<dyn ViewLike>(ir).is_none();
+            manual.extend(operands.iter().filter(|&&it| passes_on && shifted.contains(it)));
             let effects = op.cast::<dyn MemoryEffects>(ir).map_or(Vec::new(), |op| op.effects(ir));
             manual.extend(
                 effects.iter().filter(|it| it.kind == EffectKind::Free).filter_map(|it| it.on),
@@ -101,6 +123,7 @@ impl Families {
             let elements = operands.iter().map(|it| it.ty(ir).element_or_self(ir));
             let stored: HashSet<Type> = elements.filter(|ty| ty.is_shaped(ir)).collect();
             manual.extend(operands.iter().filter(|it| stored.contains(&it.ty(ir))));
+            shared.extend(operands.iter().chain(&results).filter(|it| stored.contains(&it.ty(ir))));
             // Nothing says where the operands of such a terminator go.
             let parent = op
                 .parent(ir)
@@ -113,6 +136,8 @@ impl Families {
         }
 
         let manual: HashSet<usize> = manual.into_iter().map(|value| joiner.set(value)).collect();
+        let shared: HashSet<usize> = shared.into_iter().map(|value| joiner.set(value)).collect();
+        let is_own = |set: &usize| manual.contains(set) && !shared.contains(set);
         let allocations: Vec<Value> =
             owners.iter().filter(|&owner| !manual.contains(&joiner.set(owner))).collect();
         let owning: HashSet<usize> = allocations.iter().map(|&owner| joiner.set(owner)).collect();
@@ -142,7 +167,7 @@ impl Families {
             }
         }
         let mut this = Self {
-            manual: sets.iter().filter(|it| manual.contains(&it.1)).map(|it| it.0).collect(),
+            manual: sets.iter().filter(|it| is_own(&it.1)).map(|it| it.0).collect(),
             is_allocation: allocations.iter().copied().collect(),
             families,
             allocations,

@@ -10,7 +10,7 @@ mod release;
 use families::{Families, is_buffer};
 use release::{Owner, Ownership, release};
 use xrcf_arith::{AndIOp, CmpIPredicate, ConstantOp};
-use xrcf_core::ir::{BlockMap, BlockSet, ValueMap};
+use xrcf_core::ir::{BlockMap, BlockSet};
 use xrcf_core::prelude::*;
 use xrcf_scf::IfOp;
 
@@ -271,7 +271,7 @@ impl Deallocator<'_> {
             .enumerate()
             .filter(|it| is_buffer(ir, it.1.ty(ir)))
             .collect();
-        let mut given_away = ValueMap::<Value>::new();
+        let mut given_away: Vec<(Option<usize>, Value)> = Vec::new();
         for (&(index, buffer), &ownership) in buffers.iter().zip(ownerships) {
             if self.returned.get(index) != Some(&true) || self.families.is_manual(buffer) {
                 continue;
@@ -281,10 +281,8 @@ impl Deallocator<'_> {
                 Ownership::Always => buffer,
                 Ownership::Never => clone_before(b, end, buffer, ty)?,
                 Ownership::If(mut flag) => {
-                    for earlier in given_away
-                        .keys()
-                        .filter(|&it| self.families.of(it) == self.families.of(buffer))
-                    {
+                    let family = self.families.of(buffer);
+                    for &(_, earlier) in given_away.iter().filter(|it| it.0 == family) {
                         let differs = compare_allocations(b, CmpIPredicate::Ne, [buffer, earlier]);
                         flag = AndIOp::create(b, (flag, differs));
                     }
@@ -297,7 +295,7 @@ impl Deallocator<'_> {
                     own
                 }
             };
-            given_away.insert(buffer, own);
+            given_away.push((self.families.of(buffer), own));
             end.set_operand(ir, index, own);
         }
         Ok(())

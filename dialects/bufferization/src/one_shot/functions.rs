@@ -7,7 +7,7 @@ use xrcf_core::attrs::DictionaryAttr;
 use xrcf_core::ir::{OpMap, OpSet};
 use xrcf_core::prelude::*;
 use xrcf_core::types::{MemRefType, TensorType};
-use xrcf_memref::CopyOp;
+use xrcf_memref::{CopyOp, StoreOp};
 
 use super::analysis::Analysis;
 use super::{BoundaryLayout, OneShotBufferize};
@@ -20,7 +20,7 @@ use crate::{Access, Bufferizer, Contents};
 pub(super) struct Summary {
     /// For each argument, whether its buffer may be written.
     writes: Vec<bool>,
-    /// For each argument, whether a memref among the results may be its buffer.
+    /// For each argument, whether a memref that is returned or stored may be its buffer.
     escapes: Vec<bool>,
     /// For each result, the argument whose buffer it is. Any other is a new buffer.
     same_as: Vec<Option<usize>>,
@@ -363,10 +363,12 @@ impl Analysis<'_> {
         let mut results = function.signature.results.iter().zip(&function.tensor_results);
         let returns_memref =
             results.any(|(ty, &was_tensor)| !was_tensor && ty.is::<MemRefType>(ir));
+        let mut stores = self.unit.walk(ir).filter_map(|op| op.get::<StoreOp>(ir));
+        let stores_memref = stores.any(|store| store.value(ir).ty(ir).is::<MemRefType>(ir));
         let uses = self.arguments().into_iter().map(|argument| {
             let place = self.place(argument);
             let class = self.buffers.class(place);
-            (class.is_written, class.escapes && returns_memref)
+            (class.is_written, class.escapes && (returns_memref || stores_memref))
         });
         let (writes, escapes) = uses.unzip();
         (!self.unit.region(ir, 0).is_empty(ir)).then_some(Summary { writes, escapes, same_as })

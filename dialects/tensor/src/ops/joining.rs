@@ -32,7 +32,7 @@ fn sum(builder: &mut Builder<'_>, terms: &[Mixed]) -> Mixed {
     format = "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
               `high` `` custom<DynamicIndexList>($high, $static_high)
               $body attr-dict `:` type($source) `to` type($result)",
-    impls(NoEffects, ConditionallySpeculatable, ResultShapes)
+    impls(RecursiveEffects, ConditionallySpeculatable, ResultShapes)
 )]
 pub struct PadOp {
     source: Operand<RankedTensor>,

@@ -1,6 +1,6 @@
 //! Reading and writing memrefs and tensors.
 
-use xrcf_core::evaluate::{Evaluate, Evaluator, Machine, Trap, Val};
+use xrcf_core::evaluate::{Evaluate, Evaluator, Machine, MemRef, Trap, Val};
 use xrcf_core::for_ops;
 use xrcf_core::ir::List;
 use xrcf_core::prelude::*;
@@ -77,6 +77,13 @@ impl<'a> Access<'a> {
                         } else {
                             (sum.div_euclid(size), sum.rem_euclid(size))
                         };
+                        let has_gap =
+                            |it: &MemRef| it.strides[dim - 1] != it.strides[dim].wrapping_mul(size);
+                        if carry != 0 && machine.get(self.base).as_memref().is_some_and(has_gap) {
+                            return Err(Trap::undefined(
+                                "runs past a row that the next does not follow",
+                            ));
+                        }
                     }
                 }
             }
@@ -181,8 +188,10 @@ impl Evaluate for ScatterOp {
 impl Evaluate for TypeCastOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         Evaluator::at_run_time(self.result(ir), move |machine| {
-            let Some(mut memref) =
-                machine.get(self.source(ir)).as_memref().map(|it| it.with_shape([]))
+            let Some(mut memref) = machine
+                .get(self.source(ir))
+                .as_memref()
+                .map(|it| it.with_shape(shape(ir, self.result(ir))))
             else {
                 return Ok(None);
             };

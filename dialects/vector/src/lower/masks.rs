@@ -75,6 +75,10 @@ pub(super) fn apply(b: &mut Builder<'_>, op: Op) -> Lowered {
     if let Some(masked) = masked.get::<ContractOp>(b) {
         return contract(b, masked, Some(mask));
     }
+    let holds_vectors =
+        |ty: Type| ty.element_or_self(b) != ty && ty.element_or_self(b).is_shaped(b);
+    let fits = !masked.operand_types(b).any(holds_vectors);
+    ensure!(fits, op, b, "cannot be lowered around a transfer whose base holds vectors");
     // The vector that the result is taken from, and where.
     let mut fallback = None;
     if let Some(read) = masked.get::<TransferReadOp>(b) {

@@ -122,7 +122,12 @@ impl Row {
     }
 }
 
-fn offset_at(b: &mut Builder<'_>, offsets: Value, lane: Value) -> Value {
+fn offset_at(b: &mut Builder<'_>, mut offsets: Value, lane: Value) -> Value {
+    let (ty, element) = (offsets.ty(b), offsets.ty(b).element_or_self(b));
+    if let Some(width) = element.int_width().filter(|_| !element.is_signless_integer()) {
+        let signless = ty.with_element(b, Type::int(width));
+        offsets = BitCastOp::create(b, (offsets, signless));
+    }
     let offset = ExtractOp::at(b, offsets, &[lane]);
     match offset.ty(b).is_index() {
         true => offset,

@@ -105,7 +105,12 @@ fn read(b: &mut Builder<'_>, op: TransferReadOp) -> Lowered {
                 Some(is_inside) => IfOp::with_branches(b, is_inside, load, |_| padding),
                 None => load(b),
             };
-            if at.is_empty() { part } else { InsertOp::at(b, part, whole, &at) }
+            if at.is_empty() {
+                return part;
+            }
+            let is_scalar = at.len() == ty.shape(b).unwrap_or_default().len();
+            let part = if is_scalar { ExtractOp::at(b, part, &at[..0]) } else { part };
+            InsertOp::at(b, part, whole, &at)
         }));
     }
     let padding = BroadcastOp::to(b, padding, row_type(b, ty));
@@ -120,6 +125,8 @@ fn write(b: &mut Builder<'_>, op: TransferWriteOp) -> Lowered {
         for at in element_positions(b, &transfer) {
             let (indices, is_inside) = locate(b, &transfer, &at);
             let part = if at.is_empty() { value } else { ExtractOp::at(b, value, &at) };
+            let element = transfer.base.ty(b).element_or_self(b);
+            let part = BroadcastOp::to(b, part, element);
             let store = |b: &mut Builder<'_>| {
                 xrcf_memref::StoreOp::create(b, (part, transfer.base, &indices));
             };

@@ -198,7 +198,8 @@ impl Verify for _ {
 }
 
 /// Where the mask is set, reads the element at `offsets` with the signed number from `indices`
-/// added to the last of them. The rest comes from `pass_thru`.
+/// added to the last of them. The rest comes from `pass_thru`. An index may run on into another row,
+/// unless the layout of a memref puts that elsewhere.
 ///
 /// ```mlir
 /// %found = vector.gather %table[%start] [%keys], %wanted, %zeros

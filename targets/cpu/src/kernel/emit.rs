@@ -334,12 +334,16 @@ impl Emitter<'_> {
         mut carried: Vec<Value>,
         advance: &Advance<'_>,
     ) -> Vec<Value> {
-        let kinds = self.kernel.stages[self.kernel.root].reorderable(b);
-        let kinds = kinds.expect("xrcf bug: the schedule reorders what cannot be");
+        let stage = &self.kernel.stages[self.kernel.root];
+        let kinds = stage.reorderable(b).expect("xrcf bug: the schedule reorders what cannot be");
+        let sums: Vec<Op> = stage.outputs.iter().filter_map(|it| it.0.defining_op(b)).collect();
+        // A part may overflow where the whole does not.
+        sums.iter().for_each(|sum| _ = sum.remove_attr(b, "overflowFlags"));
         let (count, Tile { lanes, width, .. }) = (kinds.len(), self.tile);
         for (total, kind) in (0..width / lanes).flat_map(|_| kinds.iter().enumerate()) {
             let element = carried[total].ty(b);
-            let neutral = kind.neutral(b, element).expect("xrcf bug: an op has no neutral number");
+            let neutral = kind.neutral_under(b, element, fast_math(b, sums[total]));
+            let neutral = neutral.expect("xrcf bug: an op has no neutral number");
             let neutral = ConstantOp::build().value(neutral).create(b);
             carried.push(widen(b, &mut Scope::default(), neutral, lanes));
         }

@@ -1,6 +1,7 @@
 //! Loads, stores and atomic updates.
 
 use xrcf_core::prelude::*;
+use xrcf_core::types::VectorType;
 use xrcf_llvm::{self as llvm, AtomicBinOp, AtomicOrdering};
 use xrcf_memref::{self as memref, AtomicRMWKind};
 
@@ -37,9 +38,18 @@ fn address(rewriter: &mut Rewriter<'_>, op: Op, at: usize) -> Value {
     address
 }
 
+/// What an access to the memref at `operand` may count on, if that is less than its type suggests. A
+/// memref of vectors can be a view of one of scalars.
+fn least_alignment(rewriter: &Rewriter<'_>, operand: usize) -> Option<i64> {
+    let element = rewriter.original_operand_type(operand).element_or_self(rewriter);
+    let width = element.get::<VectorType>(rewriter)?.element.element_width(rewriter).unwrap_or(32);
+    Some(if width.is_power_of_two() { (width / 8).clamp(1, 8).into() } else { 1 })
+}
+
 fn load(op: memref::LoadOp, rewriter: &mut Rewriter<'_>) {
     let (address, ty) = (address(rewriter, *op, 0), op.result(rewriter).ty(rewriter));
-    let new = llvm::LoadOp::build().addr(address).res(ty).alignment(op.alignment(rewriter));
+    let alignment = op.alignment(rewriter).or_else(|| least_alignment(rewriter, 0));
+    let new = llvm::LoadOp::build().addr(address).res(ty).alignment(alignment);
     let new = new.nontemporal(op.nontemporal(rewriter)).insert(rewriter);
     rewriter.replace_op_with(*op, *new);
 }
@@ -49,7 +59,7 @@ fn store(op: memref::StoreOp, rewriter: &mut Rewriter<'_>) {
     let new = llvm::StoreOp::build()
         .value(op.value(rewriter))
         .addr(address)
-        .alignment(op.alignment(rewriter));
+        .alignment(op.alignment(rewriter).or_else(|| least_alignment(rewriter, 1)));
     new.nontemporal(op.nontemporal(rewriter)).insert(rewriter);
     rewriter.erase_op(*op);
 }

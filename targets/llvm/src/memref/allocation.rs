@@ -158,7 +158,11 @@ fn scope(op: memref::AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Result {
     let pointer = PointerType::default_type(rewriter);
     let top = typed::<llvm::StackSaveOp>(rewriter, &[], pointer);
     let results = inline_region(rewriter, *op, &[])?;
-    llvm::StackRestoreOp::build().ptr(top).insert(rewriter);
+    // The descriptor of a memref of unknown rank may lie on the stack of the scope.
+    let is_unranked = |ty: Type| ty.is_shaped(rewriter) && ty.shape(rewriter).is_none();
+    if !(0..results.len()).any(|index| is_unranked(rewriter.original_result_type(index))) {
+        llvm::StackRestoreOp::build().ptr(top).insert(rewriter);
+    }
     rewriter.replace_op(*op, &results);
     Ok(())
 }

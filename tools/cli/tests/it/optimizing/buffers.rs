@@ -218,3 +218,65 @@ fn softmax_of_integers_is_refused_at_each_level() {
         crate::xrcf(&format!("compile {level}"), program).fails(1, "needs floats");
     }
 }
+
+#[test]
+fn a_buffer_that_is_only_read_outlasts_a_write_to_its_tensor() {
+    let keep = "func.func @keep(%t: tensor<4xi32>, %slot: memref<memref<4xi32>>) {
+        %b = bufferization.to_buffer %t read_only : tensor<4xi32> to memref<4xi32>
+        memref.store %b, %slot[] : memref<memref<4xi32>>
+        return }";
+    for take in [
+        "%b = bufferization.to_buffer %lent read_only : tensor<4xi32> to memref<4xi32>",
+        "%slot = memref.alloca() : memref<memref<4xi32>>
+         call @keep(%lent, %slot) : (tensor<4xi32>, memref<memref<4xi32>>) -> ()
+         %b = memref.load %slot[] : memref<memref<4xi32>>",
+    ] {
+        let body = format!(
+            "{LEND} {take}
+             %r = tensor.insert %k9 into %lent[%zero] : tensor<4xi32>
+             func.call @show(%r) : (tensor<4xi32>) -> ()
+             %v = vector.load %b[%c0] : memref<4xi32>, vector<4xi32>
+             vector.print %v : vector<4xi32>"
+        );
+        check(keep, &body, &["9 2 3 4", "1 2 3 4"]);
+    }
+}
+
+#[test]
+fn paddings_that_load_are_not_merged_across_a_store() {
+    let pad = |name: &str| {
+        format!(
+            "{name} = tensor.pad %s low[0] high[1] {{ ^b(%i: index):
+               %x = memref.load %m[%c0] : memref<4xi32>
+               tensor.yield %x : i32 }} : tensor<3xi32> to tensor<4xi32>
+             func.call @show({name}) : (tensor<4xi32>) -> ()"
+        )
+    };
+    let slice = "%s = tensor.extract_slice %t[0][3][1] : tensor<4xi32> to tensor<3xi32>";
+    check("", &format!("{slice} {} {STORE} {}", pad("%p"), pad("%q")), &["1 2 3 1", "1 2 3 9"]);
+}
+
+#[test]
+fn memrefs_of_vectors_and_unsigned_indices_are_lowered() {
+    let body = "%whole = vector.type_cast %m : memref<4xi32> to memref<vector<4xi32>>
+        %v = memref.load %whole[] : memref<vector<4xi32>>
+        %square = vector.shape_cast %v : vector<4xi32> to vector<2x2xi32>
+        %a = memref.alloca() : memref<vector<2x2xi32>>
+        memref.store %square, %a[] : memref<vector<2x2xi32>>
+        %rows = vector.type_cast %a : memref<vector<2x2xi32>> to memref<2xvector<2xi32>>
+        %row = memref.load %rows[%c1] : memref<2xvector<2xi32>>
+        vector.print %row : vector<2xi32>
+        %singles = memref.alloca() : memref<2xvector<i32>>
+        %none = vector.broadcast %k9 : i32 to vector<i32>
+        vector.transfer_write %row, %singles[%c0] : vector<2xi32>, memref<2xvector<i32>>
+        %last = vector.transfer_read %singles[%c1], %none : memref<2xvector<i32>>, vector<2xi32>
+        vector.print %last : vector<2xi32>
+        %odd = memref.subview %m[0][2][2] : memref<4xi32> to memref<2xi32, strided<[2]>>
+        %at = arith.constant dense<[1, 0]> : vector<2xi8>
+        %unsigned = vector.bitcast %at : vector<2xi8> to vector<2xui8>
+        %all = arith.constant dense<true> : vector<2xi1>
+        %found = vector.gather %odd[%c0][%unsigned], %all, %row
+          : memref<2xi32, strided<[2]>>, vector<2xui8>, vector<2xi1>, vector<2xi32> into vector<2xi32>
+        vector.print %found : vector<2xi32>";
+    check("", body, &["3 4", "4 9", "3 1"]);
+}

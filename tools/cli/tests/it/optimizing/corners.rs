@@ -103,3 +103,107 @@ fn a_bad_constant_may_reach_an_op_that_never_runs() {
         prints_at_each_level(&program, "7\n");
     }
 }
+
+/// The interpreter sees poison that compiled code may hide.
+fn interpreted_after(passes: &str, program: &str) -> String {
+    output("--engine=interpreter", &xrcf(&format!("opt {passes}"), program).succeeds())
+}
+
+#[test]
+fn the_neutral_number_of_a_reduction_is_no_poison_under_its_flags() {
+    for (kind, flags, expected) in [
+        ("maxnumf", "nnan,reassoc", "2\n"),
+        ("maxnumf", "fast", "2\n"),
+        ("maximumf", "fast", "2\n"),
+        ("minnumf", "fast", "1\n"),
+    ] {
+        let program = format!(
+            "func.func @main() {{
+               %t = arith.constant dense<2.0> : tensor<1024xf32>
+               %start = arith.constant dense<1.0> : tensor<f32>
+               %r = linalg.reduce ins(%t : tensor<1024xf32>) outs(%start : tensor<f32>) dimensions = [0]
+                 (%x: f32, %y: f32) {{
+                   %z = arith.{kind} %x, %y fastmath<{flags}> : f32
+                   linalg.yield %z : f32 }}
+               %e = tensor.extract %r[] : tensor<f32>
+               vector.print %e : f32
+               %v = arith.constant dense<[1.0, 2.0, 3.0, 0.0]> : vector<4xf32>
+               %mask = vector.constant_mask [2] : vector<4xi1>
+               %m = vector.mask %mask {{
+                 vector.reduction <{kind}>, %v fastmath<{flags}> : vector<4xf32> into f32
+               }} : vector<4xi1> -> f32
+               vector.print %m : f32
+               return }}"
+        );
+        let passes = "--lower-vector-mask --one-shot-bufferize --linalg-vectorize";
+        assert_eq!(interpreted_after(passes, &program), expected.repeat(2), "{kind} {flags}");
+    }
+}
+
+#[test]
+fn the_parts_of_a_sum_may_overflow_where_the_whole_does_not() {
+    let program = format!(
+        "func.func @main() {{
+           %t = arith.constant dense<[{}]> : tensor<2048xi8>
+           %start = arith.constant dense<0> : tensor<i8>
+           %r = linalg.reduce ins(%t : tensor<2048xi8>) outs(%start : tensor<i8>) dimensions = [0]
+             (%x: i8, %y: i8) {{ %z = arith.addi %x, %y overflow<nsw> : i8  linalg.yield %z : i8 }}
+           %e = tensor.extract %r[] : tensor<i8>
+           vector.print %e : i8
+           return }}",
+        ["100, -100"; 1024].join(", ")
+    );
+    assert_eq!(interpreted_after("--one-shot-bufferize --linalg-vectorize", &program), "0\n");
+}
+
+#[test]
+fn a_cast_tells_no_size_to_an_op_before_its_assertion() {
+    let program = r#"func.func @f(%a: tensor<?xi32>, %fits: i1) -> tensor<9xi32> {
+        %r = linalg.add ins(%a, %a : tensor<?xi32>, tensor<?xi32>) outs(%a : tensor<?xi32>) -> tensor<?xi32>
+        cf.assert %fits, "wrong size"
+        %c = tensor.cast %r : tensor<?xi32> to tensor<9xi32>
+        return %c : tensor<9xi32> }"#;
+    let after = xrcf("opt --canonicalize", program).succeeds();
+    assert!(after.find("cf.assert") < after.find("tensor.cast"), "{after}");
+}
+
+#[test]
+fn a_caller_can_free_whatever_it_is_given() {
+    let fill = "%k = arith.constant 7 : i32  memref.store %k, %r[] : memref<i32>";
+    for body in [
+        "%a = memref.alloc() : memref<16xi8>
+         %c8 = arith.constant 8 : index
+         %view = memref.view %a[%c8][] : memref<16xi8> to memref<i32>
+         %r = arith.select %c, %view, %arg : memref<i32>",
+        "%r = memref.get_global @g : memref<i32>
+         %slot = memref.alloca() : memref<memref<i32>>
+         memref.store %r, %slot[] : memref<memref<i32>>",
+        "%a = memref.alloc() : memref<i32>
+         %r = arith.select %c, %arg, %a : memref<i32>
+         memref.dealloc %a : memref<i32>",
+    ] {
+        let program = format!(
+            "memref.global @g : memref<i32> = dense<0>
+             func.func @f(%c: i1, %arg: memref<i32>) -> memref<i32> {{ {body} {fill}  return %r : memref<i32> }}
+             func.func @main() {{
+               %yes = arith.constant true
+               %a = memref.alloc() : memref<i32>
+               %r = call @f(%yes, %a) : (i1, memref<i32>) -> memref<i32>
+               %x = memref.load %r[] : memref<i32>
+               vector.print %x : i32
+               return }}"
+        );
+        assert_eq!(interpreted_after("--buffer-deallocation-pipeline", &program), "7\n", "{body}");
+    }
+}
+
+#[test]
+fn the_descriptor_of_an_unranked_memref_outlives_its_scope() {
+    let program = "func.func @f(%a: memref<?xi64>) -> index {
+        %u = memref.alloca_scope -> memref<*xi64> {
+          %x = memref.cast %a : memref<?xi64> to memref<*xi64>
+          memref.alloca_scope.return %x : memref<*xi64> }
+        %rank = memref.rank %u : memref<*xi64>
+        return %rank : index }";
+    assert!(!xrcf("compile", program).succeeds().contains("stackrestore"));
+}
