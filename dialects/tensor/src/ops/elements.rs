@@ -42,7 +42,6 @@ impl Verify for ExtractOp {
     }
 }
 
-/// Whether `indices` are sure to be inside `tensor`. Otherwise an access may rely on a guard.
 /// `dest` with one element replaced.
 ///
 /// ```mlir
