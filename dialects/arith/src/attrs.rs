@@ -37,6 +37,13 @@ impl OverflowFlags {
 ))]
 pub struct FastMathFlags(u32);
 
+impl FastMathFlags {
+    /// Those of `op`, whatever its dialect. An op without a `fastmath` has none.
+    pub fn of(ir: &Ir, op: Op) -> Self {
+        op.attr(ir, "fastmath").and_then(|flags| flags.get(ir).copied()).unwrap_or_default()
+    }
+}
+
 /// What `arith.cmpi` asks of two integers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
 pub enum CmpIPredicate {

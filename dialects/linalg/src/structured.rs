@@ -259,7 +259,7 @@ impl StructuredOp {
         for (index, (&operand, map)) in operands.iter().zip(&self.maps).enumerate() {
             let (dims, rank, indices) =
                 (map.dim_count(), rank_of(ir, operand), map.results().len());
-            let is_unranked = operand.ty(ir).is_shaped(ir) && operand.ty(ir).shape(ir).is_none();
+            let is_unranked = operand.ty(ir).is_unranked(ir);
             ensure!(!is_unranked, op, ir, "needs the rank of operand {index} to be known");
             ensure!(map.symbol_count() == 0, op, ir, "has symbols in indexing map {index}");
             ensure!(

@@ -8,11 +8,6 @@ use xrcf_linalg::StructuredOp;
 use xrcf_math::{ErfOp, ExpOp, TanhOp};
 use xrcf_vector::CombiningKind;
 
-/// The fast-math flags of an op.
-pub(crate) fn fast_math(ir: &Ir, op: Op) -> FastMathFlags {
-    op.attr(ir, "fastmath").and_then(|flags| flags.get(ir).copied()).unwrap_or_default()
-}
-
 /// Sets the flags that `--fast-math` stands for: `contract` on sums and products, `reassoc` on the
 /// ops that structured ops reduce with, and `afn` on `exp`, `erf` and `tanh`.
 #[pass(name = "allow-fast-math", per_function)]
@@ -37,7 +32,7 @@ impl Pass for AllowFastMath {
             }
         }
         for (op, flag) in allowed {
-            let flags = (fast_math(ir, op) | flag).intern(ir);
+            let flags = (FastMathFlags::of(ir, op) | flag).intern(ir);
             op.set_attr(ir, "fastmath", flags);
         }
         Ok(())
@@ -54,7 +49,7 @@ pub struct ApproximateMath;
 impl Pass for ApproximateMath {
     fn run(&self, ir: &mut Ir, op: Op, _: &mut PassState) -> PassResult {
         let allowed =
-            op.walk_local(ir).filter(|&op| fast_math(ir, op).contains(FastMathFlags::AFN));
+            op.walk_local(ir).filter(|&op| FastMathFlags::of(ir, op).contains(FastMathFlags::AFN));
         let found: Vec<_> = allowed.filter_map(|op| Some((op, approximation(ir, op)?))).collect();
         for (op, approximate) in found {
             let x = op.operand(ir, 0);

@@ -233,7 +233,7 @@ impl Constraint {
             Self::Rank(least, most) => {
                 ty.shape(cx).is_some_and(|sizes| (least..=most).contains(&sizes.len()))
             }
-            Self::Unranked => ty.is_shaped(cx) && ty.shape(cx).is_none(),
+            Self::Unranked => ty.is_unranked(cx),
             Self::StaticShape => ty.shape(cx).is_some_and(|sizes| !sizes.contains(&DYNAMIC)),
             Self::Variable(number) => variables.ty(number).is_none_or(|bound| bound == ty),
             _ => false,

@@ -210,6 +210,12 @@ impl Type {
         self.index().is_some() && kinds.contains(&self.info(cx))
     }
 
+    /// Whether this is a tensor or a memref of unknown rank.
+    #[inline]
+    pub fn is_unranked(self, cx: &Context) -> bool {
+        self.is_shaped(cx) && self.shape(cx).is_none()
+    }
+
     /// The sizes of a vector, or of a tensor or a memref of known rank.
     pub fn shape(self, cx: &Context) -> Option<&[i64]> {
         self.shaped(cx)?.0

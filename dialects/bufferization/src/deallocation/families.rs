@@ -29,7 +29,7 @@ pub(super) struct Families {
     /// The family of each buffer, if that has an allocation to be freed.
     families: ValueMap<usize>,
     /// The buffers whose family the program frees, and that are sure to be the function's own.
-    manual: ValueSet,
+    manual_and_own: ValueSet,
     pub allocations: Vec<Value>,
     is_allocation: ValueSet,
     /// What each view is a view of, through all other views.
@@ -167,7 +167,7 @@ impl Families {
             }
         }
         let mut this = Self {
-            manual: sets.iter().filter(|it| is_own(&it.1)).map(|it| it.0).collect(),
+            manual_and_own: sets.iter().filter(|it| is_own(&it.1)).map(|it| it.0).collect(),
             is_allocation: allocations.iter().copied().collect(),
             families,
             allocations,
@@ -205,8 +205,8 @@ impl Families {
         self.families.get(buffer).copied()
     }
 
-    pub fn is_manual(&self, buffer: Value) -> bool {
-        self.manual.contains(buffer)
+    pub fn is_manual_and_own(&self, buffer: Value) -> bool {
+        self.manual_and_own.contains(buffer)
     }
 
     pub fn base(&self, buffer: Value) -> Value {

@@ -273,7 +273,7 @@ impl Deallocator<'_> {
             .collect();
         let mut given_away: Vec<(Option<usize>, Value)> = Vec::new();
         for (&(index, buffer), &ownership) in buffers.iter().zip(ownerships) {
-            if self.returned.get(index) != Some(&true) || self.families.is_manual(buffer) {
+            if self.returned.get(index) != Some(&true) || self.families.is_manual_and_own(buffer) {
                 continue;
             }
             let (ty, b) = (buffer.ty(ir), &mut Builder::before(ir, end));

@@ -169,12 +169,14 @@ impl Tiling {
         (joined.collect(), permute(&sizes, &groups.concat()), groups.concat())
     }
 
-    /// `flat`, whose dimensions are split as the tiles say.
+    /// `flat`, whose dimensions are split as the tiles say. Its type states the sizes that the type
+    /// of `packed` does, as a transpose between the two needs.
     fn expand(
         &self,
         b: &mut Bufferizer<'_>,
         op: Op,
         flat: Value,
+        packed: Value,
         sizes: &[Mixed],
     ) -> Result<Value> {
         let mut next = 0..;
@@ -190,7 +192,9 @@ impl Tiling {
             let flat = cast_to_shape(b, flat, shape);
             memref::ExpandShapeOp::of(b, flat, &groups, sizes)
         });
-        view.ok_or_else(|| op.error(b, "has sizes whose product is too large"))
+        let view = view.ok_or_else(|| op.error(b, "has sizes whose product is too large"))?;
+        let shape = permute(shape_of(b, packed), &self.groups().concat());
+        Ok(cast_to_shape(b, view, shape))
     }
 }
 
@@ -326,9 +330,7 @@ impl Bufferizable for PackOp {
             memref::CopyOp::create(b, (flat, corner));
             flat = padded;
         }
-        let split = tiling.expand(b, *self, flat, &split_sizes)?;
-        let shape = permute(shape_of(b, dest), &order);
-        let split = cast_to_shape(b, split, shape);
+        let split = tiling.expand(b, *self, flat, dest, &split_sizes)?;
         TransposeOp::of(b, split, dest, &inverse(&order));
         b.replace_op(*self, &[dest]);
         Ok(())
@@ -348,9 +350,8 @@ impl Bufferizable for UnPackOp {
             .zip(shape_of(b, dest))
             .all(|(size, &known)| size.constant(b) == Some(known));
         let staged = (!fits).then(|| stage(b, dest, &sizes));
-        let split = tiling.expand(b, *self, staged.map_or(dest, |it| it.0), &split_sizes)?;
-        let shape = permute(shape_of(b, source), &order);
-        let split = cast_to_shape(b, split, shape);
+        let split =
+            tiling.expand(b, *self, staged.map_or(dest, |it| it.0), source, &split_sizes)?;
         TransposeOp::of(b, source, split, &order);
         if let Some((_, corner)) = staged {
             memref::CopyOp::create(b, (corner, dest));

@@ -66,7 +66,7 @@ pub(super) fn neutralize(
 ) -> Result<Value> {
     expect_signless(b, op)?;
     let ty = values.ty(b);
-    let flags = op.attr(b, "fastmath").and_then(|flags| flags.get(b).copied()).unwrap_or_default();
+    let flags = xrcf_arith::FastMathFlags::of(b, op);
     let neutral = kind.neutral_under(b, ty.element_or_self(b), flags);
     let neutral = neutral.and_then(|it| Attribute::splat(b, ty, it));
     let neutral = neutral.expect("xrcf bug: a valid op's kind has a neutral number");

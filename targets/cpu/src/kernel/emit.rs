@@ -12,7 +12,6 @@ use super::address::{Flat, Key, Offset, Scope, cover};
 use super::packing::{Constants, Panels};
 use super::schedule::{Schedule, Tile};
 use super::stage::{Source, Stage};
-use crate::fast_math::fast_math;
 
 /// Builds one round on cells of this width, and hands on the carried values.
 type Round<'a> = dyn Fn(&mut Builder<'_>, Vec<Cell>, i64, Vec<Value>) -> Vec<Value> + 'a;
@@ -163,7 +162,7 @@ fn copy(
         state.result_types.iter_mut().for_each(|ty| *ty = with_lanes(b, *ty, lanes));
     }
     // The schedule has settled the order. A back end that changed it would undo the register tile.
-    let flags = fast_math(b, op);
+    let flags = FastMathFlags::of(b, op);
     if flags.contains(FastMathFlags::REASSOC) {
         state.set_attr(b, "fastmath", flags.without(FastMathFlags::REASSOC).intern(b));
     }
@@ -342,7 +341,7 @@ impl Emitter<'_> {
         let (count, Tile { lanes, width, .. }) = (kinds.len(), self.tile);
         for (total, kind) in (0..width / lanes).flat_map(|_| kinds.iter().enumerate()) {
             let element = carried[total].ty(b);
-            let neutral = kind.neutral_under(b, element, fast_math(b, sums[total]));
+            let neutral = kind.neutral_under(b, element, FastMathFlags::of(b, sums[total]));
             let neutral = neutral.expect("xrcf bug: an op has no neutral number");
             let neutral = ConstantOp::build().value(neutral).create(b);
             carried.push(widen(b, &mut Scope::default(), neutral, lanes));

@@ -9,7 +9,6 @@ use xrcf_linalg::{IndexOp, StructuredOp};
 use xrcf_vector::CombiningKind;
 
 use super::{Kernel, layout};
-use crate::fast_math::fast_math;
 use crate::memory::is_memref;
 
 /// What an argument of a stage's body holds.
@@ -155,7 +154,7 @@ impl Stage {
             let mut totals = self.inputs.iter().filter(|input| input.1.access() == Some(access));
             let (total, _) = totals.next().filter(|_| totals.next().is_none())?;
             let is_exact = yielded.ty(ir).as_float().is_none();
-            let is_allowed = is_exact || fast_math(ir, op).contains(FastMathFlags::REASSOC);
+            let is_allowed = is_exact || FastMathFlags::of(ir, op).contains(FastMathFlags::REASSOC);
             let is_sum = op.operands(ir).contains(total) && uses(*total) == 1 && uses(yielded) == 1;
             CombiningKind::of_op(ir, op).filter(|_| is_allowed && is_sum)
         };

@@ -159,8 +159,7 @@ fn scope(op: memref::AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Result {
     let top = typed::<llvm::StackSaveOp>(rewriter, &[], pointer);
     let results = inline_region(rewriter, *op, &[])?;
     // The descriptor of a memref of unknown rank may lie on the stack of the scope.
-    let is_unranked = |ty: Type| ty.is_shaped(rewriter) && ty.shape(rewriter).is_none();
-    if !(0..results.len()).any(|index| is_unranked(rewriter.original_result_type(index))) {
+    if !(0..results.len()).any(|index| rewriter.original_result_type(index).is_unranked(rewriter)) {
         llvm::StackRestoreOp::build().ptr(top).insert(rewriter);
     }
     rewriter.replace_op(*op, &results);

@@ -121,13 +121,12 @@ fn reshape(op: memref::ReshapeOp, rewriter: &mut Rewriter<'_>) -> Result {
 fn is_short_lived(ir: &Ir, cast: Op) -> bool {
     let is_bridge = |op: &Op| op.is::<xrcf_core::builtin::UnrealizedConversionCastOp>(ir);
     let is_passing = |op: Op| {
-        let is_unranked = |ty: Type| ty.is_shaped(ir) && ty.shape(ir).is_none();
         !op.info(ir).flags().is_terminator()
             && !op.is::<memref::StoreOp>(ir)
             && op.regions(ir).is_empty()
             && op.block(ir) == cast.block(ir)
             && !is_bridge(&op)
-            && !op.result_types(ir).any(is_unranked)
+            && !op.result_types(ir).any(|ty| ty.is_unranked(ir))
     };
     // The users are yet to be converted, so each gets the memref through a cast back to its type.
     let mut users = cast.result(ir, 0).users(ir);

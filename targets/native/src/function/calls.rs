@@ -150,6 +150,14 @@ impl Translator<'_> {
         Signature { params, returns, call_conv: self.isa.default_call_conv() }
     }
 
+    /// Puts the parameters in the order that gives each C's place for it, and returns those that it
+    /// has rotated right.
+    fn reorder(&self, signature: &mut Signature) -> Option<Range<usize>> {
+        let range = overtaking(&signature.params).filter(|_| self.is_x86_unix())?;
+        signature.params[range.clone()].rotate_right(1);
+        Some(range)
+    }
+
     /// Adds the registers that pass `parts` to `registers`.
     fn pass(
         &mut self,
@@ -237,8 +245,7 @@ impl Translator<'_> {
         let passings = self.own_passings(function)?;
         let mut signature = self.signature(&passings);
         let is_variadic = function.func_type(self.ir).is_variadic && self.is_x86_unix();
-        let moved = overtaking(&signature.params).filter(|_| self.is_x86_unix());
-        moved.clone().into_iter().for_each(|range| signature.params[range].rotate_right(1));
+        let moved = self.reorder(&mut signature);
         let named = is_variadic.then(|| super::variadic::take_all_registers(&mut signature));
         let mut registers = self.start(signature);
         moved.into_iter().for_each(|range| registers[range].rotate_left(1));
@@ -353,8 +360,7 @@ impl Translator<'_> {
             let parts = self.get(argument)?;
             self.pass(passing, &parts, &mut registers);
         }
-        if let Some(range) = overtaking(&signature.params).filter(|_| self.is_x86_unix()) {
-            signature.params[range.clone()].rotate_right(1);
+        if let Some(range) = self.reorder(&mut signature) {
             registers[range].rotate_right(1);
         }
 
