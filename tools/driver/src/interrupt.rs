@@ -14,7 +14,7 @@ pub(crate) fn postpone() -> MutexGuard<'static, Vec<PathBuf>> {
     TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on, SIGINT and SIGTERM remove the temporary files before they end the process.
+/// From now on, SIGHUP, SIGINT and SIGTERM remove the temporary files before they end the process.
 pub(crate) fn watch() {
     static STARTED: Once = Once::new();
     // Without the watcher everything still works; only the tidying is lost.
@@ -23,9 +23,12 @@ pub(crate) fn watch() {
 
 #[cfg(unix)]
 fn start_watcher() -> io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    // Unless the system says otherwise, `nohup` may be in force.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let fatal = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|it| ignored & 1 << (it - 1) == 0);
     // Once SIGXFSZ is caught, a write past `ulimit -f` fails like any other.
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
+    let mut signals = signal_hook::iterator::Signals::new(fatal.chain([SIGXFSZ]))?;
     let wait = move || {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         let paths = postpone();
@@ -38,6 +41,14 @@ fn start_watcher() -> io::Result<()> {
         _ = signal_hook::low_level::emulate_default_handler(signal);
     };
     std::thread::Builder::new().spawn(wait).map(drop)
+}
+
+/// A bit for each signal that the process was started to ignore.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
 }
 
 #[cfg(not(unix))]

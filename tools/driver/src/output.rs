@@ -157,7 +157,9 @@ impl Sink {
         }
         let target = path.canonicalize()?;
         Ok(match temporary_beside(&target) {
-            Ok((file, temporary)) if can_replace(&file, &metadata) => {
+            Ok((file, temporary))
+                if can_replace(&file, &metadata) && is_plain(&file) && is_plain(&existing) =>
+            {
                 Self::Replacement { file, temporary, target }
             }
             _ => Self::Buffered { text: Vec::new(), target },
@@ -186,6 +188,22 @@ fn can_replace(temporary: &File, old: &Metadata) -> bool {
     temporary.set_permissions(old.permissions()).is_ok()
 }
 
+/// Whether `file` has no access control list or other extended attribute, but for the label that
+/// SELinux gives to all.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn is_plain(file: &File) -> bool {
+    let mut names = [0; 256];
+    match rustix::fs::flistxattr(file, &mut names[..]) {
+        Ok(length) => matches!(&names[..length], b"" | b"security.selinux\0"),
+        Err(error) => error != rustix::io::Errno::RANGE,
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn is_plain(_: &File) -> bool {
+    true
+}
+
 /// Writes into the file itself, and puts back what it held if that fails.
 fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
     let mut file = File::options().read(true).write(true).open(path)?;
@@ -199,6 +217,21 @@ fn overwrite(path: &Path, text: &[u8]) -> io::Result<()> {
         file.set_len(contents.len() as u64)
     };
     fill(text).inspect_err(|_| drop(fill(&old)))
+}
+
+#[cfg(unix)]
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let [first, second] =
+        [first, second].map(|path| path.metadata().map(|it| (it.dev(), it.ino())).ok());
+    first.is_some() && first == second
+}
+
+#[cfg(not(unix))]
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
+    first
+        .canonicalize()
+        .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
 /// Standard output without its line buffer. A Windows console needs the conversion that comes with it.

@@ -16,8 +16,9 @@ use crate::driver::{Driver, FrontEnd};
 use crate::expectations::{self, Strictness};
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Flags, option, path, standing_for, switch};
-use crate::output::Output;
-use crate::{input, report};
+use crate::input::Input;
+use crate::output::{Output, is_same_file};
+use crate::report;
 
 /// The flags of every command that reads IR.
 pub(crate) fn flags(driver: &Driver) -> Vec<Arg> {
@@ -112,30 +113,48 @@ impl<'a> Session<'a> {
         mut work: impl FnMut(&mut Self, &mut Parsed, &mut Output) -> Result<(), Diagnostics>,
         mut write: impl FnMut(&mut Self, &Parsed, &mut Output),
     ) -> Outcome {
-        let (mut has_failed, mut last) = (false, None);
-        // The end of this block frees the input, before the last chunk is written.
-        {
-            let file = input::read(self.path().map(PathBuf::as_path))?;
+        let has_expectations = self.flags.text("verify-diagnostics").is_some();
+        let files = self.path().zip(self.flags.value::<PathBuf>("output"));
+        if has_expectations && files.is_some_and(|(input, output)| is_same_file(input, output)) {
+            let advice =
+                "`--verify-diagnostics` leaves out what has errors, so `-o` needs another file";
+            return Err(Failure::Usage(advice.into()));
+        }
+        let mut work_on = |session: &mut Self, parsed: Result<_, _>, output: &mut Output| {
+            let done = parsed.and_then(|mut it| work(session, &mut it, output).map(|()| it));
+            done.map_err(|errors| session.notices.extend(errors)).ok()
+        };
+        let mut input = Input::open(self.path().map(PathBuf::as_path))?;
+        let mut has_failed = false;
+        let (cx, last, range) = {
+            let (file, marker) = (input.file(), self.flags.text("split-input-file"));
             let sources: SourceMap<'_> = SourceFile::new(file.name(), file.text()).into();
-            let marker = self.flags.text("split-input-file").unwrap_or_default();
-            let mut chunks = Source::new(file.name(), file.text()).split(marker).peekable();
-            while let Some(chunk) = chunks.next() {
+            let whole = Source::new(file.name(), file.text());
+            let mut chunks = whole.split(marker.unwrap_or_default());
+            let mut chunk = chunks.next().unwrap_or(whole);
+            loop {
                 let cx = self.context();
-                let result = self.parse(&cx, &file, chunk).and_then(|mut parsed| {
-                    work(&mut self, &mut parsed, &mut output).map(|()| parsed)
-                });
-                let parsed = result.map_err(|errors| self.notices.extend(errors)).ok();
-                has_failed |= self.report(&cx, &file, &sources, chunk.range());
-                if chunks.peek().is_none() {
-                    // The process is about to end, which frees the IR all at once.
-                    last = parsed.map(ManuallyDrop::new);
-                    break;
-                }
+                let parsed = self.parse(&cx, file, chunk);
+                let Some(next) = chunks.next() else { break (cx, parsed, chunk.range()) };
+                let parsed = work_on(&mut self, parsed, &mut output);
+                has_failed |= self.report(&cx, file, &sources, chunk.range());
                 parsed.inspect(|parsed| write(&mut self, parsed, &mut output));
                 output.put(self.flags.text("output-split-marker").unwrap_or(SPLIT_MARKER));
                 output.put("\n");
+                chunk = next;
             }
+        };
+        if last.is_ok() && !has_expectations {
+            input.free();
         }
+        // The process is about to end, which frees the IR all at once.
+        let last = work_on(&mut self, last, &mut output).map(ManuallyDrop::new);
+        if has_expectations || !self.notices.is_empty() {
+            let file = input.file();
+            let sources = SourceFile::new(file.name(), file.text()).into();
+            has_failed |= self.report(&cx, file, &sources, range);
+        }
+        drop(input);
         last.inspect(|parsed| write(&mut self, parsed, &mut output));
         if self.flags.is_on("mlir-timing") {
             report::to_stderr(&self.timing.to_string());

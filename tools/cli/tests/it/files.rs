@@ -66,6 +66,7 @@ fn utf_16_with_a_byte_order_mark_is_read() {
         let bytes: Vec<u8> = format!("\u{FEFF}{GOOD}").encode_utf16().flat_map(to_bytes).collect();
         assert_eq!(xrcf("opt", &bytes).succeeds(), PRINTED);
         xrcf("opt", &bytes[2..]).fails(1, "UTF-16");
+        xrcf("opt", [&bytes[..], &to_bytes(0xD800)].concat()).fails(1, "UTF-16 is damaged");
     }
 }
 
@@ -73,7 +74,7 @@ fn utf_16_with_a_byte_order_mark_is_read() {
 fn a_late_error_in_a_large_file_still_shows_its_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("large.mlir");
-    let padding = "// padding\n".repeat(100_000);
+    let padding = "// padding\n".repeat(200_000);
     std::fs::write(&path, format!("{padding}func.func private @f(tuple<i8>)")).unwrap();
     crate::feed(crate::command("compile").arg(path), "").fails(1, "private @f(tuple<i8>)");
 }
@@ -144,4 +145,27 @@ fn an_interrupt_leaves_no_temporary_files() {
         feed(crate::piped("sh").args(["-c", &script]), "").succeeds();
         assert_eq!((child.wait().unwrap().signal(), files()), (Some(15), 0), "{command:?}");
     }
+}
+
+#[test]
+fn a_test_of_diagnostics_is_not_replaced_by_its_output() {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("f.mlir"), GOOD).unwrap();
+    opt_in(&directory, "--verify-diagnostics f.mlir -o ./f.mlir", "").fails(2, "another file");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let directory = tempfile::tempdir().unwrap();
+    let mut shell = crate::piped("sh");
+    shell.args(["-c", "trap '' HUP; exec \"$0\" opt -o out", env!("CARGO_BIN_EXE_xrcf")]);
+    let child = shell.current_dir(&directory).spawn().unwrap();
+    let start = std::time::Instant::now();
+    while fs::read_dir(&directory).unwrap().count() == 0 {
+        assert!(start.elapsed().as_secs() < 60, "it made no file");
+        std::thread::yield_now();
+    }
+    feed(crate::piped("sh").args(["-c", &format!("kill -HUP {}", child.id())]), "").succeeds();
+    assert!(child.wait_with_output().unwrap().status.success());
 }

@@ -6,7 +6,7 @@ use xrcf_core::{Attribute, Diagnostics, Ir, Op, Parsed, Result};
 
 use super::Subcommand;
 use crate::driver::{CompileOptions, Compiler, Driver, OptLevel};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::{self, Flags};
 use crate::output::Output;
 use crate::passes;
@@ -33,6 +33,11 @@ pub(super) const COMMAND: Subcommand = Subcommand {
         )
     },
     run: |driver, flags| {
+        if flags.is_on("lines") && flags.text("emit") == Some("obj") {
+            let advice =
+                "an object file has no line tables; leave out `-g`, or give LLVM IR to clang";
+            return Err(Failure::Usage(advice.into()));
+        }
         lower(
             driver,
             flags,
@@ -61,7 +66,10 @@ pub(super) const COMMAND: Subcommand = Subcommand {
 
 /// The flags that `run` takes too.
 pub(super) fn shared_flags(driver: &Driver, command: Command) -> Command {
-    let level = "0 only lowers; 1 also inlines and cleans up; 2 also vectorizes [default: 0]";
+    let level = match driver.target_cpus.is_empty() {
+        true => "0 only lowers; 1 and 2 also optimise [default: 0]",
+        false => "0 only lowers; 1 also inlines and cleans up; 2 also vectorizes [default: 0]",
+    };
     command
         .arg(
             Arg::new("level")
@@ -89,11 +97,10 @@ fn tuning_flags(driver: &Driver) -> Vec<Arg> {
     let known = PossibleValuesParser::new(&names)
         .try_map(move |given| names.iter().copied().find(|name| *name == given).ok_or("unknown"));
     let cpu = Arg::new("target-cpu").long("target-cpu").value_name("NAME").value_parser(known);
-    let fast_math = Arg::new("fast-math").long("fast-math").action(ArgAction::SetTrue);
+    let fast_math = "Allow fused multiply-adds, reordered sums and approximate exp, erf and tanh";
     vec![
         cpu.hide_possible_values(true).help("The processor that -O2 tunes for, or `native`"),
-        fast_math
-            .help("Allow fused multiply-adds, reordered sums and approximate exp, erf and tanh"),
+        flags::switch("fast-math", fast_math),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! `doc`: a dialect's reference, or its examples.
 
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Arg, ArgMatches, Command};
 use xrcf_core::context::DialectInfo;
 use xrcf_core::parse::SPLIT_MARKER;
 use xrcf_core::{Context, reference};
@@ -8,7 +8,7 @@ use xrcf_core::{Context, reference};
 use super::Subcommand;
 use crate::driver::Driver;
 use crate::failure::Outcome;
-use crate::flags;
+use crate::flags::{self, Flags};
 use crate::output::Output;
 
 pub(super) const COMMAND: Subcommand = Subcommand {
@@ -20,10 +20,8 @@ pub(super) const COMMAND: Subcommand = Subcommand {
 };
 
 fn flags(driver: &Driver, command: Command) -> Command {
-    let examples = Arg::new("examples")
-        .long("examples")
-        .action(ArgAction::SetTrue)
-        .help("Print the examples of its ops as whole modules, separated by `// -----`");
+    let help = "Print the examples of its ops as whole modules, separated by `// -----`";
+    let examples = flags::switch("examples", help);
     command.arg(dialect_argument(driver)).arg(examples).arg(flags::output_file())
 }
 
@@ -45,7 +43,7 @@ pub(super) fn chosen_dialect(
 
 fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     let (cx, dialect) = chosen_dialect(driver, flags);
-    if !flags.get_flag("examples") {
+    if !flags.is_on("examples") {
         return Output::write_whole(flags, reference::manual(&cx, dialect));
     }
     let modules: Vec<String> =

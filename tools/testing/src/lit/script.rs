@@ -46,7 +46,9 @@ impl Script {
             }
         }
         match script.commands.is_empty() {
-            true if text.contains('\0') => Err("it looks like UTF-16; save it as UTF-8".into()),
+            true if text.contains('\0') => {
+                Err("it is binary, or looks like UTF-16; save it as UTF-8".into())
+            }
             true => Err("it has no `RUN:` line".into()),
             false => Ok(script),
         }

@@ -17,6 +17,7 @@ use crate::driver::Driver;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{self, Flags, option};
 use crate::interrupt::{PARTIAL_RESULT, ScratchDir};
+use crate::output::is_same_file;
 use crate::output::{Output, write_file};
 use crate::passes;
 use crate::session::{self, Session};
@@ -84,21 +85,6 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
         output.put(&search.best);
         Ok(())
     })
-}
-
-#[cfg(unix)]
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let [first, second] =
-        [first, second].map(|path| path.metadata().map(|it| (it.dev(), it.ino())).ok());
-    first.is_some() && first == second
-}
-
-#[cfg(not(unix))]
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    first
-        .canonicalize()
-        .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
 struct Search<'a> {
