@@ -1,11 +1,12 @@
 //! Renaming a value, a block, a symbol or an alias, unless that would change the meaning.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 
 use serde_json::{Value, json};
 use xrcf_core::Attribute;
 use xrcf_core::context::TokenKind;
-use xrcf_core::parse::{Definition, Entity, Span, parse_attribute, tokenize};
+use xrcf_core::parse::{Definition, Entity, OpRecord, Span, parse_attribute, tokenize};
 
 use super::Request;
 use super::navigation::mentions;
@@ -40,9 +41,8 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
         let line = text.line_of(span.start()) + 1;
         Err(Refusal::failed(format_args!("`{name}` {finding} on line {line}")))
     };
-    let is_rival = |other: &&&Definition| {
-        other.span != definition.span && would_clash(chunk, definition, other)
-    };
+    let is_rival =
+        |other: &&&Definition| other.span != definition.span && would_clash(definition, other);
     if let Some(rival) = new.definitions.iter().find(is_rival) {
         return refuse(&new.name, "is already defined", rival.span);
     }
@@ -61,7 +61,10 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
         let is_other =
             |it: &&Definition| it.span != definition.span && may_refer_to(chunk, span, it);
         let is_nested = text.as_str()[..span.start()].trim_end().ends_with("::");
-        if is_nested && !spans.contains(&span) || old.definitions.iter().any(is_other) {
+        let is_elsewhere = is_symbol && !is_in_table_of(chunk, span, definition);
+        if (is_nested || is_elsewhere) && !spans.contains(&span)
+            || old.definitions.iter().any(is_other)
+        {
             return refuse(&old.name, "may or may not be this one", span);
         }
         spans.insert(span);
@@ -77,7 +80,10 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
     }
     let edit = |span: Span| {
         let (new, is_string) = (&new.name, text.slice(span.range()).starts_with('"'));
-        let new = if is_string { format!("\"{}\"", unquoted(&new[1..])) } else { new.clone() };
+        let mut new = if is_string { format!("\"{}\"", unquoted(&new[1..])) } else { new.clone() };
+        // `%0-1` is three tokens, but `%i-1` is one.
+        let next = text.as_str()[span.end()..].chars().next();
+        new.extend(next.filter(|next| is_one_token(&format!("{new}{next}"))).map(|_| ' '));
         json!({ "range": text.range(span.range()), "newText": new })
     };
     Ok(json!({ "changes": { &document.uri: spans.into_iter().map(edit).collect::<Value>() } }))
@@ -98,10 +104,8 @@ impl<'a> Namesakes<'a> {
         let definitions: Vec<_> =
             definitions.filter(|it| name_of(chunk, text, it) == name).collect();
         let linked: HashSet<Span> = definitions.iter().flat_map(|it| mentions(it)).collect();
-        let (all, start) = (text.as_str(), chunk.range.start);
-        let tokens = tokenize(all[chunk.range.clone()].as_bytes());
-        let spans =
-            tokens.map(|token| Span::new(start + token.span.start(), start + token.span.end()));
+        let all = text.as_str();
+        let spans = possible_names(all, chunk.range.clone()).into_iter();
         let is_unlinked = |span: &Span| {
             let written = text.slice(span.range());
             let is_dialect =
@@ -115,12 +119,45 @@ impl<'a> Namesakes<'a> {
     }
 }
 
+/// The tokens in `range` of `text`, without the numbers of results, which look like aliases.
+fn possible_names(text: &str, range: Range<usize>) -> Vec<Span> {
+    let (mut spans, mut previous, mut at) = (Vec::new(), "", range.start);
+    // How many `<` are open in the body of a dialect's type or attribute, where `//` is mere text.
+    let mut depth = 0_usize;
+    loop {
+        let rest = &text.as_bytes()[at..range.end];
+        if depth > 0 && rest.starts_with(b"//") {
+            at += 2;
+            continue;
+        }
+        let Some(token) = tokenize(rest).next() else { return spans };
+        let span = Span::new(at + token.span.start(), at + token.span.end());
+        let written = text.get(span.range()).unwrap_or_default();
+        match written {
+            "<" if depth > 0 || previous.starts_with(['#', '!']) => depth += 1,
+            ">" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if !(written.starts_with('#') && previous.starts_with('%')) {
+            spans.push(span);
+        }
+        (previous, at) = (written, span.end().max(at + 1));
+    }
+}
+
 /// Whether the name at `span` could stand for `definition`, which is spelt alike.
 fn may_refer_to(chunk: &Chunk, span: Span, definition: &Definition) -> bool {
     match definition.entity {
         Entity::Symbol(_) | Entity::TypeAlias(_) | Entity::AttributeAlias(_) => true,
         _ => definition.scope.touches(span.start()) && !chunk.is_cut_off(definition, span.start()),
     }
+}
+
+/// Whether no other symbol table is nearer to the name at `span` than that of `definition`.
+fn is_in_table_of(chunk: &Chunk, span: Span, definition: &Definition) -> bool {
+    let is_table = |op: &&OpRecord| op.info.is_some_and(|info| info.flags().is_symbol_table());
+    let nearest = chunk.ops_around(span.start()).find(is_table);
+    nearest.is_none_or(|table| table.span.touches(definition.span.start()))
 }
 
 fn is_named_by_alias(text: &Text, definition: &Definition) -> bool {
@@ -189,7 +226,7 @@ fn new_spelling(chunk: &Chunk, old: &str, wanted: &str) -> Reply<String> {
 }
 
 /// Whether two definitions cannot have the same name.
-fn would_clash(chunk: &Chunk, a: &Definition, b: &Definition) -> bool {
+fn would_clash(a: &Definition, b: &Definition) -> bool {
     if a.scope == b.scope || matches!(a.entity, Entity::Block(_) | Entity::Symbol(_)) {
         return a.scope == b.scope;
     }
@@ -197,7 +234,7 @@ fn would_clash(chunk: &Chunk, a: &Definition, b: &Definition) -> bool {
     let (outer, inner) =
         if a.scope.range().len() >= b.scope.range().len() { (a, b) } else { (b, a) };
     let is_used_inside = outer.uses.iter().any(|span| inner.scope.touches(span.start()));
-    let is_nested =
-        outer.scope.touches(inner.span.start()) && !chunk.is_cut_off(outer, inner.span.start());
-    is_used_inside || is_nested && outer.span < inner.span
+    // The first definition of a name takes all the uses that have come before it.
+    let is_earlier = mentions(outer).any(|span| span < inner.span);
+    is_used_inside || outer.scope.touches(inner.span.start()) && is_earlier
 }

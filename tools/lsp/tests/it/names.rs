@@ -155,3 +155,30 @@ fn hover_in_one_function_of_many_is_what_it_is_in_the_whole() {
         assert_eq!(editor.ask("hover", json!({})), first);
     }
 }
+
+#[test]
+fn renaming_leaves_the_tokens_around_a_name_as_they_are() {
+    let pair = "%p:2 = \"x.y\"() {m = #0} : () -> (i1, i1)\n\"x.z\"(%p#0) : (i1) -> ()";
+    let renamed = format!("#n = 1\n{}", pair.replace("= #0", "= #n"));
+    assert_eq!(rename(&format!("#¦0 = 1\n{pair}"), "n"), renamed);
+    let before_minus = "%¦0 = \"x.y\"() : () -> i1\nno.such %0-1";
+    assert!(rename(before_minus, "i").ends_with("%i -1"));
+    let after_url = "module @¦g {}\n\"x.y\"() {a = #x.u<http://h>, b = #x.ref<@g>} : () -> ()";
+    assert_eq!(rename(after_url, "n"), after_url.replace('¦', "").replace("@g", "@n"));
+}
+
+#[test]
+fn renaming_is_refused_where_a_name_would_be_captured() {
+    let outside =
+        format!("%top = arith.constant 1 : i32\n{}", function("%¦c = arith.addi %a, %a : i32"));
+    let forward = r#""x.graph"() ({
+        "x.r"() ({ "x.use"(%top) : (i32) -> () }) : () -> ()
+        "x.r"() ({ %¦c = arith.constant 2 : i32 }) : () -> ()
+        %top = arith.constant 1 : i32
+    }) : () -> ()"#;
+    for text in [&outside, forward] {
+        assert!(rename(text, "top").starts_with("`%top` is already defined"), "{text}");
+    }
+    let sibling = "module { module @¦g {} }\nmodule { \"x.y\"() {to = @g} : () -> () }";
+    assert!(rename(sibling, "n").contains("may or may not be"));
+}
