@@ -36,6 +36,8 @@ const TEMPLATES: &[&str] = &[
     "isa_and_present",
     "cast",
     "dyn_cast",
+    "dyn_cast_or_null",
+    "dyn_cast_if_present",
     "static_cast",
     "ArrayRef",
     "SmallVector",
@@ -180,9 +182,10 @@ impl<'a> Parser<'a> {
     fn unary(&mut self) -> Option<Cpp> {
         let depth = self.depth;
         self.deepen()?;
+        let operand = self.rest.trim_start_matches([' ', '-']);
         let value = match () {
             () if self.eat("!") => Cpp::Not(self.unary()?.into()),
-            () if self.eat("-") => match self.unary()? {
+            () if self.eat("-") => match self.unary().filter(|_| !is_unsigned(operand))? {
                 Cpp::Int(number) => Cpp::Int(number.wrapping_neg()),
                 Cpp::Float(number) => Cpp::Float(-number),
                 _ => return None,
@@ -271,14 +274,27 @@ impl<'a> Parser<'a> {
             self.take(|c| c.is_ascii_alphanumeric());
             text = &start[..start.len() - self.rest.len()];
         }
+        let is_single = text.ends_with(['f', 'F']);
         let text = text.trim_end_matches(['u', 'U', 'l', 'L', 'f', 'F']);
         match text.contains(['.', 'e', 'E']) {
-            true => text.parse().ok().filter(|number: &f64| number.is_finite()).map(Cpp::Float),
+            true => {
+                let number =
+                    if is_single { text.parse::<f32>().map(f64::from) } else { text.parse() };
+                number.ok().filter(|number| number.is_finite()).map(Cpp::Float)
+            }
             false => i64::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 })
                 .ok()
                 .map(Cpp::Int),
         }
     }
+}
+
+/// Whether `text` starts with an `unsigned int`, whose negation wraps at 32 bits.
+fn is_unsigned(text: &str) -> bool {
+    let literal = text.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    literal.starts_with(|c: char| c.is_ascii_digit())
+        && literal.ends_with(['u', 'U'])
+        && !literal.contains(['l', 'L'])
 }
 
 impl Cpp {

@@ -171,7 +171,7 @@ impl<'a> Importer<'a> {
             };
             attr.cpp_syntax = class.map(str::to_owned);
         }
-        if rust.is_none() || record.is_a("ConfinedProp") {
+        if rust.is_none() || bases(record).any(|it| it.is_a("ConfinedProp")) {
             self.gaps.push(GapKind::Verifier.of(
                 "a property",
                 format!("the property {}", cpp::one_line(record.text("summary"))),
@@ -195,13 +195,35 @@ impl<'a> Importer<'a> {
             };
         let added =
             bases(record).flat_map(|it| it.records_in("attrConstraints")).collect::<Vec<_>>();
-        let added =
-            Check::all_of(added.into_iter().map(|it| self.check_of(it, Sort::Attr)).collect());
+        let mut added: Vec<_> = added.into_iter().map(|it| self.check_of(it, Sort::Attr)).collect();
+        added.extend(bases(record).flat_map(|it| self.own_checks(it)));
+        let added = Check::all_of(added);
         for check in added.conjuncts() {
             let rust = self.rust_for(&check, Sort::Attr, record);
             kind.constraints.extend((rust != kind.rust).then_some(rust));
         }
         kind
+    }
+
+    /// What a predicate of its own asks of `attr`, beyond its base or its elements.
+    fn own_checks(&mut self, attr: Record<'a>) -> Vec<Check> {
+        let (base, element) = (attr.record("baseAttr"), attr.record("elementAttr"));
+        let is_inherited = |base: Record<'a>| {
+            attr.is_a("ConfinedAttr") || base.record("predicate") == attr.record("predicate")
+        };
+        let is_array = base.is_none() && element.is_some();
+        if !is_array && base.is_none_or(|base| base.is_a("EnumAttrInfo") || is_inherited(base)) {
+            return Vec::new();
+        }
+        let known =
+            base.map(|base| self.check_of(base, Sort::Attr).conjuncts()).unwrap_or_default();
+        let mut checks = self.check_of(attr, Sort::Attr).conjuncts();
+        if is_array {
+            take_argument(&mut checks, "EachElement");
+            checks.retain(|check| !matches!(check, Check::Kind(_)));
+        }
+        checks.retain(|check| !known.contains(check));
+        checks
     }
 
     /// The kind that says most of a check, and constraints for the rest.

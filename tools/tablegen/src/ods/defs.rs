@@ -30,6 +30,19 @@ fn param_field(param: &Param, is_camel: bool) -> Field {
     Field { name, ty, doc, role: "param", options: options.into_iter().flatten().collect() }
 }
 
+/// The verifier, the traits and the methods that C++ gives a type or an attribute.
+fn cpp_gaps(def: Record<'_>) -> Vec<Gap> {
+    let verifier = format!("{}::verify", def.text("cppClassName"));
+    let mut gaps =
+        Vec::from_iter(def.flag("genVerifyDecl").then(|| GapKind::Verifier.of("verify", verifier)));
+    for each in traits_of(def) {
+        let name = if each.is_a("PredTrait") { each.text("summary") } else { trait_name(each).0 };
+        gaps.extend((!HARMLESS.contains(&name)).then(|| GapKind::Trait.named(name)));
+    }
+    gaps.extend(methods_gap(def));
+    gaps
+}
+
 impl<'a> Importer<'a> {
     pub(super) fn import_defs(&mut self, ops: &[Record<'a>]) {
         let arguments = ops
@@ -57,6 +70,9 @@ impl<'a> Importer<'a> {
                 let what = if is_type { "types" } else { "attrs" };
                 self.leave_out(what, def.text("cppClassName"), "it has no mnemonic of its own");
             } else if let Some(ident) = self.enum_as_def(def, is_integer) {
+                if let Some(imported) = self.dialect.enums.last_mut() {
+                    imported.gaps.extend(cpp_gaps(def));
+                }
                 self.idents.insert(def.id(), ident);
             } else {
                 let ident = self.new_ident(def.text("cppClassName"));
@@ -114,31 +130,22 @@ impl<'a> Importer<'a> {
     }
 
     fn import_def(&mut self, record: Record<'a>) {
-        let class = record.text("cppClassName");
         let mut structure = self.declared_syntax(record).unwrap_or_else(|gap| {
             self.gaps = vec![gap];
             self.verbatim(record)
         });
         structure.options.extend(record.flag("genMnemonicAlias").then(|| "alias".to_owned()));
-        self.gaps.extend(
-            record
-                .flag("genVerifyDecl")
-                .then(|| GapKind::Verifier.of("verify", format!("{class}::verify"))),
-        );
-        for each in traits_of(record) {
-            let name =
-                if each.is_a("PredTrait") { each.text("summary") } else { trait_name(each).0 };
-            self.gaps.extend((!HARMLESS.contains(&name)).then(|| GapKind::Trait.named(name)));
+        self.gaps.extend(cpp_gaps(record));
+        for each in traits_of(record).into_iter().filter(|_| record.is_a("TypeDef")) {
             let allowed = [
                 ("MemRefElementTypeInterface", "memrefs"),
                 ("VectorElementTypeInterface", "vectors"),
             ];
-            let place = allowed.iter().find(|it| it.0 == name && record.is_a("TypeDef"));
+            let place = allowed.iter().find(|it| it.0 == trait_name(each).0);
             self.dialect
                 .elements
                 .extend(place.map(|(_, place)| (*place, self.idents[&record.id()].clone())));
         }
-        self.gaps.extend(methods_gap(record));
         let (ident, name) = (self.idents[&record.id()].clone(), record.text("mnemonic").to_owned());
         let def = Def { ident, name, doc: doc(record), structure, gaps: self.take_gaps() };
         if record.is_a("TypeDef") { &mut self.dialect.types } else { &mut self.dialect.attrs }

@@ -221,8 +221,9 @@ impl<'a> Importer<'a> {
         default: &str,
     ) -> Option<Option<String>> {
         let value = cpp::parse(default);
-        let is_empty = default.ends_with("()") && !default.contains("::get")
-            || ["{}", "nullptr", "std::nullopt", "\"\""].contains(&default);
+        let is_empty =
+            default.strip_suffix("()").is_some_and(|callee| is_constructor(callee, class))
+                || ["{}", "nullptr", "std::nullopt", "\"\""].contains(&default);
         let is_handle = ["Type", "Attribute", "AffineMap"].contains(&ty.as_str())
             || ty.starts_with("AttrRef<")
             || ty.starts_with("TypeRef<");
@@ -247,4 +248,12 @@ impl<'a> Importer<'a> {
         };
         Some(Some(format!("default = {code}")))
     }
+}
+
+/// Whether `callee` names the C++ type `class`, in whatever namespaces.
+fn is_constructor(callee: &str, class: &str) -> bool {
+    let name = |ty: &str| cpp::last_name(ty.split('<').next().unwrap_or(ty).trim()).to_owned();
+    let is_type = callee.split_once('<').is_none_or(|(_, rest)| rest.trim_end().ends_with('>'));
+    let is_text = |name: &str| ["string", "StringRef"].contains(&name);
+    is_type && (name(callee) == name(class) || is_text(&name(callee)) && is_text(&name(class)))
 }

@@ -79,6 +79,20 @@ fn is_compatible(left: &Content, right: &Content) -> bool {
     }
 }
 
+/// Compares as attributes do, to which the two zeros differ and a NaN is equal to itself.
+fn compared(left: &str, operator: &str, right: &str, content: &Content) -> String {
+    let Content::Attr(attr) = content else { return format!("{left} {operator} {right}") };
+    match (attr.kind.rust.as_str(), attr.is_optional && attr.default.is_none()) {
+        (float @ ("f32" | "f64"), false) => {
+            format!("{left}.to_bits() {operator} {float}::to_bits({right})")
+        }
+        (float @ ("f32" | "f64"), true) => {
+            format!("{left}.map({float}::to_bits) {operator} {right}.map({float}::to_bits)")
+        }
+        _ => format!("{left} {operator} {right}"),
+    }
+}
+
 fn fields(ident: &str, fields: Vec<(&str, String)>) -> String {
     let fields: Vec<String> = fields
         .into_iter()
@@ -318,7 +332,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     format!("{name}.is_none()")
                 }
                 Content::Attr(attr) if !attr.is_optional || attr.is_flag() => {
-                    format!("{name} == {}", self.constant(leaf, attr)?)
+                    compared(name, "==", &self.constant(leaf, attr)?, &member.content)
                 }
                 content => self.type_guard(leaf, name, content)?,
             };
@@ -394,7 +408,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                         .zip(ty(right))
                         .map(|(left, right)| format!("{left}.ty(ir) {operator} {right}.ty(ir)"))
                 };
-                both.map(|(left, right)| format!("{} {operator} {}", left.0, right.0))
+                both.map(|(left, right)| compared(&left.0, operator, &right.0, &left.1))
                     .or_else(types)
             }
             (_, Some((object, "use_empty", []))) => {

@@ -191,3 +191,39 @@ fn a_folder_that_cannot_be_the_crate_is_left_alone() {
         [("notes".into(), "mine".into())]
     );
 }
+
+#[test]
+fn cpp_is_translated_exactly_or_listed() {
+    let constrained = |cpp: &str| format!("def X : O<\"x\"> {{ let arguments = (ins {cpp}:$a); }}");
+    let defaulted = |ty: &str, default: &str| {
+        format!(
+            "def T : TypeDef<D, \"T\"> {{ let mnemonic = \"t\"; let assemblyFormat = \"(`<` $p^ `>`)?\";
+               let parameters = (ins DefaultValuedParameter<\"{ty}\", \"{default}\">:$p); }}"
+        )
+    };
+    let even = r#"def Even : Attr<And<[I64Attr.predicate, CPred<"isEven($_self)">]>> { let baseAttr = I64Attr; }"#;
+    let zero = r#"def F : O<"f"> { let arguments = (ins F64Attr:$v); let results = (outs F64:$r); }
+                  def : Pat<(F ConstantAttr<F64Attr, "0.0">), (F ConstantAttr<F64Attr, "1.0">)>;"#;
+    for (td, expected) in [
+        (defaulted("int64_t", "std::numeric_limits<int64_t>::max()"), "numeric_limits"),
+        (defaulted("int64_t", "int64_t()"), "#[param(default)]"),
+        (
+            constrained(r#"Type<CPred<"::llvm::dyn_cast<::mlir::IndexType>($_self)">>"#),
+            "Operand<Index>",
+        ),
+        (constrained(r#"DefaultValuedAttr<F64Attr, "0.1f">"#), "0.10000000149"),
+        (constrained(r#"DefaultValuedAttr<I64Attr, "-1u">"#), "-1u"),
+        (format!("{even}\n{}", constrained("Even")), "isEven"),
+        (zero.to_owned(), "v.to_bits() == f64::to_bits(0.0)"),
+    ] {
+        let td = format!(
+            "include \"mlir/IR/OpBase.td\"
+             def D : Dialect {{ let name = \"d\"; }}
+             class O<string name> : Op<D, name>;
+             def Any : O<\"any\">;\n{td}"
+        );
+        let source: String =
+            import("d", &td, STAND_IN, |new| new).unwrap().1.into_values().collect();
+        assert!(source.contains(expected), "{expected} is not in\n{source}");
+    }
+}

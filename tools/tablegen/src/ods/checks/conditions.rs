@@ -120,7 +120,9 @@ fn measure_in(name: &str, noun: &str, code: &str, (min, max): (i64, i64)) -> Opt
 /// The argument of `getDimSize`. One that is counted from the end, as `rank + -1` is, is negative.
 fn dimension(argument: &Cpp) -> Option<i64> {
     match argument {
-        Cpp::Binary("+", _, offset) => offset.as_int().filter(|offset| *offset < 0),
+        Cpp::Binary("+", rank, offset) if rank.as_method().is_some_and(|it| it.1 == "getRank") => {
+            offset.as_int().filter(|offset| *offset < 0)
+        }
         _ => argument.as_int(),
     }
 }
@@ -152,6 +154,11 @@ impl<'a> Importer<'a> {
                 Some(Check::any_of(parts.iter().map(|part| self.condition(part, sort)).collect()))
             }
             Cpp::Not(inner) => Some(self.negation(inner, sort)),
+            _ if let Some((name, types, [inner])) = cpp.as_call()
+                && last_name(name).starts_with("dyn_cast") =>
+            {
+                self.isa(inner, types, sort)
+            }
             _ if cpp.is_name("true") || self.subject(cpp, sort).is_some() => Some(Check::Any),
             _ if cpp.is_name("false") => Some(Check::never()),
             _ => self.simple_condition(cpp, sort),
@@ -274,7 +281,9 @@ impl<'a> Importer<'a> {
             range.as_method().map_or((range, ""), |(object, method, _)| (object, method));
         let subject = self.subject(object, sort)?;
         let check = match (subject.sort, method) {
-            (Sort::Attr, "" | "getValue") => {
+            (Sort::Attr, "" | "getValue")
+                if ["", "ArrayAttr"].contains(&unrooted(object.uncast().1)) =>
+            {
                 Check::of("EachElement", self.on_variable(body, variable, Sort::Attr)?)
             }
             (Sort::Attr, "asArrayRef") => {

@@ -208,6 +208,10 @@ impl<'a> Importer<'a> {
                     }
                     _ => false,
                 };
+                if how.is_list && check != Check::Any {
+                    let what = format!("the constraint on each type of {cpp}");
+                    self.gaps.push(GapKind::Verifier.named(what));
+                }
                 let function = self.inferring(how, if is_implied { &Check::Any } else { &check });
                 (all.classes[to].ty, all.classes[to].is_list) =
                     (Some((format!("{function}<{source}>"), variable)), how.is_list);
