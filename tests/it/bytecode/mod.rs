@@ -201,3 +201,17 @@ fn every_op_is_encoded_as_mlir_encodes_it() {
         assert!(String::from_utf8(mlir_opt(&generic, &ours).unwrap()).unwrap() == expected);
     }
 }
+
+#[test]
+fn many_ops_may_share_a_large_constant() {
+    let numbers: Vec<String> = (0..8192).map(|it| it.to_string()).collect();
+    let op = format!("arith.constant dense<[{}]> : tensor<8192xi64>", numbers.join(","));
+    let mut module = read(&Context::new(crate::registry()), op.as_bytes()).unwrap();
+    let constant = module.root.walk(&module.ir).last().unwrap();
+    let mut builder = xrcf_core::ir::Builder::before(&mut module.ir, constant);
+    (0..1000).for_each(|_| _ = builder.clone_op(constant, &mut xrcf_core::ir::Mapping::new()));
+    let mut bytes = Vec::new();
+    module.root.write_bytecode(&module.ir, &mut bytes).unwrap();
+    let again = read(&Context::new(crate::registry()), &bytes).unwrap();
+    assert_eq!(again.root.walk(&again.ir).count(), 1002);
+}

@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::decoder::Entries;
 use super::file::{File, OpKind};
 use super::properties;
-use crate::attrs::DictionaryAttr;
+use crate::attrs::{DenseElementsAttr, DictionaryAttr};
 use crate::bytecode::format::{has, section, version};
 use crate::context::{AttrDef, Attribute, Location, OpInfo, Type};
 use crate::diagnostic::Result;
@@ -22,6 +22,9 @@ const BYTES_PER_THREAD: usize = 16 << 10;
 
 /// A use of a type or an attribute counts against the limit with what it has beyond this size.
 const FREE_SIZE: u64 = 4096;
+
+/// Many ops may rightly share one table of numbers, so a use counts only one in this many of its bytes.
+const SHARED_DATA_DISCOUNT: u64 = 256;
 
 /// The regions of an isolated op, which are still to be read.
 struct Body<'a> {
@@ -329,7 +332,11 @@ impl<'a, 'ir> Reader<'a, 'ir> {
                 (!others.is_empty()).then(|| DictionaryAttr::new(cx, others).intern(cx));
         }
         let all = state.slots.iter().flatten().chain(&state.discardable);
-        Ok(all.map(|attr| attr.size(cx).saturating_sub(FREE_SIZE)).sum())
+        let size = |attr: &Attribute| {
+            let discount = if attr.is::<DenseElementsAttr>(cx) { SHARED_DATA_DISCOUNT } else { 1 };
+            attr.size(cx).saturating_sub(FREE_SIZE) / discount
+        };
+        Ok(all.map(size).sum())
     }
 
     /// Reads the regions into `state`, or returns where they are and how many.
