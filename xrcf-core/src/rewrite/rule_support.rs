@@ -68,6 +68,11 @@ pub struct Field<T>(pub T);
 pub trait AsItIs<T> {
     fn in_order(self, order: Order) -> T;
     fn owned(self) -> T;
+
+    #[inline]
+    fn has_sign_of<U: ?Sized>(&self, _: &U) -> bool {
+        true
+    }
 }
 
 impl<T> AsItIs<T> for Field<T> {
@@ -92,6 +97,24 @@ impl Field<Value> {
         }
     }
 }
+
+/// The two zeros are equal as numbers, but are different attributes.
+macro_rules! signed_zeros {
+    ($($float:ty),*) => {$(
+        impl Field<&$float> {
+            pub fn has_sign_of(&self, other: &$float) -> bool {
+                self.0.is_sign_negative() == other.is_sign_negative()
+            }
+        }
+
+        impl Field<&Option<$float>> {
+            pub fn has_sign_of(&self, other: &Option<$float>) -> bool {
+                self.0.map(<$float>::is_sign_negative) == other.map(<$float>::is_sign_negative)
+            }
+        }
+    )*};
+}
+signed_zeros!(f32, f64);
 
 impl<T: ToOwned + ?Sized> Field<&T> {
     pub fn owned(self) -> T::Owned {

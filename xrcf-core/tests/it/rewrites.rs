@@ -3,7 +3,7 @@
 use xrcf_core::__private::rules::Shape;
 use xrcf_core::prelude::*;
 
-#[dialect(name = "t", ops(ConstOp, AddOp, SubOp, MaxOp, CastOp, DivRemOp, PackOp, NoteOp))]
+#[dialect(name = "t", ops(ConstOp, AddOp, SubOp, MaxOp, CastOp, DivRemOp, PackOp, NoteOp, MixOp))]
 struct Toy;
 
 #[op(dialect(Toy), name = "const", format = "attr-dict $value", impls(Pure, ConstantLike))]
@@ -77,8 +77,18 @@ struct NoteOp {
     about: Option<Operand>,
 }
 
+#[op(dialect(Toy), name = "mix", format = "$input `by` $low `,` $high attr-dict", impls(Pure))]
+struct MixOp {
+    input: Operand<F32>,
+    low: Attr<f32>,
+    high: Attr<f32>,
+    result: OpResult<F32>,
+}
+
 rewrites! {
     fn patterns;
+
+    fold even_mix: MixOp { input, low: weight, high: weight } => input;
 
     fold neutral: AddOp | SubOp { lhs: x, rhs: const 0 } => x;
     fold sub_self: SubOp { lhs: x, rhs: x } => const 0;
@@ -144,6 +154,12 @@ fn result(ty: &str, body: &str) -> String {
 fn a_repeated_variable_needs_the_same_value() {
     insta::assert_snapshot!(result("i32", "%s = t.sub %a, %b : i32 %r = t.add %s, %b : i32"), @r#"t.note "r"(%a : i32)"#);
     insta::assert_snapshot!(result("i32", "%s = t.sub %a, %b : i32 %r = t.add %s, %a : i32"), @r#"%1 = t.sub %a, %b : i32; %2 = t.add %1, %a : i32; t.note "r"(%2 : i32)"#);
+}
+
+#[test]
+fn a_repeated_variable_tells_the_two_zeros_apart() {
+    assert!(!result("f32", "%r = t.mix %f by 0.0, 0.0").contains("t.mix"));
+    assert!(result("f32", "%r = t.mix %f by 0.0, -0.0").contains("t.mix"));
 }
 
 #[test]

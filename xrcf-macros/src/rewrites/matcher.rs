@@ -50,7 +50,8 @@ impl Way {
         for (name, value) in std::mem::take(&mut self.late) {
             let found = Ident::new("__found", name.span());
             self.steps.push(if self.bindings.names.contains(&name) {
-                quote_spanned!(at(name.span())=> let #found = #value; if #name == #found)
+                quote_spanned!(at(name.span())=> let #found = #value;
+                    if #name == #found && __p::Field(&#name).has_sign_of(&#found))
             } else {
                 self.bindings.names.push(name.clone());
                 quote!(let #name = #value;)
