@@ -67,6 +67,8 @@ fn run(flags: &ArgMatches) -> Result<()> {
     let bytes = fs::read(path).with_context(|| format!("cannot read `{name}`"))?;
     // Comments may be in any encoding, and elsewhere such bytes are errors either way.
     let text = String::from_utf8_lossy(&bytes);
+    // GLSL also ends a line at a lone CR, and messages have to count as it does.
+    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
     let output =
         produce(flags, &name, &text).map_err(|error| match error.downcast::<Diagnostics>() {
             Ok(errors) => {

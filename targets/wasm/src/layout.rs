@@ -120,37 +120,44 @@ struct Search {
 impl Search {
     fn new(ir: &Ir, entry: Block) -> Self {
         let mut search = Self::default();
-        let mut path = vec![(search.number(entry), entry.successors(ir))];
-        while let Some(&(from, successors)) = path.last() {
-            let successor = search.successors[from].len();
-            let Some(&block) = successors.get(successor) else {
+        let mut path = vec![(search.number(ir, entry), turns(ir, entry))];
+        while let Some(&mut (from, ref mut rest)) = path.last_mut() {
+            let Some((successor, block)) = rest.next() else {
                 search.post_order.push(from);
                 path.pop();
                 continue;
             };
             let known = search.numbers.get(block).copied();
-            let to = known.unwrap_or_else(|| search.number(block));
-            search.successors[from].push(to);
+            let to = known.unwrap_or_else(|| search.number(ir, block));
+            search.successors[from][successor] = to;
             let ancestor = path[path.partition_point(|&(node, _)| node <= to) - 1].0;
             match ancestor == to {
                 true => search.back_edges[to].push(from),
                 false => search.onward_edges[ancestor].push(Onward { from, successor, to }),
             }
             if known.is_none() {
-                path.push((to, block.successors(ir)));
+                path.push((to, turns(ir, block)));
             }
         }
         search
     }
 
-    fn number(&mut self, block: Block) -> usize {
+    fn number(&mut self, ir: &Ir, block: Block) -> usize {
         let number = self.numbers.len();
         self.numbers.insert(block, number);
-        self.successors.push(Vec::new());
+        self.successors.push(vec![0; block.successors(ir).len()]);
         self.back_edges.push(Vec::new());
         self.onward_edges.push(Vec::new());
         number
     }
+}
+
+/// The successors of `block` in the order to search them. Those that leave the function come last,
+/// and so right after `block` in the row, where they need no enclosing block.
+fn turns(ir: &Ir, block: Block) -> impl Iterator<Item = (usize, Block)> {
+    let all = block.successors(ir).iter().copied().enumerate();
+    let leaves = |(_, block): &(usize, Block)| block.successors(ir).is_empty();
+    all.clone().filter(move |it| !leaves(it)).chain(all.filter(leaves))
 }
 
 /// The forest of loops, in the numbers of a [`Search`].

@@ -223,7 +223,9 @@ impl Lowering<'_> {
         scf::ConditionOp::build().condition(again).insert(&mut self.emit.builder);
 
         self.emit.builder.set_point(after);
-        self.active = self.load_mask(&broken);
+        // Those still in the loop have been discarded, and run on for their neighbours.
+        let left = self.load_mask(&broken);
+        self.active = self.joined(left, &looping);
     }
 
     /// The pixels of `mask` for which the loop's condition holds. The others go to `broken`.

@@ -34,13 +34,15 @@ pub struct Emitter<'a> {
     pub builder: Builder<'a>,
     /// Constants and stack slots go before this op of the entry block, so all code sees them.
     pub prologue_end: Op,
+    /// How many slots the function has on the stack.
+    pub slots: usize,
     registers: Vec<Value>,
     constants: HashMap<(Type, Attribute), Value>,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(builder: Builder<'a>, prologue_end: Op) -> Self {
-        Self { builder, prologue_end, registers: Vec::new(), constants: HashMap::new() }
+        Self { builder, prologue_end, slots: 0, registers: Vec::new(), constants: HashMap::new() }
     }
 
     /// `element`, or a vector full of it.

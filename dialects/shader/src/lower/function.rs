@@ -30,8 +30,8 @@ pub struct Lowering<'a> {
     pub tasks: Vec<Task>,
 }
 
-/// Puts the lowered form of `function` before it.
-pub fn lower(ir: &mut Ir, function: FuncOp, layout: &StateLayout) -> Result {
+/// Puts the lowered form of `function` before it, and says how many slots that has on the stack.
+pub fn lower(ir: &mut Ir, function: FuncOp, layout: &StateLayout) -> Result<usize> {
     let pointer = xrcf_llvm::PointerType::default_type(ir);
     let mut inputs = vec![pointer, lane_type(ir, Element::Bool)];
     inputs.extend(function.result_type(ir).map(|_| pointer));
@@ -47,7 +47,7 @@ pub fn lower(ir: &mut Ir, function: FuncOp, layout: &StateLayout) -> Result {
     let lowered = lowered.function_type(Type::function(ir, inputs, []));
     let mut builder = Builder::before(ir, *function);
     let lowered = lowered.insert(&mut builder);
-    let Some(source) = source else { return Ok(()) };
+    let Some(source) = source else { return Ok(0) };
 
     let entry = lowered.body(&builder).add_entry_block(&mut builder);
     builder.set_point(InsertPoint::End(entry));
@@ -78,7 +78,7 @@ pub fn lower(ir: &mut Ir, function: FuncOp, layout: &StateLayout) -> Result {
         lowering.fill(task)?;
     }
     prologue_end.erase(&mut lowering.emit.builder);
-    Ok(())
+    Ok(lowering.emit.slots)
 }
 
 impl Lowering<'_> {

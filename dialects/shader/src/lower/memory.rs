@@ -68,6 +68,7 @@ enum Addresses {
 impl Emitter<'_> {
     /// New slots that last as long as the call. They start as zeros, so no load is undefined.
     pub fn allocate(&mut self, slots: usize) -> Place {
+        self.slots += slots;
         let (count, bytes) =
             (self.integer(Type::I32, slots), self.integer(Type::I32, slots * SLOT_BYTES));
         let zero = self.integer(Type::I8, 0);

@@ -13,6 +13,8 @@ mod memory;
 mod values;
 
 use xrcf_arith::Arith;
+use xrcf_core::analysis::CallGraph;
+use xrcf_core::ir::OpMap;
 use xrcf_core::prelude::*;
 use xrcf_func::Func;
 use xrcf_llvm::Llvm;
@@ -21,6 +23,9 @@ use xrcf_scf::Scf;
 
 use crate::ops::{FuncOp, GlobalOp, InvariantOp};
 use crate::{StateLayout, check_recursion};
+
+/// These take 7 of the 8 MiB that a program's stack usually has.
+const MOST_STACK_SLOTS: usize = 7 << 16;
 
 /// Converts a shader to the built-in dialects, as code that draws four pixels at once.
 ///
@@ -55,12 +60,33 @@ impl Pass for LowerShader {
                 .into());
         }
         let layout = StateLayout::of(ir, module);
-        for op in &declarations {
+        let mut frames = OpMap::new();
+        for &op in &declarations {
             if let Some(function) = op.get(ir) {
-                function::lower(ir, function, &layout)?;
+                frames.insert(op, function::lower(ir, function, &layout)?);
             }
         }
+        check_stack(ir, module, frames)?;
         Op::erase_all(ir, &declarations);
         Ok(())
     }
+}
+
+/// Checks that no chain of calls overflows the stack, given the slots of each function.
+fn check_stack(ir: &Ir, module: ModuleOp, mut slots: OpMap<usize>) -> Result {
+    let graph = CallGraph::new(ir, *module);
+    for function in graph.components().into_iter().flatten() {
+        let calls = graph.node(function).into_iter().flat_map(|node| &node.calls);
+        let below = calls.filter_map(|call| slots.get(call.callee)).max().copied().unwrap_or(0);
+        let Some(total) = slots.get_mut(function) else { continue };
+        *total += below;
+        if *total > MOST_STACK_SLOTS {
+            let message = format!(
+                "the variables of this function and of those that it calls have {total} components, \
+                 but the limit is {MOST_STACK_SLOTS}"
+            );
+            return Err(Diagnostic::error(ir, function.location(ir), message));
+        }
+    }
+    Ok(())
 }

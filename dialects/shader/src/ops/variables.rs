@@ -6,7 +6,7 @@ use xrcf_core::print::NameHints;
 
 use super::values::verify_components;
 use crate::constraints::Target;
-use crate::types::{Qualifier, RefType};
+use crate::types::{Qualifier, RefType, component_count};
 use crate::{Components, Shader};
 
 /// Declarations, and reading variables.
@@ -23,7 +23,12 @@ fn reference(cx: &Context, ty: Type) -> RefType {
 /// ```mlir
 /// %sum = shader.variable "sum" : !shader.ref<!shader.scalar<float>>
 /// ```
-#[op(dialect(Shader), name = "variable", format = "$label attr-dict `:` qualified(type($result))")]
+#[op(
+    dialect(Shader),
+    name = "variable",
+    format = "$label attr-dict `:` qualified(type($result))",
+    impls(FunctionBound)
+)]
 pub struct VariableOp {
     /// The name in the source.
     label: Attr<String>,
@@ -36,6 +41,13 @@ impl Verify for VariableOp {
         let is_local = !reference(ir, self.result(ir).ty(ir)).qualifier.is_interface();
         ensure!(is_local, self, ir, "cannot be a uniform, an input or an output; use a global");
         Ok(())
+    }
+}
+
+impl FunctionBound for VariableOp {
+    /// Each inlined copy would take stack of its own.
+    fn is_bound_to_function(self, ir: &Ir) -> bool {
+        component_count(ir, reference(ir, self.result(ir).ty(ir)).target) > 256
     }
 }
 

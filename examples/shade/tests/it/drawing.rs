@@ -66,3 +66,34 @@ fn undefined_operations_give_the_documented_values() {
     let picture = parse(&format!("{HEADER}{body}")).compile().unwrap().draw(3, 1).unwrap();
     assert_eq!(picture.pixels(), [Some([7.0, i32::MIN as f32, 7.0, 0.0]); 3]);
 }
+
+#[test]
+#[ignore = "needs clang"]
+fn a_discarded_pixel_runs_on_after_a_loop_that_it_has_not_finished() {
+    let body = "void main() {
+            float x = gl_FragCoord.x;
+            if (x > 1.0) discard;
+            for (float i = 0.0; i < x; i++) {}
+            float twice = 2.0 * x;
+            color = vec4(dFdx(twice));
+        }";
+    let picture = parse(&format!("{HEADER}{body}")).compile().unwrap().draw(2, 1).unwrap();
+    assert_eq!(picture.pixels(), [Some([2.0; 4]), None]);
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn large_arrays_do_not_overflow_the_stack() {
+    let large = "float a[65536]; a[int(gl_FragCoord.x)] = 1.0; color.r += a[0];";
+    let calls = "f();".repeat(9);
+    let mut shader = parse(&format!("{HEADER}void f() {{ {large} }} void main() {{ {calls} }}"));
+    shader.optimize().unwrap();
+    assert_eq!(
+        shader.compile().unwrap().draw(1, 1).unwrap().pixels(),
+        [Some([9.0, 0.0, 0.0, 0.0])]
+    );
+
+    let blocks = format!("{{ {large} }}").repeat(9);
+    let refusal = parse(&format!("{HEADER}void main() {{ {blocks} }}")).compile().err().unwrap();
+    assert!(refusal.to_string().contains("but the limit is 458752"), "{refusal}");
+}

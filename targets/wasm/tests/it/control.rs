@@ -208,3 +208,15 @@ fn a_failed_assertion_and_unreachable_code_trap() {
     assert!(program.call("f", &[1, 0]).is_some());
     assert_eq!((program.call("f", &[0, 0]), program.call("f", &[1, 1])), (None, None));
 }
+
+#[test]
+fn early_returns_do_not_nest() {
+    let step = |n: usize| {
+        format!("^b{n}: cf.cond_br %c, ^out{n}, ^b{}  ^out{n}: return %n : i32\n", n + 1)
+    };
+    let steps: String = (0..10_001).map(step).collect();
+    let text = format!(
+        "func.func @f(%c: i1, %n: i32) -> i32 {{ cf.br ^b0 {steps} ^b10001: return %n : i32 }}"
+    );
+    assert_eq!(Program::new(&text).call("f", &[0, 77]).unwrap(), [77]);
+}
