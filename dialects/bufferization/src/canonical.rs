@@ -61,7 +61,7 @@ fn static_allocation(op: AllocTensorOp, rewriter: &mut Rewriter<'_>) -> Option<(
     let sizes: Vec<Mixed> =
         Mixed::join(op.dynamic_sizes(rewriter), shape).into_iter().map(known).collect();
     let (dynamic, new_shape) = Mixed::split(&sizes);
-    (new_shape != shape).then_some(())?;
+    (new_shape != shape && xrcf_tensor::fits_in_memory(&new_shape)).then_some(())?;
     let new = rewriter.clone_op(*op, &mut Default::default()).get::<AllocTensorOp>(rewriter)?;
     let (result, new_type) = (new.result(rewriter), with_shape(rewriter, ty, new_shape));
     new.set_dynamic_sizes(rewriter, &dynamic);

@@ -52,9 +52,13 @@ fn start_of(ir: &Ir, value: Value) -> Option<(Op, usize)> {
     if let Some(repeated) =
         op.cast::<dyn LoopLike>(ir).filter(|_| op.cast::<dyn Bufferizable>(ir).is_none())
     {
-        let init =
-            repeated.carried_values(ir).into_iter().find(|it| it.result == Some(value))?.init;
-        return Some((op, op.operands(ir).iter().position(|&it| it == init)?));
+        let carried =
+            repeated.carried_values(ir).into_iter().find(|it| it.result == Some(value))?;
+        let earlier = |&value: &Value| start_of(ir, value).map(|(op, at)| op.operand(ir, at));
+        let keeps_size = value.ty(ir).element_count(ir).is_some()
+            || std::iter::successors(Some(carried.next), earlier).any(|it| it == carried.argument);
+        let index = op.operands(ir).iter().position(|&it| it == carried.init);
+        return index.filter(|_| keeps_size).map(|index| (op, index));
     }
     let bufferizable = op.cast::<dyn Bufferizable>(ir)?;
     let is_same = |&index: &usize| {
@@ -85,7 +89,12 @@ impl Pass for EliminateEmptyTensors {
                 slice.iter().flat_map(|it| it.offsets.iter().chain(&it.sizes).chain(&it.strides));
             let needed: Vec<Value> = numbers.filter_map(|it| it.as_value()).chain([dest]).collect();
             let (ty, source_type) = (empty.result(ir).ty(ir), source.ty(ir));
-            if !CastOp::is_compatible(ir, source_type, ty)
+            // A test or an assertion in between may keep the slice inside, and a load may see the buffer.
+            let may_move =
+                needed.len() == 1 && is_tensor(ir, dest) && dest.ty(ir).element_count(ir).is_some()
+                    || op.follows_without_effects(ir, user);
+            if !may_move
+                || !CastOp::is_compatible(ir, source_type, ty)
                 || !needed.iter().all(|&value| dominance.value_dominates(ir, value, user))
             {
                 continue;

@@ -143,37 +143,13 @@ fn avoid_unreachable(op: CondBrOp, rewriter: &mut Rewriter) -> Option<()> {
     Some(())
 }
 
-/// Keeps the cases that `keep` accepts, given the value, block and operands of each.
-fn retain_cases(
-    op: SwitchOp,
-    ir: &mut Ir,
-    keep: impl Fn(&Ir, &Int, Block, &[Value]) -> bool,
-) -> bool {
-    let (mut values, mut dests, mut operands) = (vec![], vec![op.default_dest(ir)], vec![]);
-    for ((value, dest), given) in op.cases(ir).zip(op.case_dests(ir)).zip(op.case_operands(ir)) {
-        if keep(ir, &value, *dest, given) {
-            values.push(value);
-            dests.push(*dest);
-            operands.push(given.to_vec());
-        }
-    }
-    if values.len() == op.case_dests(ir).len() {
-        return false;
-    }
-    let values = SwitchOp::pack_cases(ir, op.flag(ir).ty(ir), values);
-    op.set_case_values(ir, values);
-    op.set_case_operands(ir, &operands);
-    op.set_successors(ir, &dests);
-    true
-}
-
 fn drop_default_cases(op: SwitchOp, rewriter: &mut Rewriter) -> bool {
     // Dropping a case would expose a later one of the same value.
     let mut seen = std::collections::HashSet::new();
     let (dest, operands) = (op.default_dest(rewriter), op.default_operands(rewriter).to_vec());
     op.case_dests(rewriter).contains(&dest)
         && op.cases(rewriter).all(|case| seen.insert(case))
-        && retain_cases(op, rewriter, |_, _, its_dest, its_operands| {
+        && op.retain_cases(rewriter, |_, _, its_dest, its_operands| {
             (its_dest, its_operands) != (dest, &operands)
         })
 }
@@ -183,8 +159,7 @@ fn repeat_earlier_switch(op: SwitchOp, rewriter: &mut Rewriter) -> Option<()> {
     let flag = Some(op.flag(rewriter)).filter(|flag| *flag == earlier.flag(rewriter))?;
     let Some(case) = taken.checked_sub(1) else {
         let excluded: std::collections::HashSet<Int> = earlier.cases(rewriter).collect();
-        return retain_cases(op, rewriter, |_, value, _, _| !excluded.contains(value))
-            .then_some(());
+        return op.retain_cases(rewriter, |_, value, _, _| !excluded.contains(value)).then_some(());
     };
     let value = earlier.case_values(rewriter)?.int_at(case)?;
     let known = xrcf_core::attrs::IntegerAttr { value, ty: flag.ty(rewriter) }.intern(rewriter);

@@ -46,6 +46,32 @@ impl SwitchOp {
         self.case_values(ir).into_iter().flat_map(DenseElementsAttr::ints)
     }
 
+    /// Keeps the cases whose value, block and operands `keep` accepts, and says whether any has gone.
+    pub fn retain_cases(
+        self,
+        ir: &mut Ir,
+        mut keep: impl FnMut(&Ir, &Int, Block, &[Value]) -> bool,
+    ) -> bool {
+        let (mut values, mut dests, mut operands) = (vec![], vec![self.default_dest(ir)], vec![]);
+        for ((value, dest), given) in
+            self.cases(ir).zip(self.case_dests(ir)).zip(self.case_operands(ir))
+        {
+            if keep(ir, &value, *dest, given) {
+                values.push(value);
+                dests.push(*dest);
+                operands.push(given.to_vec());
+            }
+        }
+        if values.len() == self.case_dests(ir).len() {
+            return false;
+        }
+        let values = SwitchOp::pack_cases(ir, self.flag(ir).ty(ir), values);
+        self.set_case_values(ir, values);
+        self.set_case_operands(ir, &operands);
+        self.set_successors(ir, &dests);
+        true
+    }
+
     /// What `case_values` holds for these cases of a flag of type `ty`.
     ///
     /// # Panics

@@ -145,6 +145,25 @@ fn each_packed(
     })
 }
 
+/// Checks that `packed` has as many tiles as `flat` needs, and no more.
+fn check_tile_counts(
+    packed: &[i64],
+    flat: &[i64],
+    (order, dims): &(Vec<usize>, Vec<i64>),
+) -> Result<(), Trap> {
+    let is_right = |(&dim, &count): (&usize, &i64)| {
+        let tiled = dims.iter().position(|&it| it as usize == dim);
+        let tile = tiled.map_or(1, |at| packed[order.len() + at]);
+        tile > 0 && count.unsigned_abs() == flat[dim].unsigned_abs().div_ceil(tile.unsigned_abs())
+    };
+    match order.iter().zip(packed).all(is_right) {
+        true => Ok(()),
+        false => {
+            Err(Trap::undefined(format_args!("has the tiles {packed:?} for the sizes {flat:?}")))
+        }
+    }
+}
+
 fn is_inside(shape: &[i64], index: &[i64]) -> bool {
     index.iter().zip(shape).all(|(at, size)| at < size)
 }
@@ -157,6 +176,7 @@ impl Evaluate for PackOp {
                 (machine.array(self.source(ir))?, machine.take_array(self.dest(ir))?);
             let (padding, shape) =
                 (self.padding_value(ir).map(|it| machine.take(it)), dest.shape().to_vec());
+            check_tile_counts(&shape, source.shape(), &tiling)?;
             each_packed(machine, &shape, &tiling, |index, flat| match &padding {
                 Some(padding) if !is_inside(source.shape(), flat) => {
                     dest.set(index, padding.clone())
@@ -174,6 +194,7 @@ impl Evaluate for UnPackOp {
         Evaluator::at_run_time(self.result(ir), move |machine| {
             let (source, mut dest) =
                 (machine.array(self.source(ir))?, machine.take_array(self.dest(ir))?);
+            check_tile_counts(source.shape(), dest.shape(), &tiling)?;
             each_packed(machine, source.shape(), &tiling, |index, flat| {
                 match is_inside(dest.shape(), flat) {
                     true => dest.set(flat, source.get(index)?.clone()),

@@ -10,12 +10,32 @@ use crate::{FuncType, Linkage, Llvm};
 const COPIES: [&str; 3] = ["llvm.byval", "llvm.inalloca", "llvm.preallocated"];
 
 /// What ties a body to a frame of its own.
-const OWN_FRAME: [&str; 5] =
-    ["personality", "garbageCollector", "arm_locally_streaming", "arm_new_za", "optimize_none"];
+const OWN_FRAME: [&str; 7] = [
+    "personality",
+    "garbageCollector",
+    "arm_locally_streaming",
+    "arm_new_za",
+    "optimize_none",
+    "instrument_function_entry",
+    "instrument_function_exit",
+];
 
 /// The same, among the attributes in `passthrough`.
 const NEVER_INLINED: [&str; 5] =
     ["noinline", "optnone", "returns_twice", "presplitcoroutine", "strictfp"];
+
+/// What decides how the calls and the arithmetic of a body are compiled.
+const TARGET: [&str; 6] = [
+    "target_cpu",
+    "target_features",
+    "denormal_fp_math",
+    "denormal_fp_math_f32",
+    "arm_streaming",
+    "arm_streaming_compatible",
+];
+
+/// How the attributes in `passthrough` start that keep LLVM from assuming something of a body.
+const CAUTIONS: [&str; 2] = ["null_pointer_is_valid", "no-builtin"];
 
 impl CallRules for Llvm {
     fn is_transparent(&self, ir: &Ir, op: Op) -> bool {
@@ -42,6 +62,13 @@ impl CallRules for Llvm {
         self.is_transparent(ir, function)
             && OWN_FRAME.iter().all(|name| function.attr(ir, name).is_none())
             && !passes_through(ir, function, &NEVER_INLINED)
+    }
+
+    fn may_inline_into(&self, ir: &Ir, callee: Op, caller: Op) -> bool {
+        let is_caution = |name: &&str| CAUTIONS.iter().any(|start| name.starts_with(start));
+        let names = list(ir, callee, "passthrough").filter_map(|attr| attr.as_str(ir));
+        TARGET.iter().all(|name| callee.attr(ir, name) == caller.attr(ir, name))
+            && names.filter(is_caution).all(|name| passes_through(ir, caller, &[name]))
     }
 }
 

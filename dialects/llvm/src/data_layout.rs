@@ -12,7 +12,7 @@ const MOST_MEMBERS: u32 = 2048;
 
 /// The sizes and alignments of the target that a module states, in bytes.
 ///
-/// If it states none, each number is aligned to its size, and a pointer is as wide as `index`.
+/// If it states none, each number is aligned to its size, and a pointer has 64 bits.
 /// A type has no answers if it is opaque, is scalable, or has more than 2,048 members.
 ///
 /// ```
@@ -164,10 +164,7 @@ impl<'a> DataLayout<'a> {
     /// The width and the alignment, in bits.
     fn pointer(self, pointer: &PointerType) -> [u64; 2] {
         let stated = self.rule('p', pointer.address_space.into()).or_else(|| self.rule('p', 0));
-        stated.unwrap_or_else(|| {
-            let index = self.entries().find(|entry| entry.key == DataLayoutKey::Type(Type::INDEX));
-            [index.and_then(|entry| entry.value.as_int(self.cx)?.to_u64()).unwrap_or(64); 2]
-        })
+        stated.unwrap_or([64; 2])
     }
 
     fn entries(self) -> impl Iterator<Item = &'a DataLayoutEntryAttr> {

@@ -345,12 +345,23 @@ fn numbers(
 impl Evaluate for SubViewOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         let (lists, dropped) = (self.slice(ir).split(), self.dropped_dims(ir));
+        let is_dense = crate::ops::type_of(ir, self.result(ir)).layout.is_none();
         view(ir, *self, move |machine, memref| {
             let [offsets, sizes, steps] = numbers(machine, &lists)?;
             let strides: Vec<_> =
                 steps.iter().zip(&memref.strides).map(|(a, b)| a.wrapping_mul(*b)).collect();
             memref.offset = memref.position(&offsets);
             (memref.sizes, memref.strides) = (kept(&sizes, &dropped), kept(&strides, &dropped));
+            let mut inner = 1_i64;
+            let has_gaps =
+                memref.sizes.iter().zip(&memref.strides).rev().any(|(&size, &stride)| {
+                    let is_apart = stride != inner && size != 1;
+                    inner = inner.wrapping_mul(size);
+                    is_apart
+                });
+            if is_dense && has_gaps && !memref.sizes.contains(&0) {
+                return Err(Trap::undefined("makes a view with gaps, but its type has no layout"));
+            }
             Ok(())
         })
     }

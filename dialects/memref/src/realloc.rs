@@ -31,6 +31,7 @@ impl Pass for ExpandRealloc {
             let new = new.insert(builder).memref(builder);
             let kept = match [old, new].map(|memref| dim(builder, memref, 0)) {
                 [Mixed::Static(a), Mixed::Static(b)] => Mixed::Static(a.min(b)),
+                [empty @ Mixed::Static(0), _] | [_, empty @ Mixed::Static(0)] => empty,
                 [a, b] => {
                     let sizes = (index_value(builder, a), index_value(builder, b));
                     MinUIOp::create(builder, sizes).into()

@@ -24,7 +24,7 @@ use crate::{Scf, YieldOp};
     name = "if",
     format = "$condition (`->` custom<InParens>(type($results))^)? $then_region
               (`else` $else_region^)? attr-dict",
-    impls(RecursiveEffects, RecursivelySpeculatable, RegionBranchOp)
+    impls(RecursiveEffects, RegionBranchOp)
 )]
 pub struct IfOp {
     condition: Operand<I1>,

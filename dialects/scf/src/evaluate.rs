@@ -34,12 +34,15 @@ fn each_round(
         let [lower, upper, step] =
             range.map(|it| it.as_value().map_or(Ok(it.to_static()), |it| machine.index(it)));
         let (lower, upper, step) = (lower?, upper?, step?);
-        if step <= 0 && lower < upper {
-            return Err(Trap::undefined(format_args!("loops in steps of {step}")));
+        if lower >= upper {
+            return Ok(());
         }
-        let count = if lower < upper { upper.abs_diff(lower).div_ceil(step as u64) } else { 0 };
+        let count = upper.abs_diff(lower).div_ceil(step.max(1) as u64);
         counts.push(count.try_into().unwrap_or(i64::MAX));
         starts.push((lower, step));
+    }
+    if let Some((_, step)) = starts.iter().find(|(_, step)| *step <= 0) {
+        return Err(Trap::undefined(format_args!("loops in steps of {step}")));
     }
     machine.for_each_index(&counts, |machine, index| {
         let counters = index

@@ -107,8 +107,7 @@ fn pass_through(
 
 impl ConditionallySpeculatable for ForOp {
     fn can_speculate(self, ir: &Ir) -> bool {
-        // With any other step, the loop is not sure to end.
-        self.step(ir).constant(ir).and_then(|step| step.as_i64(ir)) == Some(1)
+        self.counters(ir).iter().all(|counter| counter.is_short(ir))
     }
 }
 

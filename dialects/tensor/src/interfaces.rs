@@ -96,6 +96,9 @@ impl Pass for ResolveResultDims {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
         let mut patterns = PatternSet::new();
         patterns.add(resolve_dim);
+        patterns.add(|op: xrcf_affine::ApplyOp, rewriter: &mut Rewriter<'_>| {
+            op.restore_symbols(rewriter)
+        });
         Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))
     }
 }

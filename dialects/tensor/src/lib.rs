@@ -27,7 +27,9 @@ mod shapes;
 pub use canonical::resized_splat;
 pub use interfaces::{DestinationStyle, ResolveResultDims, ResultShapes};
 pub use ops::*;
-pub use shapes::{dim, is_at_least_as_static, rank_of, retype, sizes, uncast, with_shape};
+pub use shapes::{
+    dim, fits_in_memory, is_at_least_as_static, rank_of, retype, sizes, uncast, with_shape,
+};
 use xrcf_core::prelude::*;
 
 /// Makes, reads, slices and reshapes tensors.

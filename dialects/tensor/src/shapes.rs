@@ -96,3 +96,10 @@ pub(crate) fn verify_same_element(ir: &Ir, op: Op, left: Value, right: Value) ->
     ensure!(holds, op, ir, "needs one type of element in '{left}' and '{right}'");
     Ok(())
 }
+
+/// Whether a buffer could have the known sizes of `shape`. Larger ones have to stay out of a type,
+/// where they would be an error even in an op that never runs.
+pub fn fits_in_memory(shape: &[i64]) -> bool {
+    let mut known = shape.iter().filter(|&&size| size > 0);
+    known.try_fold(1_i64, |count, &size| count.checked_mul(size)).is_some_and(|it| it < 1 << 56)
+}

@@ -27,6 +27,9 @@ fn branch<From: OpDef, To: OpDef>(op: From, rewriter: &mut Rewriter) {
 }
 
 fn switch(op: cf::SwitchOp, rewriter: &mut Rewriter) {
+    // The first of two equal cases wins, and LLVM refuses the second.
+    let mut seen = std::collections::HashSet::new();
+    op.retain_cases(rewriter, |_, value, _, _| seen.insert(value.clone()));
     // The cases may have been signed or unsigned, as the flag was.
     let cases = op.cases(rewriter).collect();
     let cases = cf::SwitchOp::pack_cases(rewriter, op.flag(rewriter).ty(rewriter), cases);

@@ -25,7 +25,8 @@ fn neighbours_with_one_condition_are_joined() {
 fn nested_conditionals_become_one() {
     simplifies(
         "scf.if %p { scf.if %q { %g = GET } }  return %x : i32",
-        "%both = arith.andi %p, %q : i1  scf.if %both { %g = GET }  return %x : i32",
+        "%no = arith.constant false  %both = arith.select %p, %q, %no : i1
+         scf.if %both { %g = GET }  return %x : i32",
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::expr::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::{AffineExpr, AffineExprKind, gcd};
@@ -12,7 +12,7 @@ use super::expr::{AffineExpr, AffineExprKind, gcd};
 const MAX_GROWTH: u32 = 16;
 
 /// Terms are written in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Term {
     Dim(u32),
     Symbol(u32),
@@ -27,6 +27,8 @@ type Sum = BTreeMap<Term, i64>;
 struct Flattener {
     parts: Vec<AffineExpr>,
     places: HashMap<AffineExpr, usize>,
+    /// The quotients that stand for a `mod`.
+    remainders: HashSet<Term>,
     max_size: u32,
 }
 
@@ -126,10 +128,11 @@ fn scale(sum: Sum, by: i64) -> Option<Sum> {
 impl Flattener {
     fn for_expr(expr: &AffineExpr) -> Self {
         let max_size = expr.size().saturating_add(8).saturating_mul(MAX_GROWTH);
-        Self { parts: Vec::new(), places: HashMap::new(), max_size }
+        Self { parts: Vec::new(), places: HashMap::new(), remainders: HashSet::new(), max_size }
     }
 
-    /// `None` if a factor overflows, a divisor is not positive, or the parts grow too large.
+    /// `None` if a factor overflows, a divisor is not positive, the parts grow too large, or a value
+    /// could overflow that did not before.
     fn flatten(&mut self, expr: &AffineExpr) -> Option<Sum> {
         let leaf = |leaf: &AffineExpr| {
             Some(match leaf.kind() {
@@ -162,9 +165,24 @@ impl Flattener {
         let rounding = if operator == CeilDiv { CeilDiv } else { FloorDiv };
         let quotient = match divisor / common {
             1 => dividend,
-            rest => self.part(AffineExpr::apply(rounding, self.expr_of(&dividend), rest))?,
+            rest => {
+                let whole = self.expr_of(&dividend);
+                let quotient = AffineExpr::apply(rounding, whole.clone(), rest);
+                // The two halves of `x - x floordiv 5 * 5` may each overflow once they are scaled,
+                // which cancels out only while they stay on the same side of a division.
+                let is_split = quotient != AffineExpr::unsimplified(rounding, whole, rest.into());
+                let leaves = |(term, factor): (&Term, &i64)| {
+                    self.remainders.contains(term) && factor % rest == 0
+                };
+                (!is_split || !dividend.iter().any(leaves)).then_some(())?;
+                self.part(quotient)?
+            }
         };
-        if operator == Mod { add(lhs, scale(quotient, -divisor)?) } else { Some(quotient) }
+        if operator != Mod {
+            return Some(quotient);
+        }
+        self.remainders.extend(quotient.keys().filter(|term| matches!(term, Term::Part(_))));
+        add(lhs, scale(quotient, -divisor)?)
     }
 
     fn part(&mut self, expr: AffineExpr) -> Option<Sum> {

@@ -1,6 +1,7 @@
 //! Which functions call which.
 
 use crate::context::Attribute;
+use crate::context::Type;
 use crate::interfaces::{CallLike, CallableOp, Callee, FunctionBound};
 use crate::ir::{Ir, Op, OpMap, Region, SymbolRefFinder, SymbolTables, Visibility, Walk};
 
@@ -40,6 +41,7 @@ impl CallGraph {
         // Where the table is outside `root`, so may the references be.
         let node = |op: Op| {
             let escapes = op.visibility(ir) != Visibility::Private
+                || op.parent(ir).is_some_and(|parent| !parent.info(ir).is_registered())
                 || !op.nearest_symbol_table(ir).is_some_and(|table| root.contains(ir, table));
             (op, CallNode { escapes, ..CallNode::default() })
         };
@@ -101,12 +103,14 @@ impl CallGraph {
                     arguments.eq(entry.argument_types(ir)) && site.is_transparent_call(ir)
                 })
             };
-            // The returns of a function agree, so one stands for all.
-            let exit = returns(ir, body).next();
-            let gets_results = |call: &Op| {
-                exit.is_none_or(|exit| exit.operand_types(ir).eq(call.result_types(ir)))
-            };
-            if node.callers.iter().all(|call| fits(call) && gets_results(call)) {
+            // A return of another dialect has not been checked against the function.
+            let results = function.map_or(&[][..], |function| function.signature(ir).1);
+            let are_results =
+                |types: &mut dyn Iterator<Item = Type>| types.eq(results.iter().copied());
+            let gets_results = |call: &Op| are_results(&mut call.result_types(ir));
+            if returns(ir, body).all(|exit| are_results(&mut exit.operand_types(ir)))
+                && node.callers.iter().all(|call| fits(call) && gets_results(call))
+            {
                 closed.functions.insert(op, (body, &node.callers));
                 closed.callees.extend(node.callers.iter().map(|&call| (call, op)));
             }

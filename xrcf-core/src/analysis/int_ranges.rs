@@ -54,6 +54,8 @@ impl Ranges {
 
     fn of_counter(counter: Counter, of: impl Fn(Bound) -> Option<IntRange>) -> Option<IntRange> {
         let (lower, upper) = (of(counter.lower)?, of(counter.upper)?);
+        // One order may know the start where the other has only bounds.
+        let lower = lower.as_constant().cloned().map_or(lower, IntRange::constant);
         let one = Int::one(lower.width());
         let (first, last) = match counter.is_unsigned {
             true => (lower.umin(), upper.umax().checked_usub(&one)?),

@@ -117,9 +117,14 @@ pub trait CallRules {
     fn may_inline(&self, _ir: &Ir, _function: Op) -> bool {
         true
     }
+
+    /// False if the body of `callee` would mean something else under the attributes of `caller`.
+    fn may_inline_into(&self, _ir: &Ir, _callee: Op, _caller: Op) -> bool {
+        true
+    }
 }
 
-fn call_rules(ir: &Ir) -> impl Iterator<Item = &'static dyn CallRules> {
+pub(crate) fn call_rules(ir: &Ir) -> impl Iterator<Item = &'static dyn CallRules> {
     ir.registry().dialects().filter_map(|dialect| dialect.cast::<dyn CallRules>(ir))
 }
 

@@ -1,9 +1,12 @@
 //! What an op does besides computing its results.
 
+use super::Elementwise;
+use crate::context::Type;
 use crate::define::access::field_values;
 use crate::define::schema::Side;
 use crate::interface;
 use crate::ir::{Ir, Op, Value, Walk};
+use crate::types::DYNAMIC;
 
 /// A way to touch memory or other state.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -113,6 +116,13 @@ impl Op {
         self.has_only_effects(ir, |_| false)
     }
 
+    /// Whether the op is sure to run once `earlier` has, with nothing changed: they are in one block, and
+    /// the ops between have no effects, as an assertion has. It looks past 256 ops at most.
+    pub fn follows_without_effects(self, ir: &Ir, earlier: Op) -> bool {
+        let mut before = std::iter::successors(self.prev(ir), |op| op.prev(ir)).take(256);
+        before.find(|&op| op == earlier || !op.is_effect_free(ir)) == Some(earlier)
+    }
+
     /// Whether the op can be erased once its results are unused.
     #[inline]
     pub fn is_removable(self, ir: &Ir) -> bool {
@@ -128,7 +138,9 @@ impl Op {
             let asked = || {
                 op.cast::<dyn ConditionallySpeculatable>(ir).is_some_and(|op| op.can_speculate(ir))
             };
-            if flags.is_speculatable() {
+            if may_mix_shapes(ir, op) {
+                return false;
+            } else if flags.is_speculatable() {
                 walk.skip();
             } else if !flags.is_recursively_speculatable() && !asked() {
                 return false;
@@ -136,4 +148,14 @@ impl Op {
         }
         true
     }
+}
+
+/// Whether `op` works element by element on tensors whose sizes may turn out to differ.
+fn may_mix_shapes(ir: &Ir, op: Op) -> bool {
+    let is_open =
+        |ty: &Type| ty.is_shaped(ir) && ty.shape(ir).is_none_or(|it| it.contains(&DYNAMIC));
+    let shaped = || op.operand_types(ir).filter(|ty| ty.is_shaped(ir));
+    shaped().any(|ty| is_open(&ty))
+        && (shaped().count() > 1 || !op.result_types(ir).all(|ty| is_open(&ty)))
+        && op.cast::<dyn Elementwise>(ir).is_some()
 }

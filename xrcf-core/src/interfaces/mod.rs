@@ -11,6 +11,7 @@ mod values;
 
 pub(crate) use branch::visit_edges;
 pub use branch::{BlockLabel, BranchOp};
+pub(crate) use call::call_rules;
 pub use call::{CallLike, CallRules, CallableOp, Callee, FunctionBound, SymbolUser};
 pub use effects::{ConditionallySpeculatable, Effect, EffectKind, MemoryEffects};
 pub use loops::{Bound, Carried, Counter, LoopLike};

@@ -55,6 +55,10 @@ pub trait GraphRegions {}
 #[interface(needs(regions = 1..))]
 pub trait MasksRegions {}
 
+/// It matters which ops define the op's operands, so no block argument may stand in for one.
+#[interface]
+pub trait DirectOperands {}
+
 /// The op's regions have a single block, which needs no terminator.
 #[interface(flags(NO_TERMINATOR), needs(regions = 1..))]
 pub trait NoTerminator {}

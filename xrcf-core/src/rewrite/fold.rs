@@ -238,6 +238,11 @@ impl Value {
 }
 
 impl Counter {
+    /// Whether it is known to take so few values that its loop may run needlessly.
+    pub fn is_short(&self, ir: &Ir) -> bool {
+        self.trip_count(ir).is_some_and(|count| count <= 256)
+    }
+
     /// How many values it takes, if the bounds and the step are constants.
     pub fn trip_count(&self, ir: &Ir) -> Option<u64> {
         let number = |bound| match bound {

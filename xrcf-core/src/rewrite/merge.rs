@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::context::{Attribute, OpInfo, Type};
-use crate::interfaces::visit_edges;
+use crate::interfaces::{DirectOperands, visit_edges};
 use crate::ir::{Block, BlockMap, Ir, Op, OpSet, Value, ValueSet};
 
 /// A piece of a description of a block in which values from outside have only their types.
@@ -14,6 +14,7 @@ enum Token {
     Defines(Type),
     Inner(usize),
     Outer(Type),
+    Exact(Value),
     Successor(Block),
 }
 
@@ -30,8 +31,13 @@ fn describe(ir: &Ir, block: Block) -> Option<(Vec<Token>, Vec<Operand>)> {
         tokens.push(Token::Op(op.info(ir)));
         tokens
             .extend(op.slots(ir).iter().copied().chain([op.discardable(ir)]).map(Token::Attribute));
+        let is_direct = op.cast::<dyn DirectOperands>(ir).is_some();
         for (index, &operand) in op.operands(ir).iter().enumerate() {
             let inner = defined.position(operand);
+            if is_direct && inner.is_none() {
+                tokens.push(Token::Exact(operand));
+                continue;
+            }
             outer.extend(inner.is_none().then_some((op, index)));
             tokens.push(inner.map_or(Token::Outer(operand.ty(ir)), Token::Inner));
         }

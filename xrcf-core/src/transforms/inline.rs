@@ -3,9 +3,10 @@
 use super::splice::{Refusal, check_table, inlinable_body, splice};
 use super::symbol_dce::dead_symbols;
 use super::{Call, CallGraph, Canonicalizer};
+use crate::builtin::UnrealizedConversionCastOp;
 use crate::context::Registry;
 use crate::interfaces::CallableOp;
-use crate::ir::{Ir, Op, OpMap, OpSet, Region, SymbolRefFinder};
+use crate::ir::{Builder, Ir, Op, OpMap, OpSet, Region, SymbolRefFinder, Value};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState, Pipeline};
 
@@ -186,6 +187,7 @@ impl Run<'_> {
         let acyclic = components.iter().rev().filter(|it| !graph.is_recursive(it));
         let candidates: Vec<_> = acyclic.filter_map(|it| single_call(it[0])).collect();
         let (mut moved_calls, mut changed) = (OpMap::<Op>::new(), OpSet::new());
+        let mut relays = Vec::new();
         for (callee, node, call) in candidates {
             let call = moved_calls.get(call).copied().unwrap_or(call);
             let alive = call.try_alive(ir).and(callee.try_alive(ir));
@@ -194,6 +196,7 @@ impl Run<'_> {
             };
             let caller = call.isolated_parent(ir);
             let location = call.location(ir);
+            relays.extend(relay_results(ir, call));
             if let Ok(mapping) = splice(ir, call, body) {
                 moved_calls.extend(node.calls.iter().map(|call| (call.op, mapping.ops[call.op])));
                 changed.extend(caller.filter(|&caller| caller != root));
@@ -201,8 +204,36 @@ impl Run<'_> {
                 callee.erase(ir);
             }
         }
+        for relay in relays.into_iter().rev() {
+            let values = relay.operands(ir).to_vec();
+            relay.replace(ir, &values);
+        }
         changed.iter().try_for_each(|caller| self.simplify(ir, caller))
     }
+}
+
+/// Has a cast stand between `call` and the users of its results, if those are many. Where each function
+/// of a chain returns the result of the next, the same uses would otherwise move once for each.
+fn relay_results(ir: &mut Ir, call: Op) -> Option<Op> {
+    const MOST_MOVED: usize = 32;
+    let results = call.results(ir).to_vec();
+    results.iter().flat_map(|result| result.users(ir)).nth(MOST_MOVED)?;
+    // In a graph, and in unreachable code, a call can depend on its own result.
+    let (region, next) = (call.parent_region(ir)?, call.next(ir)?);
+    let is_late = |value: &Value| {
+        value
+            .defining_op(ir)
+            .is_some_and(|op| op.block(ir) == call.block(ir) && !op.is_before(ir, call))
+    };
+    (!region.is_graph(ir) && !call.operands(ir).iter().any(is_late)).then_some(())?;
+    let types: Vec<_> = call.result_types(ir).collect();
+    let relay =
+        *UnrealizedConversionCastOp::build().outputs(types).insert(&mut Builder::before(ir, next));
+    for (index, result) in results.iter().enumerate() {
+        result.replace_all_uses(ir, relay.result(ir, index));
+    }
+    relay.set_operands(ir, &results);
+    Some(relay)
 }
 
 /// What shows the name of `callee` in a trace, even once that is erased.

@@ -7,11 +7,12 @@ use crate::analysis::call_graph::{callee_symbol, is_self_contained, returns};
 use crate::attrs::LocationAttr;
 use crate::context::{Attribute, Child, Location, Name, OpInfo, Type};
 use crate::define::Dyn;
-use crate::interfaces::{CallLike, CallableOp};
+use crate::interfaces::{CallLike, CallableOp, call_rules};
 use crate::ir::{
     Block, BlockPoint, Builder, InsertPoint, Ir, Mapping, Op, Region, SymbolTables, Value,
 };
 use crate::rewrite::is_bound_to_parent;
+use crate::types::MemRefType;
 
 /// A location holds no more call sites, however long a chain of calls is inlined.
 const MOST_CALL_SITES: usize = 64;
@@ -40,6 +41,10 @@ pub(super) fn inlinable_body(ir: &Ir, callee: Op) -> Result<Region, Refusal> {
         "the callee may use values around it",
     )?;
     require(is_self_contained(ir, body), "the callee has an op that is unknown or bound to it")?;
+    // The descriptor of one lies on the stack until the function returns.
+    let is_unranked = |ty: Type| ty.is::<MemRefType>(ir) && ty.is_unranked(ir);
+    let makes_descriptor = |op: Op| op.result_types(ir).any(is_unranked);
+    require(!body.walk(ir).any(makes_descriptor), "the callee makes an unranked memref")?;
     Ok(body)
 }
 
@@ -109,6 +114,11 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
         site.filter(|_| !call.info(ir).flags().is_terminator()).ok_or("the call forbids it")?;
     let ((entry, callee), block) =
         body.entry(ir).zip(body.parent(ir)).zip(call.block(ir)).ok_or("the callee has no body")?;
+    let caller = call.ancestors(ir).find(|op| op.cast::<dyn CallableOp>(ir).is_some());
+    require(
+        caller.is_none_or(|caller| call_rules(ir).all(|it| it.may_inline_into(ir, callee, caller))),
+        "the attributes of the two functions differ",
+    )?;
     let is_bound = |op: Op| is_bound_to_parent(ir, op) && !op.info(ir).flags().is_return_like();
     let is_in_same_kind = call.parent(ir).is_some_and(|it| it.info(ir) == callee.info(ir));
     require(

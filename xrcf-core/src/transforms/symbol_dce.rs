@@ -29,7 +29,9 @@ impl Pass for SymbolDce {
 pub(super) fn dead_symbols(ir: &Ir, root: Op) -> Vec<Op> {
     let is_discardable = |op: Op| {
         let is_symbol = op.info(ir).flags().is_symbol() && op.symbol_name(ir).is_some();
+        // An unknown op around it may be a table, in which no reference is looked up.
         is_symbol
+            && op.parent(ir).is_none_or(|parent| parent.info(ir).is_registered())
             && op.is_unused(ir)
             && match op.visibility(ir) {
                 Visibility::Public => false,

@@ -212,7 +212,10 @@ fn join_of_split(op: Join, rewriter: &mut Rewriter<'_>) -> Option<()> {
             .iter()
             .flatten()
             .all(|size| size.constant(ir).is_none_or(|it| it > 0));
-        (starts && count > 1 && is_positive).then_some((at, source, from, count, theirs))
+        let mut known =
+            theirs[from..from + count].iter().flatten().filter_map(|it| it.constant(ir));
+        let fits = count == theirs.len() || known.try_fold(1, i64::checked_mul).is_some();
+        (starts && count > 1 && is_positive && fits).then_some((at, source, from, count, theirs))
     };
     let (at, source, from, count, mut theirs) = (0..digits.len()).find_map(run_at)?;
     let (index, mut digit) = (source.linear_index(ir), source.linear_index(ir));

@@ -27,10 +27,14 @@ impl Canonicalize for Affine {
             .add(compose::<VectorLoadOp>)
             .add(compose::<VectorStoreOp>)
             .add(compose::<PrefetchOp>);
-        patterns.add(sort_results::<MinOp>).add(sort_results::<MaxOp>);
+        patterns.add(restore_symbols).add(sort_results::<MinOp>).add(sort_results::<MaxOp>);
         control::patterns(patterns);
         digits::patterns(patterns);
     }
+}
+
+fn restore_symbols(op: ApplyOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
+    op.restore_symbols(rewriter)
 }
 
 /// An op with one map.

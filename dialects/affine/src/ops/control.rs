@@ -7,7 +7,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_memref::AtomicRMWKind;
 
-use super::{expect_inputs, is_total};
+use super::expect_inputs;
 use crate::syntax::{GroupSizes, Inputs, LoopBound, OfIndex, ParallelRanges, Reductions, Step};
 use crate::{Affine, Applied};
 
@@ -154,9 +154,7 @@ impl LoopLike for ForOp {
 
 impl ConditionallySpeculatable for ForOp {
     fn can_speculate(self, ir: &Ir) -> bool {
-        self.step(ir) == 1
-            && is_total(self.lower_bound_map(ir))
-            && is_total(self.upper_bound_map(ir))
+        self.counters(ir).iter().all(|counter| counter.is_short(ir))
     }
 }
 
@@ -307,7 +305,7 @@ impl LoopLike for ParallelOp {
     name = "if",
     format = "$condition `` custom<Inputs<true>>($map_operands, ref($condition))
               (`->` custom<ResultTypes>(type($results))^)? $then_region (`else` $else_region^)? attr-dict",
-    impls(RecursiveEffects, ConditionallySpeculatable, RegionBranchOp, FunctionBound)
+    impls(RecursiveEffects, RegionBranchOp, FunctionBound)
 )]
 pub struct IfOp {
     /// The dimensions, and then the symbols.
@@ -326,12 +324,6 @@ impl Verify for IfOp {
         let lacks_else = self.else_region(ir).is_empty(ir) && !self.results(ir).is_empty();
         ensure!(!lacks_else, self, ir, "has results, so it needs an `else` region");
         Ok(())
-    }
-}
-
-impl ConditionallySpeculatable for IfOp {
-    fn can_speculate(self, ir: &Ir) -> bool {
-        is_total(&self.condition(ir).to_map())
     }
 }
 

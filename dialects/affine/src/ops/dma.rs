@@ -3,6 +3,7 @@
 use xrcf_core::affine::AffineMap;
 use xrcf_core::attrs::AffineMapAttr;
 use xrcf_core::constraints::RankedMemRef;
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::AffineIndices;
 use xrcf_core::{for_ops, op_class};
@@ -10,7 +11,7 @@ use xrcf_core::{for_ops, op_class};
 use super::access::verify_access;
 use crate::{Affine, Applied};
 
-#[op_class(dialect(Affine), effects(Read, Write), impls(FunctionBound))]
+#[op_class(dialect(Affine), effects(Read, Write), impls(FunctionBound, DirectOperands))]
 struct Dma {
     /// Each memref with the operands of its map, and then the numbers.
     values: Vec<Operand>,

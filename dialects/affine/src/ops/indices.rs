@@ -1,6 +1,7 @@
 //! The ops that compute indices.
 
 use xrcf_core::affine::{AffineMap, AffineOperator};
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::interfaces::InferRange;
 use xrcf_core::ir::AsBuilder;
 use xrcf_core::num::IntRange;
@@ -20,7 +21,7 @@ pub(crate) struct IndexOps;
 #[op_class(
     dialect(Affine),
     format = "$map `` custom<Inputs<false>>($map_operands, ref($map)) attr-dict",
-    impls(NoEffects, ConditionallySpeculatable, InferRange)
+    impls(NoEffects, ConditionallySpeculatable, InferRange, DirectOperands)
 )]
 struct OfMap {
     map: Attr<AffineMap>,
@@ -47,12 +48,27 @@ impl Verify for ApplyOp {
         let (map, operands) = (self.map(ir), self.map_operands(ir));
         expect_operands(ir, *self, map, operands)?;
         ensure!(map.results().len() == 1, self, ir, "needs a map with one result");
-        let mut scope = Scope::verifying(ir, *self);
-        let mut symbols = operands[map.inputs().0..].iter();
-        let is_misused = symbols
-            .any(|it| scope.is_symbol(*it) == Some(false) && scope.is_dim(*it) == Some(true));
-        ensure!(!is_misused, self, ir, "uses a dimension as a symbol");
+        ensure!(!self.misuses_symbol(ir), self, ir, "uses a dimension as a symbol");
         Ok(())
+    }
+}
+
+impl ApplyOp {
+    fn misuses_symbol(self, ir: &Ir) -> bool {
+        let mut scope = Scope::verifying(ir, *self);
+        let mut symbols = self.map_operands(ir)[self.map(ir).inputs().0..].iter();
+        symbols.any(|it| scope.is_symbol(*it) == Some(false) && scope.is_dim(*it) == Some(true))
+    }
+
+    /// Builds it anew if a dimension, such as the counter of a loop, has come to stand for a symbol.
+    pub fn restore_symbols(self, builder: &mut Builder<'_>) -> Option<()> {
+        self.misuses_symbol(builder).then_some(())?;
+        let applied = crate::canonical::OneMap::get(self, builder);
+        let builder = &mut Builder::before(builder, *self);
+        let applied = applied.composed(builder);
+        let value = crate::build::apply_or_expand(builder, applied);
+        builder.replace_op(*self, &[value]);
+        Some(())
     }
 }
 
@@ -86,7 +102,7 @@ impl Verify for _ {
 }
 
 /// Whether `map` divides only by positive numbers, and so has a value everywhere.
-pub(crate) fn is_total(map: &AffineMap) -> bool {
+fn is_total(map: &AffineMap) -> bool {
     let is_safe = |operator, (left, _): (bool, _), (right, divisor): (bool, Option<i64>)| {
         let divides = !matches!(operator, AffineOperator::Add | AffineOperator::Mul);
         (left && right && (!divides || divisor > Some(0)), None)
@@ -136,7 +152,7 @@ impl InferRange for _ {
     name = "delinearize_index",
     format = "$linear_index `into` custom<DynamicIndexListInParens>($dynamic_basis, $static_basis)
               attr-dict `:` type($multi_index)",
-    impls(NoEffects, ConditionallySpeculatable, InferRange)
+    impls(NoEffects, ConditionallySpeculatable, InferRange, DirectOperands)
 )]
 pub struct DelinearizeIndexOp {
     linear_index: Operand<Index>,
@@ -185,7 +201,7 @@ impl InferRange for DelinearizeIndexOp {
     name = "linearize_index",
     format = "`` custom<Disjoint>($disjoint) ` ` `[` $multi_index `]`
               `by` custom<DynamicIndexListInParens>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)",
-    impls(Pure)
+    impls(Pure, DirectOperands)
 )]
 pub struct LinearizeIndexOp {
     multi_index: Vec<Operand<Index>>,

@@ -62,12 +62,13 @@ rewrites! {
         if is_exact(ir, input, wide) && width(ir, input)? > width(ir, result)?
         => TruncFOp { input, result: result.ty(ir), rounding_mode, fastmath };
 
-    /// Rounding twice can differ from rounding once, so the first step has to be exact.
+    /// Rounding twice can differ from rounding once, so the first step has to be exact. No target
+    /// converts an integer straight to a narrower float than `f16`.
     round_signed: TruncFOp { input: wide @ SIToFPOp { input }, result: type ty, rounding_mode: None }
-        if holds_integers(format(ir, wide)?, width(ir, input)?.checked_sub(1)?)
+        if holds_integers(format(ir, wide)?, width(ir, input)?.checked_sub(1)?) && ty.element_width(ir)? >= 16
         => SIToFPOp { input, result: ty };
     round_unsigned: TruncFOp { input: wide @ UIToFPOp { input }, result: type ty, rounding_mode: None }
-        if holds_integers(format(ir, wide)?, width(ir, input)?)
+        if holds_integers(format(ir, wide)?, width(ir, input)?) && ty.element_width(ir)? >= 16
         => UIToFPOp { input, result: ty };
 }
 

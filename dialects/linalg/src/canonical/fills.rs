@@ -130,7 +130,9 @@ fn padded_insertion(op: InsertSliceOp, rewriter: &mut Rewriter<'_>) -> Option<()
     let sizes = sizes(rewriter, source);
     let ty = with_shape(rewriter, source.ty(rewriter), Mixed::statics(&sizes));
     let source = CastOp::to(rewriter, source, ty);
+    let (slice, dest) = (Slice::unit_strides(offsets, sizes), op.dest(rewriter));
+    let slice = xrcf_memref::verifiable_slice(rewriter, dest, &slice);
     op.set_source(rewriter, source);
-    op.set_slice(rewriter, &Slice::unit_strides(offsets, sizes));
+    op.set_slice(rewriter, &slice);
     Some(())
 }

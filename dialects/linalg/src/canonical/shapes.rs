@@ -24,17 +24,11 @@ fn static_operands(op: Dyn<dyn Structured>, rewriter: &mut Rewriter<'_>) -> Opti
 
 /// A cast that is sure to run tells the sizes of the op before it.
 fn cast_of_result(op: CastOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    const MOST_BETWEEN: usize = 64;
     let (result, ty) = (op.source(rewriter), op.result(rewriter).ty(rewriter));
     (ty != result.ty(rewriter) && is_at_least_as_static(rewriter, ty, result.ty(rewriter)))
         .then_some(())?;
     let producer = result.defining_op(rewriter)?;
-    // An op with effects, such as an assertion, may end the program first.
-    let before = std::iter::successors(op.prev(rewriter), |op| op.prev(rewriter));
-    let mut before = before.take(MOST_BETWEEN);
-    before
-        .find(|&it| it == producer || !it.is_effect_free(rewriter))
-        .filter(|&it| it == producer)?;
+    op.follows_without_effects(rewriter, producer).then_some(())?;
     let index = result.index(rewriter);
     refine(rewriter, producer, Some((index, ty)))
 }

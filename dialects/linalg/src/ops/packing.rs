@@ -37,7 +37,8 @@ struct Padded {
 
 /// Cuts the dimensions `inner_dims_pos` of `source` into tiles. The result has first the dimensions
 /// that count tiles, in the order `outer_dims_perm`, and then those within a tile. `padding_value`
-/// fills up the last tiles; without one, the tiles have to fit.
+/// fills up the last tiles; without one, the tiles have to fit. It is undefined if `dest` has
+/// more or fewer tiles than that takes.
 ///
 /// ```mlir
 /// %tiles = linalg.pack %matrix padding_value(%zero : f32) inner_dims_pos = [0, 1]
@@ -53,7 +54,8 @@ struct Padded {
 )]
 pub struct PackOp;
 
-/// The opposite of `linalg.pack`. It leaves out the elements that `dest` has no place for.
+/// The opposite of `linalg.pack`. It leaves out the elements of the last tiles that `dest` has no
+/// place for.
 ///
 /// ```mlir
 /// %matrix = linalg.unpack %tiles inner_dims_pos = [0, 1] inner_tiles = [8, 4] into %space

@@ -129,6 +129,14 @@ fn fuse(ir: &mut Ir, consumer: &StructuredOp, input: usize) -> Option<Structured
     if maps.len() > MOST_OPERANDS || !(0..consumer.iterators.len() as u32).all(is_bounded) {
         return None;
     }
+    let mut fused = consumer.clone();
+    (fused.inputs, fused.maps) = (inputs.iter().map(|it| it.0).collect(), maps.clone());
+    let shapes: Vec<_> = fused
+        .operands()
+        .into_iter()
+        .map(|it| crate::structured::shape_of(ir, it).to_vec())
+        .collect();
+    fused.verify_sizes(ir, &shapes).ok()?;
 
     let op = generalize(ir, consumer);
     let (payload, location) = (op.body(ir).entry(ir)?, op.location(ir));

@@ -1,5 +1,7 @@
 //! The blocks of a function. Their arguments become phis.
 
+use std::ops::Range;
+
 use xrcf_core::ir::{BlockMap, ValueMap};
 use xrcf_core::prelude::*;
 
@@ -13,7 +15,9 @@ pub(super) struct Body<'a> {
     pub function: Option<Op>,
     pub has_subprogram: bool,
     pub values: ValueMap<Spelling>,
-    pub constants: Vec<u8>,
+    /// Where the text of each constant that has been written is in `constant_text`.
+    pub constants: Vec<Range<usize>>,
+    pub constant_text: Vec<u8>,
     locals: u32,
     /// The blocks in order, each with the last one seen to branch to it, and what that passed.
     blocks: BlockMap<Option<(usize, &'a [Value])>>,
@@ -65,6 +69,14 @@ impl<'a> Body<'a> {
         self.locals = 0;
         self.values.clear();
         self.constants.clear();
+        self.constant_text.clear();
+    }
+
+    pub fn add_constant(&mut self, value: Value, text: &[u8]) {
+        let start = self.constant_text.len();
+        self.constant_text.extend_from_slice(text);
+        self.values.insert(value, Spelling::Constant(self.constants.len() as u32));
+        self.constants.push(start..start + text.len());
     }
 
     pub fn fresh(&mut self) -> Temporary {

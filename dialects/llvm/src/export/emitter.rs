@@ -1,7 +1,6 @@
 //! What ops write their text to.
 
 use std::fmt::Display;
-use std::ops::Range;
 
 use foldhash::HashMap;
 use xrcf_core::prelude::*;
@@ -28,11 +27,11 @@ pub(super) struct Hole {
 }
 
 /// How a value is written.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) enum Spelling {
     Local(Temporary),
-    /// The text at this range of [`Body::constants`].
-    Constant(Range<usize>),
+    /// The text of this entry of [`Body::constants`].
+    Constant(u32),
 }
 
 /// An LLVM value that no op result stands for; see [`Emitter::temporary`].
@@ -225,18 +224,16 @@ impl<'a> Emitter<'a> {
     pub(super) fn write_value(&mut self, value: Value) {
         match self.body.values.get(value) {
             Some(&Spelling::Local(local)) => local.write_to(self),
-            Some(Spelling::Constant(range)) => {
-                self.text.extend_from_slice(&self.body.constants[range.clone()]);
+            Some(&Spelling::Constant(number)) => {
+                let range = self.body.constants[number as usize].clone();
+                self.text.extend_from_slice(&self.body.constant_text[range]);
             }
             None => {
                 let start = self.text.len();
                 if !self.write_if_constant(value) {
                     return self.body.local(value).write_to(self);
                 }
-                let first = self.body.constants.len();
-                self.body.constants.extend_from_slice(&self.text[start..]);
-                let range = first..self.body.constants.len();
-                self.body.values.insert(value, Spelling::Constant(range));
+                self.body.add_constant(value, &self.text[start..]);
             }
         }
     }
@@ -247,7 +244,7 @@ impl<'a> Emitter<'a> {
         self.write(value).text.truncate(start);
         let is_unnamed = !self.body.values.contains_key(result);
         if is_unnamed {
-            self.body.values.insert(result, self.body.values[value].clone());
+            self.body.values.insert(result, self.body.values[value]);
         }
         is_unnamed
     }

@@ -1,5 +1,6 @@
 //! The intrinsics from which LLVM splits a function into a coroutine.
 
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 
 use crate::{AnyPointer, DefaultPointer, LlvmType, TokenType};
@@ -10,7 +11,7 @@ intrinsics! { CoroutineIntrinsics:
             align: Operand<I32>, promise: Operand<AnyPointer>, coroaddr: Operand<AnyPointer>,
             fnaddrs: Operand<AnyPointer>, res: OpResult<R>
         }
-        "operands attr-dict `:` functional-type(operands, results)", impls(FunctionBound),
+        "operands attr-dict `:` functional-type(operands, results)", impls(FunctionBound, DirectOperands),
         calls<>(align, promise, coroaddr, fnaddrs),
         example(
             "%null = llvm.mlir.zero : !llvm.ptr\n %align = llvm.mlir.constant(16 : i32) : i32\n %id = ",
@@ -31,7 +32,7 @@ intrinsics! { CoroutineIntrinsics:
     }
     (
         [R: LlvmType = DefaultPointer] { id: Operand<TokenType>, ptr: Operand<AnyPointer>, res: OpResult<R> }
-        "operands attr-dict `:` functional-type(operands, results)", impls(), calls<>(id, ptr),
+        "operands attr-dict `:` functional-type(operands, results)", impls(DirectOperands), calls<>(id, ptr),
         example(
             "%null = llvm.mlir.zero : !llvm.ptr\n %align = llvm.mlir.constant(16 : i32) : i32\n %id = llvm.intr.coro.id %align, %null, %null, %null\n     : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> !llvm.token\n ",
             " %id, "
@@ -52,7 +53,7 @@ intrinsics! { CoroutineIntrinsics:
     }
     (
         [R: LlvmType = I8] { save: Operand<TokenType>, is_final: Operand<I1>, res: OpResult<R> }
-        "operands attr-dict `:` type($res)", impls(), calls<>(save, is_final),
+        "operands attr-dict `:` type($res)", impls(DirectOperands), calls<>(save, is_final),
         example("%saved = llvm.intr.coro.save %handle : (!llvm.ptr) -> !llvm.token\n %why = ", " %saved, %is_final : i8")
     ) {
         /// Suspends the coroutine. Gives -1 on the way out, 0 when resumed and 1 when destroyed.
@@ -60,7 +61,7 @@ intrinsics! { CoroutineIntrinsics:
     }
     (
         [] { handle: Operand<AnyPointer>, unwind: Operand<I1>, retvals: Operand<TokenType>, res: OpResult<LlvmType> }
-        "operands attr-dict `:` functional-type(operands, results)", impls(), calls<>(handle, unwind, retvals),
+        "operands attr-dict `:` functional-type(operands, results)", impls(DirectOperands), calls<>(handle, unwind, retvals),
         example("%none = llvm.mlir.none : !llvm.token\n ", " %handle, %unwinds, %none : (!llvm.ptr, i1, !llvm.token) -> !llvm.void")
     ) {
         /// Marks where a resumed coroutine returns to whatever resumed it.
@@ -76,7 +77,7 @@ intrinsics! { CoroutineIntrinsics:
     (
         [R: AnyPointer = DefaultPointer]
         { handle: Operand<AnyPointer>, align: Operand<I32>, from: Operand<I1>, res: OpResult<R> }
-        "operands attr-dict `:` functional-type(operands, results)", impls(), calls<>(handle, align, from),
+        "operands attr-dict `:` functional-type(operands, results)", impls(DirectOperands), calls<>(handle, align, from),
         example("%promise = ", " %handle, %align, %from : (!llvm.ptr, i32, i1) -> !llvm.ptr")
     ) {
         /// The promise of a handle, or with `from` the handle of a promise.

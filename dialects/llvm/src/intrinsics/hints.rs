@@ -1,5 +1,6 @@
 //! Intrinsics that tell the optimiser something, mark values, or stop the program.
 
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 
 use crate::metadata::AliasScopeAttr;
@@ -38,7 +39,7 @@ intrinsics! { HintIntrinsics:
     }
     (
         [] { val: Operand<LlvmType>, res: OpResult<I1> }
-        generic, impls(Pure), calls<val>(val), example("%is_known = ", "(%value) : (i32) -> i1")
+        generic, impls(Pure, DirectOperands), calls<val>(val), example("%is_known = ", "(%value) : (i32) -> i1")
     ) {
         /// Whether the optimiser has found `val` to be a constant.
         IsConstantOp = "intr.is.constant";
@@ -96,7 +97,7 @@ intrinsics! { HintIntrinsics:
     }
     (
         [R: LlvmType = I32] { type_info: Operand<AnyPointer>, res: OpResult<R> }
-        "$type_info attr-dict `:` functional-type(operands, results)", impls(FunctionBound),
+        "$type_info attr-dict `:` functional-type(operands, results)", impls(FunctionBound, DirectOperands),
         calls<type_info>(type_info), example("%selector = ", " %type_info : (!llvm.ptr) -> i32")
     ) {
         /// The number by which the landing pads of this function know a type of exception.

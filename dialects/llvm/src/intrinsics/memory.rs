@@ -2,6 +2,7 @@
 
 use xrcf_core::attrs::IntegerAttr;
 use xrcf_core::for_ops;
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 
 use crate::{AnyPointer, DefaultPointer, LlvmType, OrVector, PointerOrVector, any_access};
@@ -47,7 +48,7 @@ intrinsics! { MemoryIntrinsics:
     }
     (
         [] { ptr: Operand<AnyPointer> }
-        "$ptr attr-dict `:` type($ptr)", impls(), calls<ptr>(ptr),
+        "$ptr attr-dict `:` type($ptr)", impls(DirectOperands), calls<ptr>(ptr),
         example("%slot = llvm.alloca %count x i32 : (i64) -> !llvm.ptr\n ", " %slot : !llvm.ptr")
     ) {
         /// From here on, the memory of an `llvm.alloca` is in use.
@@ -99,7 +100,7 @@ intrinsics! { MemoryIntrinsics:
     }
     (
         [P: AnyPointer, R: LlvmType = P] { global: Operand<P>, res: OpResult<R> }
-        generic, impls(Pure), calls<global>(global),
+        generic, impls(Pure, DirectOperands), calls<global>(global),
         example(
             "llvm.mlir.global internal thread_local @depth(0 : i32) : i32\n %any = llvm.mlir.addressof @depth : !llvm.ptr\n %own = ",
             "(%any) : (!llvm.ptr) -> !llvm.ptr"

@@ -3,6 +3,7 @@
 use xrcf_core::attrs::LocationAttr;
 use xrcf_core::for_ops;
 use xrcf_core::interfaces::CallRules;
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 
 use super::MemoryAccess;
@@ -231,7 +232,7 @@ impl FunctionBound for CallOp {
               custom<Bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)
               attr-dict `:`
               custom<CallTypes>(ref($intrin), type($args), type($res), $arg_attrs, $res_attrs)",
-    impls(OperandBundles, FunctionBound)
+    impls(OperandBundles, FunctionBound, DirectOperands)
 )]
 pub struct CallIntrinsicOp {
     intrin: Attr<Name>,
@@ -269,7 +270,7 @@ impl Verify for CallIntrinsicOp {
               (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)?
               (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints $args
               `:` functional-type($args, results)",
-    impls(MemoryEffects)
+    impls(MemoryEffects, DirectOperands)
 )]
 pub struct InlineAsmOp {
     args: Vec<Operand<LlvmType>>,

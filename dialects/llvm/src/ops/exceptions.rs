@@ -1,5 +1,6 @@
 //! Calls that may unwind, and the blocks that they unwind to.
 
+use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 
 use super::branches::verify_weights;
@@ -106,7 +107,7 @@ impl Verify for InvokeOp {
     dialect(Llvm),
     name = "landingpad",
     format = "(`cleanup` $cleanup^)? `` custom<Clauses>($clauses, type($clauses)) attr-dict `:` type($res)",
-    impls(FunctionBound)
+    impls(FunctionBound, DirectOperands)
 )]
 pub struct LandingpadOp {
     /// Each is a filter if it is an array, and else a type to catch.

@@ -24,7 +24,10 @@ fn extent_of(ir: &Ir, op: Op, ty: Type) -> Option<Extent> {
 fn redirected(builder: &mut Builder<'_>, op: Op, reference: Value, new: Value) -> Op {
     let mut mapping = Mapping::new();
     mapping.values.insert(reference, new);
-    builder.clone_op(op, &mut mapping)
+    let copy = builder.clone_op(op, &mut mapping);
+    // The new pointer has not been through the `launder.invariant.group` that the old one may have.
+    copy.remove_attr(builder, "invariantGroup");
+    copy
 }
 
 /// An element of a vector, or what a struct or an array holds that is neither.

@@ -47,7 +47,7 @@ pub struct CtPopOp;
     dialect(Math),
     name = "ipowi",
     format = "$lhs `,` $rhs attr-dict `:` type($result)",
-    impls(Elementwise, Pure)
+    impls(Elementwise, NoEffects)
 )]
 pub struct IPowIOp<T: SignlessIntegerLike> {
     lhs: Operand<T>,

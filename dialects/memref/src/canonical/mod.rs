@@ -7,7 +7,7 @@ mod views;
 use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
-use xrcf_core::types::{DYNAMIC, MemRefType};
+use xrcf_core::types::MemRefType;
 
 use crate::ops::*;
 use crate::{Layout, MemRef, index_value, known_size};
@@ -33,11 +33,8 @@ impl Canonicalize for MemRef {
 
 /// What `value` is a cast of, if the type of that says at least as much.
 fn cast_source(ir: &Ir, value: Value) -> Option<Value> {
-    let source = value.defined_by::<CastOp>(ir)?.source(ir);
-    let known =
-        |value| Some(Layout::of_type(ir, type_of(ir, value), |_| DYNAMIC.into())?.to_list());
-    let says_as_much = |(from, to): (&Mixed, &Mixed)| from == to || to.to_static() == DYNAMIC;
-    known(source)?.iter().zip(&known(value)?).all(says_as_much).then_some(source)
+    let cast = value.defined_by::<CastOp>(ir)?;
+    cast.only_forgets(ir)?.then(|| cast.source(ir))
 }
 
 /// A fold that lets `op` use the source of each `memref.cast` among its operands from `first` on,
@@ -228,6 +225,8 @@ fn static_sizes(op: Op, rewriter: &mut Rewriter<'_>, first: usize) -> Option<()>
 fn inline_scope(scope: AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let ir: &Ir = rewriter;
     let may_use_stack = |op: Op| match op.cast::<dyn MemoryEffects>(ir) {
+        // Its descriptor lies on the stack.
+        _ if op.result_types(ir).any(|ty| ty.is::<MemRefType>(ir) && ty.is_unranked(ir)) => true,
         _ if op.is::<AllocOp>(ir) || op.is::<ReallocOp>(ir) => false,
         Some(op) => op.effects(ir).iter().any(|effect| effect.kind == EffectKind::Allocate),
         None => op.info(ir).dialect().is_none(),

@@ -5,11 +5,11 @@ use xrcf_core::interfaces::ViewLike;
 use xrcf_core::ir::AsBuilder;
 use xrcf_core::op_class;
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::{shapes_agree, sizes_agree};
-use xrcf_core::types::MemRefType;
+use xrcf_core::shapes::{Mixed, shapes_agree, sizes_agree};
+use xrcf_core::types::{DYNAMIC, MemRefType};
 
 use super::type_of;
-use crate::MemRef;
+use crate::{Layout, MemRef};
 
 /// The casts.
 #[op_group(dialect(MemRef), ops(CastOp, MemorySpaceCastOp))]
@@ -18,7 +18,7 @@ pub(crate) struct CastOps;
 #[op_class(
     dialect(MemRef),
     format = "$source attr-dict `:` type($source) `to` type($dest)",
-    impls(Pure, ViewLike)
+    impls(NoEffects, ViewLike)
 )]
 struct Cast {
     source: Operand<MemRefType>,
@@ -30,7 +30,7 @@ struct Cast {
 /// ```mlir
 /// %any_length = memref.cast %four : memref<4xf32> to memref<?xf32>
 /// ```
-#[op(class(Cast), name = "cast")]
+#[op(class(Cast), name = "cast", impls(ConditionallySpeculatable))]
 pub struct CastOp {
     #[result(name = "cast")]
     dest: OpResult<MemRefType>,
@@ -41,6 +41,14 @@ impl CastOp {
     pub fn to<'ir>(builder: &mut impl AsBuilder<'ir>, source: Value, ty: Type) -> Value {
         let builder = builder.as_builder();
         if source.ty(builder) == ty { source } else { Self::create(builder, (source, ty)) }
+    }
+
+    /// Whether the new type says no more than the old one, if both have strides.
+    pub(crate) fn only_forgets(self, ir: &Ir) -> Option<bool> {
+        let known =
+            |value| Some(Layout::of_type(ir, type_of(ir, value), |_| DYNAMIC.into())?.to_list());
+        let says_as_much = |(from, to): (&Mixed, &Mixed)| from == to || to.to_static() == DYNAMIC;
+        Some(known(self.source(ir))?.iter().zip(&known(self.dest(ir))?).all(says_as_much))
     }
 
     /// Whether a memref of type `from` can be cast to `to`.
@@ -67,6 +75,12 @@ impl CastOp {
     }
 }
 
+impl ConditionallySpeculatable for CastOp {
+    fn can_speculate(self, ir: &Ir) -> bool {
+        self.dest(ir).ty(ir).is_unranked(ir) || self.only_forgets(ir) == Some(true)
+    }
+}
+
 fn refuse_cast(ir: &Ir, op: Op) -> Result {
     let [from, to] = [op.operand(ir, 0), op.result(ir, 0)].map(|value| value.ty(ir).display(ir));
     Err(op.error(ir, format_args!("cannot turn '{from}' into '{to}'")))
@@ -84,7 +98,7 @@ impl Verify for CastOp {
 /// ```mlir
 /// %anywhere = memref.memory_space_cast %shared : memref<?xf32, 3> to memref<?xf32>
 /// ```
-#[op(class(Cast), name = "memory_space_cast")]
+#[op(class(Cast), name = "memory_space_cast", impls(Speculatable))]
 pub struct MemorySpaceCastOp {
     #[result(name = "memspacecast")]
     dest: OpResult<MemRefType>,
@@ -107,7 +121,7 @@ impl Verify for MemorySpaceCastOp {
     dialect(MemRef),
     name = "assume_alignment",
     format = "$memref `,` $alignment attr-dict `:` type($memref)",
-    impls(Pure, ViewLike)
+    impls(NoEffects, ViewLike)
 )]
 pub struct AssumeAlignmentOp<M: RankedMemRef> {
     memref: Operand<M>,
@@ -125,7 +139,7 @@ pub struct AssumeAlignmentOp<M: RankedMemRef> {
     dialect(MemRef),
     name = "distinct_objects",
     format = "$sources attr-dict `:` type($sources)",
-    impls(Pure)
+    impls(NoEffects)
 )]
 pub struct DistinctObjectsOp<Ts: RankedMemRef> {
     sources: Operands<Ts>,

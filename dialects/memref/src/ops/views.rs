@@ -96,6 +96,21 @@ pub(crate) fn kept<T: Copy>(items: &[T], dropped: &[bool]) -> Vec<T> {
     (0..items.len()).filter(is_kept).map(|at| items[at]).collect()
 }
 
+/// `slice` of `whole`, with values for its offsets if a verifier would refuse the numbers. It does that
+/// to a slice of unknown size at the very end, and to one that is out of bounds but never runs.
+pub fn verifiable_slice(builder: &mut Builder<'_>, whole: Value, slice: &Slice) -> Slice {
+    let mut slice = slice.clone();
+    let shape = whole.ty(builder).shape(builder).unwrap_or_default();
+    if slice.check_bounds(shape).is_err()
+        || slice.offsets.iter().any(|it| matches!(it, Mixed::Static(..0)))
+    {
+        for offset in &mut slice.offsets {
+            *offset = crate::index_value(builder, *offset).into();
+        }
+    }
+    slice
+}
+
 impl SubViewOp {
     /// Inserts a view that has the rank of `source`, and returns it.
     pub fn of<'ir>(builder: &mut impl AsBuilder<'ir>, source: Value, slice: &Slice) -> Value {
@@ -114,6 +129,7 @@ impl SubViewOp {
         dropped: &[bool],
     ) -> Value {
         let builder = builder.as_builder();
+        let slice = &verifiable_slice(builder, source, slice);
         let ty = Self::infer_type(builder, source.ty(builder), slice, dropped);
         Self::with_type(
             builder,

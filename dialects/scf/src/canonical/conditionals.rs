@@ -1,6 +1,6 @@
 //! The canonical forms of `if`, `index_switch` and `execute_region`.
 
-use xrcf_arith::{AndIOp, ConstantOp, SelectOp, XOrIOp};
+use xrcf_arith::{ConstantOp, SelectOp, XOrIOp};
 use xrcf_core::prelude::*;
 
 use super::{is_defined_in, replace_by_region, terminator, with_results};
@@ -143,33 +143,14 @@ fn merge_with_nested(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
         op.result(rewriter, index).replace_all_uses(rewriter, chosen);
     }
     // An `and` would be poison whenever the inner test is, even where that was never reached.
-    let both = match may_be_poison(rewriter, inner_test) {
-        true => {
-            let no = ConstantOp::int(rewriter, Type::I1, 0);
-            SelectOp::create(rewriter, (outer_test, inner_test, no))
-        }
-        false => AndIOp::create(rewriter, (outer_test, inner_test)),
-    };
+    let no = ConstantOp::int(rewriter, Type::I1, 0);
+    let both = SelectOp::create(rewriter, (outer_test, inner_test, no));
     inner_end.set_operands(rewriter, &yielded);
     let body = inner.take_region(rewriter, 0);
     op.then_region(rewriter).clear(rewriter);
     op.set_region(rewriter, 0, body);
     op.set_condition(rewriter, both);
     Some(())
-}
-
-/// Whether `value` is more than an argument, a constant, or one comparison or bitwise op on those.
-fn may_be_poison(ir: &Ir, value: Value) -> bool {
-    use xrcf_arith::{CmpIOp, OrIOp};
-    let is_safe = |op: &Op| {
-        op.is::<CmpIOp>(ir) || op.is::<AndIOp>(ir) || op.is::<OrIOp>(ir) || op.is::<XOrIOp>(ir)
-    };
-    let is_plain = |value: &Value| value.defining_op(ir).is_none_or(|op| op.is::<ConstantOp>(ir));
-    !is_plain(&value)
-        && !value
-            .defining_op(ir)
-            .filter(is_safe)
-            .is_some_and(|op| op.operands(ir).iter().all(is_plain))
 }
 
 /// A result that both sides take from outside is a selection.

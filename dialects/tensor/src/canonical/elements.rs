@@ -145,7 +145,7 @@ fn dim_of_reshape(op: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 /// Gives an op whose operands are its unknown sizes these `sizes`, if the type then knows more.
 fn set_sizes(rewriter: &mut Rewriter<'_>, op: Op, sizes: &[Mixed]) -> Option<()> {
     let (dynamic, shape) = Mixed::split(&known_sizes(rewriter, sizes));
-    (dynamic.len() < op.operands(rewriter).len()).then(|| {
+    (dynamic.len() < op.operands(rewriter).len() && crate::fits_in_memory(&shape)).then(|| {
         let result = op.result(rewriter, 0);
         let ty = with_shape(rewriter, result.ty(rewriter), shape);
         op.set_operands(rewriter, &dynamic);

@@ -66,7 +66,7 @@ fn static_padding(op: PadOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 fn cast_of_pad(op: CastOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (padded, ty) = (op.source(rewriter), op.result(rewriter).ty(rewriter));
     let pad = padded.defined_by::<PadOp>(rewriter)?;
-    let is_sure = padded.has_one_use(rewriter) && pad.block(rewriter) == op.block(rewriter);
+    let is_sure = padded.has_one_use(rewriter) && op.follows_without_effects(rewriter, *pad);
     (is_sure && is_at_least_as_static(rewriter, ty, padded.ty(rewriter))).then(|| {
         padded.set_type(rewriter, ty);
         rewriter.replace_op(*op, &[padded]);
@@ -74,10 +74,9 @@ fn cast_of_pad(op: CastOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn pad_again(op: PadOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let inner = op
-        .source(rewriter)
-        .defined_by::<PadOp>(rewriter)
-        .filter(|it| !it.nofold(rewriter) && !op.nofold(rewriter) && !it.crops(rewriter))?;
+    let inner = op.source(rewriter).defined_by::<PadOp>(rewriter).filter(|it| {
+        !it.nofold(rewriter) && !op.nofold(rewriter) && !it.crops(rewriter) && !op.crops(rewriter)
+    })?;
     op.padding_value(rewriter).filter(|&value| inner.padding_value(rewriter) == Some(value))?;
     let sides = |op: PadOp| [op.low_padding(rewriter), op.high_padding(rewriter)];
     let ([outer_low, outer_high], [inner_low, inner_high]) = (sides(op), sides(inner));

@@ -24,9 +24,11 @@ impl Fold for ExtractSliceOp {
         if source.ty(folder) == ty && slice.is_whole(folder, shape_of(folder, source)) {
             return Some(source.into());
         }
+        // With a stride of 0, the last element that was inserted hides the others.
+        let is_spread = !slice.strides.iter().any(|stride| stride.constant(folder) == Some(0));
         let inserted = source
             .defined_by::<InsertSliceOp>(folder)
-            .filter(|it| it.slice(folder).equals(folder, &slice));
+            .filter(|it| is_spread && it.slice(folder).equals(folder, &slice));
         let inserted = inserted.map(|it| it.source(folder)).filter(|it| it.ty(folder) == ty);
         inserted.map(Folded::from).or_else(|| resized_splat(folder, source, ty).map(Folded::from))
     }

@@ -98,9 +98,10 @@ impl PadOp {
         paddings.iter().any(|it| it.constant(ir).is_some_and(|it| it < 0))
     }
 
-    /// The value of all new elements, if that is defined outside the op.
+    /// The value of all new elements, if that is defined outside the op and the body has no effects.
     pub fn padding_value(self, ir: &Ir) -> Option<Value> {
         let body = self.body_block(ir);
+        body.ops(ir).all(|op| op.is_effect_free(ir)).then_some(())?;
         Some(body.last_op(ir)?.operand(ir, 0)).filter(|value| value.block(ir) != Some(body))
     }
 }

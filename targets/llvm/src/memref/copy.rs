@@ -8,7 +8,7 @@ use xrcf_memref::{self as memref, IndexArithmetic, Layout};
 use super::descriptor::{Descriptor, Indices};
 use super::unranked::InMemory;
 use super::{call_procedure, count_up, move_bytes};
-use crate::build::{icmp, load, store};
+use crate::build::{icmp, load};
 use crate::runtime::call;
 
 pub(super) fn copy(op: memref::CopyOp, rewriter: &mut Rewriter<'_>) -> Result {
@@ -90,8 +90,12 @@ fn nest(
             move_bytes(indices.builder, to, from, bytes);
         }
         (_, None) => {
-            let value = load(indices.builder, from, element);
-            store(indices.builder, value, to);
+            // A memref of vectors can be a view of one of scalars.
+            let builder = &mut *indices.builder;
+            let alignment = (!element.is_number()).then_some(1);
+            let value = llvm::LoadOp::build().addr(from).res(element).alignment(alignment);
+            let value = value.insert(builder).res(builder);
+            llvm::StoreOp::build().value(value).addr(to).alignment(alignment).insert(builder);
         }
     }
 }

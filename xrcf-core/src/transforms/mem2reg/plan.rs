@@ -132,6 +132,11 @@ impl Plan {
             }
         }
         (!home.is_graph(ir)).then_some(())?;
+        // Its value need not pass through all the regions of the ops around that block.
+        if findings.starts_afresh_in_nested_block(ir, home) {
+            findings.writers.clear();
+            return Some(slot);
+        }
         self.place_merges(ir, allocation.block(ir)?, findings)?;
         Some(slot)
     }
@@ -204,6 +209,16 @@ impl Findings {
             }
         }
         Some(())
+    }
+
+    /// Whether all accesses are in one block of a region inside `home`, and the first is a write.
+    fn starts_afresh_in_nested_block(&self, ir: &Ir, home: Region) -> bool {
+        let [first, rest @ ..] = &self.accesses[..] else { return false };
+        let block = first.user.block(ir);
+        let earlier = |a: &Access, b: &Access| if b.user.is_before(ir, *a.user) { *b } else { *a };
+        first.user.parent_region(ir) != Some(home)
+            && rest.iter().all(|access| access.user.block(ir) == block)
+            && rest.iter().fold(*first, |a, b| earlier(&a, b)).kind == SlotUse::Write
     }
 
     /// Finds the blocks at whose start the slot's value may still be read, if that is quick.

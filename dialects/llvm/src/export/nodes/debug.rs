@@ -187,6 +187,7 @@ impl Nodes<'_> {
                 tag: Always(it.tag.name()), name: it.name, baseType: OrNull(it.base_type),
                 size: it.size_in_bits, align: it.align_in_bits, offset: it.offset_in_bits,
                 dwarfAddressSpace: it.dwarf_address_space.map(Always), extraData: it.extra_data,
+                flags: (it.tag.name() == "DW_TAG_variable").then_some(Always("DIFlagStaticMember")),
             }
             it: DiLocalVariableAttr => "!DILocalVariable", {
                 scope: OrNull(it.scope), name: it.name, arg: it.arg, file: it.file, line: it.line,

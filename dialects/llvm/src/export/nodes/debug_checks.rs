@@ -7,7 +7,8 @@ use crate::metadata::*;
 
 const ADDRESSES: &str = "pointer_type reference_type rvalue_reference_type";
 const OTHER_DERIVED: &str = "LLVM_ptrauth_type atomic_type const_type friend immutable_type \
-    inheritance member ptr_to_member_type restrict_type set_type template_alias typedef volatile_type";
+    inheritance member ptr_to_member_type restrict_type set_type template_alias typedef \
+    variable volatile_type";
 const COMPOSITE: &str = "array_type class_type enumeration_type namelist structure_type union_type variant variant_part";
 
 fn is_among(tag: DwarfTag, names: &str) -> bool {

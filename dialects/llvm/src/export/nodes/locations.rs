@@ -169,6 +169,16 @@ impl Nodes<'_> {
 
     /// The node of a location that brings its own scope.
     pub(super) fn scoped_location(&mut self, location: Location) -> Outcome<Option<Node>> {
+        // `inline` keeps the callee's scope around the call site, but the call is not in that scope.
+        let location = match &*location.kind(self.cx) {
+            LocationAttr::Fused { locations, .. }
+                if let [only] = locations[..]
+                    && matches!(*only.kind(self.cx), LocationAttr::CallSite { .. }) =>
+            {
+                only
+            }
+            _ => location,
+        };
         self.place(location, None, None)?.map(|place| self.place_node(place)).transpose()
     }
 

@@ -36,6 +36,10 @@ exports! { ExportOp::export in register:
     ShuffleVectorOp => |op, ir, out| {
         let (ty, lanes) = (op.res(ir).ty(ir), op.mask(ir));
         let is_scalable = ty.get::<VectorType>(ir).is_some_and(VectorType::is_scalable);
+        let count = as_vector(ir, op.v1(ir).ty(ir)).map_or(0, |vector| 2 * vector.shape[0]);
+        if let Some(lane) = lanes.iter().find(|&&lane| i64::from(lane) >= count) {
+            return Err(op.error(ir, format_args!("takes element {lane}, but there are {count}")));
+        }
         let lane = |&lane: &i32| ("i32 ", (lane >= 0).then_some(lane), (lane < 0).then_some("poison"));
         let mask = With(|out| {
             match lanes.first() {

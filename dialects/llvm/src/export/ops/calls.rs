@@ -52,7 +52,7 @@ exports! { ExportOp::export in register:
             op: *op,
             convention: op.cconv(ir),
             callee: op.callee(ir),
-            variadic_type: op.var_callee_type(ir),
+            variadic_type: invoked_type(out, op)?,
             operands: op.callee_operands(ir),
             lists: [op.attr(ir, "arg_attrs"), op.attr(ir, "res_attrs")],
             forwards_varargs: false,
@@ -106,6 +106,17 @@ exports! { ExportOp::export in register:
     DbgDeclareOp => |op, _, out| variable_record(out, *op, "#dbg_declare(");
     DbgValueOp => |op, _, out| variable_record(out, *op, "#dbg_value(");
     DbgLabelOp => |op, ir, out| record(out, "#dbg_label(", op.attr(ir, "label").into_iter().collect());
+}
+
+/// The type of the callee, if that is variadic. Unlike a call, an invoke need not state it, and
+/// has not been verified against its callee.
+fn invoked_type(out: &Emitter<'_>, op: InvokeOp) -> Result<Option<Type>> {
+    let (ir, stated) = (out.ir, op.var_callee_type(out.ir));
+    let Some(name) = op.callee(ir) else { return Ok(stated) };
+    let missing = || op.error(ir, format_args!("calls @{}, which is not defined", name.as_str(ir)));
+    let function = out.module.symbols.get(&name).ok_or_else(missing)?.get::<FuncOp>(ir);
+    let variadic = function.filter(|function| function.func_type(ir).is_variadic);
+    Ok(stated.or(variadic.map(|function| function.function_type(ir))))
 }
 
 fn is_in_variadic_function(out: &Emitter<'_>) -> bool {

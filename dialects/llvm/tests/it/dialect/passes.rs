@@ -233,3 +233,54 @@ fn a_function_of_another_dialect_keeps_the_result_that_an_argument_names() {
     let answers = functions.map(|op| CallRules::is_transparent(&Llvm, ir, op));
     assert_eq!(answers.collect::<Vec<_>>(), [false, true]);
 }
+
+#[test]
+fn a_body_is_inlined_only_under_attributes_that_mean_the_same() {
+    for attribute in [
+        r#"target_features = #llvm.target_features<["+avx2"]>"#,
+        r#"passthrough = ["null_pointer_is_valid"]"#,
+        r#"passthrough = ["no-builtin-memset"]"#,
+    ] {
+        let module = |of_caller: &str, body: &str| {
+            format!(
+                "llvm.func @callee() attributes {{{attribute}}} {{ llvm.return }}
+                 llvm.func @caller() attributes {{{of_caller}}} {{ {body} llvm.return }}"
+            )
+        };
+        let call = "llvm.call @callee() : () -> ()";
+        check("inline", &module("", call), &module("", call));
+        check("inline", &module(attribute, call), &module(attribute, ""));
+    }
+}
+
+#[test]
+fn a_narrow_index_does_not_narrow_pointers() {
+    let module = |body: &str| {
+        format!(
+            "module attributes {{dlti.dl_spec = #dlti.dl_spec<index = 32>}} {{
+               llvm.func @f(%p: !llvm.ptr) -> i64 {{
+                 %one = llvm.mlir.constant(1 : i32) : i32
+                 {body}
+                 llvm.return %r : i64 }} }}"
+        )
+    };
+    let through_memory = "%slot = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
+                          llvm.store %p, %slot : !llvm.ptr, !llvm.ptr
+                          %r = llvm.load %slot : !llvm.ptr -> i64";
+    check("mem2reg", &module(through_memory), &module("%r = llvm.ptrtoint %p : !llvm.ptr to i64"));
+}
+
+#[test]
+fn blocks_that_mark_different_slots_are_not_merged() {
+    let text = "llvm.func @f(%c: i1, %n: i32) {
+                  %a = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
+                  %b = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
+                  llvm.cond_br %c, ^a, ^b
+                ^a:
+                  llvm.intr.lifetime.start %a : !llvm.ptr
+                  llvm.return
+                ^b:
+                  llvm.intr.lifetime.start %b : !llvm.ptr
+                  llvm.return }";
+    check("canonicalize{region-simplify=aggressive}", text, text);
+}

@@ -190,3 +190,40 @@ fn a_constraint_that_starts_with_a_plus_is_an_input() {
     }"#;
     assert!(exported(text).contains(r#""+r"(i32 %v0)"#));
 }
+
+#[test]
+fn an_invoke_takes_its_type_from_a_variadic_callee() {
+    let module = |callee: &str| {
+        format!(
+            "llvm.func @show(i8, ...)
+             llvm.func @f(%a: i8, %b: f64) attributes {{personality = @show}} {{
+               llvm.invoke @{callee}(%a, %b) to ^done unwind ^thrown : (i8, f64) -> ()
+             ^done:
+               llvm.return
+             ^thrown:
+               %e = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+               llvm.return }}"
+        )
+    };
+    assert!(exported(&module("show")).contains("invoke void (i8, ...) @show("));
+    let missing = export_in(&context(), &module("other"), &ExportOptions::default());
+    assert!(missing.unwrap_err().to_string().contains("calls @other, which is not defined"));
+}
+
+#[test]
+fn a_shuffle_takes_only_elements_that_are_there() {
+    let text = "llvm.func @f(%v: vector<4xi32>) {
+                  %w = llvm.shufflevector %v, %v [7, 8] : vector<4xi32>
+                  llvm.return }";
+    let errors = export_in(&context(), text, &ExportOptions::default()).unwrap_err();
+    assert!(errors.to_string().contains("takes element 8, but there are 8"));
+}
+
+#[test]
+fn a_static_member_has_the_flag_that_llvm_asks_for() {
+    let text = r#"#int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+        #member = #llvm.di_derived_type<tag = DW_TAG_variable, name = "npos", baseType = #int>
+        #f = #llvm.di_subprogram<name = "f", type = #llvm.di_subroutine_type<types = #member>>
+        llvm.func @f() { llvm.return } loc(fused<#f>["a":1:1])"#;
+    assert!(exported(text).contains("flags: DIFlagStaticMember"));
+}

@@ -3,6 +3,8 @@
 mod buffers;
 mod corners;
 mod random;
+mod scalars;
+mod slices;
 
 use crate::xrcf;
 
