@@ -157,7 +157,8 @@ fn verify_stage(method: &mut TraitItemFn) -> Result<Option<Ident>> {
 fn for_ops(item: &mut ItemTrait, options: &Options) -> Result<TokenStream> {
     let (ident, private) = (item.ident.clone(), private());
     item.supertraits.push(parse_quote!(::core::ops::Deref<Target = #private::Op>));
-    let (mut fields, mut entries, mut forwards, mut hooks) = (vec![], vec![], vec![], vec![]);
+    let (mut fields, mut entries, mut forwards) = (vec![], vec![], vec![]);
+    let mut hooks: Vec<(Ident, TokenStream, TokenStream)> = Vec::new();
     let mut is_marker = true;
     for member in &mut item.items {
         let method = match member {
@@ -190,7 +191,13 @@ fn for_ops(item: &mut ItemTrait, options: &Options) -> Result<TokenStream> {
             (&signature.ident, &signature.output, &signature.generics.params);
         let call = quote!(<O as #ident>::#name(O::from_op_unchecked(op), #(#names),*));
         let (ir, rest) = (names.first(), names.iter().skip(1));
-        hooks.extend(stage.map(|stage| quote!(#stage: __p::Some(|#ir, op, #(#rest),*| #call))));
+        // The checks of one stage run in the order in which they are written.
+        if let Some(stage) = stage {
+            match hooks.iter_mut().find(|(known, ..)| *known == stage) {
+                Some((_, _, calls)) => *calls = quote!(#calls?; #call),
+                None => hooks.push((stage, quote!(#ir, op, #(#rest),*), call.clone())),
+            }
+        }
         fields.push(quote!(#name: for<#lifetimes> fn(__p::Op, #(#types),*) #output));
         entries.push(quote!(#name: |op, #(#names),*| #call));
         forwards.push(quote!(#[inline] #signature { (self.table().#name)(*self, #(#names),*) }));
@@ -202,6 +209,8 @@ fn for_ops(item: &mut ItemTrait, options: &Options) -> Result<TokenStream> {
         },
         false => quote!(impl #ident for __p::Dyn<dyn #ident> { #(#forwards)* }),
     };
+    let hook = |(stage, inputs, calls)| quote!(#stage: __p::Some(|#inputs| { #calls }));
+    let hooks: Vec<_> = hooks.into_iter().map(hook).collect();
     let verify = match hooks.is_empty() {
         true => quote!(__p::None),
         false => quote!(__p::Some(&__p::VerifyHook { #(#hooks,)* ..__p::VerifyHook::NONE })),

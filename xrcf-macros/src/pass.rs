@@ -102,7 +102,8 @@ fn option(
 /// The `with_` method of a public option.
 fn setter(Field { ident, ty, vis, .. }: &Field) -> Option<TokenStream> {
     let field = ident.as_ref().filter(|_| matches!(vis, Visibility::Public(_)))?;
-    let (name, doc) = (format_ident!("with_{field}"), format!("Sets `{}`.", field.unraw()));
+    let (name, doc) =
+        (format_ident!("with_{}", field.unraw()), format!("Sets `{}`.", field.unraw()));
     Some(quote! {
         #[doc = #doc]
         #[must_use]

@@ -101,9 +101,7 @@ impl<'a> Scope<'a> {
         } else if is_index_op(ir, op)
             || op.is::<MinOp>(ir)
             || op.is::<MaxOp>(ir)
-            || is_foreign(ir, op)
-                && op.is_effect_free(ir)
-                && (op.is_speculatable(ir) || !op.regions(ir).is_empty())
+            || is_foreign(ir, op) && op.is_effect_free(ir)
         {
             self.all(op.operands(ir), Self::symbol)
         } else {

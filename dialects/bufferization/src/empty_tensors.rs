@@ -1,7 +1,7 @@
 //! Lets a tensor be computed in the place that it will be copied to.
 
 use xrcf_core::analysis::Dominance;
-use xrcf_core::ir::OpSet;
+use xrcf_core::ir::{OpSet, ValueSet};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Slice;
 use xrcf_tensor::{CastOp, EmptyOp, ExtractSliceOp};
@@ -54,9 +54,17 @@ fn start_of(ir: &Ir, value: Value) -> Option<(Op, usize)> {
     {
         let carried =
             repeated.carried_values(ir).into_iter().find(|it| it.result == Some(value))?;
-        let earlier = |&value: &Value| start_of(ir, value).map(|(op, at)| op.operand(ir, at));
-        let keeps_size = value.ty(ir).element_count(ir).is_some()
-            || std::iter::successors(Some(carried.next), earlier).any(|it| it == carried.argument);
+        let earlier = |&value: &Value| {
+            let (op, at) = (value.region(ir) == carried.argument.region(ir))
+                .then(|| start_of(ir, value))??;
+            Some(op.operand(ir, at))
+        };
+        // In unreachable code the chain can be a cycle.
+        let mut seen = ValueSet::new();
+        let is_new = |&it: &Value| seen.insert(it);
+        let mut chain = std::iter::successors(Some(carried.next), earlier).take_while(is_new);
+        let keeps_size =
+            value.ty(ir).element_count(ir).is_some() || chain.any(|it| it == carried.argument);
         let index = op.operands(ir).iter().position(|&it| it == carried.init);
         return index.filter(|_| keeps_size).map(|index| (op, index));
     }
@@ -89,10 +97,13 @@ impl Pass for EliminateEmptyTensors {
                 slice.iter().flat_map(|it| it.offsets.iter().chain(&it.sizes).chain(&it.strides));
             let needed: Vec<Value> = numbers.filter_map(|it| it.as_value()).chain([dest]).collect();
             let (ty, source_type) = (empty.result(ir).ty(ir), source.ty(ir));
+            // The insertions of a parallel loop stand inside its terminator.
+            let anchor =
+                op.parent(ir).filter(|it| it.info(ir).flags().is_terminator()).unwrap_or(op);
             // A test or an assertion in between may keep the slice inside, and a load may see the buffer.
             let may_move =
                 needed.len() == 1 && is_tensor(ir, dest) && dest.ty(ir).element_count(ir).is_some()
-                    || op.follows_without_effects(ir, user);
+                    || user.is_effect_free(ir) && anchor.follows_without_effects(ir, user);
             if !may_move
                 || !CastOp::is_compatible(ir, source_type, ty)
                 || !needed.iter().all(|&value| dominance.value_dominates(ir, value, user))

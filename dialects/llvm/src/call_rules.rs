@@ -81,6 +81,6 @@ fn has_argument_with(ir: &Ir, op: Op, names: &[&str]) -> bool {
     arguments.any(|attrs| names.iter().any(|name| attrs.get(ir, name).is_some()))
 }
 
-fn passes_through(ir: &Ir, op: Op, names: &[&str]) -> bool {
+pub(crate) fn passes_through(ir: &Ir, op: Op, names: &[&str]) -> bool {
     list(ir, op, "passthrough").filter_map(|attr| attr.as_str(ir)).any(|name| names.contains(&name))
 }

@@ -156,7 +156,10 @@ impl Search {
 /// and so right after `block` in the row, where they need no enclosing block.
 fn turns(ir: &Ir, block: Block) -> impl Iterator<Item = (usize, Block)> {
     let all = block.successors(ir).iter().copied().enumerate();
-    let leaves = |(_, block): &(usize, Block)| block.successors(ir).is_empty();
+    let leaves = |(_, block): &(usize, Block)| match block.successors(ir) {
+        [exit] => exit.successors(ir).is_empty(),
+        others => others.is_empty(),
+    };
     all.clone().filter(move |it| !leaves(it)).chain(all.filter(leaves))
 }
 

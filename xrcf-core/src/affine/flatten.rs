@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::expr::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::{AffineExpr, AffineExprKind, gcd};
@@ -27,8 +27,10 @@ type Sum = BTreeMap<Term, i64>;
 struct Flattener {
     parts: Vec<AffineExpr>,
     places: HashMap<AffineExpr, usize>,
-    /// The quotients that stand for a `mod`.
-    remainders: HashSet<Term>,
+    /// Whether a `mod` stays one part, rather than becoming its dividend less a multiple of a quotient.
+    keeps_remainders: bool,
+    /// Those quotients, with their divisors.
+    remainders: HashMap<Term, i64>,
     max_size: u32,
 }
 
@@ -53,7 +55,13 @@ impl AffineExpr {
             false => self.reduce(Self::clone, cancel_symbol),
         };
         let mut flattener = Flattener::for_expr(&expr);
-        let Some(sum) = flattener.flatten(&expr) else { return expr };
+        let mut sum = flattener.flatten(&expr);
+        // A later division could part the halves of a scaled remainder.
+        if sum.as_ref().is_none_or(|sum| flattener.has_scaled_remainder(sum)) {
+            flattener = Flattener { keeps_remainders: true, ..Flattener::for_expr(&expr) };
+            sum = flattener.flatten(&expr);
+        }
+        let Some(sum) = sum else { return expr };
         let flat = flattener.expr_of(&sum);
         if expr.is_pure_affine() || flat == expr {
             return flat;
@@ -128,7 +136,13 @@ fn scale(sum: Sum, by: i64) -> Option<Sum> {
 impl Flattener {
     fn for_expr(expr: &AffineExpr) -> Self {
         let max_size = expr.size().saturating_add(8).saturating_mul(MAX_GROWTH);
-        Self { parts: Vec::new(), places: HashMap::new(), remainders: HashSet::new(), max_size }
+        Self {
+            parts: Vec::new(),
+            places: HashMap::new(),
+            keeps_remainders: false,
+            remainders: HashMap::new(),
+            max_size,
+        }
     }
 
     /// `None` if a factor overflows, a divisor is not positive, the parts grow too large, or a value
@@ -158,6 +172,12 @@ impl Flattener {
             }
             (Mod | FloorDiv | CeilDiv, Some(divisor)) => (divisor > 0).then_some(divisor)?,
         };
+        // The two halves of `x - x floordiv 5 * 5` may each overflow once they are scaled, which
+        // cancels out in a sum but not in a quotient.
+        (!self.has_scaled_remainder(&lhs)).then_some(())?;
+        if operator == Mod && self.keeps_remainders {
+            return self.part(AffineExpr::apply(Mod, self.expr_of(&lhs), divisor));
+        }
         let common =
             lhs.values().fold(divisor.unsigned_abs(), |all, it| gcd(all, it.unsigned_abs()));
         let common = common.cast_signed();
@@ -165,24 +185,21 @@ impl Flattener {
         let rounding = if operator == CeilDiv { CeilDiv } else { FloorDiv };
         let quotient = match divisor / common {
             1 => dividend,
-            rest => {
-                let whole = self.expr_of(&dividend);
-                let quotient = AffineExpr::apply(rounding, whole.clone(), rest);
-                // The two halves of `x - x floordiv 5 * 5` may each overflow once they are scaled,
-                // which cancels out only while they stay on the same side of a division.
-                let is_split = quotient != AffineExpr::unsimplified(rounding, whole, rest.into());
-                let leaves = |(term, factor): (&Term, &i64)| {
-                    self.remainders.contains(term) && factor % rest == 0
-                };
-                (!is_split || !dividend.iter().any(leaves)).then_some(())?;
-                self.part(quotient)?
-            }
+            rest => self.part(AffineExpr::apply(rounding, self.expr_of(&dividend), rest))?,
         };
         if operator != Mod {
             return Some(quotient);
         }
-        self.remainders.extend(quotient.keys().filter(|term| matches!(term, Term::Part(_))));
+        let parts = quotient.keys().filter(|term| matches!(term, Term::Part(_)));
+        self.remainders.extend(parts.map(|&term| (term, divisor)));
         add(lhs, scale(quotient, -divisor)?)
+    }
+
+    /// Whether `sum` has a multiple of a remainder that has been taken apart.
+    fn has_scaled_remainder(&self, sum: &Sum) -> bool {
+        sum.iter().any(|(term, factor)| {
+            self.remainders.get(term).is_some_and(|it| it.unsigned_abs() < factor.unsigned_abs())
+        })
     }
 
     fn part(&mut self, expr: AffineExpr) -> Option<Sum> {

@@ -263,7 +263,8 @@ impl Constraint {
             Self::AllOf(parts) => parts.iter().all(|part| meets(part, attr)),
             Self::Not(part) => !meets(part, attr),
             Self::InRange(least, most) => {
-                integer(cx, attr).is_some_and(|value| (least..=most).contains(&value))
+                let most = if most == i64::MAX { i128::MAX } else { most.into() };
+                integer(cx, attr).is_some_and(|value| (least.into()..=most).contains(&value))
             }
             Self::String => attr.as_str(cx).is_some(),
             Self::Length(least, most) => {
@@ -304,8 +305,10 @@ fn dense_element(cx: &Context, attr: Attribute) -> Option<Type> {
     attr.get(cx).map(DenseArrayAttr::element)
 }
 
-pub(super) fn integer(cx: &Context, attr: Attribute) -> Option<i64> {
-    attr.get::<IntegerAttr>(cx)?.to_i64()
+pub(super) fn integer(cx: &Context, attr: Attribute) -> Option<i128> {
+    let number = attr.get::<IntegerAttr>(cx)?;
+    let above_i64 = || number.value.to_u64().filter(|_| number.is_unsigned()).map(i128::from);
+    number.to_i64().map(i128::from).or_else(above_i64)
 }
 
 fn length(cx: &Context, attr: Attribute) -> Option<usize> {

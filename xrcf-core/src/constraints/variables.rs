@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{AttrArgument, Constraint, Description, Infer, InferList, stands_for};
-use crate::context::{Attribute, Context, Type};
+use crate::context::{Attribute, Context, OpInfo, Type};
 
 /// How many type variables an op can have.
 pub(crate) const MAX_VARIABLES: usize = 8;
@@ -18,6 +18,8 @@ pub struct Variables<'a> {
     /// Few ops have any, and nothing is quicker to make and to drop than `None`.
     lists: Option<Box<Lists>>,
     slots: &'a [Option<Attribute>],
+    /// What gives the defaults, for which the slots are empty.
+    kind: Option<(&'a Context, &'static OpInfo)>,
 }
 
 impl<'a> Variables<'a> {
@@ -25,6 +27,18 @@ impl<'a> Variables<'a> {
     #[inline]
     pub fn new(slots: &'a [Option<Attribute>]) -> Self {
         Self { slots, ..Self::default() }
+    }
+
+    /// As [`new`](Self::new), for an op of the kind `info`, so that constraints also see its defaults.
+    #[inline]
+    pub fn of(cx: &'a Context, info: &'static OpInfo, slots: &'a [Option<Attribute>]) -> Self {
+        Self { slots, kind: Some((cx, info)), ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn attribute(&self, slot: usize) -> Option<Attribute> {
+        let default = || self.kind.and_then(|(cx, info)| info.attrs()[slot].default_value(cx));
+        self.slots.get(slot)?.or_else(default)
     }
 
     #[inline]
@@ -92,7 +106,7 @@ pub struct SlotVar<const N: usize>;
 
 impl<const N: usize> AttrArgument for SlotVar<N> {
     fn attribute(variables: &Variables) -> Option<Attribute> {
-        *variables.slots.get(N)?
+        variables.attribute(N)
     }
 
     fn describe() -> Description {

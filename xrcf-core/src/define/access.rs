@@ -173,7 +173,7 @@ pub(crate) fn variables_of<'a>(ir: &'a Ir, op: Op, schema: &OpSchema) -> Variabl
     // An op whose results are inferred has none at first.
     let view = op.view(ir);
     let is_pending = schema.inference.is_some() && view.results().is_empty();
-    let mut variables = Variables::new(view.attributes().0);
+    let mut variables = Variables::of(ir, view.info(), view.attributes().0);
     bind_variables(ir, &view, schema, !is_pending, &mut variables);
     variables
 }
@@ -190,12 +190,11 @@ pub(crate) fn bind_variables(
     if schema.variables.is_empty() {
         return;
     }
-    let slots = variables.slots();
     bind_fields(cx, op, &schema.operands, op.operands(), variables);
     if with_results {
         bind_fields(cx, op, &schema.results, op.results(), variables);
     }
-    schema.bind_rest(cx, slots, variables);
+    schema.bind_rest(cx, variables);
 }
 
 #[inline(always)]

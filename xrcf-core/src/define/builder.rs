@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::OpDef;
 use super::access::{fill_slot, sizes_slot};
-use super::fields::verify_fields;
+use super::fields::{unequal_lists, verify_fields};
 use super::messages::quoted;
-use super::schema::{Arity, OpSchema, sizes_attr};
+use super::schema::{Arity, OpSchema, Side, sizes_attr};
 use crate::constraints::Variables;
 use crate::context::{Attribute, Context, Location, OpInfo, Type};
 use crate::diagnostic::{Diagnostic, Result};
@@ -183,6 +183,9 @@ impl<'a> PendingOp<'a> {
         for field in 0..schema.operands.fields.len() {
             state.operands.extend_from_slice(self.operands.of(field));
         }
+        if !schema.operands.can_hold(|field| self.operands.of(field).len()) {
+            return Err(self.unequal(builder, &state, Side::Operands));
+        }
         schema
             .operands
             .store_sizes(builder, &mut state.slots, |field| self.operands.of(field).len());
@@ -214,13 +217,19 @@ impl<'a> PendingOp<'a> {
         Ok(op)
     }
 
+    #[cold]
+    fn unequal(&self, cx: &Context, state: &OpState, side: Side) -> Diagnostic {
+        let message = format!("'{}' op {}", self.info.name(), unequal_lists(side));
+        Diagnostic::error(cx, state.location, message)
+    }
+
     fn infer_results(
         &self,
         builder: &Builder<'_>,
         schema: &OpSchema,
         state: &mut OpState,
     ) -> Result {
-        let mut variables = Variables::new(&state.slots);
+        let mut variables = Variables::of(builder, self.info, &state.slots);
         for (index, field) in schema.operands.fields.iter().enumerate() {
             field.bind(
                 self.operands.of(index).iter().map(|value| value.ty(builder)),
@@ -233,7 +242,7 @@ impl<'a> PendingOp<'a> {
                 field.bind(types.iter().copied(), &mut variables);
             }
         }
-        schema.bind_rest(builder, &state.slots, &mut variables);
+        schema.bind_rest(builder, &mut variables);
         let mut sizes = SmallVec::<[usize; 4]>::new();
         for (index, field) in schema.results.fields.iter().enumerate() {
             let (types, count) = (&mut state.result_types, usize::from(field.arity == Arity::One));
@@ -254,6 +263,9 @@ impl<'a> PendingOp<'a> {
             sizes.push(types.len() - start);
         }
         drop(variables);
+        if !schema.results.can_hold(|field| sizes[field]) {
+            return Err(self.unequal(builder, state, Side::Results));
+        }
         schema.results.store_sizes(builder, &mut state.slots, |field| sizes[field]);
         Ok(())
     }

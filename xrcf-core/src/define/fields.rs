@@ -61,7 +61,8 @@ pub(crate) fn verify_fields(ir: &Ir, op: Op) -> Result {
     check_count(ir, op, "successor", view.successor_count(), schema.successor_count())?;
     check_sizes(ir, op, schema, Side::Operands, view.operands().len())?;
     check_sizes(ir, op, schema, Side::Results, view.results().len())?;
-    let mut checker = Checker { ir, op, view, slots, schema, variables: Variables::new(slots) };
+    let variables = Variables::of(ir, view.info(), slots);
+    let mut checker = Checker { ir, op, view, slots, schema, variables };
     bind_variables(ir, &view, schema, true, &mut checker.variables);
     checker.attrs()?;
     checker.bounds()?;
@@ -79,7 +80,8 @@ pub(super) fn verify_inputs(ir: &Ir, op: Op) -> Result {
     check_count(ir, op, "region", op.regions(ir).len(), schema.region_count())?;
     let (view, slots) = (op.view(ir), op.slots(ir));
     check_sizes(ir, op, schema, Side::Operands, view.operands().len())?;
-    let mut checker = Checker { ir, op, view, slots, schema, variables: Variables::new(slots) };
+    let variables = Variables::of(ir, view.info(), slots);
+    let mut checker = Checker { ir, op, view, slots, schema, variables };
     bind_variables(ir, &view, schema, false, &mut checker.variables);
     checker.attrs()?;
     checker.bounds()?;
@@ -126,13 +128,17 @@ fn noun_for(side: Side) -> &'static str {
     }
 }
 
+pub(super) fn unequal_lists(side: Side) -> String {
+    format!("needs its lists of {}s to be equally long", noun_for(side))
+}
+
 #[inline]
 fn check_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side, total: usize) -> Result {
     let fields = schema.values(side);
     check_count(ir, op, noun_for(side), total, fields.count())?;
     // One list among single values takes what they leave, which is always right.
     match (fields.varying, fields.sizes) {
-        (0, _) => Ok(()),
+        (0, None) => Ok(()),
         (1, None) if !fields.has_nested => Ok(()),
         _ => check_varying_sizes(ir, op, schema, side, total),
     }
@@ -161,7 +167,7 @@ fn check_varying_sizes(ir: &Ir, op: Op, schema: &OpSchema, side: Side, total: us
     match fields.sizes {
         Some(slot) => add_up(slot, Some(fields.fields.len()), total)?,
         None if !(total - fields.count().0).is_multiple_of(fields.varying) => {
-            return Err(op.error(ir, format_args!("needs its lists of {noun}s to be equally long")));
+            return Err(op.error(ir, unequal_lists(side)));
         }
         None => {}
     }
@@ -190,7 +196,9 @@ impl Checker<'_> {
     fn attrs(&self) -> Result {
         let (ir, slots) = (self.ir, self.view.info().attrs());
         for ((field, slot), stored) in self.schema.attrs.iter().zip(slots).zip(self.slots) {
-            let Some(attr) = *stored else {
+            // A default that gives a variable its type has to agree with the values of that type.
+            let Some(attr) = stored.or_else(|| field.binds.and_then(|_| slot.default_value(ir)))
+            else {
                 if slot.is_required() {
                     return Err(self
                         .op

@@ -3,9 +3,11 @@
 
 use std::mem::ManuallyDrop;
 
-use super::schema::{Arity, OpSchema, Side, Size, TypeCheck, TypeRule, ValueFields, sizes_in};
+use super::schema::{
+    Arity, AttrField, OpSchema, Side, Size, TypeCheck, TypeRule, ValueFields, sizes_in,
+};
 use crate::constraints::{Constraint, Variables};
-use crate::context::{Attribute, OpInfo, Type};
+use crate::context::{AttrSlot, Attribute, OpInfo, Presence, Type};
 use crate::ir::{Ir, OpView};
 use crate::verify::hook::QuickCheck;
 
@@ -46,7 +48,11 @@ struct SlotTest {
 /// The check of an op without regions, whose variables each stand for the type of a single value.
 pub(super) fn compile(info: &'static OpInfo) -> Option<Box<dyn QuickCheck>> {
     let schema = OpSchema::of(info);
-    schema.regions.is_empty().then_some(())?;
+    let binds_by_default = |(field, slot): (&AttrField, &AttrSlot)| {
+        field.binds.is_some() && !matches!(slot.presence(), Presence::Required | Presence::Optional)
+    };
+    (schema.regions.is_empty() && !schema.attrs.iter().zip(info.attrs()).any(binds_by_default))
+        .then_some(())?;
     let (mut values, mut lists) = (Vec::new(), Vec::new());
     let mut bindings = vec![None; schema.variables.len()];
     for side in [Side::Operands, Side::Results] {
@@ -103,7 +109,7 @@ impl QuickCheck for Tests {
         }
         let slots = if self.slots.is_empty() { &[] } else { op.attributes().0 };
         // No list is bound here, so there is nothing to free.
-        let mut variables = ManuallyDrop::new(Variables::new(slots));
+        let mut variables = ManuallyDrop::new(Variables::of(ir, op.info(), slots));
         let type_at = |(side, index): Position| types[side as usize * operands + index];
         for (number, &position) in (0..).zip(&self.bindings) {
             variables.bind(number, type_at(position));

@@ -296,16 +296,11 @@ impl OpSchema {
 
     /// Binds the variables that attributes give, and those with a default that are still unbound.
     #[inline]
-    pub(crate) fn bind_rest(
-        &self,
-        cx: &Context,
-        slots: &[Option<Attribute>],
-        variables: &mut Variables,
-    ) {
-        for (field, attr) in self.attrs.iter().zip(slots) {
-            if let Some(attr) = attr
-                && let Some((variable, bound_type)) = field.binds
-                && let Some(ty) = bound_type(cx, *attr)
+    pub(crate) fn bind_rest(&self, cx: &Context, variables: &mut Variables) {
+        for (slot, field) in self.attrs.iter().enumerate() {
+            if let Some((variable, bound_type)) = field.binds
+                && let Some(attr) = variables.attribute(slot)
+                && let Some(ty) = bound_type(cx, attr)
             {
                 variables.bind(variable, ty);
             }
@@ -446,6 +441,17 @@ impl ValueFields {
         range
     }
 
+    /// Whether fields of these sizes can be told apart again. Without stored sizes, lists have to be equal.
+    #[inline]
+    pub(crate) fn can_hold(&self, size: impl Fn(usize) -> usize) -> bool {
+        if self.varying < 2 || self.sizes.is_some() {
+            return true;
+        }
+        let varying = self.fields.iter().enumerate().filter(|(_, it)| it.arity != Arity::One);
+        let mut sizes = varying.map(|(index, _)| size(index));
+        sizes.next().is_none_or(|first| sizes.all(|other| other == first))
+    }
+
     /// Fills the slots that hold sizes, given the size of each field.
     #[inline]
     pub(crate) fn store_sizes(
@@ -454,7 +460,7 @@ impl ValueFields {
         slots: &mut [Option<Attribute>],
         size: impl Fn(usize) -> usize,
     ) {
-        if self.varying == 0 || !self.has_sizes() {
+        if !self.has_sizes() {
             return;
         }
         if let Some(slot) = self.sizes {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use crate::context::Attribute;
+use crate::constraints::Variables;
+use crate::context::{Attribute, OpInfo, Type};
 use crate::define::access::{locate_in, resize, splice_field};
 use crate::define::messages::{counted, quoted};
-use crate::define::schema::{Arity, OpSchema, Side, sizes_in};
+use crate::define::schema::{Arity, OpSchema, Side, TypeRule, sizes_in};
 use crate::diagnostic::Result;
 use crate::interface;
 use crate::ir::{Block, Builder, Ir, Op, Value};
@@ -136,6 +137,19 @@ pub(crate) fn visit_edges<'a>(
     });
 }
 
+/// Whether the fields in which a branch of this kind holds arguments accept a `ty`.
+pub(crate) fn may_pass(ir: &Ir, kind: &'static OpInfo, ty: Type) -> bool {
+    let schema = OpSchema::of(kind);
+    schema.successors.iter().filter_map(|successor| successor.args).all(|field| {
+        match &schema.operands.fields[usize::from(field)].rule {
+            TypeRule::Each(check, _) => {
+                check.constraint.accepts_type(ir, ty, &Variables::default())
+            }
+            _ => true,
+        }
+    })
+}
+
 impl Block {
     /// Whether all branches to it can pass it other arguments.
     pub(crate) fn can_change_arguments(self, ir: &Ir) -> bool {
@@ -144,6 +158,11 @@ impl Block {
             branch.is_some_and(|branch| branch.can_set_successor_operands(ir, edge.index))
         };
         !self.is_entry(ir) && self.uses(ir).all(can_pass)
+    }
+
+    /// Whether all branches to it may pass a `ty`.
+    pub(crate) fn can_take(self, ir: &Ir, ty: Type) -> bool {
+        self.uses(ir).all(|edge| may_pass(ir, edge.op.info(ir), ty))
     }
 }
 

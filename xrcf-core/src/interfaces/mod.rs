@@ -9,8 +9,8 @@ mod slots;
 mod traits;
 mod values;
 
-pub(crate) use branch::visit_edges;
 pub use branch::{BlockLabel, BranchOp};
+pub(crate) use branch::{may_pass, visit_edges};
 pub(crate) use call::call_rules;
 pub use call::{CallLike, CallRules, CallableOp, Callee, FunctionBound, SymbolUser};
 pub use effects::{ConditionallySpeculatable, Effect, EffectKind, MemoryEffects};

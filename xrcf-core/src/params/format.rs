@@ -169,7 +169,10 @@ impl DefReader<'_, '_> {
                 );
             }
             parser.expect(TokenKind::Equal)?;
-            (self.parse)(parser, self.format.value(&step.kind))?;
+            let outer = std::mem::replace(&mut parser.is_in_struct, true);
+            let outcome = (self.parse)(parser, self.format.value(&step.kind));
+            parser.is_in_struct = outer;
+            outcome?;
             count += 1;
             goes_on = count < entries.len() && parser.eat(TokenKind::Comma);
         }

@@ -127,6 +127,10 @@ impl<T: Param> Param for Option<T> {
         self.iter().for_each(|value| value.print(printer));
     }
 
+    fn is_blank(&self) -> bool {
+        self.as_ref().is_none_or(T::is_blank)
+    }
+
     fn print_qualified(&self, printer: &mut Printer<'_>) {
         self.iter().for_each(|value| value.print_qualified(printer));
     }
@@ -145,14 +149,16 @@ impl<T: Param> Param for Vec<T> {
                 "the items of a list cannot be lists without brackets"
             )
         };
+        let at_key = |parser: &mut Parser<'_>| {
+            parser.peek() == TokenKind::Word && parser.peek_second().kind == TokenKind::Equal
+        };
+        let has_keyed_items = !parser.is_in_struct && at_key(parser);
         let mut items = Vec::new();
         loop {
             items.push(T::parse(parser)?);
             let end = parser.checkpoint();
             // `, key =` starts the next entry of a `struct`.
-            if !parser.eat(TokenKind::Comma)
-                || parser.peek() == TokenKind::Word && parser.peek_second().kind == TokenKind::Equal
-            {
+            if !parser.eat(TokenKind::Comma) || !has_keyed_items && at_key(parser) {
                 parser.rewind(end);
                 return Ok(items);
             }
@@ -161,6 +167,10 @@ impl<T: Param> Param for Vec<T> {
 
     fn print(&self, printer: &mut Printer<'_>) {
         printer.comma_separated(self, |printer, item| item.print(printer));
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_empty()
     }
 
     fn print_qualified(&self, printer: &mut Printer<'_>) {

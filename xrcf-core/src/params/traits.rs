@@ -86,6 +86,11 @@ pub trait Param: Sized {
         Description::Any
     }
 
+    /// Whether [`print`](Self::print) writes nothing, which [`parse`](Self::parse) cannot read.
+    fn is_blank(&self) -> bool {
+        false
+    }
+
     /// Writes the value where the format says `qualified`. [`parse`](Self::parse) reads that too.
     fn print_qualified(&self, printer: &mut Printer<'_>) {
         self.print(printer);

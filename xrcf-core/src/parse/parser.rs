@@ -30,6 +30,8 @@ pub struct Parser<'a> {
     pub(super) depth_limit: usize,
     /// Set when the error on its way up only follows from one that recovery has reported.
     pub(super) error_is_noise: bool,
+    /// Set while the value of an entry of a `struct` directive is read.
+    pub(crate) is_in_struct: bool,
     /// In the last `!dialect<mnemonic ..>`, the offsets of the `<` and of the mnemonic's end, and
     /// the depth.
     pub(super) bracketed: (usize, usize, usize),
@@ -81,6 +83,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             depth_limit: options.limits.nesting,
             error_is_noise: false,
+            is_in_struct: false,
             bracketed: (0, 0, 0),
             expanded: 0,
             stored: 0,

@@ -58,9 +58,9 @@ macro_rules! by_from_str {
 }
 
 by_from_str! {
-    "an integer": i32 i64;
-    "an integer that is not negative": u32 u64 usize;
-    "a number": f64;
+    "an integer": i8 i16 i32 i64 isize;
+    "an integer that is not negative": u8 u16 u32 u64 usize;
+    "a number": f32 f64;
     "text": String;
 }
 

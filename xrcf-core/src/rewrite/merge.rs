@@ -26,12 +26,13 @@ fn describe(ir: &Ir, block: Block) -> Option<(Vec<Token>, Vec<Operand>)> {
     let mut tokens: Vec<Token> = block.argument_types(ir).map(Token::Defines).collect();
     let (mut defined, mut outer) =
         (ValueSet::from_iter(block.arguments(ir).iter().copied()), Vec::new());
+    // What such an op asks of its operands may extend to the ops that define them.
+    let is_direct = block.ops(ir).any(|op| op.cast::<dyn DirectOperands>(ir).is_some());
     for op in block.ops(ir) {
         op.regions(ir).is_empty().then_some(())?;
         tokens.push(Token::Op(op.info(ir)));
         tokens
             .extend(op.slots(ir).iter().copied().chain([op.discardable(ir)]).map(Token::Attribute));
-        let is_direct = op.cast::<dyn DirectOperands>(ir).is_some();
         for (index, &operand) in op.operands(ir).iter().enumerate() {
             let inner = defined.position(operand);
             if is_direct && inner.is_none() {
@@ -84,7 +85,10 @@ fn merge(ir: &mut Ir, group: &[(Block, Vec<(Op, usize)>)]) {
     // A branch cannot pass its own result.
     let is_plain = |op: Op| op.results(ir).is_empty();
     let is_loop = |op: Op| op.block(ir).is_some_and(|block| extra.contains_key(block));
-    if !branches.iter().all(|op| is_plain(op) && !is_loop(op)) {
+    let can_take = |(block, values): (Block, &Vec<Value>)| {
+        values.iter().all(|value| block.can_take(ir, value.ty(ir)))
+    };
+    if !branches.iter().all(|op| is_plain(op) && !is_loop(op)) || !extra.iter().all(can_take) {
         return;
     }
     for branch in branches.iter() {

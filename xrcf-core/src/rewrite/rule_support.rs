@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::constants::values_of;
 use super::rewriter::ill_typed;
-use super::rules::has_reading;
+use super::rules::{element_type, has_reading};
 pub use super::shape::{FoldRule, Shape};
 pub use super::{Fold, Folded, Folder, Pattern, PatternSet, Rewriter};
 use super::{FoldResult, FromConstant, IntoConstant};
@@ -19,7 +19,7 @@ use crate::define::FieldRole;
 pub use crate::define::OpDef;
 use crate::define::access::field_range;
 use crate::define::messages::{counted, quoted};
-use crate::define::schema::Side;
+use crate::define::schema::{OpSchema, Side};
 use crate::diagnostic::Result;
 pub use crate::ir::Op;
 use crate::ir::{Ir, Value};
@@ -48,7 +48,10 @@ pub struct Orders {
 impl Orders {
     #[inline]
     pub fn of<T: OpDef>(ir: &Ir, op: T) -> Self {
-        let operands = T::info().flags().is_commutative().then(|| op.operands(ir));
+        // Only single operands change places, so the items of a list would be seen twice.
+        let swaps =
+            T::info().flags().is_commutative() && OpSchema::of(T::info()).operands.varying == 0;
+        let operands = swaps.then(|| op.operands(ir));
         Orders { is_first: true, swapped: operands.and_then(|pair| pair.try_into().ok()) }
     }
 }
@@ -100,19 +103,21 @@ impl Field<Value> {
 
 /// The two zeros are equal as numbers, but are different attributes.
 macro_rules! signed_zeros {
-    ($($float:ty),*) => {$(
-        impl Field<&$float> {
-            pub fn has_sign_of(&self, other: &$float) -> bool {
-                self.0.is_sign_negative() == other.is_sign_negative()
-            }
-        }
-
-        impl Field<&Option<$float>> {
-            pub fn has_sign_of(&self, other: &Option<$float>) -> bool {
-                self.0.map(<$float>::is_sign_negative) == other.map(<$float>::is_sign_negative)
-            }
-        }
+    ($($float:ident),*) => {$(
+        signed_zeros!(@ $float, |it| [it]);
+        signed_zeros!(@ Option<$float>, |it| it.iter());
+        signed_zeros!(@ Vec<$float>, |it| it.iter());
+        signed_zeros!(@ Option<Vec<$float>>, |it| it.iter().flatten());
     )*};
+    (@ $ty:ty, |$it:ident| $numbers:expr) => {
+        impl Field<&$ty> {
+            pub fn has_sign_of(&self, other: &$ty) -> bool {
+                let signs = [self.0, other].map(|$it| $numbers.into_iter().map(|it| it.is_sign_negative()));
+                let [own, others] = signs;
+                own.eq(others)
+            }
+        }
+    };
 }
 signed_zeros!(f32, f64);
 
@@ -177,7 +182,9 @@ pub trait Literal {
 impl Literal for i64 {
     #[inline]
     fn is(self, cx: &Context, constant: Attribute) -> bool {
-        constant.as_splat_int(cx).is_some_and(|bits| has_reading(&bits, self.into()))
+        constant
+            .as_splat_int(cx)
+            .is_some_and(|bits| has_reading(&bits, self.into(), || element_type(cx, constant)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! How [`rewrites!`](crate::rewrites) reads and makes constants.
 
 use crate::attrs::{FloatAttr, IntegerAttr};
-use crate::context::{AttrDef, Attribute, Context, Type};
+use crate::context::{AttrDef, Attribute, Context, Signedness, Type};
 use crate::num::{Float, Int};
 
 /// A type that the pattern `const name: Type` can name.
@@ -101,21 +101,27 @@ impl IntoConstant for bool {
     }
 }
 
-/// A signed Rust type takes the signed reading of the bits, and an unsigned one the unsigned.
+/// Of signless bits, a signed Rust type takes the signed reading, and an unsigned one the unsigned.
 macro_rules! integers {
     ($read:ident: $($rust:ty),*) => {$(
         impl FromConstant for $rust {
             #[inline]
             fn from_constant(cx: &Context, constant: Attribute) -> Option<Self> {
-                constant.as_splat_int(cx)?.$read()?.try_into().ok()
+                let bits = constant.as_splat_int(cx)?;
+                let number: i128 = match sign_of(&bits, || element_type(cx, constant)) {
+                    Signedness::Signed => bits.to_i64()?.into(),
+                    Signedness::Unsigned => bits.to_u64()?.into(),
+                    Signedness::Signless => bits.$read()?.into(),
+                };
+                number.try_into().ok()
             }
         }
 
         impl IntoConstant for $rust {
             fn into_constant(self, cx: &Context, ty: Type) -> Option<Attribute> {
-                let (width, number) = (ty.element_or_self(cx).int_width()?, self as i128);
-                let bits = Int::from_i128(width, number);
-                has_reading(&bits, number).then(|| bits.into_constant(cx, ty))?
+                let (element, number) = (ty.element_or_self(cx), self as i128);
+                let bits = Int::from_i128(element.int_width()?, number);
+                has_reading(&bits, number, || Some(element)).then(|| bits.into_constant(cx, ty))?
             }
         }
     )*};
@@ -124,11 +130,25 @@ macro_rules! integers {
 integers!(to_i64: i8, i16, i32, i64);
 integers!(to_u64: u8, u16, u32, u64, usize);
 
-/// Whether `bits` are `number`, read as signed or as unsigned.
+pub(super) fn element_type(cx: &Context, constant: Attribute) -> Option<Type> {
+    Some(constant.ty(cx)?.element_or_self(cx))
+}
+
+/// How their type says to read `bits`. It is asked only if the two readings differ.
 #[inline]
-pub(super) fn has_reading(bits: &Int, number: i128) -> bool {
-    bits.to_i128() == Some(number)
-        || u128::try_from(number).is_ok_and(|it| bits.to_u128() == Some(it))
+fn sign_of(bits: &Int, ty: impl FnOnce() -> Option<Type>) -> Signedness {
+    let integer = bits.is_negative().then(ty).flatten().and_then(Type::as_integer);
+    integer.map_or(Signedness::Signless, |it| it.signedness)
+}
+
+/// Whether `bits` are `number`, in a reading that their type allows.
+#[inline]
+pub(super) fn has_reading(bits: &Int, number: i128, ty: impl FnOnce() -> Option<Type>) -> bool {
+    if bits.to_i128() == Some(number) {
+        return sign_of(bits, ty) != Signedness::Unsigned;
+    }
+    u128::try_from(number).is_ok_and(|it| bits.to_u128() == Some(it))
+        && sign_of(bits, ty) != Signedness::Signed
 }
 
 macro_rules! floats {

@@ -7,6 +7,8 @@ use super::{Rewriter, TypeConverter};
 use crate::builtin::UnrealizedConversionCastOp as CastOp;
 use crate::context::Type;
 use crate::define::OpDef;
+use crate::define::access::field_range;
+use crate::define::schema::{OpSchema, Side};
 use crate::interfaces::{CallLike, CallableOp};
 use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Value};
 
@@ -95,6 +97,13 @@ pub(super) fn split_op(op: Op, rewriter: &mut Rewriter<'_>, signature: Option<[V
     let mut state = OpState::of(rewriter, op);
     let parts = |&ty: &Type| types.parts(rewriter, ty).unwrap_or(vec![ty]);
     state.result_types = results.iter().flat_map(parts).collect();
+    if let Some(schema) = op.info(rewriter).extension::<OpSchema>() {
+        let each = counts(rewriter, &mut results.iter().copied());
+        let range = |field| field_range(rewriter, op, Side::Results, field);
+        schema
+            .results
+            .store_sizes(rewriter, &mut state.slots, |field| each[range(field)].iter().sum());
+    }
     state.regions =
         (0..op.regions(rewriter).len()).map(|at| op.take_region(rewriter, at)).collect();
     let new = rewriter.create(&state).results(rewriter).to_vec();

@@ -206,9 +206,14 @@ impl Run<'_> {
         }
         for relay in relays.into_iter().rev() {
             let values = relay.operands(ir).to_vec();
-            relay.replace(ir, &values);
+            // Calls in unreachable blocks may have fed each other.
+            if values.iter().all(|value| value.defining_op(ir) != Some(relay)) {
+                relay.replace(ir, &values);
+            }
         }
-        changed.iter().try_for_each(|caller| self.simplify(ir, caller))
+        // A function in a module inside another function has gone with that one.
+        let changed: Vec<Op> = changed.iter().filter(|caller| caller.is_alive(ir)).collect();
+        changed.into_iter().try_for_each(|caller| self.simplify(ir, caller))
     }
 }
 
@@ -218,6 +223,9 @@ fn relay_results(ir: &mut Ir, call: Op) -> Option<Op> {
     const MOST_MOVED: usize = 32;
     let results = call.results(ir).to_vec();
     results.iter().flat_map(|result| result.users(ir)).nth(MOST_MOVED)?;
+    // An outer function may be copied later, and the cast with it.
+    let functions = call.ancestors(ir).filter(|op| op.cast::<dyn CallableOp>(ir).is_some());
+    (functions.count() == 1).then_some(())?;
     // In a graph, and in unreachable code, a call can depend on its own result.
     let (region, next) = (call.parent_region(ir)?, call.next(ir)?);
     let is_late = |value: &Value| {

@@ -7,7 +7,7 @@ use crate::analysis::call_graph::{callee_symbol, is_self_contained, returns};
 use crate::attrs::LocationAttr;
 use crate::context::{Attribute, Child, Location, Name, OpInfo, Type};
 use crate::define::Dyn;
-use crate::interfaces::{CallLike, CallableOp, call_rules};
+use crate::interfaces::{CallLike, CallableOp, call_rules, may_pass};
 use crate::ir::{
     Block, BlockPoint, Builder, InsertPoint, Ir, Mapping, Op, Region, SymbolTables, Value,
 };
@@ -130,6 +130,10 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
         .next(ir)
         .map(|_| jump_around(ir, call).ok_or("its blocks cannot stand here"))
         .transpose()?;
+    require(
+        jump.is_none_or(|jump| call.result_types(ir).all(|ty| may_pass(ir, jump, ty))),
+        "the caller's branches cannot pass its results",
+    )?;
     let exits: SmallVec<[Op; 2]> = returns(ir, body).collect();
     let arguments = site.call_arguments(ir).to_vec();
     // In a graph region or in unreachable code, a call may use its own result. In the second it may

@@ -10,6 +10,7 @@ mod language;
 mod passes;
 mod reference;
 mod rewrites;
+mod round_trips;
 mod shapes;
 mod storage;
 mod support;

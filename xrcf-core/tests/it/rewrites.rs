@@ -3,7 +3,10 @@
 use xrcf_core::__private::rules::Shape;
 use xrcf_core::prelude::*;
 
-#[dialect(name = "t", ops(ConstOp, AddOp, SubOp, MaxOp, CastOp, DivRemOp, PackOp, NoteOp, MixOp))]
+#[dialect(
+    name = "t",
+    ops(ConstOp, AddOp, SubOp, MaxOp, CastOp, DivRemOp, PackOp, NoteOp, MixOp, SumOp)
+)]
 struct Toy;
 
 #[op(dialect(Toy), name = "const", format = "attr-dict $value", impls(Pure, ConstantLike))]
@@ -85,6 +88,18 @@ struct MixOp {
     result: OpResult<F32>,
 }
 
+#[op(
+    dialect(Toy),
+    name = "sum",
+    format = "$first `[` $rest `]` attr-dict",
+    impls(Pure, Commutative)
+)]
+struct SumOp {
+    first: Operand<I32>,
+    rest: Vec<Operand<I32>>,
+    result: OpResult<I32>,
+}
+
 rewrites! {
     fn patterns;
 
@@ -122,6 +137,8 @@ rewrites! {
     drop_note: NoteOp { text: "", about: None } => ();
 
     look_through: NoteOp { text, about: Some(CastOp | SubOp { result: _ }) } => NoteOp { text };
+
+    zero_first: SumOp { first: const 0, rest: [y] } => y;
 }
 
 /// Rewrites `body`, whose operands are `%a`, `%b: i32`, `%n: i8`, `%h: i16` and `%f: f32`.
@@ -160,6 +177,11 @@ fn a_repeated_variable_needs_the_same_value() {
 fn a_repeated_variable_tells_the_two_zeros_apart() {
     assert!(!result("f32", "%r = t.mix %f by 0.0, 0.0").contains("t.mix"));
     assert!(result("f32", "%r = t.mix %f by 0.0, -0.0").contains("t.mix"));
+}
+
+#[test]
+fn an_item_of_a_list_is_not_also_taken_for_a_single_operand() {
+    assert!(result("i32", "%z = t.const 0 : i32 %r = t.sum %a [%z]").contains("t.sum %a"));
 }
 
 #[test]

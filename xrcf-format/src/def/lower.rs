@@ -55,8 +55,16 @@ impl Lowering<'_> {
 
     fn sequence(&mut self, elements: &[Element]) -> Vec<Step> {
         let (mut steps, mut previous) = (Vec::new(), None);
-        for element in elements {
+        for (index, element) in elements.iter().enumerate() {
             let Some(new) = self.steps(element) else { continue };
+            // Whether a word came last is not known before the group has been printed or left out.
+            let follows_group = matches!(
+                elements[..index].last().map(|it| &it.kind),
+                Some(ElementKind::Optional(_))
+            );
+            if follows_group && !matches!(new[0].kind, StepKind::Space) {
+                steps.push(Step { kind: StepKind::Gap, span: element.span });
+            }
             if let (Some(size), StepKind::Literal(literal)) = (previous, &new[0].kind)
                 && literal == "x"
             {

@@ -4,11 +4,11 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, Ident, LitStr, PathArguments, Type};
+use syn::{Expr, GenericArgument, Ident, LitStr, PathArguments, Type};
 use xrcf_format::def::{self, Format};
 use xrcf_format::program::{Argument, CustomUse, Part, Token};
 
-use super::model::{Def, Param};
+use super::model::{Def, Param, is_named};
 use crate::errors::Errors;
 use crate::paths::{core, private};
 
@@ -124,6 +124,14 @@ fn constructor(ty: &Type) -> TokenStream {
     ty.into_token_stream()
 }
 
+/// Whether `ty` is written like `Option<Vec<_>>`.
+fn holds_list(ty: &Type) -> bool {
+    let Type::Path(path) = ty else { return false };
+    let arguments = path.path.segments.last().map(|segment| &segment.arguments);
+    let Some(PathArguments::AngleBracketed(arguments)) = arguments else { return false };
+    matches!(arguments.args.first(), Some(GenericArgument::Type(inner)) if is_named(inner, "Vec"))
+}
+
 /// One item as it is, and any other number as a tuple.
 fn tuple(items: Vec<TokenStream>) -> TokenStream {
     if let [item] = &items[..] { item.clone() } else { quote!((#(#items),*)) }
@@ -142,9 +150,11 @@ impl Emitter<'_> {
         });
         let (parse, has) = (self.parse(), self.has());
         let prints = self.arms(|value| self.print_value(value));
-        let conflict = (!self.format.conflicts.is_empty()).then(|| {
+        let blanks = self.blank_checks();
+        let conflict = (!self.format.conflicts.is_empty() || !blanks.is_empty()).then(|| {
             quote! {
                 fn unprintable(&self) -> ::core::option::Option<&'static str> {
+                    #(#blanks)*
                     #private::conflict(&__SCHEMA, #has)
                 }
             }
@@ -165,6 +175,25 @@ impl Emitter<'_> {
             }
             const _: () = { #(#checks)* };
         }
+    }
+
+    /// Refuses each value that is written as nothing, and so would read back as the default.
+    fn blank_checks(&self) -> Vec<TokenStream> {
+        let plain = self.values.iter().flatten().filter(|value| value.directive.is_none());
+        let check = |index: usize| {
+            let (param, field) = (&self.def.params[index], self.field(index));
+            let is_container = is_named(&param.ty, "Option") || is_named(&param.ty, "Vec");
+            let is_nested = holds_list(&param.ty);
+            let (ty, default) = (&param.ty, param.default_value());
+            let message =
+                format!("an empty `{}` would read back as its default", param.facts.field);
+            (is_container && (param.default.is_some() || is_nested)).then(|| quote! {
+                if <#ty as ::xrcf_core::params::Param>::is_blank(&#field) && #field != (#default) {
+                    return ::core::option::Option::Some(#message);
+                }
+            })
+        };
+        plain.filter_map(|value| check(value.params[0])).collect()
     }
 
     /// A `match` on the number of a value.

@@ -48,21 +48,26 @@ impl Verify for ApplyOp {
         let (map, operands) = (self.map(ir), self.map_operands(ir));
         expect_operands(ir, *self, map, operands)?;
         ensure!(map.results().len() == 1, self, ir, "needs a map with one result");
-        ensure!(!self.misuses_symbol(ir), self, ir, "uses a dimension as a symbol");
+        ensure!(
+            !self.misuses_symbol(ir, Scope::verifying(ir, *self)),
+            self,
+            ir,
+            "uses a dimension as a symbol"
+        );
         Ok(())
     }
 }
 
 impl ApplyOp {
-    fn misuses_symbol(self, ir: &Ir) -> bool {
-        let mut scope = Scope::verifying(ir, *self);
+    fn misuses_symbol(self, ir: &Ir, mut scope: Scope<'_>) -> bool {
         let mut symbols = self.map_operands(ir)[self.map(ir).inputs().0..].iter();
         symbols.any(|it| scope.is_symbol(*it) == Some(false) && scope.is_dim(*it) == Some(true))
     }
 
     /// Builds it anew if a dimension, such as the counter of a loop, has come to stand for a symbol.
     pub fn restore_symbols(self, builder: &mut Builder<'_>) -> Option<()> {
-        self.misuses_symbol(builder).then_some(())?;
+        let scope = Scope::around(builder, self.parent_region(builder));
+        self.misuses_symbol(builder, scope).then_some(())?;
         let applied = crate::canonical::OneMap::get(self, builder);
         let builder = &mut Builder::before(builder, *self);
         let applied = applied.composed(builder);

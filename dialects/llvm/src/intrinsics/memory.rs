@@ -5,6 +5,7 @@ use xrcf_core::for_ops;
 use xrcf_core::interfaces::DirectOperands;
 use xrcf_core::prelude::*;
 
+use crate::call_rules::passes_through;
 use crate::{AnyPointer, DefaultPointer, LlvmType, OrVector, PointerOrVector, any_access};
 
 intrinsics! { MemoryIntrinsics:
@@ -100,7 +101,7 @@ intrinsics! { MemoryIntrinsics:
     }
     (
         [P: AnyPointer, R: LlvmType = P] { global: Operand<P>, res: OpResult<R> }
-        generic, impls(Pure, DirectOperands), calls<global>(global),
+        generic, impls(MemoryEffects, Speculatable, DirectOperands), calls<global>(global),
         example(
             "llvm.mlir.global internal thread_local @depth(0 : i32) : i32\n %any = llvm.mlir.addressof @depth : !llvm.ptr\n %own = ",
             "(%any) : (!llvm.ptr) -> !llvm.ptr"
@@ -164,5 +165,14 @@ impl MemoryEffects for _ {
             true => any_access(),
             false => vec![Effect::new(EffectKind::Write, self.dst(ir))],
         }
+    }
+}
+
+impl MemoryEffects for ThreadlocalAddressOp {
+    /// A coroutine may resume on another thread.
+    fn effects(self, ir: &Ir) -> Vec<Effect> {
+        let function = self.ancestors(ir).find(|op| op.is::<crate::FuncOp>(ir));
+        let may_move = function.is_some_and(|it| passes_through(ir, it, &["presplitcoroutine"]));
+        may_move.then(|| Effect::new(EffectKind::Read, None)).into_iter().collect()
     }
 }

@@ -54,7 +54,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         [V: Floats, R: LlvmType = V]
         { lhs: Operand<V>, rhs: Operand<Floats>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<R> }
-        generic, impls(Pure), calls<res>(lhs, rhs, mask, evl),
+        generic, impls(NoEffects), calls<res>(lhs, rhs, mask, evl),
         example("%r = ", "(%a, %b, %mask, %length)\n     : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// `llvm.fadd` on the active elements.
@@ -71,7 +71,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         [V: Floats, R: LlvmType = V]
         { arg: Operand<V>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<R> }
-        generic, impls(Pure), calls<res>(arg, mask, evl),
+        generic, impls(NoEffects), calls<res>(arg, mask, evl),
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// `llvm.fneg` on the active elements.
@@ -80,7 +80,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         [V: Floats, R: LlvmType = V]
         { a: Operand<V>, b: Operand<Floats>, c: Operand<Floats>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<R> }
-        generic, impls(Pure), calls<res>(a, b, c, mask, evl),
+        generic, impls(NoEffects), calls<res>(a, b, c, mask, evl),
         example("%r = ", "(%a, %b, %c, %mask, %length)\n     : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>")
     ) {
         /// `llvm.intr.fma` on the active elements.
@@ -91,7 +91,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         []
         { arg: Operand<Integers>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<LlvmType> }
-        generic, impls(Pure), calls<res, arg>(arg, mask, evl),
+        generic, impls(NoEffects), calls<res, arg>(arg, mask, evl),
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4xi32>, vector<4xi1>, i32) -> ")
     ) {
         /// `llvm.trunc` on the active elements.
@@ -110,7 +110,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         []
         { arg: Operand<Floats>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<LlvmType> }
-        generic, impls(Pure), calls<res, arg>(arg, mask, evl),
+        generic, impls(NoEffects), calls<res, arg>(arg, mask, evl),
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4xf32>, vector<4xi1>, i32) -> ")
     ) {
         /// `llvm.fptrunc` on the active elements.
@@ -125,7 +125,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         []
         { arg: Operand<LlvmVector<AnyPointer>>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<LlvmType> }
-        generic, impls(Pure), calls<res, arg>(arg, mask, evl),
+        generic, impls(NoEffects), calls<res, arg>(arg, mask, evl),
         example("%r = ", "(%a, %mask, %length)\n     : (vector<4x!llvm.ptr>, vector<4xi1>, i32) -> vector<4xi64>")
     ) {
         /// `llvm.ptrtoint` on the active elements.
@@ -134,7 +134,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         [T: SignlessInteger, R: LlvmType = T]
         { start_value: Operand<T>, input: Operand<Integers>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<R> }
-        generic, impls(Pure), calls<input>(start_value, input, mask, evl),
+        generic, impls(NoEffects), calls<input>(start_value, input, mask, evl),
         example("%r = ", "(%start, %v, %mask, %length)\n     : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32")
     ) {
         /// `llvm.intr.vector.reduce.add` of `start_value` and the active elements.
@@ -159,7 +159,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         [T: AnyFloat, R: LlvmType = T]
         { start_value: Operand<T>, input: Operand<Floats>, mask: Operand<Mask>, evl: Operand<I32>, res: OpResult<R> }
-        generic, impls(Pure), calls<input>(start_value, input, mask, evl),
+        generic, impls(NoEffects), calls<input>(start_value, input, mask, evl),
         example("%r = ", "(%start, %v, %mask, %length)\n     : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32")
     ) {
         /// `llvm.intr.vector.reduce.fadd` of `start_value` and the active elements.
@@ -174,7 +174,7 @@ intrinsics! { PredicatedIntrinsics:
     (
         [V: LlvmVector, R: LlvmType = V]
         { cond: Operand<Mask>, true_value: Operand<V>, false_value: Operand<LlvmVector>, evl: Operand<I32>, res: OpResult<R> }
-        generic, impls(Pure), calls<true_value>(cond, true_value, false_value, evl),
+        generic, impls(NoEffects), calls<true_value>(cond, true_value, false_value, evl),
         example("%r = ", "(%cond, %a, %b, %length)\n     : (vector<4xi1>, vector<4xf32>, vector<4xf32>, i32) -> vector<4xf32>")
     ) {
         /// Chooses each element below `evl`; the rest are poison.

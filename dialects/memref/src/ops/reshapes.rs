@@ -43,7 +43,7 @@ fn reshaped(
     name = "expand_shape",
     format = "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)
               attr-dict `:` type($src) `into` type($result)",
-    impls(Pure, ViewLike)
+    impls(NoEffects, ConditionallySpeculatable, ViewLike)
 )]
 pub struct ExpandShapeOp {
     src: Operand<StridedMemRef>,
@@ -124,7 +124,7 @@ impl Verify for ExpandShapeOp {
     dialect(MemRef),
     name = "collapse_shape",
     format = "$src $reassociation attr-dict `:` type($src) `into` type($result)",
-    impls(Pure, ViewLike)
+    impls(NoEffects, ConditionallySpeculatable, ViewLike)
 )]
 pub struct CollapseShapeOp {
     src: Operand<StridedMemRef>,
@@ -215,5 +215,17 @@ impl Verify for ReshapeOp {
             );
         }
         Ok(())
+    }
+}
+
+#[xrcf_core::for_ops(ExpandShapeOp, CollapseShapeOp)]
+impl ConditionallySpeculatable for _ {
+    /// Otherwise the sizes may not fit, or the strides leave gaps.
+    fn can_speculate(self, ir: &Ir) -> bool {
+        let source = super::type_of(ir, self.src(ir));
+        let is_counted = self.result(ir).ty(ir).element_count(ir).is_some();
+        source.layout.is_none()
+            && (self.is::<CollapseShapeOp>(ir)
+                || is_counted && self.src(ir).ty(ir).element_count(ir).is_some())
     }
 }

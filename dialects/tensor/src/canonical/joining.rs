@@ -39,7 +39,7 @@ fn update(
         (shape_of(rewriter, result), padded_shape(shape_of(rewriter, source), &low.1, &high.1)?);
     let shape = shapes_agree(&shape, old)
         .then(|| meet(&shape, old))
-        .filter(|shape| is_new || shape != old)?;
+        .filter(|shape| (is_new || shape != old) && crate::fits_in_memory(shape))?;
     let ty = with_shape(rewriter, result.ty(rewriter), shape);
     op.set_source(rewriter, source);
     op.set_low(rewriter, &low.0);

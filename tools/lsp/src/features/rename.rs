@@ -126,8 +126,10 @@ fn possible_names(text: &str, range: Range<usize>) -> Vec<Span> {
     let mut depth = 0_usize;
     loop {
         let rest = &text.as_bytes()[at..range.end];
-        if depth > 0 && rest.starts_with(b"//") {
-            at += 2;
+        if depth > 0
+            && let Some(after) = rest.trim_ascii_start().strip_prefix(b"//")
+        {
+            at = range.end - after.len();
             continue;
         }
         let Some(token) = tokenize(rest).next() else { return spans };

@@ -220,7 +220,7 @@ impl<'a> Importer<'a> {
         let mut checks = self.check_of(attr, Sort::Attr).conjuncts();
         if is_array {
             take_argument(&mut checks, "EachElement");
-            checks.retain(|check| !matches!(check, Check::Kind(_)));
+            checks.retain(|check| !matches!(check, Check::Kind(name) | Check::Struct(name) if name == "ArrayAttr"));
         }
         checks.retain(|check| !known.contains(check));
         checks

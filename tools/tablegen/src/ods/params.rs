@@ -250,10 +250,15 @@ impl<'a> Importer<'a> {
     }
 }
 
-/// Whether `callee` names the C++ type `class`, in whatever namespaces.
+/// Whether `callee` names the C++ type `class` or what stores one, in whatever namespaces.
 fn is_constructor(callee: &str, class: &str) -> bool {
-    let name = |ty: &str| cpp::last_name(ty.split('<').next().unwrap_or(ty).trim()).to_owned();
+    fn name(ty: &str) -> &str {
+        match cpp::last_name(ty.split('<').next().unwrap_or(ty).trim()) {
+            "string" => "StringRef",
+            "SmallVector" | "vector" => "ArrayRef",
+            other => other,
+        }
+    }
     let is_type = callee.split_once('<').is_none_or(|(_, rest)| rest.trim_end().ends_with('>'));
-    let is_text = |name: &str| ["string", "StringRef"].contains(&name);
-    is_type && (name(callee) == name(class) || is_text(&name(callee)) && is_text(&name(class)))
+    is_type && name(callee) == name(class)
 }

@@ -206,6 +206,7 @@ fn cpp_is_translated_exactly_or_listed() {
                   def : Pat<(F ConstantAttr<F64Attr, "0.0">), (F ConstantAttr<F64Attr, "1.0">)>;"#;
     for (td, expected) in [
         (defaulted("int64_t", "std::numeric_limits<int64_t>::max()"), "numeric_limits"),
+        (defaulted("::llvm::ArrayRef<int64_t>", "::llvm::SmallVector<int64_t>()"), "p: Vec<i64>"),
         (defaulted("int64_t", "int64_t()"), "#[param(default)]"),
         (
             constrained(r#"Type<CPred<"::llvm::dyn_cast<::mlir::IndexType>($_self)">>"#),

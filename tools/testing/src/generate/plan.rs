@@ -71,14 +71,14 @@ impl Planner<'_> {
         // Variables come first, since attributes and the other fields may follow from them.
         for (index, field) in fields.iter().enumerate() {
             if types[index].is_none() && matches!(field.constraint(), Constraint::Variable(_)) {
-                let variables = bound(self.cx, schema, &types, &slots);
+                let variables = bound(self.cx, (kind, schema), &types, &slots);
                 types[index] = Some(self.types(schema, field, counts[index], &variables)?);
             }
         }
         for (index, (slot, field)) in kind.attrs().iter().zip(schema.attrs()).enumerate() {
             let preset = presets.attrs.iter().find(|it| it.0 == field.name()).map(|it| it.1);
             let is_wanted = !field.is_sizes() && (slot.is_required() || self.random.u32(..3) == 0);
-            let variables = bound(self.cx, schema, &types, &slots);
+            let variables = bound(self.cx, (kind, schema), &types, &slots);
             let attr =
                 preset.or_else(|| is_wanted.then(|| self.attribute(kind, index, &variables))?);
             drop(variables);
@@ -88,12 +88,12 @@ impl Planner<'_> {
         }
         for (index, field) in fields.iter().enumerate() {
             if types[index].is_none() {
-                let variables = bound(self.cx, schema, &types, &slots);
+                let variables = bound(self.cx, (kind, schema), &types, &slots);
                 types[index] = Some(self.types(schema, field, counts[index], &variables)?);
             }
         }
 
-        let variables = bound(self.cx, schema, &types, &slots);
+        let variables = bound(self.cx, (kind, schema), &types, &slots);
         let regions = schema.regions().iter().enumerate().filter(|it| !it.1.is_variadic());
         let regions =
             regions.map(|(index, field)| self.region(kind, index, field, &variables)).collect();
@@ -190,12 +190,12 @@ impl Planner<'_> {
 
 /// The variables that the `types` and `slots` which are chosen so far bind.
 fn bound<'a>(
-    cx: &Context,
-    schema: &OpSchema,
+    cx: &'a Context,
+    (kind, schema): (&'static OpInfo, &OpSchema),
     types: &[Option<Vec<Type>>],
     slots: &'a [Option<Attribute>],
 ) -> Variables<'a> {
-    let mut variables = Variables::new(slots);
+    let mut variables = Variables::of(cx, kind, slots);
     for (field, types) in schema.operands().iter().chain(schema.results()).zip(types) {
         types.iter().for_each(|types| field.bind_types(types, &mut variables));
     }

@@ -8,9 +8,9 @@ use super::cursor::Cursor;
 use super::decoder::Entries;
 use super::file::{File, OpKind};
 use super::properties;
-use crate::attrs::{DenseElementsAttr, DictionaryAttr};
+use crate::attrs::{DenseArrayAttr, DenseElementsAttr, DictionaryAttr, StringAttr};
 use crate::bytecode::format::{has, section, version};
-use crate::context::{AttrDef, Attribute, Location, OpInfo, Type};
+use crate::context::{AttrDef, Attribute, Context, Location, OpInfo, Type};
 use crate::diagnostic::Result;
 use crate::ir::{
     Block, Buffers, Handle, InsertPoint, Ir, List, MOST_VALUES, Op, OpState, REGION_IS_FULL,
@@ -23,7 +23,7 @@ const BYTES_PER_THREAD: usize = 16 << 10;
 /// A use of a type or an attribute counts against the limit with what it has beyond this size.
 const FREE_SIZE: u64 = 4096;
 
-/// Many ops may rightly share one table of numbers, so a use counts only one in this many of its bytes.
+/// Many ops may rightly share one table or text, so a use counts only one in this many of its bytes.
 const SHARED_DATA_DISCOUNT: u64 = 256;
 
 /// The regions of an isolated op, which are still to be read.
@@ -332,11 +332,7 @@ impl<'a, 'ir> Reader<'a, 'ir> {
                 (!others.is_empty()).then(|| DictionaryAttr::new(cx, others).intern(cx));
         }
         let all = state.slots.iter().flatten().chain(&state.discardable);
-        let size = |attr: &Attribute| {
-            let discount = if attr.is::<DenseElementsAttr>(cx) { SHARED_DATA_DISCOUNT } else { 1 };
-            attr.size(cx).saturating_sub(FREE_SIZE) / discount
-        };
-        Ok(all.map(size).sum())
+        Ok(all.map(|&attr| charge(cx, attr)).sum())
     }
 
     /// Reads the regions into `state`, or returns where they are and how many.
@@ -382,4 +378,18 @@ fn skip_use_list_orders(cursor: &mut Cursor<'_>, value_count: usize) -> Result {
         (0..cursor.check_count(length)?).try_for_each(|_| cursor.number().map(drop))?;
     }
     Ok(())
+}
+
+/// How much one use of `attr` counts against the limit.
+fn charge(cx: &Context, attr: Attribute) -> u64 {
+    let is_data = |attr: &Attribute| {
+        attr.is::<DenseElementsAttr>(cx)
+            || attr.is::<DenseArrayAttr>(cx)
+            || attr.is::<StringAttr>(cx)
+    };
+    let entries = attr.get::<DictionaryAttr>(cx).map_or(&[][..], |it| it.entries());
+    let parts = entries.iter().map(|entry| entry.1).chain([attr]);
+    let data: u64 = parts.filter(is_data).map(|it| it.size(cx)).sum();
+    let discount = data - data / SHARED_DATA_DISCOUNT;
+    attr.size(cx).saturating_sub(discount).saturating_sub(FREE_SIZE)
 }

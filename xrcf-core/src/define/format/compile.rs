@@ -20,6 +20,7 @@ pub(super) fn compile(info: &OpInfo, schema: &'static OpSchema, format: &Format)
     OpFormat {
         schema,
         has_structure: schema.operands.has_sizes()
+            || schema.operands.varying > 1
             || schema.regions.len() + schema.successors.len() > 0
             || compiled.program.infers_results,
         code: Code::new(compiled.steps(), compiled.first_sets, &lower),

@@ -4,12 +4,13 @@ use smallvec::SmallVec;
 
 use super::{OpFormat, TypeSource, Values};
 use crate::constraints::Variables;
-use crate::context::{Attribute, Context, Type};
+use crate::context::{Attribute, Context, OpInfo, Type};
 use crate::define::access::sizes_slot;
 use crate::define::builder::PendingOp;
+use crate::define::fields::unequal_lists;
 use crate::define::inference::add_results;
 use crate::define::messages::{counted, quoted};
-use crate::define::schema::{Arity, OpSchema, RegionField, Side, ValueField, sizes_attr};
+use crate::define::schema::{Arity, OpSchema, RegionField, Side, TypeRule, ValueField, sizes_attr};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Builder, Ir, List, OpState, Region, Segments, Value};
 use crate::parse::{Argument, NamedArgument, OpParser, ParsedFields, ValueUse};
@@ -122,7 +123,8 @@ impl ParsedFields {
         field: usize,
     ) -> Option<&'t [Type]> {
         let fields = schema.values(side);
-        if fields.sizes.is_none() {
+        let has_lists = side == Side::Operands && fields.varying > 1 && !self.operands.has_whole();
+        if fields.sizes.is_none() || !has_lists {
             return all.get(fields.even_range(all.len(), field));
         }
         let start = (0..field).map(|before| self.operands.of(before).len()).sum();
@@ -132,11 +134,11 @@ impl ParsedFields {
     #[inline(never)]
     fn variables<'a>(
         &self,
-        cx: &Context,
-        schema: &OpSchema,
+        cx: &'a Context,
+        info: &'static OpInfo,
         slots: &'a [Option<Attribute>],
     ) -> Variables<'a> {
-        let mut variables = Variables::new(slots);
+        let (schema, mut variables) = (OpSchema::of(info), Variables::of(cx, info, slots));
         if schema.variables.is_empty() {
             return variables;
         }
@@ -148,7 +150,13 @@ impl ParsedFields {
                 }
             }
         }
-        schema.bind_rest(cx, slots, &mut variables);
+        schema.bind_rest(cx, &mut variables);
+        // A list whose group was left out is empty.
+        for field in schema.operands.fields.iter().chain(schema.results.fields) {
+            if let TypeRule::ListVariable(variable) = field.rule {
+                variables.bind_list(variable, []);
+            }
+        }
         variables
     }
 
@@ -164,9 +172,7 @@ impl ParsedFields {
         }
         let (cx, schema) = (parser.cx(), OpSchema::of(state.info));
         let field = &schema.regions[region];
-        let mut variables = self.variables(cx, schema, &state.slots);
-        // A list whose group was left out is empty.
-        (0..schema.variables.len()).for_each(|variable| variables.bind_list(variable as u8, []));
+        let variables = self.variables(cx, state.info, &state.slots);
         let declared = field.arguments.as_ref().and_then(|list| (list.infer)(cx, &variables));
         let of_operand = |(field, index): (usize, usize)| match self.written_types(
             schema,
@@ -239,7 +245,7 @@ impl ParsedFields {
             _ => self.finish_results(parser, schema, state)?,
         }
         if format.has_structure {
-            self.finish_structure(parser, format, state);
+            self.finish_structure(parser, format, state)?;
         }
         Ok(())
     }
@@ -309,8 +315,8 @@ impl ParsedFields {
                 None if uses.is_empty() && !field.is_list() => continue,
                 None => {
                     let cx = parser.cx();
-                    let variables =
-                        variables.get_or_insert_with(|| self.variables(cx, schema, &state.slots));
+                    let variables = variables
+                        .get_or_insert_with(|| self.variables(cx, state.info, &state.slots));
                     inferred = List::new();
                     let found = field.infer(cx, variables, uses.len(), &mut inferred);
                     found.ok_or_else(|| self.no_type(parser, field))?;
@@ -344,23 +350,34 @@ impl ParsedFields {
                 types.extend(written.iter().copied());
             } else {
                 let variables =
-                    variables.get_or_insert_with(|| self.variables(cx, schema, &state.slots));
+                    variables.get_or_insert_with(|| self.variables(cx, state.info, &state.slots));
                 let found = field.infer(cx, variables, (field.arity == Arity::One).into(), types);
                 found.ok_or_else(|| self.no_type(parser, field))?;
             }
-            if schema.results.sizes.is_some() {
+            if schema.results.sizes.is_some() || schema.results.varying > 1 {
                 sizes.push(types.len() - start);
             }
         }
         drop(variables);
+        if !schema.results.can_hold(|field| sizes[field]) {
+            return Err(parser.op_error(parser.name_span(), unequal_lists(Side::Results)));
+        }
         schema.results.store_sizes(cx, &mut state.slots, |field| sizes[field]);
         Ok(())
     }
 
     /// Adds all that is neither an operand nor a written result.
     #[inline(never)]
-    fn finish_structure(&self, parser: &mut OpParser<'_>, format: &OpFormat, state: &mut OpState) {
+    fn finish_structure(
+        &self,
+        parser: &mut OpParser<'_>,
+        format: &OpFormat,
+        state: &mut OpState,
+    ) -> Result {
         let (cx, schema) = (parser.cx(), format.schema);
+        if !schema.operands.can_hold(|field| self.uses(schema, field).len()) {
+            return Err(parser.op_error(parser.name_span(), unequal_lists(Side::Operands)));
+        }
         schema.operands.store_sizes(cx, &mut state.slots, |field| self.uses(schema, field).len());
         if !schema.successors.is_empty() {
             for field in 0..schema.successors.len() {
@@ -375,6 +392,7 @@ impl ParsedFields {
             let written = self.result_types.clone();
             parser.once_created(Box::new(move |ir, op| add_results(ir, op, &written)));
         }
+        Ok(())
     }
 
     /// A list of all operands or types is cut into fields, so none of it may be left over.

@@ -341,6 +341,7 @@ impl<'a> View<'a> {
         let is_bare = |last: Op| {
             last.operands(ir).is_empty()
                 && last.results(ir).is_empty()
+                && last.regions(ir).is_empty()
                 && last.discardable(ir).is_none()
                 && last.slots(ir).iter().all(Option::is_none)
         };

@@ -138,7 +138,7 @@ impl Plan {
             return Some(slot);
         }
         self.place_merges(ir, allocation.block(ir)?, findings)?;
-        Some(slot)
+        findings.merges.iter().all(|block| block.can_take(ir, ty)).then_some(slot)
     }
 
     /// Finds the iterated dominance frontier of the writers.

@@ -284,3 +284,21 @@ fn blocks_that_mark_different_slots_are_not_merged() {
                   llvm.return }";
     check("canonicalize{region-simplify=aggressive}", text, text);
 }
+
+#[test]
+fn a_coroutine_asks_for_its_thread_anew_after_a_call() {
+    let module = |passthrough: &str, second: &str| {
+        format!(
+            r#"llvm.func @use(!llvm.ptr)
+               llvm.func @f(%g: !llvm.ptr) attributes {{passthrough = ["{passthrough}"]}} {{
+                 %a = "llvm.intr.threadlocal.address"(%g) : (!llvm.ptr) -> !llvm.ptr
+                 llvm.call @use(%a) : (!llvm.ptr) -> ()
+                 {second} : (!llvm.ptr) -> ()
+                 llvm.return }}"#
+        )
+    };
+    let again = r#"%b = "llvm.intr.threadlocal.address"(%g) : (!llvm.ptr) -> !llvm.ptr
+                   llvm.call @use(%b)"#;
+    check("cse", &module("presplitcoroutine", again), &module("presplitcoroutine", again));
+    check("cse", &module("cold", again), &module("cold", "llvm.call @use(%a)"));
+}

@@ -55,6 +55,10 @@ fn a_remainder_of_a_large_number_stays_small() {
                 vector.print %r : index";
     let parameters = [("%x", "index", "4611686018427387904"), ("%y", "index", "9")];
     prints_after("canonicalize", &program(&parameters, body), "3\n");
+    let in_two = "%s = affine.apply affine_map<(d0, d1) -> ((d0 mod 5) * 6 + d1)>(%x, %y)
+                  %r = affine.apply affine_map<(d0) -> (d0 floordiv 10)>(%s)
+                  vector.print %r : index";
+    prints_after("canonicalize", &program(&parameters, in_two), "3\n");
 }
 
 #[test]
@@ -233,4 +237,25 @@ fn a_variable_of_one_branch_is_not_passed_through_the_other() {
     let promoted = xrcf("opt --mem2reg", &text).succeeds();
     assert!(promoted.contains("scf.if %arg0 {") && !promoted.contains("memref"), "{promoted}");
     prints_after("mem2reg", &text, "1\n");
+}
+
+#[test]
+fn a_branch_gets_no_argument_of_a_type_that_it_refuses() {
+    let text = "func.func private @pick(%c: i1, %a: index, %b: index) -> index {
+                  cf.cond_br %c, ^a, ^b
+                ^a: vector.print %a : index  return %a : index
+                ^b: return %b : index }
+                func.func @f(%c: i1, %a: index, %b: index) -> index {
+                  %slot = memref.alloca() : memref<index>
+                  memref.store %a, %slot[] : memref<index>
+                  llvm.cond_br %c, ^store, ^load
+                ^store: memref.store %b, %slot[] : memref<index>  llvm.br ^load
+                ^load: %r = memref.load %slot[] : memref<index>  return %r : index }
+                llvm.func @g(%c: i1) {
+                  %a = arith.constant 1 : index
+                  %r = func.call @pick(%c, %a, %a) : (i1, index, index) -> index
+                  vector.print %r : index
+                  llvm.return }";
+    let changed = xrcf("opt --mem2reg --inline", text).succeeds();
+    assert!(changed.contains("memref.load") && changed.contains("call @pick"), "{changed}");
 }

@@ -105,3 +105,16 @@ fn a_counter_that_replaces_a_symbol_becomes_a_dimension() {
     let lowered = xrcf("opt --convert-linalg-to-affine-loops", text).succeeds();
     assert!(lowered.contains("(d0) -> (d0 + 1)"), "{lowered}");
 }
+
+#[test]
+fn a_tile_of_a_parallel_loop_is_computed_in_place() {
+    let body = "%r = scf.forall (%i) in (2) shared_outs(%out = %t) -> tensor<4xi32> {
+                  %at = arith.addi %i, %i : index
+                  %e = tensor.empty() : tensor<2xi32>
+                  %f = linalg.fill ins(%seven : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>
+                  scf.forall.in_parallel {
+                    tensor.parallel_insert_slice %f into %out[%at] [2] [1] : tensor<2xi32> into tensor<4xi32> } }";
+    let text = first_of("4", "0", body);
+    assert!(!xrcf("opt --eliminate-empty-tensors", &text).succeeds().contains("tensor.empty"));
+    prints_after("eliminate-empty-tensors", &text, "7\n");
+}
