@@ -168,7 +168,9 @@ impl Applied {
     pub fn composed(&self, ir: &Ir) -> Self {
         let (mut inputs, mut results) = (Inputs::of(self), self.map.results().to_vec());
         let (mut next_dim, mut next_symbol) = (0, 0);
-        while next_dim + next_symbol < self.operands.len() + MAX_SIZE as usize {
+        // Each operand is put into each result.
+        let is_narrow = self.operands.len().min(results.len()) <= MAX_SIZE as usize;
+        while is_narrow && next_dim + next_symbol < self.operands.len() + MAX_SIZE as usize {
             let (variable, value) = if let Some(value) = inputs.dims.get(next_dim) {
                 next_dim += 1;
                 (AffineExpr::dim(next_dim as u32 - 1), *value)

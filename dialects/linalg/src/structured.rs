@@ -189,9 +189,11 @@ impl StructuredOp {
 
     /// The map of the operand `index` in terms of other loops, from which `to_own_loops` leads to
     /// this op's. `None` if one of those would newly index a dimension plainly: that would claim
-    /// that the loop is as long as the dimension.
+    /// that the loop is as long as the dimension. `None` too if an index would grow very large.
     pub fn map_through(&self, index: usize, to_own_loops: &AffineMap) -> Option<AffineMap> {
         let map = self.maps[index].compose(to_own_loops).simplified();
+        // An index that names a loop twice doubles with each op of a chain.
+        map.results().iter().all(|index| index.size() <= 128).then_some(())?;
         let was_plain = |own: &AffineExpr| {
             own.as_dim().is_some_and(|dim| to_own_loops.results()[dim as usize].as_dim().is_some())
         };

@@ -1,5 +1,6 @@
 //! What passes can ask of any op on tensors.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use xrcf_core::prelude::*;
@@ -94,12 +95,34 @@ pub struct ResolveResultDims {}
 
 impl Pass for ResolveResultDims {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
+        // Working from the last op up, each size is computed once for all that ask for it.
+        for producer in root.walk_local(ir).collect::<Vec<_>>().into_iter().rev() {
+            if let Some(producer) = producer.try_alive(ir).and_then(|op| op.cast(ir)) {
+                resolve_dims_of(ir, producer);
+            }
+        }
         let mut patterns = PatternSet::new();
         patterns.add(resolve_dim);
         patterns.add(|op: xrcf_affine::ApplyOp, rewriter: &mut Rewriter<'_>| {
             op.restore_symbols(rewriter)
         });
         Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))
+    }
+}
+
+fn resolve_dims_of(ir: &mut Ir, producer: Dyn<dyn ResultShapes>) {
+    for (index, result) in producer.results(ir).to_vec().into_iter().enumerate() {
+        let mut sizes = BTreeMap::new();
+        for op in result.users(ir).filter_map(|op| op.get::<DimOp>(ir)).collect::<Vec<_>>() {
+            let Some(dim) = op.constant_dim(ir) else { continue };
+            let size = sizes.entry(dim).or_insert_with(|| {
+                let builder = &mut Builder::before(ir, *producer);
+                producer.result_size(builder, index, dim).map(|size| index_value(builder, size))
+            });
+            if let Some(size) = *size {
+                op.replace(ir, &[size]);
+            }
+        }
     }
 }
 

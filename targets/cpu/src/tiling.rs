@@ -4,6 +4,7 @@ use xrcf_core::affine::{AffineExpr, AffineMap};
 use xrcf_core::ir::OpSet;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
+use xrcf_core::types::MemRefType;
 use xrcf_linalg::{GenericOp, IndexOp, IteratorType, StructuredOp};
 use xrcf_memref::{SubViewOp, index_value};
 use xrcf_scf::{ForOp, Scf};
@@ -68,9 +69,14 @@ struct Tiler<'a> {
 
 impl Tile {
     /// Tiles one op, and returns the ops that have been replaced: none if `op` is not structured, if
-    /// no loop is cut, or if a result is indexed by `floordiv`, `mod` or backwards along a cut loop.
+    /// a memref has no strides, if no loop is cut, or if a result is indexed by `floordiv`, `mod` or backwards along a cut loop.
     pub fn apply(&self, ir: &mut Ir, op: Op) -> Vec<Op> {
         let Some(mut op) = StructuredOp::of(ir, op) else { return Vec::new() };
+        let is_strided =
+            |ty: Type| ty.get::<MemRefType>(ir).is_none_or(|it| it.strided_layout(ir).is_some());
+        if !op.op.operand_types(ir).all(is_strided) {
+            return Vec::new();
+        }
         let size = |dim: usize| self.tile_sizes.get(dim).map_or(0, |&size| size.into());
         let (mut sizes, mut chain): (Vec<i64>, _) =
             ((0..op.iterators.len()).map(size).collect(), Vec::new());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::expr::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::{AffineExpr, AffineExprKind, gcd};
@@ -29,8 +29,8 @@ struct Flattener {
     places: HashMap<AffineExpr, usize>,
     /// Whether a `mod` stays one part, rather than becoming its dividend less a multiple of a quotient.
     keeps_remainders: bool,
-    /// Those quotients, with their divisors.
-    remainders: HashMap<Term, i64>,
+    /// Those quotients.
+    remainders: HashSet<Term>,
     max_size: u32,
 }
 
@@ -54,15 +54,17 @@ impl AffineExpr {
             true => self.clone(),
             false => self.reduce(Self::clone, cancel_symbol),
         };
-        let mut flattener = Flattener::for_expr(&expr);
-        let mut sum = flattener.flatten(&expr);
-        // A later division could part the halves of a scaled remainder.
-        if sum.as_ref().is_none_or(|sum| flattener.has_scaled_remainder(sum)) {
-            flattener = Flattener { keeps_remainders: true, ..Flattener::for_expr(&expr) };
-            sum = flattener.flatten(&expr);
-        }
-        let Some(sum) = sum else { return expr };
-        let flat = flattener.expr_of(&sum);
+        let flattened = |keeps_remainders: bool| {
+            let mut flattener = Flattener { keeps_remainders, ..Flattener::for_expr(&expr) };
+            let sum = flattener.flatten(&expr)?;
+            Some((flattener.expr_of(&sum), sum, flattener))
+        };
+        // A remainder is taken apart only where that lets something cancel.
+        let best = match flattened(false) {
+            Some(apart) if !apart.2.has_remainder(&apart.1) => Some(apart),
+            apart => flattened(true).into_iter().chain(apart).min_by_key(|it| it.0.size()),
+        };
+        let Some((flat, sum, flattener)) = best else { return expr };
         if expr.is_pure_affine() || flat == expr {
             return flat;
         }
@@ -140,7 +142,7 @@ impl Flattener {
             parts: Vec::new(),
             places: HashMap::new(),
             keeps_remainders: false,
-            remainders: HashMap::new(),
+            remainders: HashSet::new(),
             max_size,
         }
     }
@@ -172,9 +174,9 @@ impl Flattener {
             }
             (Mod | FloorDiv | CeilDiv, Some(divisor)) => (divisor > 0).then_some(divisor)?,
         };
-        // The two halves of `x - x floordiv 5 * 5` may each overflow once they are scaled, which
+        // The two halves of `x - x floordiv 5 * 5` may each overflow beside other terms, which
         // cancels out in a sum but not in a quotient.
-        (!self.has_scaled_remainder(&lhs)).then_some(())?;
+        (!self.has_remainder(&lhs)).then_some(())?;
         if operator == Mod && self.keeps_remainders {
             return self.part(AffineExpr::apply(Mod, self.expr_of(&lhs), divisor));
         }
@@ -190,16 +192,14 @@ impl Flattener {
         if operator != Mod {
             return Some(quotient);
         }
-        let parts = quotient.keys().filter(|term| matches!(term, Term::Part(_)));
-        self.remainders.extend(parts.map(|&term| (term, divisor)));
+        self.remainders.extend(quotient.keys().filter(|term| matches!(term, Term::Part(_))));
         add(lhs, scale(quotient, -divisor)?)
     }
 
-    /// Whether `sum` has a multiple of a remainder that has been taken apart.
-    fn has_scaled_remainder(&self, sum: &Sum) -> bool {
-        sum.iter().any(|(term, factor)| {
-            self.remainders.get(term).is_some_and(|it| it.unsigned_abs() < factor.unsigned_abs())
-        })
+    /// Whether `sum` has the quotient of a remainder that has been taken apart, beside other variables.
+    fn has_remainder(&self, sum: &Sum) -> bool {
+        let variables = || sum.keys().filter(|term| **term != Term::One);
+        variables().count() > 1 && variables().any(|term| self.remainders.contains(term))
     }
 
     fn part(&mut self, expr: AffineExpr) -> Option<Sum> {

@@ -101,8 +101,12 @@ pub(crate) fn kept<T: Copy>(items: &[T], dropped: &[bool]) -> Vec<T> {
 pub fn verifiable_slice(builder: &mut Builder<'_>, whole: Value, slice: &Slice) -> Slice {
     let mut slice = slice.clone();
     let shape = whole.ty(builder).shape(builder).unwrap_or_default();
+    let layout =
+        whole.ty(builder).get::<MemRefType>(builder).and_then(|it| it.strided_layout(builder));
+    let overflows = layout.is_some_and(|layout| sliced_layout(&layout, &slice).is_none());
     if slice.check_bounds(shape).is_err()
         || slice.offsets.iter().any(|it| matches!(it, Mixed::Static(..0)))
+        || overflows
     {
         for offset in &mut slice.offsets {
             *offset = crate::index_value(builder, *offset).into();

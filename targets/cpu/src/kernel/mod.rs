@@ -30,6 +30,9 @@ use self::stage::Stage;
 use crate::Cpu;
 use crate::memory::{allocation, last_access, origin};
 
+/// The operands of a kernel are compared in pairs.
+const MOST_OPERANDS: usize = 64;
+
 /// Tiles, fuses, packs and vectorizes the structured ops on memrefs. The results keep their bits,
 /// unless an op's fast-math flags allow otherwise.
 #[pass(name = "linalg-vectorize", dialects(Vector, Scf, MemRef, xrcf_linalg::Linalg))]
@@ -151,7 +154,7 @@ impl Kernel {
     fn of(ir: &Ir, op: Op) -> Option<Kernel> {
         let op = StructuredOp::of(ir, op).filter(|op| !op.is_on_tensors(ir))?;
         let (sizes, operands) = (op.static_sizes(ir), op.operands());
-        if sizes.contains(&0) || op.inits.is_empty() {
+        if sizes.contains(&0) || op.inits.is_empty() || operands.len() > MOST_OPERANDS {
             return None;
         }
         let is_plain = |result: &AffineExpr, dim: usize| result.as_dim() == Some(dim as u32);

@@ -220,6 +220,21 @@ impl<'a> Translator<'a> {
         }
     }
 
+    /// As [`get`](Self::get), but spares a chain of insertions a copy of a large value for each link.
+    fn take(&mut self, value: Value, user: Op) -> Outcome<Parts> {
+        let ir = self.ir;
+        match self.values.get_mut(value) {
+            Some(Held::Parts(parts))
+                if parts.len() > 32
+                    && value.block(ir) == user.block(ir)
+                    && value.has_one_use(ir) =>
+            {
+                Ok(std::mem::take(parts))
+            }
+            _ => self.get(value),
+        }
+    }
+
     /// The first part, which is all of a pointer or a condition.
     fn word(&mut self, value: Value) -> Outcome<clif::Value> {
         Ok(self.get(value)?[0])

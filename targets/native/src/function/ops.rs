@@ -5,7 +5,7 @@ use cranelift_codegen::ir::{InstBuilder, Opcode};
 use xrcf_core::prelude::*;
 use xrcf_llvm::{self as llvm, ICmpPredicate};
 
-use super::{Lane, Outcome, Parts, Translator, floats, one};
+use super::{Held, Lane, Outcome, Parts, Translator, floats, one};
 use crate::layout::{Layout, Scalar};
 
 pub(super) const UNKNOWN: &str = "a translation of its own";
@@ -45,12 +45,15 @@ impl Translator<'_> {
             "extractvalue" => {
                 let position = llvm::ExtractValueOp::from_op_unchecked(op).position(ir);
                 let member = self.layout(operands[0]).member_at(&position);
-                self.get(operands[0])?[member.parts()].into()
+                match self.values.get(operands[0]) {
+                    Some(Held::Parts(parts)) => parts[member.parts()].into(),
+                    _ => self.get(operands[0])?[member.parts()].into(),
+                }
             }
             "insertvalue" => {
                 let insert = llvm::InsertValueOp::from_op_unchecked(op);
                 let member = self.layout(insert.container(ir)).member_at(&insert.position(ir));
-                let mut parts = self.get(insert.container(ir))?;
+                let mut parts = self.take(insert.container(ir), op)?;
                 parts[member.parts()].copy_from_slice(&self.get(insert.value(ir))?);
                 parts
             }

@@ -12,6 +12,8 @@ use super::size_of;
 use crate::limits;
 use crate::scalar::Scalar;
 
+const MOST_DATA_BYTES: u64 = 1 << 30;
+
 const STACK_BYTES: u64 = 1 << 20;
 const PAGE_BYTES: u64 = 1 << 16;
 /// The allocator keeps one list of free blocks for each power of two.
@@ -29,6 +31,8 @@ pub(crate) struct Memory {
     segments: String,
     /// Where the last segment ends.
     segment_end: u64,
+    /// The size of all globals that do not start as zeros.
+    data_bytes: u64,
     segment_count: usize,
 }
 
@@ -55,6 +59,17 @@ impl Memory {
         (self.is_used, self.taken) = (true, end - STACK_BYTES);
         self.addresses.insert(global.sym_name(ir), start);
         if let Some(value) = global.elements(ir) {
+            let is_zero = |it: &DenseElementsAttr| it.bytes().iter().all(|byte| *byte == 0);
+            if !value.get(ir).is_some_and(is_zero) {
+                self.data_bytes += end - start;
+            }
+            let fits = self.data_bytes <= MOST_DATA_BYTES;
+            ensure!(
+                fits,
+                global,
+                ir,
+                "brings the data of the module to more than 1 GiB, which no engine takes"
+            );
             let bytes = bytes_of(ir, value, size as usize, (end - start) as usize);
             let refuse = || global.error(ir, "needs `dense` elements, or a resource of its size");
             self.write_segment(start, &bytes.ok_or_else(refuse)?);

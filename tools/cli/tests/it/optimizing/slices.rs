@@ -118,3 +118,32 @@ fn a_tile_of_a_parallel_loop_is_computed_in_place() {
     assert!(!xrcf("opt --eliminate-empty-tensors", &text).succeeds().contains("tensor.empty"));
     prints_after("eliminate-empty-tensors", &text, "7\n");
 }
+
+#[test]
+fn views_that_no_strides_describe_cause_no_panic() {
+    let fill = "!m = memref<4x4xf32, affine_map<(i, j) -> (i floordiv 2, j, i mod 2)>>
+                func.func @f(%m: !m, %x: f32) { linalg.fill ins(%x : f32) outs(%m : !m)  return }";
+    assert!(!xrcf("opt --linalg-tile=tile-sizes=2,2", fill).succeeds().contains("scf.for"));
+    let pad = "func.func @f(%t: tensor<?x4xf32>, %x: f32) -> tensor<?x4xf32> {
+                 %p = tensor.pad %t low[4611686018427387904, 0] high[0, 0] {
+                   ^b(%i: index, %j: index): tensor.yield %x : f32 } : tensor<?x4xf32> to tensor<?x4xf32>
+                 return %p : tensor<?x4xf32> }";
+    assert!(xrcf("compile", pad).succeeds().contains("define"));
+}
+
+#[test]
+fn a_size_that_is_asked_for_twice_is_resolved_once() {
+    let double =
+        |n: usize| format!("%t{} = tensor.concat dim(0) %t{n}, %t{n} : (!t, !t) -> !t\n", n + 1);
+    let text = format!(
+        "!t = tensor<?xf32>
+         func.func @f(%t0: !t) -> index {{
+           %c0 = arith.constant 0 : index
+           {}
+           %size = tensor.dim %t20, %c0 : !t
+           return %size : index }}",
+        (0..20).map(double).collect::<String>()
+    );
+    let resolved = xrcf("opt --resolve-ranked-shaped-type-result-dims", text).succeeds();
+    assert_eq!((resolved.matches("tensor.dim").count(), resolved.contains("concat")), (2, false));
+}
