@@ -1,5 +1,7 @@
 //! The values of an op's type variables, and the constraints that stand for them.
 
+use std::panic::AssertUnwindSafe;
+
 use smallvec::SmallVec;
 
 use super::{AttrArgument, Constraint, Description, Infer, InferList, stands_for};
@@ -19,7 +21,7 @@ pub struct Variables<'a> {
     lists: Option<Box<Lists>>,
     slots: &'a [Option<Attribute>],
     /// What gives the defaults, for which the slots are empty.
-    kind: Option<(&'a Context, &'static OpInfo)>,
+    kind: AssertUnwindSafe<Option<(&'a Context, &'static OpInfo)>>,
 }
 
 impl<'a> Variables<'a> {
@@ -32,12 +34,12 @@ impl<'a> Variables<'a> {
     /// As [`new`](Self::new), for an op of the kind `info`, so that constraints also see its defaults.
     #[inline]
     pub fn of(cx: &'a Context, info: &'static OpInfo, slots: &'a [Option<Attribute>]) -> Self {
-        Self { slots, kind: Some((cx, info)), ..Self::default() }
+        Self { slots, kind: AssertUnwindSafe(Some((cx, info))), ..Self::default() }
     }
 
     #[inline]
     pub(crate) fn attribute(&self, slot: usize) -> Option<Attribute> {
-        let default = || self.kind.and_then(|(cx, info)| info.attrs()[slot].default_value(cx));
+        let default = || self.kind.0.and_then(|(cx, info)| info.attrs()[slot].default_value(cx));
         self.slots.get(slot)?.or_else(default)
     }
 
