@@ -69,7 +69,8 @@ struct Tiler<'a> {
 
 impl Tile {
     /// Tiles one op, and returns the ops that have been replaced: none if `op` is not structured, if
-    /// a memref has no strides, if no loop is cut, or if a result is indexed by `floordiv`, `mod` or backwards along a cut loop.
+    /// a memref has no strides, if no loop is cut, or if a result is indexed by `floordiv`, `mod` or
+    /// backwards along a cut loop.
     pub fn apply(&self, ir: &mut Ir, op: Op) -> Vec<Op> {
         let Some(mut op) = StructuredOp::of(ir, op) else { return Vec::new() };
         let is_strided =

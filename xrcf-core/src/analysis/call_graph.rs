@@ -1,7 +1,6 @@
 //! Which functions call which.
 
 use crate::context::Attribute;
-use crate::context::Type;
 use crate::interfaces::{CallLike, CallableOp, Callee, FunctionBound};
 use crate::ir::{Ir, Op, OpMap, Region, SymbolRefFinder, SymbolTables, Visibility, Walk};
 
@@ -105,10 +104,8 @@ impl CallGraph {
             };
             // A return of another dialect has not been checked against the function.
             let results = function.map_or(&[][..], |function| function.signature(ir).1);
-            let are_results =
-                |types: &mut dyn Iterator<Item = Type>| types.eq(results.iter().copied());
-            let gets_results = |call: &Op| are_results(&mut call.result_types(ir));
-            if returns(ir, body).all(|exit| are_results(&mut exit.operand_types(ir)))
+            let gets_results = |call: &Op| call.result_types(ir).eq(results.iter().copied());
+            if returns(ir, body).all(|exit| exit.operand_types(ir).eq(results.iter().copied()))
                 && node.callers.iter().all(|call| fits(call) && gets_results(call))
             {
                 closed.functions.insert(op, (body, &node.callers));

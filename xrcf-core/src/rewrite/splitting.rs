@@ -97,18 +97,17 @@ pub(super) fn split_op(op: Op, rewriter: &mut Rewriter<'_>, signature: Option<[V
     let mut state = OpState::of(rewriter, op);
     let parts = |&ty: &Type| types.parts(rewriter, ty).unwrap_or(vec![ty]);
     state.result_types = results.iter().flat_map(parts).collect();
+    let sizes = counts(rewriter, &mut results.into_iter());
     if let Some(schema) = op.info(rewriter).extension::<OpSchema>() {
-        let each = counts(rewriter, &mut results.iter().copied());
         let range = |field| field_range(rewriter, op, Side::Results, field);
         schema
             .results
-            .store_sizes(rewriter, &mut state.slots, |field| each[range(field)].iter().sum());
+            .store_sizes(rewriter, &mut state.slots, |field| sizes[range(field)].iter().sum());
     }
     state.regions =
         (0..op.regions(rewriter).len()).map(|at| op.take_region(rewriter, at)).collect();
     let new = rewriter.create(&state).results(rewriter).to_vec();
     let mut rest = &new[..];
-    let sizes = counts(rewriter, &mut results.into_iter());
     let groups: Vec<_> = sizes.into_iter().filter_map(|size| rest.split_off(..size)).collect();
     rewriter.replace_op_by_parts(op, &groups);
 }

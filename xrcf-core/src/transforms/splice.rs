@@ -62,9 +62,8 @@ pub(super) fn check_table(ir: &Ir, call: Op, callee: Op) -> Result<(), Refusal> 
     require(is_beside, "the callee is in another symbol table")
 }
 
-/// The kind of jump that joins blocks around `call`, if its region may have several.
-fn jump_around(ir: &Ir, call: Op) -> Option<&'static OpInfo> {
-    let function = call.ancestors(ir).find_map(|op| op.cast::<dyn CallableOp>(ir))?;
+/// The kind of jump that joins blocks around `call` in `function`, if its region may have several.
+fn jump_around(ir: &Ir, call: Op, function: Dyn<dyn CallableOp>) -> Option<&'static OpInfo> {
     let may_branch =
         call.parent(ir) == Some(*function) || call.parent_region(ir)?.single_block(ir).is_none();
     function.jump_kind().filter(|_| may_branch)
@@ -114,9 +113,10 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
         site.filter(|_| !call.info(ir).flags().is_terminator()).ok_or("the call forbids it")?;
     let ((entry, callee), block) =
         body.entry(ir).zip(body.parent(ir)).zip(call.block(ir)).ok_or("the callee has no body")?;
-    let caller = call.ancestors(ir).find(|op| op.cast::<dyn CallableOp>(ir).is_some());
+    let caller = call.ancestors(ir).find_map(|op| op.cast::<dyn CallableOp>(ir));
     require(
-        caller.is_none_or(|caller| call_rules(ir).all(|it| it.may_inline_into(ir, callee, caller))),
+        caller
+            .is_none_or(|caller| call_rules(ir).all(|it| it.may_inline_into(ir, callee, *caller))),
         "the attributes of the two functions differ",
     )?;
     let is_bound = |op: Op| is_bound_to_parent(ir, op) && !op.info(ir).flags().is_return_like();
@@ -128,7 +128,11 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
     require(fits_nesting(ir, call, body), "its regions would nest too deeply here")?;
     let jump = entry
         .next(ir)
-        .map(|_| jump_around(ir, call).ok_or("its blocks cannot stand here"))
+        .map(|_| {
+            caller
+                .and_then(|caller| jump_around(ir, call, caller))
+                .ok_or("its blocks cannot stand here")
+        })
         .transpose()?;
     require(
         jump.is_none_or(|jump| call.result_types(ir).all(|ty| may_pass(ir, jump, ty))),

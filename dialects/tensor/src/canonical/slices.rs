@@ -25,10 +25,10 @@ impl Fold for ExtractSliceOp {
             return Some(source.into());
         }
         // With a stride of 0, the last element that was inserted hides the others.
-        let is_spread = !slice.strides.iter().any(|stride| stride.constant(folder) == Some(0));
+        let is_spread = || !slice.strides.iter().any(|stride| stride.constant(folder) == Some(0));
         let inserted = source
             .defined_by::<InsertSliceOp>(folder)
-            .filter(|it| is_spread && it.slice(folder).equals(folder, &slice));
+            .filter(|it| is_spread() && it.slice(folder).equals(folder, &slice));
         let inserted = inserted.map(|it| it.source(folder)).filter(|it| it.ty(folder) == ty);
         inserted.map(Folded::from).or_else(|| resized_splat(folder, source, ty).map(Folded::from))
     }
