@@ -14,11 +14,13 @@ use crate::syntax::Whitespace;
 pub struct Spacing {
     wants_space: bool,
     after_punctuation: bool,
+    after_minus: bool,
 }
 
 impl Spacing {
     /// The state after the name of an op, type or attribute.
-    pub const AFTER_NAME: Self = Self { wants_space: true, after_punctuation: false };
+    pub const AFTER_NAME: Self =
+        Self { wants_space: true, after_punctuation: false, after_minus: false };
 
     /// Steps over a keyword or punctuation, and says whether a space goes before it.
     pub fn literal(&mut self, text: &str) -> bool {
@@ -27,7 +29,9 @@ impl Spacing {
         } else {
             matches!(text, "<" | ">" | "(" | ")" | "{" | "}" | "[" | "]" | ",")
         };
-        let space = self.wants_space && !hugs;
+        // Together these two would be an arrow.
+        let space = self.wants_space && !hugs || self.after_minus && text == ">";
+        self.after_minus = text == "-";
         self.wants_space = !matches!(text, "<" | "(" | "{" | "[");
         self.after_punctuation = !crate::syntax::is_keyword(text);
         space
@@ -48,7 +52,7 @@ impl Spacing {
     /// Steps over a whitespace literal of an op. The caller prints the space or the line break.
     pub fn op_whitespace(&mut self, whitespace: Whitespace) {
         if whitespace != Whitespace::Newline {
-            *self = Self { wants_space: false, after_punctuation: whitespace == Whitespace::None };
+            (self.wants_space, self.after_punctuation) = (false, whitespace == Whitespace::None);
         }
     }
 
@@ -86,6 +90,11 @@ mod tests {
     #[test]
     fn brackets_hug_words_but_not_punctuation() {
         assert_eq!(spaced("`(` $a `,` $b `)` `:` `[` $c `]` `->` $d"), "op(a, b) : [c] -> d");
+    }
+
+    #[test]
+    fn a_minus_and_a_bracket_make_no_arrow() {
+        assert_eq!(spaced("`<` $a `-` `>`"), "op<a - >");
     }
 
     #[test]

@@ -66,6 +66,7 @@ fn check_name(name: &LitStr, errors: &mut Errors) {
 fn option(
     field: &mut Field,
     pass: &syn::Ident,
+    names: &mut Vec<String>,
     errors: &mut Errors,
 ) -> (Option<TokenStream>, TokenStream) {
     let (mut name, mut default, mut skip) = (None::<LitStr>, None::<Expr>, None);
@@ -82,6 +83,10 @@ fn option(
     let from_field =
         || ident.iter().map(|ident| ident.unraw().to_string().replace('_', "-")).collect();
     let name: String = name.map_or_else(from_field, |name| name.value());
+    if skip.is_none() && names.contains(&name) {
+        errors.on(ident, format!("two options are called `{name}`"));
+    }
+    names.extend(skip.is_none().then(|| name.clone()));
     let value = quote_spanned!(ty.span()=> <#ty as #core::pass::OptionValue>);
     let entry = quote_spanned! {ty.span()=>
         #core::pass::OptionInfo::__new::<#ty>(
@@ -129,8 +134,9 @@ pub(crate) fn expand(args: TokenStream, mut item: ItemStruct) -> TokenStream {
     }
 
     let (core, ident, doc) = (paths::core(), item.ident.clone(), doc_text(&item.attrs));
+    let names = &mut Vec::new();
     let (entries, defaults): (Vec<_>, Vec<_>) =
-        item.fields.iter_mut().map(|field| option(field, &ident, &mut errors)).unzip();
+        item.fields.iter_mut().map(|field| option(field, &ident, names, &mut errors)).unzip();
     let setters = item.fields.iter().filter_map(setter);
     let name = header.name.map(|name| name.value()).unwrap_or_default();
     let title = ident.to_string();

@@ -66,7 +66,11 @@ evaluate! {
     CoshOp => function(f32::cosh, f64::cosh);
     TanhOp => function(f32::tanh, f64::tanh);
     AsinhOp => function(libm::asinhf, libm::asinh);
-    AcoshOp => function(libm::acoshf, libm::acosh);
+    // Those of `libm` ignore the sign of a large number.
+    AcoshOp => function(
+        |a| if a < 1.0 { f32::NAN } else { libm::acoshf(a) },
+        |a| if a < 1.0 { f64::NAN } else { libm::acosh(a) },
+    );
     AtanhOp => function(libm::atanhf, libm::atanh);
     ErfOp => function(libm::erff, libm::erf);
     ErfcOp => function(libm::erfcf, libm::erfc);
@@ -107,10 +111,24 @@ fn integer_power(base: &Int, exponent: &Int) -> Result<Int, Trap> {
 }
 
 /// A large exponent loses its last bit as a float, so the sign is worked out apart.
-fn float_power(base: &Float, exponent: &Int) -> Float {
+fn float_power(base: &Float, exponent: &Int) -> Result<Float, Trap> {
     let as_float = Float::from_signed(FloatFormat::F64, exponent, NearestEven).value.to_f64();
     let power = Float::from_f64(base.format(), base.to_f64().abs().powf(as_float));
-    if exponent.bit(0) { power.copysign(*base) } else { power }
+    in_range(&[*base], if exponent.bit(0) { power.copysign(*base) } else { power })
+}
+
+/// `result`, unless it is of a wider format than the `f64` that it was computed in, and that range
+/// may have been too small.
+fn in_range(operands: &[Float], result: Float) -> Result<Float, Trap> {
+    let is_cut = |a: &Float| a.is_finite() && !a.is_zero() && !a.to_f64().is_normal();
+    // Zeros and poles of the functions are at 0, 1, -1 and the infinities.
+    let is_plain = |a: &Float| a.is_normal() && a.to_f64().abs() != 1.0;
+    let is_extreme = !result.is_nan() && !result.to_f64().is_normal();
+    let is_lost = operands.iter().any(is_cut) || is_extreme && operands.iter().all(is_plain);
+    match result.format().bit_width() > 64 && is_lost {
+        true => Err(Trap::unsupported("can only be evaluated within the range of 'f64'")),
+        false => Ok(result),
+    }
 }
 
 fn classify(test: fn(Float) -> bool) -> Evaluator<'static> {
@@ -160,13 +178,14 @@ fn of_one(a: Float, single: fn(f32) -> f32, double: fn(f64) -> f64) -> Float {
 }
 
 fn function(single: fn(f32) -> f32, double: fn(f64) -> f64) -> Evaluator<'static> {
-    Evaluator::unary(move |a: &Float| of_one(*a, single, double))
+    Evaluator::unary(move |a: &Float| in_range(&[*a], of_one(*a, single, double)))
         .fold_if(folds_from(f64::NEG_INFINITY))
 }
 
 fn of_two(single: fn(f32, f32) -> f32, double: fn(f64, f64) -> f64) -> Evaluator<'static> {
-    let compute =
-        move |a: &Float, b: &Float| on_host([*a, *b], |[a, b]| single(a, b), |[a, b]| double(a, b));
+    let compute = move |a: &Float, b: &Float| {
+        in_range(&[*a, *b], on_host([*a, *b], |[a, b]| single(a, b), |[a, b]| double(a, b)))
+    };
     Evaluator::binary(compute).fold_if(folds_from(f64::NEG_INFINITY))
 }
 

@@ -11,6 +11,7 @@ use crate::build::{apply, icmp, rename, typed, with_width};
 use crate::libm::one_to_one_calling;
 use crate::one_to_one::{one_to_one, one_to_one_float};
 use crate::types::{WIDEST_INTEGER, element_width, expect_native_floats};
+use crate::wide;
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
     conversion.patterns(arith::Arith::info().ops().map(crate::vector::by_rows));
@@ -58,10 +59,10 @@ pub(crate) fn patterns(conversion: &mut Conversion) {
         .add(one_to_one_float::<arith::MulFOp, llvm::FMulOp>)
         .add(one_to_one_float::<arith::DivFOp, llvm::FDivOp>)
         .add(one_to_one_float::<arith::NegFOp, llvm::FNegOp>)
-        .add(one_to_one_float::<arith::MaximumFOp, llvm::MaximumOp>)
-        .add(one_to_one_float::<arith::MinimumFOp, llvm::MinimumOp>)
-        .add(one_to_one_float::<arith::SIToFPOp, llvm::SIToFPOp>)
-        .add(one_to_one_float::<arith::UIToFPOp, llvm::UIToFPOp>)
+        .add(wide::extremum::<arith::MaximumFOp, llvm::MaximumOp>)
+        .add(wide::extremum::<arith::MinimumFOp, llvm::MinimumOp>)
+        .add(wide::to_float::<arith::SIToFPOp, llvm::SIToFPOp>)
+        .add(wide::to_float::<arith::UIToFPOp, llvm::UIToFPOp>)
         .add(one_to_one_float::<arith::FPToSIOp, llvm::FPToSIOp>)
         .add(one_to_one_float::<arith::FPToUIOp, llvm::FPToUIOp>)
         .add(one_to_one_calling::<arith::RemFOp, llvm::FRemOp>(&["fmod"]))

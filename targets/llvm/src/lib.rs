@@ -39,6 +39,7 @@ mod runtime;
 mod small_floats;
 mod types;
 mod vector;
+mod wide;
 
 pub use libm::ConvertMathToLibm;
 pub use memref::descriptor::Descriptor;

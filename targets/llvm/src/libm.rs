@@ -105,7 +105,7 @@ pub(crate) fn one_to_one_calling<From: OpDef, To: OpDef>(
 }
 
 /// How often to call the function for a value of type `ty`, unless that takes a loop.
-fn unrolled_lanes(cx: &Context, ty: Type) -> Option<i64> {
+pub(crate) fn unrolled_lanes(cx: &Context, ty: Type) -> Option<i64> {
     match ty.get::<VectorType>(cx) {
         None => (!ty.is_shaped(cx)).then_some(1),
         Some(vector) if vector.is_scalable() || vector.shape.len() != 1 => None,
@@ -203,6 +203,7 @@ fn call_in_loop(builder: &mut Builder, vector: Value, callee: Value, ty: Type) -
 ///
 /// A vector takes one call for each element. An op stays if its vector is scalable, or has several
 /// dimensions or more than 64 elements, or if the module uses the function's name for something else.
+/// So does an `fma` of 16 bits, which `fmaf` would round twice.
 #[pass(name = "convert-math-to-libm", dialects(math::Math, xrcf_func::Func, llvm::Llvm))]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -222,6 +223,10 @@ fn call_from_func(op: Op, rewriter: &mut Rewriter, name: &'static str) -> Result
     else {
         return Ok(false);
     };
+    // Narrowing the result would round it a second time.
+    if op.is::<math::FmaOp>(rewriter) && ty != whole.element_or_self(rewriter) {
+        return Ok(false);
+    }
     let signature = Type::function(rewriter, vec![ty; op.operands(rewriter).len()], [ty]);
     let is_suitable = |existing: Op, ir: &Ir| {
         existing.get::<xrcf_func::FuncOp>(ir).is_some_and(|it| it.function_type(ir) == signature)

@@ -8,6 +8,7 @@ use crate::build::{apply, rename};
 use crate::libm::one_to_one_calling;
 use crate::one_to_one::{one_to_one, one_to_one_float};
 use crate::types::expect_native_floats;
+use crate::wide;
 use crate::{libm, power};
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
@@ -92,8 +93,8 @@ fn reciprocal_root(op: math::RsqrtOp, rewriter: &mut Rewriter) -> Result {
 fn clamp(op: math::ClampFOp, rewriter: &mut Rewriter) -> Result {
     expect_native_floats(*op, rewriter)?;
     let (value, min, max) = (op.value(rewriter), op.min(rewriter), op.max(rewriter));
-    let capped = apply::<llvm::MinimumOp>(rewriter, &[value, max]);
-    let clamped = apply::<llvm::MaximumOp>(rewriter, &[capped, min]);
+    let capped = wide::build_extremum::<llvm::MinimumOp>(rewriter, [value, max]);
+    let clamped = wide::build_extremum::<llvm::MaximumOp>(rewriter, [capped, min]);
     rewriter.replace_op(*op, &[clamped]);
     Ok(())
 }

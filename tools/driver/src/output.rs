@@ -149,10 +149,7 @@ impl Sink {
             Err(error) => return Err(error),
         };
         let metadata = existing.metadata()?;
-        // These names stand for something that is open already, even if that is a plain file.
-        let is_open =
-            ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
-        if is_open || !metadata.is_file() {
+        if is_open(path) || !metadata.is_file() {
             return Ok(Self::Device(existing));
         }
         let target = path.canonicalize()?;
@@ -165,6 +162,11 @@ impl Sink {
             _ => Self::Buffered { text: Vec::new(), target },
         })
     }
+}
+
+/// Whether `path` stands for something that is open already, even if that is a plain file.
+pub(crate) fn is_open(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name))
 }
 
 fn temporary_beside(target: &Path) -> io::Result<(File, Temporary)> {

@@ -96,9 +96,12 @@ impl Context {
         }))
     }
 
-    /// An empty context with the same registry.
-    pub(crate) fn sibling(&self) -> Self {
-        Self::new(Arc::clone(&self.0.registry))
+    /// An empty context with the same registry and limit on threads. Read a file again in one of
+    /// these: the context of the first reading has its resources, so new ones would be renamed.
+    pub fn sibling(&self) -> Self {
+        let sibling = Self::new(Arc::clone(&self.0.registry));
+        sibling.set_threads(self.0.threads.load(Ordering::Relaxed));
+        sibling
     }
 
     /// The dialects, attachments and passes that this context knows.

@@ -91,11 +91,15 @@ impl Op {
         let info = self.info(ir);
         match info.attr_slot(&name) {
             Some(index) => info.attrs()[index].attr_for(ir, self.slot(ir, index)),
-            None => self.dictionary(ir).and_then(|own| own.get(ir, &name)).or_else(|| {
-                let properties = if info.is_registered() { None } else { self.slot(ir, 1) };
-                properties?.get::<DictionaryAttr>(ir)?.get(ir, &name)
-            }),
+            None => (self.dictionary(ir).and_then(|own| own.get(ir, &name)))
+                .or_else(|| self.properties(ir)?.get(ir, &name)),
         }
+    }
+
+    /// What stands between `<` and `>` in an op of an unknown dialect, if that is a dictionary.
+    #[inline]
+    fn properties(self, ir: &Ir) -> Option<&DictionaryAttr> {
+        if self.info(ir).is_registered() { None } else { self.slot(ir, 1)?.get(ir) }
     }
 
     /// Sets the attribute of this name: in its slot if it is inherent, else in the dictionary.
@@ -114,11 +118,19 @@ impl Op {
         if let Some(index) = self.info(ir).attr_slot(name) {
             return self.set_slot(ir, index, attr);
         }
-        let mut dictionary = self.dictionary(ir).cloned().unwrap_or_default();
+        let is_discardable = self.dictionary(ir).is_some_and(|own| own.get(ir, name).is_some());
+        let properties =
+            self.properties(ir).filter(|it| !is_discardable && it.get(ir, name).is_some());
+        let is_property = properties.is_some();
+        let mut dictionary = properties.or(self.dictionary(ir)).cloned().unwrap_or_default();
         match attr {
             Some(attr) => dictionary.insert(ir, ir.name(name), attr),
             None => dictionary.remove(ir, name),
         };
-        self.set_discardable(ir, Some(dictionary.intern(ir)));
+        let dictionary = (!dictionary.is_empty()).then(|| dictionary.intern(ir));
+        match is_property {
+            true => self.set_slot(ir, 1, dictionary),
+            false => self.set_discardable(ir, dictionary),
+        }
     }
 }

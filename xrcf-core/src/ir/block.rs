@@ -249,13 +249,13 @@ impl Block {
     #[track_caller]
     pub fn inline_at(self, ir: &mut Ir, mut point: InsertPoint, arguments: &[Value]) {
         assert_eq!(arguments.len(), self.arguments(ir).len(), "each block argument needs a value");
+        assert_ne!(point.block(ir), Some(self), "misused API: a block cannot move into itself");
         for (index, &value) in arguments.iter().enumerate() {
             self.argument(ir, index).replace_all_uses(ir, value);
         }
         // Joining a row of blocks from its end would otherwise move the same ops again and again.
         if let InsertPoint::End(head) = point
             && head.arena == self.arena
-            && head != self
             && self.ops(ir).nth(32).is_some()
             && self.ops(ir).nth(head.ops(ir).zip(self.ops(ir)).count()).is_some()
         {

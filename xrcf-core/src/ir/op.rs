@@ -99,6 +99,7 @@ impl Op {
 
     /// Puts `values` in the place of the operands in `range`, which inserts or erases operands.
     pub fn splice_operands(self, ir: &mut Ir, range: std::ops::Range<usize>, values: &[Value]) {
+        assert!(range.start <= range.end, "misused API: the range of operands is reversed");
         let old = self.operands(ir);
         let parts = [&old[..range.start], values, &old[range.end..]];
         let new: SmallVec<[Value; 8]> = parts.into_iter().flatten().copied().collect();
@@ -184,9 +185,26 @@ impl Op {
             "'{}' needs one replacement for each result",
             self.name(ir)
         );
+        if count > 1 && values.iter().any(|value| self.defines(ir, *value)) {
+            return self.permute_uses(ir, values);
+        }
         for (index, &value) in values.iter().enumerate() {
             self.result(ir, index).replace_all_uses(ir, value);
         }
+    }
+
+    fn defines(self, ir: &Ir, value: Value) -> bool {
+        self.arena == value.arena && value.defining_op(ir) == Some(self)
+    }
+
+    /// Finds all uses first, since one that has been replaced would be replaced again.
+    #[cold]
+    fn permute_uses(self, ir: &mut Ir, values: &[Value]) {
+        let mut uses = Vec::new();
+        for (result, &new) in self.results(ir).iter().zip(values) {
+            uses.extend(result.uses(ir).map(|it| (it, new)));
+        }
+        uses.into_iter().for_each(|(it, new)| it.op.set_operand(ir, it.index, new));
     }
 
     /// [Replaces the uses](Op::replace_all_uses) of its results, then erases it.
@@ -328,6 +346,11 @@ impl Op {
     /// users are updated and the old op is erased; isolated regions inside it move without copying.
     #[track_caller]
     pub fn move_to(self, ir: &mut Ir, point: InsertPoint) -> Op {
+        if !self.regions(ir).is_empty() {
+            let parent = point.block(ir).and_then(|block| block.parent(ir));
+            let is_inside = parent.is_some_and(|parent| self.contains(ir, parent));
+            assert!(!is_inside, "misused API: an op cannot move into its own body");
+        }
         let (id, at) = point.resolve(ir);
         if id != self.arena {
             return self.transfer(ir, point, &mut Mapping::new());

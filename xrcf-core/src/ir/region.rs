@@ -118,7 +118,14 @@ impl Region {
     ///
     /// Within one isolated region all handles stay valid. To reach another, the contents are copied
     /// and the originals erased.
+    #[track_caller]
     pub fn move_blocks(self, ir: &mut Ir, mut point: BlockPoint) -> Option<Block> {
+        let target = match point {
+            BlockPoint::Before(block) | BlockPoint::After(block) => block.region(ir),
+            BlockPoint::Start(region) | BlockPoint::End(region) => Some(region),
+        };
+        let mut around = std::iter::successors(target, |it| it.parent(ir)?.parent_region(ir));
+        assert!(around.all(|it| it != self), "misused API: a region cannot move into itself");
         if point.resolve(ir).0 != self.arena {
             return self.transfer_blocks(ir, point, &mut Mapping::new());
         }

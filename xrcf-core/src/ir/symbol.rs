@@ -226,7 +226,8 @@ impl SymbolTable {
     }
 
     /// Adds `symbol`, renaming it if its name is taken, and moving it to the end of the table's
-    /// block unless it is in that block already. Returns its handle there.
+    /// block unless it is in that block already. Returns its handle there. No reference changes, so
+    /// a renamed function that called itself calls the one that had the name.
     #[track_caller]
     pub fn insert(&mut self, ir: &mut Ir, mut symbol: Op) -> Op {
         let block = self.op.region(ir, 0).entry(ir).expect("a symbol table has one block");
@@ -263,7 +264,13 @@ impl SymbolTable {
         symbol.set_symbol_name(ir, new);
 
         let mut renamed = HashMap::new();
-        for SymbolUse { op, reference } in self.op.symbol_uses(ir) {
+        let mut uses = self.op.symbol_uses(ir);
+        // The attributes of any other table's op refer to the table around it.
+        if self.op.parent(ir).is_none() {
+            self.op
+                .visit_symbol_refs(ir, |reference| uses.push(SymbolUse { op: self.op, reference }));
+        }
+        for SymbolUse { op, reference } in uses {
             if reference.get::<SymbolRefAttr>(ir).is_some_and(|reference| reference.root == old) {
                 let mut rename =
                     |ir: &Ir, part| with_root_renamed(ir, part, (old, new), &mut renamed);
@@ -312,7 +319,7 @@ fn with_root_renamed(
 
 /// Looks symbols up, reading each table once.
 ///
-/// It does not see new symbols unless they are added through [`SymbolTables::table`].
+/// It does not see new symbols or new names unless they are given through [`SymbolTables::table`].
 #[derive(Clone, Debug, Default)]
 pub struct SymbolTables {
     tables: OpMap<SymbolTable>,

@@ -127,6 +127,17 @@ const fn separator_token<E: EnumAttr>() -> Option<TokenKind> {
     }
 }
 
+/// `, key =` starts the next entry of a `struct`, so that comma stays.
+fn eat_separator(parser: &mut Parser<'_>, separator: TokenKind) -> bool {
+    let start = parser.checkpoint();
+    let goes_on = parser.eat(separator)
+        && !(parser.is_in_struct && parser.peek_second().kind == TokenKind::Equal);
+    if !goes_on {
+        parser.rewind(start);
+    }
+    goes_on
+}
+
 impl<E: EnumAttr> ParamDirective<E> for EnumBody {
     const FIRST: Tokens = enum_first::<E>();
     const CONTINUES: Tokens = match separator_token::<E>() {
@@ -136,7 +147,7 @@ impl<E: EnumAttr> ParamDirective<E> for EnumBody {
 
     fn parse(&self, parser: &mut Parser<'_>) -> Result<E> {
         let mut value = parse_enum::<E>(parser)?;
-        while const { separator_token::<E>() }.is_some_and(|separator| parser.eat(separator)) {
+        while const { separator_token::<E>() }.is_some_and(|it| eat_separator(parser, it)) {
             let bits = value.to_bits() | parse_enum::<E>(parser)?.to_bits();
             value = E::from_bits(bits).expect("xrcf bug: a union of flags is valid");
         }

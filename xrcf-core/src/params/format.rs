@@ -156,8 +156,11 @@ impl DefReader<'_, '_> {
             (parser.span(), smallvec![false; entries.len()]);
         parser.offer(keys.clone());
         // An unknown key gets a better message here than from whatever follows the list.
+        let is_literal =
+            |word| self.schema.format().unwrap_or_default().split('`').any(|it| it == word);
         let starts_entry = |word| {
-            keys.clone().any(|key| key == word) || parser.peek_second().kind == TokenKind::Equal
+            keys.clone().any(|key| key == word)
+                || parser.peek_second().kind == TokenKind::Equal && !is_literal(word)
         };
         let (mut goes_on, mut count) = (parser.peek_keyword().is_some_and(starts_entry), 0);
         while goes_on {

@@ -70,12 +70,17 @@ impl<T: OptionValue> OptionValue for Option<T> {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        if text.is_empty() { Some(None) } else { T::parse(text).map(Some) }
+        if text == absent::<T>() { Some(None) } else { T::parse(text).map(Some) }
     }
 
     fn to_text(&self) -> String {
-        self.as_ref().map(T::to_text).unwrap_or_default()
+        self.as_ref().map_or_else(|| absent::<T>().to_owned(), T::to_text)
     }
+}
+
+/// The text of `None`. No text at all turns a flag on, so there it takes a word.
+fn absent<T: OptionValue>() -> &'static str {
+    if T::parse("").is_some_and(|value| !value.to_text().is_empty()) { "none" } else { "" }
 }
 
 impl<T: OptionValue> OptionValue for Vec<T> {

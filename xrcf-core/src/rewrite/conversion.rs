@@ -167,6 +167,9 @@ impl fmt::Debug for Conversion {
 
 fn retype(op: Op, rewriter: &mut Rewriter<'_>) -> Result {
     let splits = rewriter.type_converter().splits_any();
+    if splits {
+        super::splitting::check_fields(op, rewriter)?;
+    }
     let signature = splits.then(|| super::splitting::signature_of(rewriter, op));
     let convert = |(slot, ty)| match rewriter.type_converter().convert_signature(rewriter, ty) {
         Some(converted) => Ok((slot, Attribute::of_type(rewriter, converted))),

@@ -8,6 +8,7 @@ use super::types::unconvertible;
 use super::{Conversion, Pattern, Rewriter, casts};
 use crate::context::{OpInfo, Type};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
+use crate::interfaces::BranchOp;
 use crate::ir::{Block, Builder, Change, InfoMap, InsertPoint, Ir, Op, OpMap, OpSet, Value};
 
 /// How many patterns in a row may each convert what the last one made.
@@ -31,6 +32,8 @@ pub(super) struct Legalizer<'a> {
     /// The ops to visit, last first, each with the number of patterns that led to it.
     pending: Vec<(Op, u32)>,
     casts: Vec<Op>,
+    /// The branches that were left as they are, though other branches may convert their successors.
+    kept_branches: Vec<Op>,
     /// The ops that no pattern took, each with the reason if one is known.
     stuck: OpMap<Option<Diagnostic>>,
 }
@@ -51,6 +54,7 @@ impl<'a> Legalizer<'a> {
             changes: Vec::new(),
             pending: Vec::new(),
             casts: Vec::new(),
+            kept_branches: Vec::new(),
             stuck: OpMap::new(),
         }
     }
@@ -125,6 +129,9 @@ impl<'a> Legalizer<'a> {
             }
         }
         ir.stop_journal();
+        while let Some(branch) = self.kept_branches.pop() {
+            self.cast_successor_operands(ir, branch);
+        }
         self.settle_casts(ir);
 
         for (op, reason) in std::mem::take(&mut self.stuck) {
@@ -166,6 +173,42 @@ impl<'a> Legalizer<'a> {
         format!("`{}` did not apply{}", tried.join("`, `"), changed.unwrap_or_default())
     }
 
+    /// Has a branch that was not converted pass new types to those of its successors that were.
+    fn cast_successor_operands(&mut self, ir: &mut Ir, op: Op) {
+        let Some(branch) = op.try_alive(ir).and_then(|op| op.cast::<dyn BranchOp>(ir)) else {
+            return;
+        };
+        let mut lists = Vec::new();
+        branch.visit_successor_operands(ir, &mut |_, values| lists.push(values.to_vec()));
+        let (rewriter, mut has_changed) = (&mut Rewriter::new(ir, &mut self.session, op), false);
+        for (index, values) in lists.iter_mut().enumerate() {
+            let wanted: Vec<Type> =
+                op.successors(rewriter)[index].argument_types(rewriter).collect();
+            if values.iter().map(|value| value.ty(rewriter)).eq(wanted.iter().copied())
+                || !branch.can_set_successor_operands(rewriter, index)
+            {
+                continue;
+            }
+            let parts: Vec<Value> = values.iter().flat_map(|&it| rewriter.parts_of(it)).collect();
+            if parts.len() == wanted.len() {
+                let cast = |(value, ty)| casts::cast_for(rewriter, op, value, ty);
+                (*values, has_changed) = (parts.into_iter().zip(wanted).map(cast).collect(), true);
+            }
+        }
+        if has_changed {
+            let old = op.operands(ir).to_vec();
+            branch.set_all_successor_operands(ir, &lists);
+            let definers = old.iter().chain(op.operands(ir)).filter_map(|it| it.defining_op(ir));
+            self.casts.extend(definers.filter(|it| casts::is_cast(it.info(ir))));
+        }
+    }
+
+    fn keep(&mut self, ir: &Ir, op: Op) {
+        if !op.successors(ir).is_empty() && !self.conversion.types.changes_nothing() {
+            self.kept_branches.push(op);
+        }
+    }
+
     fn settle_casts(&mut self, ir: &mut Ir) {
         let unique: OpSet = self.casts.drain(..).collect();
         for cast in casts::reconcile_casts(ir, unique.iter().collect()) {
@@ -194,6 +237,9 @@ impl<'a> Legalizer<'a> {
         let (legality, patterns) = self.plan(info);
         let is_legal = legality.judge(ir, op, &self.conversion.types);
         if is_legal == Some(true) || (is_legal.is_none() && patterns.is_empty()) {
+            if depth == 0 {
+                self.keep(ir, op);
+            }
             return Ok(());
         }
 
@@ -239,6 +285,7 @@ impl<'a> Legalizer<'a> {
             Err(reason) => {
                 self.casts
                     .extend(local.filter(|new| new.is_alive(ir) && casts::is_cast(new.info(ir))));
+                self.keep(ir, op);
                 self.stuck.insert(op, reason);
             }
         }

@@ -8,7 +8,8 @@ use crate::builtin::UnrealizedConversionCastOp as CastOp;
 use crate::context::Type;
 use crate::define::OpDef;
 use crate::define::access::field_range;
-use crate::define::schema::{OpSchema, Side};
+use crate::define::schema::{Arity, OpSchema, Side};
+use crate::diagnostic::Result;
 use crate::interfaces::{CallLike, CallableOp};
 use crate::ir::{Block, Builder, InsertPoint, Ir, Op, OpState, Value};
 
@@ -68,6 +69,30 @@ pub(super) fn split_arguments(ir: &mut Ir, types: &TypeConverter, block: Block) 
         argument.replace_all_uses(builder, whole);
     }
     block.erase_arguments(ir, |index| index < old.len());
+}
+
+/// Fails if a value of `op` that is split is in a field that cannot hold its parts.
+pub(super) fn check_fields(op: Op, rewriter: &Rewriter<'_>) -> Result {
+    let Some(schema) = op.info(rewriter).extension::<OpSchema>() else { return Ok(()) };
+    for (side, values) in
+        [(Side::Operands, op.operands(rewriter)), (Side::Results, op.results(rewriter))]
+    {
+        for (index, field) in schema.values(side).fields.iter().enumerate() {
+            let holds = |count: usize| match field.arity {
+                Arity::One => count == 1,
+                Arity::Optional => count <= 1,
+                _ => true,
+            };
+            for value in &values[field_range(rewriter, op, side, index)] {
+                let parts = rewriter.type_converter().parts(rewriter, value.ty(rewriter));
+                if let Some(count) = parts.map(|parts| parts.len()).filter(|count| !holds(*count)) {
+                    let message = format!("has no room in `{}` for {count} values", field.name);
+                    return Err(op.error(rewriter, message));
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Gives an op that only passes values along the parts of its operands and results. `signature` is

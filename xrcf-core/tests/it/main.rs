@@ -3,6 +3,7 @@
 mod affine;
 mod defs;
 mod diagnostic;
+mod editing;
 mod float;
 mod formats;
 mod int;

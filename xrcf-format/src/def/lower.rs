@@ -208,6 +208,11 @@ impl Lowering<'_> {
                 add(slot, kind);
             }
         }
+        let is_numbered = |entry: &&Entry| entry.key.starts_with(|c: char| c.is_ascii_digit());
+        if let Some(entry) = entries.iter().find(is_numbered).filter(|_| is_keyed) {
+            let error = FormatError::new(entry.step.span, "`struct` needs parameters with names");
+            self.errors.push(error.with_help("name the fields, or write `params`"));
+        }
         StepKind::List(List { entries, is_keyed, has_space: self.spacing.value() })
     }
 

@@ -20,6 +20,10 @@ impl Written {
         self.has(Part::Types(Values { side, field: Some(field) }))
     }
 
+    pub(super) fn has_attr(&self, slot: usize) -> bool {
+        self.has(Part::Attr(slot)) || self.dictionary.contains(&slot)
+    }
+
     /// Whether the variable is bound in every op that these parts come from.
     fn binds(&self, shape: &Shape, variable: usize) -> bool {
         let by_value = [Side::Operands, Side::Results].into_iter().any(|side| {
@@ -30,9 +34,7 @@ impl Written {
             })
         });
         let by_attr = shape.attrs.iter().enumerate().any(|(slot, attr)| {
-            attr.binds == Some(variable)
-                && attr.kind == AttrKind::Required
-                && (self.has(Part::Attr(slot)) || self.dictionary.contains(&slot))
+            attr.binds == Some(variable) && attr.kind == AttrKind::Required && self.has_attr(slot)
         });
         // A default does not count: an op with another type has to show it somewhere.
         by_value || by_attr
@@ -76,6 +78,12 @@ impl Shape {
             Part::Arguments(_) => (vec![Arity::Variadic], None),
         };
         field.map_or(all.clone(), |field| vec![all[field]])
+    }
+
+    /// The name of the first of these attributes that an op may lack.
+    pub(super) fn optional_attr(&self, slots: &[usize]) -> Option<&str> {
+        let mut attrs = slots.iter().map(|slot| &self.attrs[*slot]);
+        Some(&attrs.find(|attr| matches!(attr.kind, AttrKind::Optional | AttrKind::Flag))?.name)
     }
 
     /// Whether an op can lack `part`, so that a group may leave it out.

@@ -67,6 +67,8 @@ pub struct Value {
     pub rule: Rule,
     /// Whether the rule gives the whole list of types, rather than each of them.
     pub is_list: bool,
+    /// The slots of the attributes that the rule depends on.
+    pub attrs: Vec<usize>,
 }
 
 /// How a field's types relate to the rest of the op.
@@ -113,6 +115,8 @@ pub struct Region {
     pub field: Field,
     /// If the types of its arguments are declared, the variables that they depend on.
     pub arguments: Option<Vec<usize>>,
+    /// The slots of the attributes that those types depend on.
+    pub attrs: Vec<usize>,
     /// Whether it may have no block, although `{}` reads as one with an implied terminator.
     pub loses_emptiness: bool,
 }

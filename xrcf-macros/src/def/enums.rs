@@ -247,11 +247,18 @@ fn storage(
         let bits = if given.flags.is_some() { quote!(.0 as i128) } else { quote!(as i128) };
         let fits = (width < 64).then(|| {
             let message = format!("a case of `{ident}` does not fit in {width} bits");
+            let clash = format!("two cases of `{ident}` are the same in {width} bits");
             quote_spanned! {given.storage.span()=>
-                let mut cases = <#ident as ::xrcf_core::params::EnumAttr>::CASES;
+                let all = <#ident as ::xrcf_core::params::EnumAttr>::CASES;
+                let mut cases = all;
                 while let [(_, case), rest @ ..] = cases {
                     let bits = (*case) #bits;
                     ::core::assert!(-1 << (#width - 1) <= bits && bits < 1 << #width, #message);
+                    let mut others = all;
+                    while let ([(_, other), rest @ ..], true) = (others, bits < 0) {
+                        ::core::assert!((*other) #bits != bits + (1 << #width), #clash);
+                        others = rest;
+                    }
                     cases = rest;
                 }
             }

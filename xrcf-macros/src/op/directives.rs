@@ -138,6 +138,10 @@ fn earlier(op: &Op, part: Part) -> TokenStream {
             let region = small(region);
             return quote!(&parsed.arguments(#region));
         }
+        Part::Types(values) if arity(op, part) == Arity::One => {
+            let values = format::values(values);
+            return quote!(parsed.single_type(cx, state, #values));
+        }
         Part::Operands(field) => (quote!(operands), format::field(field)),
         Part::Types(values) => (quote!(types), format::values(values)),
         Part::Regions(field) => (quote!(regions), format::field(field)),

@@ -243,6 +243,7 @@ fn read_value(
         field,
         constraint,
         rule: Rule::Constraint(Vec::new()),
+        attrs: Vec::new(),
         is_list,
         sizes,
         effects,
@@ -293,7 +294,7 @@ fn read_region(source: &syn::Field, field: Field, arguments: Option<&Type>) -> R
     })?;
     let blocks = blocks.unwrap_or(if terminator.is_some() { (1, 1) } else { (0, usize::MAX) });
     let arguments = arguments.map(|types| (types.clone(), Vec::new()));
-    Ok(Region { field, arguments, blocks, terminator, yields })
+    Ok(Region { field, arguments, attrs: Vec::new(), blocks, terminator, yields })
 }
 
 /// Adds the attributes that say where each field of varying size ends.
@@ -329,7 +330,7 @@ struct Resolver {
     variables: Vec<(Ident, bool)>,
     attrs: Vec<Ident>,
     /// The variables that the last type mentioned.
-    mentioned: Vec<usize>,
+    mentioned: (Vec<usize>, Vec<usize>),
 }
 
 impl Resolver {
@@ -338,7 +339,8 @@ impl Resolver {
         self.variables.iter().position(|(ident, _)| ident == name)
     }
 
-    fn resolve(&mut self, ty: &mut Type) -> Vec<usize> {
+    /// Returns the variables and the slots that `ty` names.
+    fn resolve(&mut self, ty: &mut Type) -> (Vec<usize>, Vec<usize>) {
         self.visit_type_mut(ty);
         std::mem::take(&mut self.mentioned)
     }
@@ -348,13 +350,14 @@ impl VisitMut for Resolver {
     fn visit_type_mut(&mut self, ty: &mut Type) {
         let span = ty.span();
         if let Some(variable) = self.variable(ty) {
-            self.mentioned.push(variable);
+            self.mentioned.0.push(variable);
             let number = proc_macro2::Literal::usize_unsuffixed(variable);
             *ty = match self.variables[variable].1 {
                 true => parse_quote_spanned!(span=> __p::ListVar<#number>),
                 false => parse_quote_spanned!(span=> __p::Var<#number>),
             };
         } else if let Some(slot) = self.attrs.iter().position(|attr| Some(attr) == bare_name(ty)) {
+            self.mentioned.1.push(slot);
             *ty = parse_quote_spanned!(span=> __p::SlotVar<#slot>);
         } else {
             visit_mut::visit_type_mut(self, ty);
@@ -371,11 +374,12 @@ fn resolve_names(op: &mut Op) {
     let mut resolver = Resolver {
         variables: op.variables.iter().map(|v| (v.ident.clone(), v.is_list)).collect(),
         attrs: op.attrs.iter().map(|attr| attr.field.ident.clone()).collect(),
-        mentioned: Vec::new(),
+        mentioned: Default::default(),
     };
     for value in op.operands.iter_mut().chain(&mut op.results) {
         let variable = resolver.variable(&value.constraint);
-        let mentioned = resolver.resolve(&mut value.constraint);
+        let (mentioned, attrs) = resolver.resolve(&mut value.constraint);
+        value.attrs = attrs;
         value.rule = variable.map_or(Rule::Constraint(mentioned), Rule::Variable);
     }
     let mut others: Vec<&mut Type> = Vec::new();
@@ -387,7 +391,7 @@ fn resolve_names(op: &mut Op) {
     }
     for region in &mut op.regions {
         if let Some((types, variables)) = &mut region.arguments {
-            *variables = resolver.resolve(types);
+            (*variables, region.attrs) = resolver.resolve(types);
         }
         others.extend(&mut region.yields);
     }

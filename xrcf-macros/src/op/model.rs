@@ -46,6 +46,8 @@ pub(super) struct Value {
     /// The constraint, with `Var<N>` in place of each type variable.
     pub(super) constraint: Type,
     pub(super) rule: Rule,
+    /// The slots of the attributes that the constraint names.
+    pub(super) attrs: Vec<usize>,
     pub(super) is_list: bool,
     /// For a list of lists, the name of the attribute that holds their sizes.
     pub(super) sizes: Option<String>,
@@ -69,6 +71,8 @@ pub(super) struct Region {
     pub(super) field: Field,
     /// The declared arguments, and the variables that they depend on.
     pub(super) arguments: Option<(Type, Vec<usize>)>,
+    /// The slots of the attributes that the arguments name.
+    pub(super) attrs: Vec<usize>,
     pub(super) blocks: (usize, usize),
     pub(super) terminator: Option<Path>,
     pub(super) yields: Option<Type>,
@@ -142,6 +146,7 @@ impl Op {
             field: value.field.shape(),
             rule: value.rule.clone(),
             is_list: value.is_list,
+            attrs: value.attrs.clone(),
         };
         let attr = |attr: &Attr| format::Attr {
             name: attr.field.name(),
@@ -152,6 +157,7 @@ impl Op {
         let region = |region: &Region| format::Region {
             field: region.field.shape(),
             arguments: region.arguments.as_ref().map(|(_, variables)| variables.clone()),
+            attrs: region.attrs.clone(),
             loses_emptiness: region.terminator.is_some() && region.blocks.0 == 0,
         };
         let variable = |variable: &Variable| format::Variable {

@@ -6,7 +6,8 @@ use xrcf_core::prelude::*;
     ops(ResultNotInferable, DefaultHidesType, NoAnchor, AnchorRequired, TwoLists, DictBeforeRegion),
     ops(TwoTokens, MisspeltDirective, OpenBacktick, ListThenOperand, TwinGroups, TwinAttributes),
     ops(EndsInList, CommaGroups, OptionalThenRequired, NoDict, TwoMistakes),
-    types(ParameterLeftOut)
+    types(ParameterLeftOut, KeysWithoutNames),
+    ops(TypeFromOptional, ArgumentFromLater)
 )]
 struct Toy;
 
@@ -139,9 +140,50 @@ struct ParameterLeftOut {
     element: Type,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash, Debug, TypeDef)]
+#[def(dialect(Toy), name = "pair", format = "`<` struct(params) `>`")]
+struct KeysWithoutNames(u64, u64);
+
+#[constraint("an integer of {width} bits")]
+fn OfWidth(cx: &Context, width: Attribute) -> Option<Type> {
+    Some(Type::int(width.as_i64(cx)?.try_into().ok()?))
+}
+
+#[op(dialect(Toy), name = "w", format = "attr-dict")]
+struct TypeFromOptional {
+    width: Option<Attr<i64>>,
+    result: OpResult<OfWidth<width>>,
+}
+
+#[op(dialect(Toy), name = "x", format = "arg($body) $body attr-dict")]
+struct ArgumentFromLater {
+    width: Attr<i64>,
+    body: Region<(OfWidth<width>,)>,
+}
+
 /// The users of a faulty op still compile.
 fn user(op: OperandTwice, builder: &mut Builder<'_>) -> OperandTwice {
     OperandTwice::build().lhs(op.rhs(builder)).rhs(op.lhs(builder)).insert(builder)
+}
+
+#[pass(name = "twice")]
+struct OptionTwice {
+    level: u32,
+    #[option(name = "level")]
+    depth: u32,
+}
+
+impl Pass for OptionTwice {
+    fn run(&self, _: &mut Ir, _: Op, _: &mut PassState) -> PassResult {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
+#[def(storage(i8))]
+enum SameBits {
+    Low = -56,
+    High = 200,
 }
 
 fn main() {}

@@ -128,6 +128,9 @@ fn widened(factor: &Val, ty: Type) -> Val {
     match (factor, ty.as_float(), ty.int_width()) {
         (Val::Float(float), Some(format), _) if float.format() == format => factor.clone(),
         (Val::Float(float), Some(format), _) => float.convert(format, NearestEven).value.into(),
+        (Val::Int(int), Some(format), _) => {
+            Float::from_signed(format, int, NearestEven).value.into()
+        }
         (Val::Int(int), _, Some(width)) => int.sext(width).into(),
         _ => Val::Poison,
     }

@@ -257,11 +257,29 @@ fn scalable_insert(op: vector::ScalableInsertOp, rewriter: &mut Rewriter) {
     rename::<llvm::VectorInsertOp>(rewriter, *op).set_pos(rewriter, position);
 }
 
+fn reduce_by_elements(op: vector::ReductionOp, rewriter: &mut Rewriter) -> Result {
+    let (source, ty) = (op.source(rewriter), op.dest(rewriter).ty(rewriter));
+    let Some(lanes) = crate::libm::unrolled_lanes(rewriter, source.ty(rewriter)) else {
+        return Err(op.error(rewriter, "of this type is lowered only for up to 64 elements"));
+    };
+    let mut total = op.acc(rewriter);
+    for lane in 0..lanes {
+        let position = llvm::ConstantOp::int(rewriter, Type::I64, lane);
+        let element = typed::<llvm::ExtractElementOp>(rewriter, &[source, position], ty);
+        total = Some(total.map_or(element, |it| op.kind(rewriter).combine(rewriter, it, element)));
+    }
+    rewriter.replace_op(*op, total.as_slice());
+    Ok(())
+}
+
 fn reduction(op: vector::ReductionOp, rewriter: &mut Rewriter) -> Result {
     use CombiningKind::*;
     expect_native_floats(*op, rewriter)?;
     let (kind, source, acc) = (op.kind(rewriter), op.source(rewriter), op.acc(rewriter));
     let ty = op.dest(rewriter).ty(rewriter);
+    if matches!(kind, MinimumF | MaximumF) && crate::wide::is_long_float(rewriter, ty) {
+        return reduce_by_elements(op, rewriter);
+    }
     let is_ordered = ty.as_float().is_some() && matches!(kind, Add | Mul);
     let info = match kind {
         Add if is_ordered => llvm::VectorReduceFAddOp::info(),

@@ -162,3 +162,26 @@ fn the_file_in_the_manual_passes() {
     let example = crate::first_example(include_str!("../linked/testing.md"));
     inside(&folder_with(&[("t.mlir", example)]), "test .").succeeds();
 }
+
+const WITH_RESOURCES: &str = r#"func.func @f(%x: i8) -> (tensor<1xi8>, i8) {
+      %0 = arith.constant dense_resource<weights> : tensor<1xi8>
+      %1 = arith.muli %x, %x : i8
+      return %0, %1 : tensor<1xi8>, i8 }
+    {-# dialect_resources: { builtin: { weights: "0x0100000007" } },
+        external_resources: { tool: { key: "value" } } #-}"#;
+
+#[cfg(unix)]
+#[test]
+fn resources_keep_their_names_and_their_number() {
+    let folder = folder_with(&[("f.mlir", WITH_RESOURCES)]);
+    inside(&folder, "fuzz f.mlir").succeeds();
+    let mut reduce = command("reduce f.mlir --test");
+    let small = feed(reduce.arg("grep -q '<weights>' {}").current_dir(&folder), "").succeeds();
+    assert!(!small.contains("muli") && small.matches("key:").count() == 1, "{small}");
+}
+
+#[test]
+fn passes_that_refuse_every_module_fail_the_fuzzer() {
+    xrcf("fuzz --dialects=cf --modules=3 --pass-pipeline=func.func(cse)", "")
+        .fails(1, "they refuse every module");
+}

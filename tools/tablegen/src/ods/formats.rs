@@ -156,6 +156,7 @@ fn shape(op: &PendingOp<'_>) -> Shape {
                 field: field(&it.name, it.arity),
                 rule: it.rule.clone(),
                 is_list: it.is_list,
+                attrs: Vec::new(),
             })
             .collect()
     };
@@ -171,6 +172,7 @@ fn shape(op: &PendingOp<'_>) -> Shape {
     let regions = op.regions.iter().map(|it| op::Region {
         field: field(&it.name, list(it.is_variadic)),
         arguments: op.has_trait("NoRegionArguments").then(Vec::new),
+        attrs: Vec::new(),
         loses_emptiness: op.terminator.is_some() && it.blocks.0 == 0,
     });
     Shape {

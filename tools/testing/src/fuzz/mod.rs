@@ -13,7 +13,7 @@ mod rules;
 use std::collections::{BTreeSet, HashSet};
 use std::convert::Infallible;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use xrcf_core::affine::{AffineExpr, AffineMap};
 use xrcf_core::attrs::AffineMapAttr;
@@ -78,12 +78,34 @@ impl fmt::Display for Finding {
     }
 }
 
+/// How much the modules so far have shown about the passes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The modules that the passes have transformed.
+    pub transformed: u64,
+    /// The modules that they have refused with an error.
+    pub refused: u64,
+    /// The error for the first of those.
+    pub first_refusal: Option<String>,
+    /// The functions whose results have been compared.
+    pub compared: u64,
+}
+
+impl Tally {
+    /// If the passes have refused every module, and so have not been checked, the reason.
+    pub fn refusal_of_all(&self) -> Option<&str> {
+        self.first_refusal.as_deref().filter(|_| self.transformed == 0)
+    }
+}
+
 /// Checks some dialects of a registry.
 #[derive(Debug)]
 pub struct Fuzzer {
     generator: Generator,
     pipeline: Pipeline,
     patterns: PatternSet,
+    tally: Mutex<Tally>,
 }
 
 impl Fuzzer {
@@ -104,6 +126,7 @@ impl Fuzzer {
             generator: Generator::new(&cx, names)?,
             pipeline,
             patterns: PatternSet::canonical(&cx),
+            tally: Mutex::default(),
         })
     }
 
@@ -125,10 +148,20 @@ impl Fuzzer {
         &mut self.generator
     }
 
+    /// What [`check_seed`](Self::check_seed) and [`check_source`](Self::check_source) have counted.
+    pub fn tally(&self) -> Tally {
+        self.lock_tally().clone()
+    }
+
+    fn lock_tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Checks every rule, and the modules of the seeds below `modules`.
     ///
     /// # Panics
-    /// If there is a finding, with all those of rules and the first of a module.
+    /// If there is a finding, with all those of rules and the first of a module; or if the passes
+    /// refuse every module.
     #[track_caller]
     pub fn assert_sound(&self, modules: u64) {
         let mut findings: Vec<Finding> = self.check_rules(0, None).filter_map(|it| it.3).collect();
@@ -137,6 +170,9 @@ impl Fuzzer {
         findings.extend((0..modules).find_map(check).map(|finding| self.reduce(finding)));
         let findings: Vec<String> = findings.iter().map(Finding::to_string).collect();
         assert!(findings.is_empty(), "fuzzing has found:\n\n{}", findings.join("\n"));
+        if let Some(reason) = self.tally().refusal_of_all() {
+            panic!("the passes refuse every module: {reason}");
+        }
     }
 
     /// Checks each rule, or each with the name `only`, as the iterator gets to it. Gives its name,
@@ -183,7 +219,7 @@ impl Fuzzer {
         }
         let before = copy(&after);
         let outcome = caught(|| match rule.apply(&mut after, op) {
-            true => compare(&before, &after).map(|()| true),
+            true => compare(&before, &after).map(|_| true),
             false => Ok(false),
         });
         outcome.unwrap_or_else(|text| Err((Fault::Panic, format!("panics: {text}")))).map_err(
@@ -210,7 +246,7 @@ impl Fuzzer {
     /// If no op of the dialects can be made.
     pub fn check_seed(&self, seed: u64) -> Result<Option<Finding>> {
         let module = self.generator.module(seed, SIZES[(seed % SIZES.len() as u64) as usize])?;
-        Ok(self.check(&module, &self.pipeline))
+        Ok(self.check(&module, &self.pipeline, &mut self.lock_tally()))
     }
 
     /// Checks a module of your own, such as a finding that was saved.
@@ -218,7 +254,7 @@ impl Fuzzer {
         &self,
         source: impl Into<Source<'s>>,
     ) -> Result<Option<Finding>, Diagnostics> {
-        Ok(self.check(&self.read(source)?, &self.pipeline))
+        Ok(self.check(&self.read(source)?, &self.pipeline, &mut self.lock_tally()))
     }
 
     /// Shrinks the module and the pipeline of `finding` for as long as they show the same fault.
@@ -227,7 +263,10 @@ impl Fuzzer {
             return finding;
         };
         let mut shows = |text: &str, pipeline: &Pipeline| {
-            let found = self.read(text).ok().and_then(|module| self.check(&module, pipeline));
+            let found = self
+                .read(text)
+                .ok()
+                .and_then(|module| self.check(&module, pipeline, &mut Tally::default()));
             Ok::<_, Infallible>(
                 found.filter(|it| it.fault == finding.fault).map(|it| best = it).is_some(),
             )
@@ -240,10 +279,10 @@ impl Fuzzer {
     }
 
     fn read<'s>(&self, source: impl Into<Source<'s>>) -> Result<Parsed, Diagnostics> {
-        parse_source(source, ParserConfig::new(&self.generator.cx))
+        parse_source(source, ParserConfig::new(&self.generator.cx.sibling()))
     }
 
-    fn check(&self, module: &Parsed, pipeline: &Pipeline) -> Option<Finding> {
+    fn check(&self, module: &Parsed, pipeline: &Pipeline, tally: &mut Tally) -> Option<Finding> {
         let text =
             |is_generic| module.root.to_text(&module.ir, PrinterConfig::new().generic(is_generic));
         let ops = || module.root.walk(&module.ir).map(|op| op.info(&module.ir).name()).collect();
@@ -266,7 +305,7 @@ impl Fuzzer {
             Ok(Err(problem)) => return Some(found(Fault::RoundTrip, problem, text(true))),
             Ok(Ok(())) => {}
         }
-        let outcome = caught(|| self.transform(module, pipeline));
+        let outcome = caught(|| self.transform(module, pipeline, tally));
         let (fault, problem) =
             outcome.unwrap_or_else(|text| Err((Fault::Panic, format!("panics: {text}")))).err()?;
         Some(found(fault, format!("`{pipeline}` {problem}"), text(false)))
@@ -295,7 +334,12 @@ impl Fuzzer {
         Ok(())
     }
 
-    fn transform(&self, module: &Parsed, pipeline: &Pipeline) -> Result<(), (Fault, String)> {
+    fn transform(
+        &self,
+        module: &Parsed,
+        pipeline: &Pipeline,
+        tally: &mut Tally,
+    ) -> Result<(), (Fault, String)> {
         let run = |verifies| {
             let mut after = copy(module);
             let outcome =
@@ -304,14 +348,19 @@ impl Fuzzer {
         };
         match run(true) {
             Ok(after) => {
-                compare(module, &after)?;
+                tally.transformed += 1;
+                tally.compared += compare(module, &after)?;
                 // It need not read back the same: a pass may simplify what a custom form implies.
                 let text = after.root.to_text(&after.ir, PrinterConfig::new());
                 let unreadable = |errors| format!("leaves IR that cannot be read back: {errors}");
                 self.read(&text).map(drop).map_err(|errors| (Fault::InvalidIr, unreadable(errors)))
             }
             // A pass may refuse its input, and then it does so without the verifier too.
-            Err(error) if run(false).err().as_ref() == Some(&error) => Ok(()),
+            Err(error) if run(false).err().as_ref() == Some(&error) => {
+                tally.refused += 1;
+                tally.first_refusal.get_or_insert(error);
+                Ok(())
+            }
             Err(error) => Err((Fault::InvalidIr, format!("leaves invalid IR: {error}"))),
         }
     }
@@ -343,7 +392,7 @@ fn copy(module: &Parsed) -> Parsed {
     Parsed::new(ir, root)
 }
 
-fn compare(before: &Parsed, after: &Parsed) -> Result<(), (Fault, String)> {
+fn compare(before: &Parsed, after: &Parsed) -> Result<u64, (Fault, String)> {
     verify(&after.ir, after.root)
         .map_err(|error| (Fault::InvalidIr, format!("leaves invalid IR: {error}")))?;
     let outcome = results::compare(before, after);

@@ -1,12 +1,14 @@
 //! Whether a module still computes what it did, as far as its ops can be evaluated.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fastrand::Rng;
 use xrcf_core::Parsed;
-use xrcf_core::evaluate::{Array, Interpreter, Limits, Trap, TrapKind, Val};
+use xrcf_core::attrs::SymbolRefAttr;
+use xrcf_core::evaluate::{Array, Interpreter, Limits, Machine, Storage, Trap, TrapKind, Val};
+use xrcf_core::ir::SymbolTable;
 use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
 
@@ -19,44 +21,54 @@ const STEPS: u64 = 20_000;
 const LARGEST_ARRAY: u64 = 64;
 
 /// Calls each public function of `before` and its namesake in `after`. Fails with the first
-/// difference.
-pub(super) fn compare(before: &Parsed, after: &Parsed) -> Result<(), String> {
-    let ir = &before.ir;
-    if has_loose_arithmetic(before) {
-        return Ok(());
-    }
-    let others = after.root.region(&after.ir, 0).ops(&after.ir);
-    let others: HashMap<Name, Dyn<dyn CallableOp>> =
-        others.filter_map(|op| op.symbol_name(&after.ir).zip(op.cast(&after.ir))).collect();
-    for function in before.root.region(ir, 0).ops(ir).filter_map(|op| op.cast::<dyn CallableOp>(ir))
-    {
-        let name =
-            function.symbol_name(ir).filter(|_| function.visibility(ir) == Visibility::Public);
-        let other = name.and_then(|name| others.get(&name));
-        let other = other.filter(|it| it.signature(&after.ir) == function.signature(ir));
-        let Some((name, &other)) = name.zip(other) else { continue };
-        let mut runs = None;
-        for arguments in inputs(ir, function.signature(ir).0).unwrap_or_default() {
-            // Both go on from the state of the last call, unless a trap has left those unlike.
-            let [mut old, mut new] = runs.take().unwrap_or_else(|| [before, after].map(Run::new));
-            let Ok(wanted) = old.call(*function, &arguments) else { continue };
-            let got = match new.call(*other, &arguments) {
-                Err(trap) if matches!(trap.kind(), TrapKind::Limit | TrapKind::Unsupported) => {
-                    continue;
-                }
-                Err(trap) => format!("ends with: {trap}"),
-                Ok(got) if wanted.1 != got.1 => format!("prints `{}`, not `{}`", got.1, wanted.1),
-                Ok(got) if wanted.0.iter().zip(&got.0).all(|(wanted, got)| allows(wanted, got)) => {
-                    runs = Some([old, new]);
-                    continue;
-                }
-                Ok(got) => format!("gives ({})", list(&got.0)),
+/// difference, or says of how many it could compare a result.
+pub(super) fn compare(before: &Parsed, after: &Parsed) -> Result<u64, String> {
+    let (ir, loose) = (&before.ir, loose_symbols(before));
+    let (mut tables, mut count) = (vec![[before.root, after.root]], 0);
+    while let Some([old_table, new_table]) = tables.pop() {
+        let others = SymbolTable::new(&after.ir, new_table);
+        for old in old_table.region(ir, 0).ops(ir) {
+            let name = old.symbol_name(ir).filter(|_| old.visibility(ir) == Visibility::Public);
+            let Some((name, new)) = name.and_then(|name| Some((name, others.get(name)?))) else {
+                continue;
             };
-            let (name, arguments, wanted) = (name.as_str(ir), list(&arguments), list(&wanted.0));
-            return Err(format!("@{name}({arguments}) gave ({wanted}), but now {got}"));
+            if old.info(ir).flags().is_symbol_table() && old.info(ir) == new.info(&after.ir) {
+                tables.push([old, new]);
+            } else if !loose.contains(&name) {
+                let outcome = compare_function([(before, old), (after, new)]);
+                count += u64::from(outcome.map_err(|it| format!("@{}{it}", name.as_str(ir)))?);
+            }
         }
     }
-    Ok(())
+    Ok(count)
+}
+
+/// Whether some result could be compared.
+fn compare_function(sides: [(&Parsed, Op); 2]) -> Result<bool, String> {
+    let [Some(signature), other] =
+        sides.map(|(Parsed { ir, .. }, op)| Some(op.cast::<dyn CallableOp>(ir)?.signature(ir)))
+    else {
+        return Ok(false);
+    };
+    let inputs = inputs(&sides[0].0.ir, signature.0).filter(|_| other == Some(signature));
+    let (mut runs, mut has_compared) = (None, false);
+    for arguments in inputs.unwrap_or_default() {
+        // Both go on from the state of the last call, unless a trap has left those unlike.
+        let [mut old, mut new] = runs.take().unwrap_or_else(|| sides.map(|it| Run::new(it.0)));
+        let Ok(wanted) = old.call(sides[0].1, signature.0, &arguments) else { continue };
+        let got = match new.call(sides[1].1, signature.0, &arguments) {
+            Err(trap) if matches!(trap.kind(), TrapKind::Limit | TrapKind::Unsupported) => continue,
+            Err(trap) => format!("ends with: {trap}"),
+            Ok(got) if wanted.1 != got.1 => format!("prints `{}`, not `{}`", got.1, wanted.1),
+            Ok(got) if wanted.0.iter().zip(&got.0).all(|(wanted, got)| allows(wanted, got)) => {
+                (runs, has_compared) = (Some([old, new]), true);
+                continue;
+            }
+            Ok(got) => format!("gives ({})", list(&got.0)),
+        };
+        return Err(format!("({}) gave ({}), but now {got}", list(&arguments), list(&wanted.0)));
+    }
+    Ok(has_compared)
 }
 
 /// Addresses may differ from run to run.
@@ -68,15 +80,35 @@ fn list(values: &[Val]) -> String {
     values.iter().map(Val::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// Whether a fast-math flag lets some op have other results than its exact one.
-fn has_loose_arithmetic(Parsed { ir, root, .. }: &Parsed) -> bool {
-    let attrs = root.walk(ir).flat_map(|op| op.slots(ir).iter().flatten());
+/// Whether a fast-math flag lets `op` have other results than its exact one.
+fn is_loose(ir: &Ir, op: Op) -> bool {
+    let attrs = op.slots(ir).iter().flatten();
     attrs.filter(|attr| attr.info(ir).mnemonic() == "fastmath").any(|flags| {
         let text = flags.display(ir).to_string();
         ["<fast", "reassoc", "nsz", "arcp", "contract", "afn"]
             .iter()
             .any(|flag| text.contains(flag))
     })
+}
+
+/// The names of the symbols that hold a loose op, or that refer to one of these.
+fn loose_symbols(Parsed { ir, root, .. }: &Parsed) -> HashSet<Name> {
+    let (mut pending, mut users) = (Vec::new(), HashMap::<Name, Vec<Name>>::new());
+    for symbol in root.walk(ir).filter(|op| !op.info(ir).flags().is_symbol_table()) {
+        let Some(name) = symbol.symbol_name(ir) else { continue };
+        pending.extend(symbol.walk(ir).any(|op| is_loose(ir, op)).then_some(name));
+        for used in
+            symbol.symbol_uses(ir).iter().filter_map(|it| it.reference.get::<SymbolRefAttr>(ir))
+        {
+            users.entry(*used.nested.last().unwrap_or(&used.root)).or_default().push(name);
+        }
+    }
+    let mut loose = HashSet::new();
+    while let Some(name) = pending.pop() {
+        loose.insert(name);
+        pending.extend(users.remove(&name).unwrap_or_default());
+    }
+    loose
 }
 
 /// An interpreter, and what it has printed.
@@ -112,17 +144,42 @@ impl<'a> Run<'a> {
         Self { interpreter: Some(interpreter), printed }
     }
 
-    fn call(&mut self, function: Op, arguments: &[Val]) -> Result<(Vec<Val>, String), Trap> {
+    /// Gives the results, then what the call has left in its memrefs; and what it has printed.
+    fn call(
+        &mut self,
+        function: Op,
+        types: &[Type],
+        arguments: &[Val],
+    ) -> Result<(Vec<Val>, String), Trap> {
         let limits = Limits::default().with_steps(STEPS).with_memory(1 << 20);
         let interpreter =
             self.interpreter.take().expect("xrcf bug: the interpreter was not put back");
-        let results = self
-            .interpreter
-            .insert(interpreter.with_limits(limits))
-            .call_op(function, arguments.iter().cloned())?;
+        let interpreter = self.interpreter.insert(interpreter.with_limits(limits));
+        let passed = |(&ty, argument)| as_argument(interpreter.machine(), ty, argument);
+        let arguments: Vec<Val> =
+            types.iter().zip(arguments).map(passed).collect::<Result<_, _>>()?;
+        let mut results = interpreter.call_op(function, arguments.iter().cloned())?;
+        for memref in arguments.iter().filter_map(Val::as_memref) {
+            let machine = interpreter.machine();
+            let peek =
+                |machine: &mut Machine<'_>, index: &[i64]| machine.memory().peek(memref, index);
+            results.push(machine.array_from_fn(&memref.sizes, peek)?.into());
+        }
         let printed = std::mem::take(&mut *self.printed.bytes());
         Ok((results, String::from_utf8_lossy(&printed).into_owned()))
     }
+}
+
+/// What is drawn for a memref is an array, and each call gets a buffer that holds a copy.
+fn as_argument(machine: &mut Machine<'_>, ty: Type, drawn: &Val) -> Result<Val, Trap> {
+    let (Some(ty), Some(array)) = (ty.get::<MemRefType>(machine.ir()), drawn.as_array()) else {
+        return Ok(drawn.clone());
+    };
+    let memref = machine.allocate(Storage::Global, ty.element, array.shape())?;
+    machine.for_each_index(array.shape(), |machine, index| {
+        machine.memory().store(&memref, index, array.get(index)?)
+    })?;
+    Ok(memref.into())
 }
 
 /// The lists of arguments to try, unless one of `types` has no values to draw.
@@ -160,6 +217,7 @@ fn sample(cx: &Context, random: &mut Rng, ty: Type) -> Option<Val> {
     let shape: Vec<i64> =
         ty.shape(cx)?.iter().map(|&size| if size < 0 { 2 } else { size }).collect();
     let count = shape.iter().try_fold(1_u64, |count, &size| count.checked_mul(size as u64));
-    let count = count.filter(|&count| count <= LARGEST_ARRAY && !ty.is::<MemRefType>(cx))?;
+    let has_layout = ty.get::<MemRefType>(cx).is_some_and(|it| it.layout.is_some());
+    let count = count.filter(|&count| count <= LARGEST_ARRAY && !has_layout)?;
     Some(Array::new(shape, (0..count).map(|_| scalar()).collect::<Option<Vec<_>>>()?).into())
 }

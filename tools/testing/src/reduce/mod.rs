@@ -8,9 +8,10 @@ mod stand_ins;
 
 use std::io;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use xrcf_core::parse::Limits;
 use xrcf_core::pass::Pipeline;
 use xrcf_core::print::PrinterConfig;
 use xrcf_core::verify::verify;
@@ -96,7 +97,15 @@ impl Reducer {
     }
 
     fn parse(&self, text: &str) -> Result<Parsed, Diagnostics> {
-        parse_source(text, ParserConfig::new(&self.cx).allow_unregistered(true).verify(false))
+        // The input has passed whatever limits its reader had, and candidates only shrink.
+        let mut limits = Limits::default();
+        (limits.nesting, limits.literal_length, limits.expansion) =
+            (usize::MAX, usize::MAX, u64::MAX);
+        let cx = self.cx.sibling();
+        parse_source(
+            text,
+            ParserConfig::new(&cx).allow_unregistered(true).verify(false).limits(limits),
+        )
     }
 
     fn read(&self) -> Option<Parsed> {
@@ -156,9 +165,14 @@ pub fn shorten<E>(
     Ok(pipeline)
 }
 
-/// Whether the shell's `command` exits with 0 before `timeout`. In it, `{}` stands for `file`, and
+/// How the shell's `command` exits, if it does before `timeout`. In it, `{}` stands for `file`, and
 /// `{pipeline}` for `pipeline`; each is one word, so it takes no quotes.
-pub fn succeeds(command: &str, file: &Path, pipeline: &str, timeout: Duration) -> io::Result<bool> {
+pub fn run_test(
+    command: &str,
+    file: &Path,
+    pipeline: &str,
+    timeout: Duration,
+) -> io::Result<Option<ExitStatus>> {
     let [shell, flag, own_file, own_pipeline] = match cfg!(windows) {
         true => ["cmd", "/C", "\"%XRCF_FILE%\"", "\"%XRCF_PIPELINE%\""],
         false => ["sh", "-c", "\"$XRCF_FILE\"", "\"$XRCF_PIPELINE\""],
@@ -167,6 +181,5 @@ pub fn succeeds(command: &str, file: &Path, pipeline: &str, timeout: Duration) -
     shell.arg(flag).arg(command.replace("{}", own_file).replace("{pipeline}", own_pipeline));
     shell.env("XRCF_FILE", file).env("XRCF_PIPELINE", pipeline);
     shell.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let status = crate::process::run_for(&mut shell, timeout)?;
-    Ok(status.is_some_and(|status| status.success()))
+    crate::process::run_for(&mut shell, timeout)
 }

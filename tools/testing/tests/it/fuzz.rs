@@ -188,3 +188,34 @@ fn a_pass_that_breaks_dominance_is_found() {
 fn one_call_fails_a_test() {
     assert_sound::<Sums>(Registry::new().with::<xrcf_func::Func>());
 }
+
+/// Swaps the operands of each subtraction.
+#[pass(name = "flip")]
+#[derive(Clone, Debug)]
+struct Flip;
+
+impl Pass for Flip {
+    fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
+        for op in root.walk(ir).filter_map(|op| op.get::<SubOp>(ir)).collect::<Vec<_>>() {
+            op.set_operands(ir, &[op.rhs(ir), op.lhs(ir)]);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_function_is_compared_whatever_is_around_it() {
+    let registry = Registry::new().with::<Sums>().with::<xrcf_func::Func>();
+    let registry = registry.with::<xrcf_arith::Arith>().with::<xrcf_memref::MemRef>();
+    let fuzzer =
+        Fuzzer::new(registry, &["sums"]).unwrap().with_pipeline(Pipeline::new().with(Flip));
+    let stores = "func.func @f(%a: i8, %b: i8, %m: memref<i8>) {
+        %0 = sums.sub %a, %b : i8  memref.store %0, %m[] : memref<i8>  return }";
+    let loose = "func.func @g(%a: f32) { %0 = arith.negf %a fastmath<nsz> : f32  return }";
+    for text in
+        [stores.to_owned(), format!("module @m {{ {stores} }}"), format!("{stores} {loose}")]
+    {
+        let finding = fuzzer.check_source(&text).unwrap();
+        assert_eq!(finding.map(|it| it.fault), Some(Fault::WrongResult), "{text}");
+    }
+}

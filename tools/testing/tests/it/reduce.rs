@@ -82,7 +82,9 @@ fn a_timeout_also_ends_what_the_command_has_started() {
     std::fs::write(&file, "").unwrap();
     let command = "(while [ -e {} ]; do sleep 0.01; done; touch {}) & wait";
     assert!(
-        !xrcf_testing::reduce::succeeds(command, &file, "", Duration::from_millis(200)).unwrap()
+        xrcf_testing::reduce::run_test(command, &file, "", Duration::from_millis(200))
+            .unwrap()
+            .is_none()
     );
     std::fs::remove_file(&file).unwrap();
     std::thread::sleep(Duration::from_millis(200));

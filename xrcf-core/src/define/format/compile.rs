@@ -156,6 +156,7 @@ fn shape(info: &OpInfo, schema: &OpSchema) -> Shape {
             field: Field { name: field.name.to_owned(), arity },
             rule,
             is_list: field.is_list(),
+            attrs: Vec::new(),
         }
     };
     let attr = |(field, slot): (&AttrField, &crate::context::AttrSlot)| op::Attr {
@@ -173,6 +174,7 @@ fn shape(info: &OpInfo, schema: &OpSchema) -> Shape {
     let regions = schema.regions.iter().map(|field| op::Region {
         field: trailing(field.name, field.is_variadic),
         arguments: field.arguments.as_ref().map(|_| Vec::new()),
+        attrs: Vec::new(),
         loses_emptiness: field.terminator.is_some() && field.blocks.0 == 0,
     });
     let variables = schema.variables.iter();

@@ -70,7 +70,8 @@ impl<'a> Reader<'a> for OpReader<'_, 'a> {
                 self.parsed.successors.set_single(field, self.parser.successor()?);
             }
             OpField::Attr(slot) => self.attr(slot, true)?,
-            OpField::AttrDict => self.parser.attr_dict(self.state)?,
+            OpField::AttrDict if self.parser.peek() != TokenKind::LBrace => {}
+            OpField::AttrDict => self.parser.required_attr_dict(self.state, true)?,
             OpField::Custom(custom) => (custom.parse)(self.parser, self.parsed, self.state)?,
             OpField::Clauses(ref clauses) => self.clauses(clauses)?,
             OpField::Other(step) => self.step(step)?,
@@ -89,7 +90,9 @@ impl OpReader<'_, '_> {
             }
             StepKind::FunctionalType(inputs, results) => self.function_type(inputs, results)?,
             StepKind::AttrDict { keyword: true } => {
-                self.parser.attr_dict_with_keyword(self.state)?
+                if self.parser.eat_keyword("attributes") {
+                    self.parser.required_attr_dict(self.state, true)?
+                }
             }
             StepKind::PropDict => self.parser.prop_dict(self.state)?,
             StepKind::Argument { region, has_location } => {
@@ -250,8 +253,9 @@ impl OpReader<'_, '_> {
                 .parser
                 .op_error(start, format_args!("attribute `{}` must be {wanted}", field.name)));
         }
+        let earlier = self.state.slots[slot];
         fill_slot(cx, self.state, slot, Some(attr));
-        Ok(())
+        self.parser.check_unchanged(self.state, slot, earlier, start)
     }
 
     #[inline(never)]

@@ -41,6 +41,17 @@ impl ParsedFields {
         self.type_segments(values.side).get(values.field).unwrap_or_default()
     }
 
+    /// The type of a field of one value. Only one with a default can have been left out.
+    pub fn single_type(&self, cx: &Context, state: &OpState, values: Values) -> Type {
+        let default = || {
+            let field = &OpSchema::of(state.info).values(values.side).fields[values.field?];
+            let TypeRule::Variable(variable) = field.rule else { return None };
+            self.variables(cx, state.info, &state.slots).ty(variable)
+        };
+        let ty = self.types(values).first().copied().or_else(default);
+        ty.expect("xrcf bug: a checked format refers to a type that it has not read")
+    }
+
     #[inline(always)]
     pub fn set_types(&mut self, values: Values, types: impl IntoIterator<Item = Type>) {
         self.type_segments_mut(values.side).set(values.field, types);

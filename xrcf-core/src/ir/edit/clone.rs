@@ -119,7 +119,7 @@ impl<'a> Copier<'a> {
             while let Some(op) = next {
                 next = op.next(self.source());
                 // An op may be copied into its own body; that copy is not part of the original.
-                if self.copies.first().is_none_or(|&(_, first_copy)| first_copy != op) {
+                if self.source.is_some() || self.copies.first().is_none_or(|first| first.1 != op) {
                     self.op(op, InsertPoint::End(copy));
                 }
             }
@@ -129,8 +129,13 @@ impl<'a> Copier<'a> {
         for (op, copy) in copies {
             let original = source.unwrap_or(ir);
             assert!(
-                source.is_none() || op.operands(original).iter().all(|&it| mapping.value(it) != it),
-                "misused API: '{}' uses a value that the other `Ir` lacks; put it in the mapping",
+                source.is_none()
+                    || op.operands(original).iter().all(|&it| mapping.values.contains_key(it))
+                        && op
+                            .successors(original)
+                            .iter()
+                            .all(|&it| mapping.blocks.contains_key(it)),
+                "misused API: '{}' uses a value or block that the other `Ir` lacks; put it in the mapping",
                 op.name(original)
             );
             let operands: SmallVec<[Value; 4]> =
@@ -218,8 +223,19 @@ impl Region {
         mapping: &mut Mapping,
     ) -> Option<Block> {
         let entry = self.copy_blocks(Copier::new(ir, mapping, true), point);
+        if !ir.foreign_users.is_empty() {
+            self.redirect_foreign_uses(ir, mapping);
+        }
         self.clear(ir);
         entry
+    }
+
+    /// Has the ops of other isolated regions that use its values use the copies.
+    fn redirect_foreign_uses(self, ir: &mut Ir, mapping: &Mapping) {
+        let arguments = self.blocks(ir).flat_map(|block| block.arguments(ir));
+        let values = arguments.chain(self.ops(ir).flat_map(|op| op.results(ir))).copied();
+        let used: Vec<Value> = values.filter(|&it| ir.foreign_users.contains_key(it)).collect();
+        used.into_iter().for_each(|value| value.replace_all_uses(ir, mapping.value(value)));
     }
 
     fn copy_blocks(self, mut copier: Copier<'_>, point: BlockPoint) -> Option<Block> {

@@ -3,6 +3,9 @@
 //! Erasure first drops every reference that the doomed ops make, then frees them. So they may refer
 //! to each other in any way, and a use that remains comes from outside and is the caller's mistake.
 
+use std::hash::Hash;
+
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 use crate::ir::layout::List;
@@ -27,14 +30,16 @@ impl Op {
     }
 
     /// Erases ops that may use each other, in a cycle too. Nothing else may use their results.
+    /// The list may hold an op twice, or with one that is around it.
     #[track_caller]
     pub fn erase_all(ir: &mut Ir, ops: &[Op]) {
+        let ops = by_arena(ops, |op| op.arena);
+        ops.iter().for_each(|op| op.detach(ir));
         for group in ops.chunk_by(|a, b| a.arena == b.arena) {
-            for &op in group {
-                op.detach(ir);
+            if group[0].is_alive(ir) {
+                let ops = group.iter().map(|op| op.link).collect();
+                Doomed { ops, ..Doomed::default() }.erase(ir, group[0].arena);
             }
-            let ops = group.iter().map(|op| op.link).collect();
-            Doomed { ops, ..Doomed::default() }.erase(ir, group[0].arena);
         }
     }
 }
@@ -47,16 +52,31 @@ impl Block {
     }
 
     /// Erases blocks that may refer to each other. Nothing else may refer to them.
+    /// The list may hold a block twice, or with one that is around it.
     #[track_caller]
     pub fn erase_all(ir: &mut Ir, blocks: &[Block]) {
+        let blocks = by_arena(blocks, |block| block.arena);
+        for &block in &blocks {
+            ir.edit_block(block).0.detach_block(block.link);
+        }
         for group in blocks.chunk_by(|a, b| a.arena == b.arena) {
-            for &block in group {
-                ir.edit_block(block).0.detach_block(block.link);
+            if group[0].is_alive(ir) {
+                let blocks = group.iter().map(|block| block.link).collect();
+                Doomed { blocks, ..Doomed::default() }.erase(ir, group[0].arena);
             }
-            let blocks = group.iter().map(|block| block.link).collect();
-            Doomed { blocks, ..Doomed::default() }.erase(ir, group[0].arena);
         }
     }
+}
+
+/// Each of `handles` once, with those of one arena together.
+fn by_arena<T: Copy + Eq + Hash>(handles: &[T], arena: fn(&T) -> u32) -> SmallVec<[T; 4]> {
+    let mut unique = SmallVec::from_slice(handles);
+    if handles.len() > 1 {
+        let mut seen = HashSet::with_capacity(handles.len());
+        unique.retain(|handle| seen.insert(*handle));
+        unique.sort_by_key(arena);
+    }
+    unique
 }
 
 impl Region {

@@ -174,20 +174,46 @@ impl<'a> OpParser<'a> {
     /// Reads `{name = value}` if it comes next. Inherent attributes go to their slots in `state`.
     #[inline]
     pub fn attr_dict(&mut self, state: &mut OpState) -> Result {
-        if self.peek() == TokenKind::LBrace { self.required_attr_dict(state) } else { Ok(()) }
+        if self.peek() == TokenKind::LBrace {
+            self.required_attr_dict(state, false)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads `attributes {name = value}` if it comes next, as [`attr_dict`](Self::attr_dict) does.
     pub fn attr_dict_with_keyword(&mut self, state: &mut OpState) -> Result {
-        if self.eat_keyword("attributes") { self.required_attr_dict(state) } else { Ok(()) }
+        if self.eat_keyword("attributes") { self.required_attr_dict(state, false) } else { Ok(()) }
     }
 
-    fn required_attr_dict(&mut self, state: &mut OpState) -> Result {
-        let (mut entries, mut inherent) = (Entries::new(), SlotEntries::new());
+    /// `is_strict` refuses another value for a slot that is full. Syntax that is written by hand may
+    /// have put a default there.
+    pub(crate) fn required_attr_dict(&mut self, state: &mut OpState, is_strict: bool) -> Result {
+        let (start, mut entries, mut inherent) = (self.span(), Entries::new(), SlotEntries::new());
         self.entries_beside(&mut entries, true, state.info, &mut inherent)?;
-        inherent.iter().try_for_each(|&(slot, value)| self.set_slot(state, slot, value))?;
+        for (slot, value) in inherent {
+            let earlier = state.slots[slot].filter(|_| is_strict);
+            self.set_slot(state, slot, value)?;
+            self.check_unchanged(state, slot, earlier, start)?;
+        }
         self.add_discardable(state, &mut entries);
         Ok(())
+    }
+
+    /// Fails if the text at `span` has given `slot` another value than an `earlier` one.
+    #[inline]
+    pub(crate) fn check_unchanged(
+        &self,
+        state: &OpState,
+        slot: usize,
+        earlier: Option<Attribute>,
+        span: Span,
+    ) -> Result {
+        if earlier.is_none() || earlier == state.slots[slot] {
+            return Ok(());
+        }
+        let name = state.info.attrs()[slot].name();
+        Err(self.op_error(span, format_args!("has two values for the attribute `{name}`")))
     }
 
     #[inline]

@@ -202,6 +202,7 @@ impl Model {
     pub fn shape(&self) -> Shape {
         let field = |name: &str, arity| format::Field { name: name.to_owned(), arity };
         let value = |value: &Value| format::Value {
+            attrs: Vec::new(),
             field: field(value.name, value.arity),
             rule: value.types.rule(),
             is_list: value.types.is_list(),
@@ -218,6 +219,7 @@ impl Model {
         let region = |region: &Region| format::Region {
             field: field(region.name, region.arity),
             arguments: region.arguments.map(variables),
+            attrs: Vec::new(),
             loses_emptiness: region.has_terminator && region.min_blocks == 0,
         };
         let variable =

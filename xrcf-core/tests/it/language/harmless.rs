@@ -7,7 +7,7 @@ use super::*;
     ops(
         TwoListsOp, UnnamedOp, LooseOp, ClosedOp, PrefixOp, ClausesOp, NestedOp, TypedOp, NarrowOp
     ),
-    ops(CommasOp, OptionalLastOp, JoinedOp, OrphanOp)
+    ops(CommasOp, OptionalLastOp, JoinedOp, OrphanOp, LateOp, RefOp)
 )]
 pub struct Ops;
 
@@ -165,4 +165,48 @@ struct OrphanOp {
 #[test]
 fn an_op_that_its_format_cannot_show_is_printed_in_the_generic_form() {
     stable(&["t.orphan[1 to 2]", r#""t.orphan"() <{high = 2 : i64}> : () -> ()"#]);
+}
+
+#[op(dialect(Test), name = "late", format = "attr-dict `is` $size")]
+struct LateOp {
+    size: Attr<i64>,
+}
+
+#[test]
+fn an_attribute_has_one_value() {
+    assert_eq!(check("t.narrow 1 {byte = 1 : i8}"), "t.narrow 1");
+    let error = "op has two values for the attribute";
+    assert!(check("t.narrow 1 {byte = 2 : i8}").contains(error));
+    assert!(check("t.late {size = 2} is 1").contains(error));
+}
+
+struct OfType;
+
+impl Directive for OfType {
+    const FIRST: Tokens = Tokens::INTEGER;
+}
+
+impl OfType {
+    fn parse(parser: &mut OpParser<'_>, ty: Type) -> Result<Attribute> {
+        parser.typed_attribute(ty)
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, _: Type, value: Attribute) {
+        printer.attribute_without_type(value);
+    }
+}
+
+#[op(
+    dialect(Test),
+    name = "ref",
+    format = "(`of` type($result)^)? `=` custom<OfType>(ref(type($result)), $value) attr-dict"
+)]
+struct RefOp<T = Index> {
+    value: Attr<Attribute>,
+    result: OpResult<T>,
+}
+
+#[test]
+fn a_directive_can_refer_to_a_type_that_is_left_at_its_default() {
+    stable(&["%0 = t.ref = 3", "%0 = t.ref of i8 = 3"]);
 }

@@ -10,7 +10,7 @@ use xrcf_core::prelude::*;
 #[dialect(
     name = "hw",
     types(ArrayType, MeshType, ShardType),
-    attrs(NumbersAttr, SizedAttr, Edge, Sides, LooseAttr),
+    attrs(NumbersAttr, SizedAttr, Edge, Sides, LooseAttr, Access, PortAttr),
     register(pass_through)
 )]
 struct Hw;
@@ -125,4 +125,32 @@ fn a_format_nests_as_deep_as_the_limit_allows() {
     let nested = |depth| "!hw.array<1x".repeat(depth) + "i1" + &">".repeat(depth);
     assert_eq!(reprint(&nested(990)), nested(990));
     assert!(reprint(&nested(5000)).contains("nested deeper than the limit"));
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
+#[def(
+    dialect(Hw),
+    name = "access",
+    format = "$value",
+    flags(read = 1, write = 2),
+    separator = ", "
+)]
+struct Access(u8);
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
+#[def(dialect(Hw), name = "port", format = "`<` struct($access, $width) `at` `=` $pin `>`")]
+struct PortAttr {
+    access: Option<xrcf_core::params::AttrRef<Access>>,
+    width: Option<u8>,
+    pin: u8,
+}
+
+#[test]
+fn a_struct_ends_where_its_keys_do() {
+    let cx = &Context::new(Registry::new().with::<Hw>());
+    for (text, width) in [("access = read, write, width = 3", Some(3)), ("", None)] {
+        let port = parse_attribute(&format!("#hw.port<{text} at = 1>"), cx).unwrap();
+        assert_eq!(port.get::<PortAttr>(cx).unwrap().width, width);
+        assert_eq!(parse_attribute(&port.display(cx).to_string(), cx).unwrap(), port);
+    }
 }

@@ -82,3 +82,26 @@ fn a_pattern_that_declines_is_named_with_the_type_that_it_saw() {
     let errors = conversion.apply(&mut parsed.ir, parsed.root).unwrap_err().to_string();
     assert!(errors.contains("`decline` did not apply (a pattern sees 'i64' for 'i8')"), "{errors}");
 }
+
+#[test]
+fn a_branch_that_is_not_converted_casts_for_a_block_that_is() {
+    let text = "flow.fn @f(%c: i1, %x: i8) {
+           goto ^next(%x : i8)
+         ^next(%y: i8):
+           goto ^next(%y : i8) }";
+    let (mut parsed, mut conversion) = (parse(&context(), text), widening());
+    conversion.retype::<GotoOp>().legal_op_if(|ir, op: GotoOp| {
+        op.block(ir).unwrap().prev(ir).is_none() || op.operand(ir, 0).ty(ir) == Type::I64
+    });
+    conversion.apply(&mut parsed.ir, parsed.root).unwrap();
+    xrcf_core::verify::verify(&parsed.ir, parsed.root).unwrap();
+    assert!(print(&parsed).contains("%arg1 : i8 to i64"));
+}
+
+#[test]
+fn a_single_operand_is_not_split() {
+    let (mut parsed, mut conversion) = (parse(&context(), NARROW), Conversion::new());
+    conversion.types().split(|_, _, ty| (ty == Type::I8).then(|| vec![Type::I1; 8]));
+    let errors = conversion.retype::<AddOp>().apply(&mut parsed.ir, parsed.root).unwrap_err();
+    assert!(errors.to_string().contains("has no room in `lhs` for 8 values"), "{errors}");
+}

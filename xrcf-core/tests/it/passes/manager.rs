@@ -160,3 +160,11 @@ fn an_analysis_is_kept_until_the_ir_changes() {
     pipeline.run(&mut parsed.ir, parsed.root).unwrap();
     assert_eq!(COUNTED.load(Ordering::Relaxed), 2);
 }
+
+#[test]
+fn naming_an_optional_flag_turns_it_on() {
+    use xrcf_core::pass::OptionValue;
+    assert_eq!(Option::<bool>::parse(""), Some(Some(true)));
+    assert_eq!(Option::<bool>::parse(&None::<bool>.to_text()), Some(None));
+    assert_eq!(Option::<String>::parse(""), Some(None));
+}

@@ -55,17 +55,30 @@ impl Lowering<'_> {
     pub(super) fn check_argument_types(&mut self, field: Option<usize>, span: Span) -> Result<()> {
         let named = self.named_arguments.iter().filter(|named| field.is_none_or(|f| f == named.0));
         for &(region, operands) in named {
-            let variables = match (&self.shape.regions[region].arguments, operands) {
-                (Some(variables), _) => variables.as_slice(),
+            let declared = &self.shape.regions[region];
+            let (variables, attrs): (&[usize], &[usize]) = match (&declared.arguments, operands) {
+                (Some(variables), _) => (variables, &declared.attrs),
                 (None, Some(field)) if !self.written.has_types(Side::Operands, field) => {
-                    self.shape.operands[field].rule.variables()
+                    let operand = &self.shape.operands[field];
+                    (operand.rule.variables(), &operand.attrs)
                 }
-                (None, _) => &[],
+                (None, _) => (&[], &[]),
             };
+            if let Some(attr) = self.shape.optional_attr(attrs) {
+                let message = format!(
+                    "the types of this region's arguments need `{attr}`, which may be absent"
+                );
+                return error(
+                    span,
+                    message,
+                    "give it a default, or write the arguments with `args`",
+                );
+            }
             let later = operands.is_some_and(|field| self.types_come_later(region, field));
             if later
                 || self.flat_types_are_uncut()
                 || self.written.unbound(self.shape, variables).is_some()
+                || !attrs.iter().all(|slot| self.written.has_attr(*slot))
             {
                 let help = "write the types that the arguments depend on before the region";
                 return error(span, "the types of this region's arguments are not known yet", help);

@@ -65,6 +65,9 @@ impl Lowering<'_> {
                         reported.push(variable);
                         format!("nothing that is always there gives `{variable}`")
                     }
+                    None if let Some(attr) = shape.optional_attr(&value.attrs) => {
+                        format!("`{attr}` may be absent")
+                    }
                     None if side == Side::Results
                         && !value.is_list
                         && value.field.arity != Arity::One =>

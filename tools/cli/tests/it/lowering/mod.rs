@@ -7,3 +7,4 @@ mod library;
 mod numbers;
 mod ops;
 mod programs;
+mod wide;

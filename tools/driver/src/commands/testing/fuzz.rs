@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use clap::{Arg, ArgMatches, Command};
 use xrcf_core::Source;
-use xrcf_testing::fuzz::{Finding, Fuzzer};
+use xrcf_testing::fuzz::{Finding, Fuzzer, Tally};
 
 use super::generate::{add_hints, failure, seed, shared_flags};
 use super::{number, progress, say, seconds, values};
@@ -39,7 +39,7 @@ fn flags(driver: &Driver, command: Command) -> Command {
                 "rules",
                 "Check each rule of `rewrites!` by itself [default: unless passes are given]",
             ),
-            option("rule", "NAME", "Check this rule, and nothing else"),
+            option("rule", "NAME", "Check this rule, and nothing else").conflicts_with("file"),
             number("max-findings", "COUNT", "Stop after this many [default: 10]"),
             path(option("findings", "FOLDER", "Where to save them [default: findings]")),
         ])
@@ -79,8 +79,23 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
         }
         done += 1;
     }
+    if done > 0 {
+        let Tally { refused, compared, .. } = fuzzer.tally();
+        say(format_args!(
+            "compared the results of {compared} functions; the passes refused {refused} modules"
+        ));
+    }
     say(format_args!("checked {done} modules; {} findings", findings.saved.len()));
-    if findings.saved.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if findings.saved.is_empty() { check_passes_ran(&fuzzer) } else { Err(Failure::Reported) }
+}
+
+fn check_passes_ran(fuzzer: &Fuzzer) -> Outcome {
+    let tally = fuzzer.tally();
+    let Some(reason) = tally.refusal_of_all() else { return Ok(()) };
+    say(format_args!(
+        "error: the passes were not checked, since they refuse every module:\n{reason}"
+    ));
+    Err(Failure::Reported)
 }
 
 fn check_file(fuzzer: &Fuzzer, flags: &ArgMatches, path: &Path) -> Outcome {

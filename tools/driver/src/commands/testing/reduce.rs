@@ -1,6 +1,7 @@
 //! `reduce`: the smallest module for which a command still succeeds.
 
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -9,7 +10,7 @@ use xrcf_core::Parsed;
 use xrcf_core::diagnostic::{Diagnostic, Severity};
 use xrcf_core::pass::Pipeline;
 use xrcf_core::print::PrinterConfig;
-use xrcf_testing::reduce::{Reducer, shorten, succeeds};
+use xrcf_testing::reduce::{Reducer, run_test, shorten};
 
 use super::{number, progress, say, seconds};
 use crate::commands::Subcommand;
@@ -17,8 +18,7 @@ use crate::driver::Driver;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{self, Flags, option};
 use crate::interrupt::{PARTIAL_RESULT, ScratchDir};
-use crate::output::is_same_file;
-use crate::output::{Output, write_file};
+use crate::output::{Output, is_open, is_same_file, write_file};
 use crate::passes;
 use crate::session::{self, Session};
 
@@ -62,7 +62,8 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
     }
     let [input, target] =
         ["file", "output"].map(|name| flags.value::<PathBuf>(name).filter(|&it| it != "-"));
-    if input.zip(target).is_some_and(|(input, target)| is_same_file(input, target)) {
+    let input = input.map_or(Path::new("/dev/stdin"), PathBuf::as_path);
+    if target.is_some_and(|target| target.is_file() && is_same_file(input, target)) {
         return Err(Failure::Usage(
             "`reduce` leaves its input as it is, so `-o` needs another file".into(),
         ));
@@ -76,6 +77,7 @@ fn run(driver: &Driver, flags: &ArgMatches) -> Outcome {
         target: target.map(PathBuf::as_path),
         best: String::new(),
         runs: 0,
+        status: None,
     };
     Session::new(driver, flags).for_each_chunk(Output::open(flags)?, |_, module, output| {
         let outcome = search.run(module, pipeline.clone());
@@ -94,6 +96,8 @@ struct Search<'a> {
     target: Option<&'a Path>,
     best: String,
     runs: usize,
+    /// How the last run has ended, unless it timed out.
+    status: Option<ExitStatus>,
 }
 
 impl Search<'_> {
@@ -108,9 +112,10 @@ impl Search<'_> {
             [plain, plain.debug_info(true), plain.debug_info(true).generic(true)].into_iter();
         let mut reducer = loop {
             let unsuited = || {
-                io::Error::other(
-                    "the command of `--test` does not succeed on the input as it is printed",
-                )
+                let ending = self.status.map_or("timed out".to_owned(), |it| it.to_string());
+                io::Error::other(format!(
+                    "the command of `--test` does not succeed on the input as it is printed ({ending})"
+                ))
             };
             let reducer = Reducer::new(ir, *root, forms.next().ok_or_else(unsuited)?);
             if self.accepts(reducer.text(), pipeline.as_ref())? {
@@ -136,20 +141,16 @@ impl Search<'_> {
         progress(format_args!("{} lines after {} runs", self.best.lines().count(), self.runs));
         fs::write(&self.candidate, text)?;
         let pipeline = pipeline.map(Pipeline::to_string);
-        if !succeeds(
-            self.command,
-            &self.candidate,
-            pipeline.as_deref().unwrap_or_default(),
-            self.timeout,
-        )? {
+        let passes = pipeline.as_deref().unwrap_or_default();
+        self.status = run_test(self.command, &self.candidate, passes, self.timeout)?;
+        if !self.status.is_some_and(|status| status.success()) {
             return Ok(false);
         }
         self.best =
             pipeline.map(|it| format!("// --pass-pipeline='{it}'\n")).unwrap_or_default() + text;
-        match self.target {
-            // A device or a pipe cannot be rewritten, so it gets only the final result.
-            Some(path)
-                if path.metadata().is_ok_and(|it| !it.is_file()) || path.starts_with("/dev") => {}
+        // A device or a pipe cannot be rewritten, so it gets only the final result.
+        let is_rewritable = |path: &&Path| !is_open(path) && (path.is_file() || !path.exists());
+        match self.target.filter(is_rewritable) {
             Some(path) => write_file(path, self.best.as_bytes())?,
             None => {
                 PARTIAL_RESULT.lock().into_iter().for_each(|mut text| text.clone_from(&self.best))
