@@ -126,7 +126,7 @@ ranges! {
     ExtUIOp | IndexCastUIOp | TruncIOp => |it| it.resized(false);
     ExtSIOp | IndexCastOp => |it| it.resized(true);
     CmpIOp => |it| {
-        let answer = compare(it.op.predicate(it.ir), &it.operand(0), &it.operand(1))?;
+        let answer = it.op.predicate(it.ir).decide(&it.operand(0), &it.operand(1))?;
         Some(IntRange::constant(answer.into()))
     };
     SelectOp => |it| Some(match it.operand(0).as_constant() {
@@ -135,12 +135,15 @@ ranges! {
     });
 }
 
-fn compare(predicate: CmpIPredicate, lhs: &IntRange, rhs: &IntRange) -> Option<bool> {
-    use CmpIPredicate::*;
-    match predicate {
-        Eq => lhs.is_equal(rhs),
-        Slt | Ult => lhs.is_below(rhs, predicate == Slt),
-        Sgt | Ugt => compare(predicate.swapped(), rhs, lhs),
-        Ne | Sle | Ule | Sge | Uge => compare(predicate.inverted(), lhs, rhs).map(|it| !it),
+impl CmpIPredicate {
+    /// Whether it holds, if that is the same for all numbers in the two ranges.
+    pub fn decide(self, lhs: &IntRange, rhs: &IntRange) -> Option<bool> {
+        use CmpIPredicate::*;
+        match self {
+            Eq => lhs.is_equal(rhs),
+            Slt | Ult => lhs.is_below(rhs, self == Slt),
+            Sgt | Ugt => self.swapped().decide(rhs, lhs),
+            Ne | Sle | Ule | Sge | Uge => self.inverted().decide(lhs, rhs).map(|it| !it),
+        }
     }
 }

@@ -84,8 +84,7 @@ fn dim_of_buffer(op: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 
 /// Leaves out the buffers whose condition is false, and the op if none is left.
 fn idle_conditions(op: DeallocOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let may_hold =
-        |it: &Value| it.constant(rewriter).and_then(|it| it.as_bool(rewriter)) != Some(false);
+    let may_hold = |it: &Value| it.constant_bool(rewriter) != Some(false);
     let pairs = op.memrefs(rewriter).iter().copied().zip(op.conditions(rewriter).iter().copied());
     let (memrefs, conditions): (Vec<Value>, Vec<Value>) =
         pairs.filter(|it| may_hold(&it.1)).unzip();

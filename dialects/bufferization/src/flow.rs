@@ -5,30 +5,7 @@ use std::collections::HashMap;
 use xrcf_core::ir::{BlockSet, ValueMap};
 use xrcf_core::prelude::*;
 
-/// Sets of numbers that can be joined.
-#[derive(Default)]
-pub(crate) struct DisjointSets(Vec<usize>);
-
-impl DisjointSets {
-    pub fn add(&mut self) -> usize {
-        self.0.push(self.0.len());
-        self.0.len() - 1
-    }
-
-    pub fn find(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    /// Joins two sets, which `kept` goes on naming.
-    pub fn join(&mut self, kept: usize, other: usize) {
-        let (kept, other) = (self.find(kept), self.find(other));
-        self.0[other] = kept;
-    }
-}
+use crate::disjoint_sets::DisjointSets;
 
 /// One operand of an op.
 pub(crate) type Operand = (Op, usize);
@@ -106,20 +83,6 @@ pub(crate) fn mark_live(
                 live_out(predecessor);
                 pending.push(predecessor);
             }
-        }
-    }
-}
-
-/// Erases the blocks inside `unit` that nothing leads to.
-pub(crate) fn erase_unreachable_blocks(ir: &mut Ir, unit: Op) {
-    let regions = |op: Op| op.regions(ir).iter().copied();
-    let ops = std::iter::once(unit).chain(unit.walk_local(ir).filter(|&op| !is_isolated(ir, op)));
-    let regions: Vec<Region> = ops.flat_map(regions).filter(|it| has_branches(ir, *it)).collect();
-    for region in regions {
-        if region.is_alive(ir) {
-            let tree = xrcf_core::analysis::DominatorTree::new(ir, region);
-            let dead: Vec<Block> = region.blocks(ir).filter(|&it| !tree.is_reachable(it)).collect();
-            Block::erase_all(ir, &dead);
         }
     }
 }

@@ -26,9 +26,11 @@
 mod bufferizer;
 mod canonical;
 mod deallocation;
+mod disjoint_sets;
 mod empty_tensors;
 mod evaluate;
 mod flow;
+mod freeing;
 mod interface;
 mod models;
 mod one_shot;

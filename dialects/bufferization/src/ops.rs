@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, shapes_agree};
-use xrcf_core::types::{DYNAMIC, TensorType};
+use xrcf_core::types::TensorType;
 use xrcf_tensor::{DestinationStyle, ResultShapes};
 
 use crate::{Bufferizable, Bufferization};
@@ -41,7 +41,7 @@ impl Verify for AllocTensorOp {
             (Some(_), _) => ensure!(given == 0, self, ir, "takes its sizes from `copy` alone"),
             (None, None) => return Err(self.error(ir, "needs a rank, or a tensor to copy")),
             (None, Some(shape)) => {
-                let wanted = shape.iter().filter(|&&size| size == DYNAMIC).count();
+                let wanted = xrcf_core::shapes::dynamic_count(shape);
                 ensure!(given == wanted, self, ir, "needs {wanted} sizes, but has {given}");
             }
         }

@@ -1,15 +1,13 @@
 //! Writes `clone` and `dealloc` with the ops of `memref`.
 
-use xrcf_arith::{
-    AddIOp, AndIOp, CmpIOp, CmpIPredicate, ConstantOp, MaxSIOp, MulIOp, OrIOp, SubIOp,
-};
+use xrcf_arith::{AddIOp, ConstantOp, MaxSIOp, MulIOp, SubIOp};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_core::types::{DYNAMIC, MemRefType};
-use xrcf_memref::{self as memref, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp};
-use xrcf_scf::IfOp;
+use xrcf_memref::{self as memref, ExtractStridedMetadataOp};
 
 use crate::bufferizer::{Made, always_casts, dense_type, memref_of};
+use crate::freeing::free_unless_retained;
 use crate::{Bufferization, Bufferizer, CloneOp, DeallocOp};
 
 /// Replaces `bufferization.clone` and `bufferization.dealloc` by ops of `memref`.
@@ -97,67 +95,4 @@ fn allocate_with_gaps(b: &mut Bufferizer<'_>, like: Value) -> Value {
     let (view, ty) =
         (memref::ReinterpretCastOp::of(b, flat, numbers[0], sizes, strides), like.ty(b));
     memref::CastOp::to(b, view, ty)
-}
-
-/// Whether two buffers are parts of one allocation, or with `Ne`, whether they are not.
-pub(crate) fn compare_allocations(
-    b: &mut Builder<'_>,
-    predicate: CmpIPredicate,
-    buffers: [Value; 2],
-) -> Value {
-    let [left, right] = buffers.map(|buffer| ExtractAlignedPointerAsIndexOp::create(b, buffer));
-    CmpIOp::create(b, (predicate, left, right))
-}
-
-/// Builds what `bufferization.dealloc` does with buffers and their conditions, and returns its results.
-pub(crate) fn free_unless_retained(
-    b: &mut Builder<'_>,
-    owned: &[(Value, Value)],
-    retained: &[Value],
-) -> Vec<Value> {
-    let mut spared: Vec<Option<Value>> = vec![None; retained.len()];
-    let mut frees = Vec::new();
-    for (index, &(buffer, is_owned)) in owned.iter().enumerate() {
-        let mut is_freed = is_owned;
-        let mut unless = |b: &mut Builder<'_>, condition: Value| {
-            let yes = ConstantOp::int(b, Type::I1, 1);
-            let otherwise = xrcf_arith::XOrIOp::create(b, (condition, yes));
-            is_freed = AndIOp::create(b, (is_freed, otherwise));
-        };
-        for (spared, &kept) in spared.iter_mut().zip(retained) {
-            let is_same = compare_allocations(b, CmpIPredicate::Eq, [buffer, kept]);
-            unless(b, is_same);
-            let is_spared = AndIOp::create(b, (is_same, is_owned));
-            *spared =
-                Some(spared.map_or(is_spared, |earlier| OrIOp::create(b, (earlier, is_spared))));
-        }
-        for &(earlier, is_earlier_owned) in &owned[..index] {
-            let is_same = compare_allocations(b, CmpIPredicate::Eq, [buffer, earlier]);
-            let is_seen_to = AndIOp::create(b, (is_same, is_earlier_owned));
-            unless(b, is_seen_to);
-        }
-        frees.push((buffer, is_freed));
-    }
-    for (buffer, condition) in frees {
-        match condition.constant(b).and_then(|it| it.as_bool(b)) {
-            Some(true) => free(b, buffer),
-            Some(false) => {}
-            None => _ = IfOp::when(b, condition, |b| free(b, buffer)),
-        }
-    }
-    spared
-        .into_iter()
-        .map(|spared| spared.unwrap_or_else(|| ConstantOp::int(b, Type::I1, 0)))
-        .collect()
-}
-
-/// Frees the allocation that `buffer` is, or is a view of.
-pub(crate) fn free(b: &mut Builder<'_>, mut buffer: Value) {
-    let is_whole = buffer
-        .defining_op(b)
-        .is_some_and(|op| op.is::<memref::AllocOp>(b) || op.cast::<dyn CallLike>(b).is_some());
-    if !is_whole && memref_of(b, buffer.ty(b)).strided_layout(b).is_some() {
-        buffer = ExtractStridedMetadataOp::create(b, buffer).results(b)[0];
-    }
-    memref::DeallocOp::create(b, buffer);
 }

@@ -25,7 +25,7 @@ impl Canonicalize for Cf {
 }
 
 fn drop_true_assertion(op: AssertOp, rewriter: &mut Rewriter) -> Option<()> {
-    let holds = op.condition(rewriter).constant(rewriter)?.as_bool(rewriter)?;
+    let holds = op.condition(rewriter).constant_bool(rewriter)?;
     holds.then(|| rewriter.erase_op(*op))
 }
 

@@ -123,14 +123,7 @@ impl InferRange for SizeOfOp {
 impl CmpPredicate {
     /// Whether it holds, if that is the same for all numbers in the two ranges.
     pub(crate) fn decide(self, a: &IntRange, b: &IntRange) -> Option<bool> {
-        use CmpPredicate::*;
-        let is_signed = matches!(self, Slt | Sle | Sgt | Sge);
-        let holds = match self {
-            Eq | Ne => a.is_equal(b),
-            Slt | Ult | Sge | Uge => a.is_below(b, is_signed),
-            Sgt | Ugt | Sle | Ule => b.is_below(a, is_signed),
-        };
-        holds.map(|holds| holds != matches!(self, Ne | Sge | Uge | Sle | Ule))
+        xrcf_arith::CmpIPredicate::from(self).decide(a, b)
     }
 
     /// The same, if both widths agree. `ranges` gives the two at a width.

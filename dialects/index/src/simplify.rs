@@ -36,7 +36,7 @@ rewrites! {
 /// `(x op a) op b` is `x op (a op b)`.
 fn join_constants<O: Arithmetic>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let inner: O = op.operand(rewriter, 0).defined_by(rewriter)?;
-    let constant = |op: O| op.operand(rewriter, 1).constant(rewriter)?.as_int(rewriter);
+    let constant = |op: O| op.operand(rewriter, 1).constant_int(rewriter);
     let joined = O::compute_portably(constant(inner)?, constant(op)?)?.to_i64()?;
     let operands = [inner.operand(rewriter, 0), ConstantOp::create(rewriter, joined)];
     op.set_operands(rewriter, &operands);

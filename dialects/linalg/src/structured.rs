@@ -88,11 +88,13 @@ fn first_init(ir: &Ir, op: Op) -> usize {
 
 fn infer_iterators(ir: &Ir, op: Op, maps: &[AffineMap]) -> Vec<IteratorType> {
     let outputs = maps.get(first_init(ir, op)..).unwrap_or_default();
-    let kind = |dim| match outputs.iter().flat_map(AffineMap::results).any(|it| it.uses_dim(dim)) {
-        true => IteratorType::Parallel,
-        false => IteratorType::Reduction,
-    };
-    (0..maps.first().map_or(0, AffineMap::dim_count)).map(kind).collect()
+    let mut kinds =
+        vec![IteratorType::Reduction; maps.first().map_or(0, AffineMap::dim_count) as usize];
+    let variables = outputs.iter().flat_map(AffineMap::results).flat_map(|it| it.variables());
+    for dim in variables.filter_map(|it| it.as_dim()) {
+        kinds.get_mut(dim as usize).into_iter().for_each(|kind| *kind = IteratorType::Parallel);
+    }
+    kinds
 }
 
 /// What the payload gets of an operand. A vector counts as one element.

@@ -62,6 +62,30 @@ pub trait IndexArithmetic {
     }
 }
 
+/// Builds `arith` ops.
+impl IndexArithmetic for Builder<'_> {
+    fn ir(&self) -> &Ir {
+        self
+    }
+
+    fn build_add(&mut self, a: Mixed, b: Mixed) -> Mixed {
+        let both = (crate::index_value(self, a), crate::index_value(self, b));
+        xrcf_arith::AddIOp::create(self, both).into()
+    }
+
+    fn build_mul(&mut self, a: Mixed, b: Mixed) -> Mixed {
+        let both = (crate::index_value(self, a), crate::index_value(self, b));
+        xrcf_arith::MulIOp::create(self, both).into()
+    }
+
+    fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed {
+        let [one, then, otherwise] =
+            [Mixed::Static(1), then, otherwise].map(|it| crate::index_value(self, it));
+        let is_one = xrcf_arith::CmpIOp::create(self, (xrcf_arith::CmpIPredicate::Eq, size, one));
+        xrcf_arith::SelectOp::create(self, (is_one, then, otherwise)).into()
+    }
+}
+
 /// Where the elements of a memref are, counted in elements from its pointer.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Layout {

@@ -2,7 +2,6 @@
 
 use xrcf_core::interfaces::{Extent, Part, SlotAllocation, SlotUse, SlotUser};
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::Mixed;
 use xrcf_core::types::MemRefType;
 
 use crate::ops::*;
@@ -42,12 +41,8 @@ impl SlotAllocation for AllocaOp {
 
 /// The element at `indices`, if they are constants within the shape.
 fn element_at(ir: &Ir, memref: Value, indices: &[Value]) -> Option<Extent> {
-    let offset =
-        indices.iter().zip(shape_of(ir, memref)).try_fold(0_i64, |offset, (index, size)| {
-            let index =
-                Mixed::from(*index).constant(ir).filter(|index| (0..*size).contains(index))?;
-            offset.checked_mul(*size)?.checked_add(index)
-        });
+    let indices = indices.iter().map(|index| index.constant_i64(ir));
+    let offset = xrcf_core::shapes::linear_index(shape_of(ir, memref), indices);
     Some(Extent::Value { offset: offset?, size: 1, ty: type_of(ir, memref).element })
 }
 

@@ -134,7 +134,7 @@ fn lower_while(op: WhileOp, builder: &mut Builder) {
 
 /// Whether adding the step to a counter below the upper bound is sure not to wrap around.
 fn steps_safely(op: ForOp, ir: &Ir) -> bool {
-    let constant = |value: Value| value.constant(ir)?.as_int(ir);
+    let constant = |value: Value| value.constant_int(ir);
     let Some(step) = constant(op.step(ir)) else { return false };
     let overshoot = step.wrapping_sub(Int::new(step.width(), 1));
     overshoot.is_zero()

@@ -29,28 +29,17 @@ impl Canonicalize for Shader {
     }
 }
 
-/// Replaces `op` by the contents of one of its regions.
-fn replace_by_region(rewriter: &mut Rewriter<'_>, op: Op, region: Region) {
-    let mut results = Vec::new();
-    if let Some((block, end)) = region.entry(rewriter).zip(yield_of(rewriter, region)) {
-        results.extend(end.value(rewriter));
-        rewriter.erase_op(*end);
-        block.inline_at(rewriter, InsertPoint::Before(op), &[]);
-    }
-    rewriter.replace_op(op, &results);
-}
-
 fn take_known_arm(op: IfOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let holds = known_condition(&Folder::new(rewriter), op.condition(rewriter))?;
     let arm = if holds { op.then(rewriter) } else { op.otherwise(rewriter) };
-    replace_by_region(rewriter, *op, arm);
+    rewriter.replace_op_by_region(*op, arm, &[]);
     Some(())
 }
 
 fn decide_short_circuit(op: Op, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (lhs, rhs) = (op.operand(rewriter, 0), op.region(rewriter, 0));
     if known_condition(&Folder::new(rewriter), lhs)? == evaluates_rhs_if(rewriter, op)? {
-        replace_by_region(rewriter, op, rhs);
+        rewriter.replace_op_by_region(op, rhs, &[]);
     } else {
         rewriter.replace_op(op, &[lhs]);
     }
@@ -59,7 +48,7 @@ fn decide_short_circuit(op: Op, rewriter: &mut Rewriter<'_>) -> Option<()> {
 
 fn flatten_sequence(op: SequenceOp, rewriter: &mut Rewriter<'_>) {
     let body = op.body(rewriter);
-    replace_by_region(rewriter, *op, body);
+    rewriter.replace_op_by_region(*op, body, &[]);
 }
 
 /// What the block's yield still needs is kept, though it never runs.

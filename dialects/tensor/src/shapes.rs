@@ -3,6 +3,7 @@
 use xrcf_arith::ConstantOp;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
+use xrcf_core::shapes::dynamic_count;
 use xrcf_core::types::{DYNAMIC, MemRefType, TensorType};
 
 use crate::{CastOp, DimOp};
@@ -83,7 +84,7 @@ pub fn retype(ir: &mut Ir, value: Value, ty: Type) {
 
 /// Checks that `op` has one of `sizes` for each `?` of `ty`.
 pub(crate) fn verify_dynamic_sizes(ir: &Ir, op: Op, sizes: &[Value], ty: Type) -> Result {
-    let wanted = ty.shape(ir).unwrap_or_default().iter().filter(|&&size| size == DYNAMIC).count();
+    let wanted = dynamic_count(ty.shape(ir).unwrap_or_default());
     let (given, ty) = (sizes.len(), ty.display(ir));
     ensure!(given == wanted, op, ir, "needs a size for each `?` of '{ty}', but has {given}");
     Ok(())

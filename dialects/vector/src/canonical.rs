@@ -26,7 +26,7 @@ fn constant_bounds(op: CreateMaskOp, rewriter: &mut Rewriter<'_>) -> Option<()> 
     let ty = op.result(rewriter).ty(rewriter);
     let dims = dims(rewriter, ty).into_iter().chain([(1, false)]);
     let clamped = op.bounds(rewriter).iter().zip(dims).map(|(bound, (size, is_scalable))| {
-        let bound = bound.constant(rewriter)?.as_i64(rewriter)?.clamp(0, size);
+        let bound = bound.constant_i64(rewriter)?.clamp(0, size);
         (!is_scalable || bound == 0).then_some(bound)
     });
     let clamped: Vec<_> = clamped.collect();

@@ -2,13 +2,15 @@
 
 use xrcf_arith::{self as arith, FastMathFlags};
 use xrcf_core::attrs::FloatAttr;
+use xrcf_core::evaluate::Val;
 use xrcf_core::prelude::*;
 use xrcf_memref::AtomicRMWKind;
 
 use crate::CombiningKind;
 
+/// Each kind, with the op and the atomic update that do the same; `true` stands for floats.
 macro_rules! kinds {
-    ($($kind:ident $op:ident $is_float:pat,)*) => {
+    ($($kind:ident $op:ident $atomic:ident $is_float:pat,)*) => {
         impl CombiningKind {
             /// The kind that does what `op` does, if that is one of `arith`'s.
             pub fn of_op(ir: &Ir, op: Op) -> Option<Self> {
@@ -16,24 +18,29 @@ macro_rules! kinds {
                 None
             }
 
-            /// Inserts the `arith` op that joins two scalars or vectors of one type.
-            pub fn combine(self, builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Value {
-                let is_float = lhs.ty(builder).element_or_self(builder).as_float().is_some();
+            fn as_atomic(self, is_float: bool) -> AtomicRMWKind {
                 match (self, is_float) {
-                    $((Self::$kind, $is_float) => arith::$op::create(builder, (lhs, rhs)),)*
+                    $((Self::$kind, $is_float) => AtomicRMWKind::$atomic,)*
                 }
             }
         }
     };
 }
 kinds! {
-    Add AddFOp true, Add AddIOp false, Mul MulFOp true, Mul MulIOp false,
-    MinUI MinUIOp _, MinSI MinSIOp _, MaxUI MaxUIOp _, MaxSI MaxSIOp _,
-    And AndIOp _, Or OrIOp _, Xor XOrIOp _,
-    MinNumF MinNumFOp _, MaxNumF MaxNumFOp _, MinimumF MinimumFOp _, MaximumF MaximumFOp _,
+    Add AddFOp AddF true, Add AddIOp AddI false, Mul MulFOp MulF true, Mul MulIOp MulI false,
+    MinUI MinUIOp MinU _, MinSI MinSIOp MinS _, MaxUI MaxUIOp MaxU _, MaxSI MaxSIOp MaxS _,
+    And AndIOp AndI _, Or OrIOp OrI _, Xor XOrIOp XOrI _,
+    MinNumF MinNumFOp MinNumF _, MaxNumF MaxNumFOp MaxNumF _,
+    MinimumF MinimumFOp MinimumF _, MaximumF MaximumFOp MaximumF _,
 }
 
 impl CombiningKind {
+    /// Inserts the `arith` op that joins two scalars or vectors of one type.
+    pub fn combine(self, builder: &mut Builder<'_>, lhs: Value, rhs: Value) -> Value {
+        let is_float = lhs.ty(builder).element_or_self(builder).as_float().is_some();
+        self.as_atomic(is_float).combine(builder, lhs, rhs)
+    }
+
     /// Whether it is defined for numbers of type `element`.
     pub fn accepts(self, element: Type) -> bool {
         match self {
@@ -54,27 +61,16 @@ impl CombiningKind {
 
     /// The number that leaves any other as it is, if the kind [accepts](Self::accepts) `element`.
     pub fn neutral(self, cx: &Context, element: Type) -> Option<Attribute> {
-        let kind = match (self, element.as_float()) {
+        match (self, element.as_float()) {
             // A positive zero would change the sign of a negative one.
-            (Self::Add, Some(format)) => {
-                return Some(FloatAttr::new(-Float::zero(format)).intern(cx));
-            }
-            (Self::Add, None) => AtomicRMWKind::AddI,
-            (Self::Mul, Some(_)) => AtomicRMWKind::MulF,
-            (Self::Mul, None) => AtomicRMWKind::MulI,
-            (Self::MinUI, _) => AtomicRMWKind::MinU,
-            (Self::MinSI, _) => AtomicRMWKind::MinS,
-            (Self::MaxUI, _) => AtomicRMWKind::MaxU,
-            (Self::MaxSI, _) => AtomicRMWKind::MaxS,
-            (Self::And, _) => AtomicRMWKind::AndI,
-            (Self::Or, _) => AtomicRMWKind::OrI,
-            (Self::Xor, _) => AtomicRMWKind::XOrI,
-            (Self::MinNumF, _) => AtomicRMWKind::MinNumF,
-            (Self::MaxNumF, _) => AtomicRMWKind::MaxNumF,
-            (Self::MinimumF, _) => AtomicRMWKind::MinimumF,
-            (Self::MaximumF, _) => AtomicRMWKind::MaximumF,
-        };
-        kind.identity(cx, element)
+            (Self::Add, Some(format)) => Some(FloatAttr::new(-Float::zero(format)).intern(cx)),
+            (_, format) => self.as_atomic(format.is_some()).identity(cx, element),
+        }
+    }
+
+    /// What the op that [`combine`](Self::combine) inserts gives for two scalars.
+    pub fn evaluate(self, lhs: &Val, rhs: &Val) -> Val {
+        self.as_atomic(lhs.as_float().is_some()).evaluate(lhs, rhs)
     }
 
     /// The same for an op with these `flags`, under which a NaN or an infinity may be poison.

@@ -23,12 +23,8 @@ impl Pass for PrepareFusion {
                 step(&mut Builder::before(ir, op), op);
             }
         }
-        let mut all: Vec<_> = root.walk_local(ir).filter(|&op| makes_tensors(ir, op)).collect();
-        while let Some(op) = all.pop() {
-            if op.is_unused(ir) && op.is_removable(ir) {
-                op.erase(ir);
-            }
-        }
+        let all: Vec<_> = root.walk_local(ir).filter(|&op| makes_tensors(ir, op)).collect();
+        Op::erase_dead(ir, &all);
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use xrcf_memref::MemRef;
 use xrcf_ub::Ub;
 use xrcf_vector::Vector;
 
-use crate::types::{WIDEST_INTEGER, index_width, note_width_limit, type_converter};
+use crate::types::{WIDEST_INTEGER, index_width, note_limit, type_converter};
 
 /// A dialect that `convert-to-llvm`, and so `xrcf compile`, can lower.
 #[interface(dialects)]
@@ -155,7 +155,7 @@ pub(crate) fn convert(
         let mut conversion = Conversion::with_types(type_converter(width));
         prepare(ir, &mut conversion)?;
         if let Err(errors) = conversion.apply(ir, module) {
-            let explained = errors.into_iter().map(|error| note_width_limit(ir, module, error));
+            let explained = errors.into_iter().map(|error| note_limit(ir, module, error));
             return Err(explained.collect());
         }
     }

@@ -5,12 +5,15 @@ use std::collections::HashSet;
 use xrcf_core::context::Child;
 use xrcf_core::diagnostic::Severity;
 use xrcf_core::prelude::*;
-use xrcf_core::types::{ComplexType, VectorType};
+use xrcf_core::types::{ComplexType, MemRefType, VectorType};
 use xrcf_llvm::metadata::{DataLayoutKey, DataLayoutSpecAttr};
 use xrcf_llvm::{ArrayType, PointerType, StructType};
 
 /// The widest integer type that LLVM has.
 pub(crate) const WIDEST_INTEGER: u32 = 1 << 23;
+
+/// Each dimension nests the type of a global once more, and lengthens every descriptor.
+pub(crate) const HIGHEST_RANK: usize = 512;
 
 /// How many bits `index` has at `op`: what the nearest `dlti.dl_spec` that speaks of it says, or 64.
 ///
@@ -44,7 +47,7 @@ pub fn index_width(ir: &Ir, op: Op) -> Result<u32> {
 /// | A function type | `!llvm.ptr` |
 /// | A memref | Its [descriptor](crate::Descriptor), if it is strided and its memory space is a number |
 ///
-/// Tensors, `i0`, integers of more than 2^23 bits and vectors that are scalable before their last
+/// Tensors, `i0`, integers of more than 2^23 bits, memrefs of a rank above 512 and vectors that are scalable before their last
 /// dimension cannot be converted.
 pub fn type_converter(index_width: u32) -> TypeConverter {
     let mut types = TypeConverter::strict();
@@ -76,8 +79,8 @@ pub fn type_converter(index_width: u32) -> TypeConverter {
     types
 }
 
-/// `error`, with a note if the op in `root` that it is about has an integer that LLVM lacks.
-pub(crate) fn note_width_limit(ir: &Ir, root: Op, error: Diagnostic) -> Diagnostic {
+/// `error`, with a note if the op in `root` that it is about has a type that is past a limit.
+pub(crate) fn note_limit(ir: &Ir, root: Op, error: Diagnostic) -> Diagnostic {
     let (mut pending, mut seen) = (Vec::new(), HashSet::new());
     for op in root.walk(ir).filter(|op| op.location(ir) == error.location()) {
         pending.extend(op.operand_types(ir).chain(op.result_types(ir)));
@@ -88,6 +91,10 @@ pub(crate) fn note_width_limit(ir: &Ir, root: Op, error: Diagnostic) -> Diagnost
     while let Some(ty) = pending.pop() {
         if let Some(width) = ty.int_width().filter(|&width| width > WIDEST_INTEGER) {
             let note = format!("LLVM's integers have at most {WIDEST_INTEGER} bits, not {width}");
+            return error.caused_by(Diagnostic::unlocated(Severity::Note, note));
+        }
+        if ty.is::<MemRefType>(ir) && ty.shape(ir).is_some_and(|it| it.len() > HIGHEST_RANK) {
+            let note = format!("a memref is lowered only up to the rank {HIGHEST_RANK}");
             return error.caused_by(Diagnostic::unlocated(Severity::Note, note));
         }
         if seen.insert(ty) {

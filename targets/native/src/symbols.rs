@@ -202,7 +202,7 @@ pub(crate) fn gep_terms(
             _ => return Err("such indices".to_owned()),
         } as i64;
         let known = |value: Value| {
-            let number = value.constant(ir)?.as_int(ir)?;
+            let number = value.constant_int(ir)?;
             number.to_i64().filter(|_| value.ty(ir).int_width() == Some(number.width()))
         };
         match index {

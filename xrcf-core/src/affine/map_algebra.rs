@@ -127,11 +127,6 @@ impl AffineMap {
         self.results().len() == self.dim_count() as usize && self.is_projected_permutation()
     }
 
-    /// Whether it has no symbols, and returns its last dimensions in order.
-    pub fn is_minor_identity(&self) -> bool {
-        *self == Self::minor_identity(self.dim_count(), self.results().len() as u32)
-    }
-
     /// The map from its results back to its dimensions. Each dimension has to be a result by itself,
     /// and the first such is used.
     pub fn inverse_permutation(&self) -> Option<Self> {
@@ -161,21 +156,6 @@ impl AffineMap {
             used[position as usize] = true;
         }
         used
-    }
-
-    /// The map without the dimensions that no result uses.
-    #[must_use]
-    pub fn without_unused_dims(&self) -> Self {
-        let mut count = 0;
-        let renumber = |is_used: bool| {
-            let position = count;
-            if is_used {
-                count += 1;
-            }
-            AffineExpr::dim(position)
-        };
-        let dims: Vec<_> = self.used_dims().into_iter().map(renumber).collect();
-        self.replace(&dims, &[], count, self.symbol_count())
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{AnyOf, I1, ShapedOf};
 use crate::constraint;
 use crate::context::{Context, Type};
-use crate::types::{DYNAMIC, FunctionType};
+use crate::types::FunctionType;
 
 /// `i1`, in the shape of `T` if that is a vector or tensor.
 #[constraint("'i1' in the shape of {shaped}", within(AnyOf<(I1, ShapedOf<I1>)>))]
@@ -28,9 +28,8 @@ pub fn SameShape(cx: &Context, ty: Type, other: Type) -> bool {
 /// A type whose rank and sizes equal those of another wherever both are known.
 #[constraint("of a shape that is compatible with {other}")]
 pub fn CompatibleShape(cx: &Context, ty: Type, other: Type) -> bool {
-    let agree = |(a, b): (&i64, &i64)| a == b || *a == DYNAMIC || *b == DYNAMIC;
     match (ty.shape(cx), other.shape(cx)) {
-        (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(agree),
+        (Some(a), Some(b)) => crate::types::shaped::shapes_agree(a, b),
         _ => ty.is_shaped(cx) == other.is_shaped(cx),
     }
 }

@@ -18,6 +18,7 @@ mod quick_check;
 mod reflect;
 pub(crate) mod schema;
 mod signature;
+mod sizes;
 pub(crate) mod stock;
 mod type_lists;
 

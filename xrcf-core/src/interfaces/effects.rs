@@ -130,6 +130,16 @@ impl Op {
         !flags.is_terminator() && !flags.is_symbol() && self.has_only_effects(ir, is_silent)
     }
 
+    /// Erases those of `ops` that are unused and [removable](Self::is_removable). It starts at the
+    /// end, so a chain goes if definitions come before their users.
+    pub fn erase_dead(ir: &mut Ir, ops: &[Op]) {
+        for &op in ops.iter().rev() {
+            if op.is_alive(ir) && op.is_unused(ir) && op.is_removable(ir) {
+                op.erase(ir);
+            }
+        }
+    }
+
     /// Whether the op can run where the program would not have run it, its effects aside.
     pub fn is_speculatable(self, ir: &Ir) -> bool {
         let mut walk = Walk::new(self);

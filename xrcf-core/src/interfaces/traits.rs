@@ -112,8 +112,6 @@ fn could_be_one_shape(ir: &Ir, left: Type, right: Type) -> bool {
     if left.is::<crate::types::VectorType>(ir) {
         return left.with_element(ir, Type::I1) == right.with_element(ir, Type::I1);
     }
-    let sizes_agree = |(left, right): (&[i64], &[i64])| {
-        left.len() == right.len() && left.iter().zip(right).all(|(l, r)| l == r || *l < 0 || *r < 0)
-    };
+    let sizes_agree = |(left, right)| crate::types::shaped::shapes_agree(left, right);
     left.info(ir) == right.info(ir) && left.shape(ir).zip(right.shape(ir)).is_none_or(sizes_agree)
 }

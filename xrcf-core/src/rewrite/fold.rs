@@ -235,6 +235,21 @@ impl Value {
     pub fn constant(self, ir: &Ir) -> Option<Attribute> {
         constant_of(ir, &self.defining_view(ir)?)
     }
+
+    /// Its [value](Self::constant), if that is an integer or an index.
+    pub fn constant_int(self, ir: &Ir) -> Option<&crate::num::Int> {
+        self.constant(ir)?.as_int(ir)
+    }
+
+    /// Its [value](Self::constant), as [`Attribute::as_i64`] reads it.
+    pub fn constant_i64(self, ir: &Ir) -> Option<i64> {
+        self.constant(ir)?.as_i64(ir)
+    }
+
+    /// Its [value](Self::constant), if that is `true` or `false`.
+    pub fn constant_bool(self, ir: &Ir) -> Option<bool> {
+        self.constant(ir)?.as_bool(ir)
+    }
 }
 
 impl Counter {

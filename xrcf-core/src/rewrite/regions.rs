@@ -7,8 +7,8 @@ use crate::define::schema::OpSchema;
 use crate::interfaces::BlockLabel;
 use crate::ir::{Block, BlockSet, Builder, InsertPoint, Ir, Op, Region, Value};
 
-/// Erases the blocks among the local regions of `root` that control cannot reach.
-pub(crate) fn erase_unreachable(ir: &mut Ir, root: Op) {
+/// Erases the blocks inside `root` that control cannot reach, but not those of other isolated ops.
+pub fn erase_unreachable(ir: &mut Ir, root: Op) {
     let mut reached = BlockSet::new();
     for region in root.branching_regions(ir) {
         // It may have been inside a block that is gone now.

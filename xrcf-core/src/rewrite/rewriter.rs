@@ -254,6 +254,20 @@ impl Rewriter<'_> {
         self.builder.replace_op_with(op, new);
     }
 
+    /// Replaces `op` by the ops of one of its regions, whose arguments become `arguments`, and its
+    /// results by the operands of the terminator there. The region has at most one block.
+    #[track_caller]
+    pub fn replace_op_by_region(&mut self, op: Op, region: Region, arguments: &[Value]) {
+        let block = region.entry(self);
+        let Some((block, end)) = block.zip(block.and_then(|block| block.last_op(self))) else {
+            return self.erase_op(op);
+        };
+        block.inline_at(self, InsertPoint::Before(op), arguments);
+        let results = end.operands(self).to_vec();
+        self.replace_op(op, &results);
+        self.erase_op(end);
+    }
+
     /// See [`Builder::erase_op`].
     #[inline]
     #[track_caller]

@@ -58,7 +58,7 @@ impl Mixed {
     /// Checks that `op` has one of `values` for each [`DYNAMIC`] in `statics`. A message calls the
     /// list `name`.
     pub fn verify(ir: &Ir, op: Op, name: &str, values: &[Value], statics: &[i64]) -> Result {
-        let wanted = statics.iter().filter(|number| **number == DYNAMIC).count();
+        let wanted = super::dynamic_count(statics);
         let given = values.len();
         ensure!(
             given == wanted,
@@ -84,7 +84,7 @@ impl Mixed {
     pub fn constant(self, ir: &Ir) -> Option<i64> {
         match self {
             Mixed::Static(number) => Some(number),
-            Mixed::Dynamic(value) => value.constant(ir)?.as_i64(ir),
+            Mixed::Dynamic(value) => value.constant_i64(ir),
         }
     }
 

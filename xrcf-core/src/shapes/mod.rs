@@ -12,13 +12,15 @@ mod strided;
 pub use directives::{AffineIndices, DynamicIndexList, DynamicIndexListInParens};
 pub use mixed::Mixed;
 pub use reassociation::{
-    check_reassociation, collapsed_shape, compose_reassociations, infer_reassociation, regroup,
+    check_reassociation, collapsed_shape, compose_reassociations, follow_from_product,
+    infer_reassociation, reassociate, regroup,
 };
 pub use slice::{Slice, dropped_dims};
 
 use crate::interface;
 use crate::ir::{Ir, Value};
 use crate::types::DYNAMIC;
+pub use crate::types::shaped::{shapes_agree, sizes_agree};
 
 /// An op whose result is the size of one dimension of a tensor or a memref.
 #[interface(needs(operands = 2, results = 1))]
@@ -50,12 +52,15 @@ pub fn static_mul(a: i64, b: i64) -> Option<i64> {
     }
 }
 
-/// Whether two sizes could be equal at run time.
-pub fn sizes_agree(a: i64, b: i64) -> bool {
-    a == b || a == DYNAMIC || b == DYNAMIC
+/// How many of `numbers` are [`DYNAMIC`].
+pub fn dynamic_count(numbers: &[i64]) -> usize {
+    numbers.iter().filter(|number| **number == DYNAMIC).count()
 }
 
-/// Whether two shapes could be equal at run time.
-pub fn shapes_agree(a: &[i64], b: &[i64]) -> bool {
-    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| sizes_agree(*a, *b))
+/// Where the element at `indices` is among all of `shape`, in row-major order. `None` if an index is
+/// unknown or out of bounds, or a size is dynamic.
+pub fn linear_index(shape: &[i64], indices: impl IntoIterator<Item = Option<i64>>) -> Option<i64> {
+    shape.iter().zip(indices).try_fold(0_i64, |before, (&size, index)| {
+        before.checked_mul(size)?.checked_add(index.filter(|index| (0..size).contains(index))?)
+    })
 }

@@ -1,6 +1,7 @@
 //! Reassociations: for each dimension of a collapsed shape, the neighbouring dimensions of the
 //! expanded shape that it stands for, as in `[[0, 1], [2]]`.
 
+use super::dynamic_count;
 use crate::types::DYNAMIC;
 
 /// The size of several dimensions together. `None` if it overflows.
@@ -89,7 +90,6 @@ pub fn regroup(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Vec<Vec<i64>>> 
 /// Groups that turn `expanded` into `collapsed`, if the shapes say which. A dynamic size takes the
 /// dimensions up to the next dynamic one, and the last one all that the static sizes after it leave.
 pub fn infer_reassociation(expanded: &[i64], collapsed: &[i64]) -> Option<Vec<Vec<i64>>> {
-    let dynamic_count = |shape: &[i64]| shape.iter().filter(|size| **size == DYNAMIC).count();
     let last_dynamic = collapsed.iter().rposition(|size| *size == DYNAMIC);
     let mut lengths = vec![0; collapsed.len()];
     let mut rest = expanded;
@@ -127,4 +127,28 @@ pub fn infer_reassociation(expanded: &[i64], collapsed: &[i64]) -> Option<Vec<Ve
                 collapsed[dim - 1] == DYNAMIC && collapsed[dim] == DYNAMIC && starts_static
             }));
     (!is_ambiguous && check_reassociation(collapsed, expanded, &groups).is_ok()).then_some(groups)
+}
+
+/// Whether the product of `sizes` tells what their dynamic ones are.
+pub fn follow_from_product(sizes: &[i64]) -> bool {
+    dynamic_count(sizes) <= usize::from(!sizes.contains(&0))
+}
+
+/// Given two shapes that their groups collapse to the same one, the groups that turn the `long` one
+/// into the `short` one directly, if the shapes say which.
+pub fn reassociate(
+    long: (&[i64], &[Vec<i64>]),
+    short: (&[i64], &[Vec<i64>]),
+) -> Option<Vec<Vec<i64>>> {
+    if long.1.is_empty() {
+        return infer_reassociation(long.0, short.0);
+    }
+    let mut groups = Vec::new();
+    for (many, few) in long.1.iter().zip(short.1) {
+        let [sizes, fewer] = [(long.0, many), (short.0, few)]
+            .map(|(shape, group)| Vec::from_iter(group.iter().map(|&dim| shape[dim as usize])));
+        let parts = infer_reassociation(&sizes, &fewer).filter(|_| follow_from_product(&fewer))?;
+        groups.extend(parts.iter().map(|part| part.iter().map(|dim| many[0] + dim).collect()));
+    }
+    Some(groups)
 }

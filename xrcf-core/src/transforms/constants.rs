@@ -38,10 +38,6 @@ pub(super) fn replace_constants(
             count += 1;
         }
     }
-    for op in replaced.into_iter().rev() {
-        if op.is_alive(ir) && op.is_unused(ir) && op.is_removable(ir) {
-            op.erase(ir);
-        }
-    }
+    Op::erase_dead(ir, &replaced);
     count
 }

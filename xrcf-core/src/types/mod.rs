@@ -2,7 +2,7 @@
 //!
 //! Each is plain data: fill it in and `intern` it, or `try_intern` it if it comes from outside.
 
-mod shaped;
+pub(crate) mod shaped;
 
 pub use shaped::{DYNAMIC, MemRefType, TensorType, VectorType};
 

@@ -255,3 +255,13 @@ impl Type {
         }
     }
 }
+
+/// Whether two sizes could be equal at run time.
+pub fn sizes_agree(a: i64, b: i64) -> bool {
+    a == b || a == DYNAMIC || b == DYNAMIC
+}
+
+/// Whether two shapes could be equal at run time.
+pub fn shapes_agree(a: &[i64], b: &[i64]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| sizes_agree(*a, *b))
+}

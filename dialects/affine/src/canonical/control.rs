@@ -84,15 +84,8 @@ fn decided(op: IfOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
         .collect();
     let holds = !verdicts.contains(&Some(false));
     (!holds || !verdicts.contains(&None)).then_some(())?;
-    let (region, mut results) = (op.region(rewriter, usize::from(!holds)), Vec::new());
-    if let Some((block, end)) =
-        region.entry(rewriter).and_then(|block| Some((block, block.last_op(rewriter)?)))
-    {
-        block.inline_at(rewriter, InsertPoint::Before(*op), &[]);
-        results = end.operands(rewriter).to_vec();
-        rewriter.erase_op(end);
-    }
-    rewriter.replace_op(*op, &results);
+    let region = op.region(rewriter, usize::from(!holds));
+    rewriter.replace_op_by_region(*op, region, &[]);
     Some(())
 }
 

@@ -116,17 +116,12 @@ fn load_constant(load: LoadOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let global: GlobalOp = rewriter.lookup_symbol(name)?.get(rewriter)?;
     let dense: &DenseElementsAttr =
         global.elements(rewriter).filter(|_| global.is_constant(rewriter))?.get(rewriter)?;
-    let position = |at: i64, (index, size): (i64, &i64)| {
-        (0..*size).contains(&index).then(|| at * size + index)
-    };
     let position = match dense.is_splat() {
         true => 0,
-        false => load
-            .map(rewriter)
-            .as_constants()?
-            .into_iter()
-            .zip(global.ty(rewriter).shape(rewriter)?)
-            .try_fold(0, position)?,
+        false => {
+            let indices = load.map(rewriter).as_constants()?.into_iter().map(Some);
+            xrcf_core::shapes::linear_index(global.ty(rewriter).shape(rewriter)?, indices)?
+        }
     };
     let at = Some(position as usize).filter(|at| *at < dense.len())?;
     let (value, ty) = (dense.attr_at(rewriter, at)?, load.result(rewriter).ty(rewriter));

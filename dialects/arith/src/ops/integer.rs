@@ -304,7 +304,7 @@ impl NameResults for MulIOp {
         }
         let factor = |constant: Value, scale: Value| {
             scale.defining_op(ir).filter(|op| op.name(ir) == "vector.vscale")?;
-            constant.constant(ir)?.as_int(ir)
+            constant.constant_int(ir)
         };
         let (lhs, rhs) = (self.lhs(ir), self.rhs(ir));
         if let Some(factor) = factor(lhs, rhs).or_else(|| factor(rhs, lhs)) {

@@ -9,7 +9,8 @@ use xrcf_core::shapes::Mixed;
 use xrcf_core::types::{MemRefType, TensorType};
 use xrcf_memref::ViewOp;
 
-use crate::flow::{DisjointSets, Event, Slot, events, slots};
+use crate::disjoint_sets::DisjointSets;
+use crate::flow::{Event, Slot, events, slots};
 
 pub(super) fn is_buffer(cx: &Context, ty: Type) -> bool {
     ty.is::<MemRefType>(cx)

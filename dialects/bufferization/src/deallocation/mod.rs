@@ -16,8 +16,9 @@ use xrcf_scf::IfOp;
 
 use crate::Bufferization;
 use crate::bufferizer::Made;
-use crate::flow::{erase_unreachable_blocks, has_branches, is_isolated, mark_live};
-use crate::to_memref::{clone_before, compare_allocations};
+use crate::flow::{has_branches, is_isolated, mark_live};
+use crate::freeing::compare_allocations;
+use crate::to_memref::clone_before;
 
 /// Marks an allocation that the program frees by itself.
 pub(crate) const MANUAL: &str = "bufferization.manual_deallocation";
@@ -32,7 +33,7 @@ pub struct BufferDeallocationPipeline {}
 impl Pass for BufferDeallocationPipeline {
     fn run(&self, ir: &mut Ir, function: Op, _: &mut PassState) -> PassResult {
         let Some(callable) = function.cast::<dyn CallableOp>(ir) else { return Ok(()) };
-        erase_unreachable_blocks(ir, function);
+        xrcf_core::rewrite::erase_unreachable(ir, function);
         let results = function.walk_local(ir).flat_map(|op| op.results(ir)).copied();
         let owners = results.filter(|&result| is_allocation(ir, result)).collect();
         let returned: Vec<bool> =

@@ -6,7 +6,7 @@ use xrcf_arith::{ConstantOp, OrIOp};
 use xrcf_core::prelude::*;
 
 use super::families::Families;
-use crate::to_memref::free_unless_retained;
+use crate::freeing::{MOST_COMPARISONS, free, free_unless_retained};
 
 /// Whether a buffer has to be freed by the block that has it.
 #[derive(Clone, Copy)]
@@ -81,9 +81,16 @@ pub(super) fn release(
         }
     }
     let is_allocation = |owner: &Owner| matches!(owner.ownership, Ownership::Always);
-    for mut group in
-        group_by(owners, |it| (it.family, it.origin, is_allocation(it).then_some(it.buffer)))
-    {
+    let mut sizes = HashMap::<usize, usize>::new();
+    owners.iter().for_each(|owner| *sizes.entry(owner.family).or_default() += 1);
+    // Each group is compared with all suspects, so a large family is better one group.
+    let is_large =
+        |family| suspects.get(&family).map_or(0, Vec::len) * sizes[&family] > MOST_COMPARISONS;
+    let key = |it: &Owner| {
+        let apart = (it.origin, is_allocation(it).then_some(it.buffer));
+        (it.family, (!is_large(it.family)).then_some(apart))
+    };
+    for mut group in group_by(owners, key) {
         group.retain(|owner| {
             let Some(&heir) = heirs.get(&owner.buffer) else { return true };
             ownerships[heir] = ownerships[heir].or(builder, owner.ownership);
@@ -92,7 +99,7 @@ pub(super) fn release(
         let Some(first) = group.first() else { continue };
         let suspects = suspects.get(&first.family).map_or(&[][..], Vec::as_slice);
         if is_allocation(first) && suspects.is_empty() {
-            crate::to_memref::free(builder, first.buffer);
+            free(builder, first.buffer);
             continue;
         }
         let owned: Vec<_> =

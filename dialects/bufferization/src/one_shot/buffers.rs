@@ -12,7 +12,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice, dropped_dims};
 
 use crate::Contents;
-use crate::flow::DisjointSets;
+use crate::disjoint_sets::DisjointSets;
 
 /// How many reads or enclosing views a query looks at before it gives the safe answer.
 const MOST_VISITS: usize = 32;

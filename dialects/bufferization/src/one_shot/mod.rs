@@ -16,7 +16,7 @@ use xrcf_core::pass::OptionValue;
 use xrcf_core::prelude::*;
 
 use crate::bufferizer::Made;
-use crate::flow::{Operand, Slot, erase_unreachable_blocks, events, is_isolated};
+use crate::flow::{Operand, Slot, events, is_isolated};
 use crate::{Bufferizable, Bufferization, deallocation};
 
 /// Replaces tensors by buffers. An op writes to the buffer of its operand, unless the old elements
@@ -110,7 +110,7 @@ impl Pass for OneShotBufferize {
         let mut made = Made::default();
         let units: Vec<Op> = units.iter().filter(|&unit| has_tensors(ir, unit)).collect();
         for &unit in &units {
-            erase_unreachable_blocks(ir, unit);
+            xrcf_core::rewrite::erase_unreachable(ir, unit);
             let events = events(ir, unit);
             let plan = analysis::analyze(ir, unit, &events, &mut functions, self)?;
             state.count("copied operands", plan.copies.values().filter(|copies| **copies).count());

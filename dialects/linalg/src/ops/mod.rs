@@ -9,6 +9,7 @@ mod generic;
 mod packing;
 mod pooling;
 mod shaping;
+mod shaping_syntax;
 mod softmax;
 mod winograd;
 

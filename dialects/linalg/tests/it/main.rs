@@ -292,3 +292,39 @@ fn only_read_only_buffers_of_one_tensor_are_merged() {
     };
     assert_eq!([count(""), count("read_only")], [2, 1]);
 }
+
+#[test]
+fn many_buffers_of_one_family_are_freed_by_code_of_linear_size() {
+    let program = |count: usize| {
+        let list = |item: &dyn Fn(usize) -> String| (0..count).map(item).collect::<Vec<_>>();
+        let types = list(&|_| "tensor<1xi64>".into()).join(", ");
+        let splat = |name: &str, at| {
+            format!(
+                "%n{name}{at} = arith.constant {at} : i64\n%{name}{at} = tensor.splat %n{name}{at} : tensor<1xi64>"
+            )
+        };
+        format!(
+            "func.func private @printI64(i64)  func.func private @printNewline()
+             func.func @main() {{
+               %0 = arith.constant 0 : index  %1 = arith.constant 1 : index  %3 = arith.constant 3 : index
+               {}
+               %r:{count} = scf.for %i = %0 to %3 step %1 iter_args({}) -> ({types}) {{
+                 {}
+                 scf.yield {}, %new7 : {types} }}
+               {}
+               return }}",
+            list(&|at| splat("t", at)).join("\n"),
+            list(&|at| format!("%a{at} = %t{at}")).join(", "),
+            splat("new", 7),
+            list(&|at| format!("%a{}", at / 2))[1..].join(", "),
+            list(&|at| format!("%e{at} = tensor.extract %r#{at}[%0] : tensor<1xi64>
+                 call @printI64(%e{at}) : (i64) -> ()  call @printNewline() : () -> ()")).join("\n"),
+        )
+    };
+    assert_eq!(output("lower-tensors", &program(40)), output("", &program(40)));
+    let [small, large] = [100, 400].map(|count| {
+        let Parsed { ir, root, .. } = after("lower-tensors", &program(count));
+        root.walk(&ir).count()
+    });
+    assert!(large < 5 * small, "{small} ops, then {large}");
+}

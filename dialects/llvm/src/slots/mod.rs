@@ -33,7 +33,7 @@ pub(crate) fn register(registry: &mut Registry) {
 }
 
 fn known_number(ir: &Ir, value: Value) -> Option<&Int> {
-    value.constant(ir)?.as_int(ir)
+    value.constant_int(ir)
 }
 
 /// What is sure of an address that is `offset` bytes past one with this `alignment`.

@@ -2,7 +2,7 @@
 
 use xrcf_core::for_ops;
 use xrcf_core::prelude::*;
-use xrcf_core::shapes::{Mixed, compose_reassociations, infer_reassociation, regroup};
+use xrcf_core::shapes::{Mixed, compose_reassociations, follow_from_product, reassociate, regroup};
 
 use super::{cast_source, replace_by_cast};
 use crate::index_value;
@@ -25,11 +25,6 @@ pub(super) fn patterns(patterns: &mut PatternSet) {
 fn parts(ir: &Ir, op: Op) -> Option<(Value, Groups)> {
     let expansion = op.get::<ExpandShapeOp>(ir).map(|op| (op.src(ir), op.reassociation(ir)));
     expansion.or_else(|| op.get::<CollapseShapeOp>(ir).map(|op| (op.src(ir), op.reassociation(ir))))
-}
-
-/// Whether the product of `sizes` tells what their dynamic ones are.
-fn follow_from_product(sizes: &[i64]) -> bool {
-    dynamic_count(sizes) <= usize::from(!sizes.contains(&0))
 }
 
 /// The value that a reshape has, because it changes nothing or undoes the one before it.
@@ -140,18 +135,8 @@ fn expand_of_collapse(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<
         op.reassociation(rewriter),
     );
     let collapses = from.len() > to.len();
-    let ((long, long_groups), (short, short_groups)) =
-        if collapses { ((from, joined), (to, split)) } else { ((to, split), (from, joined)) };
-    let mut groups = Vec::new();
-    for (long_group, short_group) in long_groups.iter().zip(&short_groups) {
-        let short = Some(&short[span(short_group)]).filter(|sizes| follow_from_product(sizes))?;
-        let local = infer_reassociation(&long[span(long_group)], short)?;
-        groups.extend(
-            local
-                .into_iter()
-                .map(|group| group.into_iter().map(|dim| dim + long_group[0]).collect()),
-        );
-    }
+    let (from, to) = ((from, &joined[..]), (to, &split[..]));
+    let groups = if collapses { reassociate(from, to) } else { reassociate(to, from) }?;
     match collapses {
         true => replace_by_collapse(*op, rewriter, src, &groups),
         false => replace_by_expansion(*op, rewriter, src, &groups, &op.output_sizes(rewriter)),

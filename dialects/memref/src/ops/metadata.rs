@@ -46,7 +46,7 @@ pub struct DimOp {
 impl DimOp {
     /// The dimension, if it is a constant and the source is known to have it.
     pub fn position(self, ir: &Ir) -> Option<usize> {
-        let position = usize::try_from(self.index(ir).constant(ir)?.as_i64(ir)?).ok()?;
+        let position = usize::try_from(self.index(ir).constant_i64(ir)?).ok()?;
         (position < self.source(ir).ty(ir).shape(ir)?.len()).then_some(position)
     }
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod allocation;
+mod atomics;
 mod casts;
 mod dma;
 mod globals;
@@ -11,6 +12,7 @@ mod views;
 
 pub use access::*;
 pub use allocation::*;
+pub use atomics::*;
 pub use casts::*;
 pub use dma::*;
 pub use globals::*;
@@ -21,7 +23,8 @@ use xrcf_core::attrs::StridedLayoutAttr;
 use xrcf_core::for_ops;
 use xrcf_core::interfaces::ViewLike;
 use xrcf_core::prelude::*;
-use xrcf_core::types::{DYNAMIC, MemRefType};
+pub(crate) use xrcf_core::shapes::dynamic_count;
+use xrcf_core::types::MemRefType;
 
 /// A memref of known rank whose layout is an offset and strides.
 #[constraint("a strided memref", within(MemRefType))]
@@ -50,10 +53,6 @@ pub(crate) fn layout_of(ir: &Ir, value: Value) -> StridedLayoutAttr {
 pub(crate) fn has_identity_layout(cx: &Context, ty: &MemRefType) -> bool {
     let is_unit = |layout: &StridedLayoutAttr| layout.offset == 0 && layout.strides == [1];
     ty.layout.is_none_or(|layout| layout.get(cx).is_some_and(is_unit))
-}
-
-pub(crate) fn dynamic_count(numbers: &[i64]) -> usize {
-    numbers.iter().filter(|number| **number == DYNAMIC).count()
 }
 
 fn expect_indices(ir: &Ir, op: Op, memref: Value, indices: &[Value]) -> Result {

@@ -3,7 +3,7 @@
 use xrcf_arith::{ConstantOp, SelectOp, XOrIOp};
 use xrcf_core::prelude::*;
 
-use super::{is_defined_in, replace_by_region, terminator, with_results};
+use super::{is_defined_in, terminator, with_results};
 use crate::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp};
 
 pub(super) fn patterns(patterns: &mut PatternSet) {
@@ -20,12 +20,12 @@ pub(super) fn patterns(patterns: &mut PatternSet) {
 }
 
 fn known_bool(ir: &Ir, value: Value) -> Option<bool> {
-    value.constant(ir)?.as_bool(ir)
+    value.constant_bool(ir)
 }
 
 fn take_known_side(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
     let side = op.region(rewriter, usize::from(!known_bool(rewriter, op.condition(rewriter))?));
-    replace_by_region(*op, rewriter, side, &[]);
+    rewriter.replace_op_by_region(*op, side, &[]);
     Some(())
 }
 
@@ -186,8 +186,8 @@ fn drop_empty_else(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
 }
 
 fn take_known_case(op: IndexSwitchOp, rewriter: &mut Rewriter) -> Option<()> {
-    let region = op.region_for(rewriter, op.arg(rewriter).constant(rewriter)?.as_i64(rewriter)?);
-    replace_by_region(*op, rewriter, region, &[]);
+    let region = op.region_for(rewriter, op.arg(rewriter).constant_i64(rewriter)?);
+    rewriter.replace_op_by_region(*op, region, &[]);
     Some(())
 }
 
@@ -196,7 +196,7 @@ fn inline_execute_region(op: ExecuteRegionOp, rewriter: &mut Rewriter) -> Option
     if op.no_inline(rewriter) {
         None
     } else if terminator(rewriter, body).is_some_and(|end| end.is::<YieldOp>(rewriter)) {
-        replace_by_region(*op, rewriter, body, &[]);
+        rewriter.replace_op_by_region(*op, body, &[]);
         Some(())
     } else {
         let takes_blocks = parent.is::<ExecuteRegionOp>(rewriter)

@@ -3,7 +3,7 @@
 use xrcf_arith::{AddIOp, CmpIOp, ConstantOp, OverflowFlags};
 use xrcf_core::prelude::*;
 
-use super::{is_defined_in, replace_by_region, terminator, with_results};
+use super::{is_defined_in, terminator, with_results};
 use crate::{ConditionOp, ForOp, IfOp, WhileOp, YieldOp};
 
 pub(super) fn patterns(patterns: &mut PatternSet) {
@@ -23,7 +23,7 @@ enum Trips {
 }
 
 fn trips(op: ForOp, ir: &Ir) -> Option<Trips> {
-    let constant = |value: Value| value.constant(ir)?.as_int(ir);
+    let constant = |value: Value| value.constant_int(ir);
     let (lower, upper, is_unsigned) = (op.lower_bound(ir), op.upper_bound(ir), op.unsigned_cmp(ir));
     let is_below = |left: &Int, right: &Int| {
         if is_unsigned { left.ucmp(right) } else { left.scmp(right) }.is_lt()
@@ -53,7 +53,7 @@ fn drop_short_loop(op: ForOp, rewriter: &mut Rewriter) -> Option<()> {
         Trips::Never => rewriter.replace_op(*op, &inits),
         Trips::Once => {
             let arguments = [vec![op.lower_bound(rewriter)], inits].concat();
-            replace_by_region(*op, rewriter, body, &arguments);
+            rewriter.replace_op_by_region(*op, body, &arguments);
         }
         Trips::Several => {
             let yielded =

@@ -28,17 +28,6 @@ fn terminator(ir: &Ir, region: Region) -> Option<Op> {
     region.single_block(ir)?.last_op(ir)
 }
 
-/// Replaces `op` by the contents of one of its regions, which has at most one block.
-fn replace_by_region(op: Op, rewriter: &mut Rewriter, region: Region, arguments: &[Value]) {
-    let (Some(block), Some(end)) = (region.entry(rewriter), terminator(rewriter, region)) else {
-        return rewriter.erase_op(op);
-    };
-    block.inline_at(rewriter, InsertPoint::Before(op), arguments);
-    let results = end.operands(rewriter).to_vec();
-    rewriter.replace_op(op, &results);
-    rewriter.erase_op(end);
-}
-
 /// Makes a twin of `op` with other results just before it, and gives it the regions.
 fn with_results(op: Op, ir: &mut Ir, types: impl IntoIterator<Item = Type>) -> Op {
     let mut state = OpState::of(ir, op);

@@ -25,10 +25,8 @@ fn with_operand(ir: &Ir, op: Op, index: usize, value: Value) -> Folded {
 
 /// Where constant `indices` are among the elements of `tensor`, if they are inside it.
 fn position(folder: &Folder<'_>, tensor: Value, indices: &[Value]) -> Option<usize> {
-    indices.iter().zip(shape_of(folder, tensor)).try_fold(0, |before: usize, (&index, &size)| {
-        let index = folder.constant(index)?.as_i64(folder).filter(|it| (0..size).contains(it))?;
-        before.checked_mul(size as usize)?.checked_add(index as usize)
-    })
+    let indices = indices.iter().map(|&index| folder.constant(index)?.as_i64(folder));
+    xrcf_core::shapes::linear_index(shape_of(folder, tensor), indices)?.try_into().ok()
 }
 
 impl Fold for ExtractOp {

@@ -4,7 +4,8 @@ use xrcf_arith::MulIOp;
 use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{
-    Mixed, collapsed_shape, compose_reassociations, infer_reassociation, regroup, shapes_agree,
+    Mixed, collapsed_shape, compose_reassociations, dynamic_count, reassociate, regroup,
+    shapes_agree,
 };
 use xrcf_core::types::DYNAMIC;
 use xrcf_memref::index_value;
@@ -69,8 +70,7 @@ impl Fold for ReshapeOp {
                 || Mixed::from(size).constant(folder) == Some(shape_of(folder, source)[dim])
         };
         let keeps_shape = || {
-            let unknown =
-                source.ty(folder).shape(folder)?.iter().filter(|&&size| size == DYNAMIC).count();
+            let unknown = dynamic_count(source.ty(folder).shape(folder)?);
             // The one size that is unknown follows from the others, unless one of those is 0.
             let follows = unknown == 0 || (unknown == 1 && !shape_of(folder, source).contains(&0));
             let listed = self.shape(folder).defined_by::<FromElementsOp>(folder);
@@ -226,44 +226,14 @@ fn collapse_of_expand(op: CollapseShapeOp, rewriter: &mut Rewriter<'_>) -> Optio
 fn expand_of_collapse(op: ExpandShapeOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let inner: CollapseShapeOp = op.src(rewriter).defined_by(rewriter)?;
     let (src, result) = (inner.src(rewriter), op.result(rewriter));
-    let mut sides = [
-        (shape_of(rewriter, src), inner.reassociation(rewriter)),
-        (shape_of(rewriter, result), op.reassociation(rewriter)),
-    ];
-    let is_collapse = sides[0].0.len() >= sides[1].0.len();
-    sides.rotate_left(usize::from(!is_collapse));
-    let [(long, long_groups), (short, short_groups)] =
-        sides.map(|(shape, groups)| match groups.is_empty() {
-            true => (shape, vec![(0..shape.len() as i64).collect()]),
-            false => (shape, groups),
-        });
-    let mut groups = Vec::new();
-    for (long_group, short_group) in long_groups.iter().zip(&short_groups) {
-        let sizes = |shape: &[i64], group: &[i64]| {
-            group.iter().map(|&dim| shape[dim as usize]).collect::<Vec<_>>()
-        };
-        let (many, few) = (sizes(long, long_group), sizes(short, short_group));
-        // With two unknown sizes, equal shapes need not be equal at run time.
-        let is_determined =
-            few.iter().filter(|&&size| size == DYNAMIC).count() < 2 && !few.contains(&0);
-        let parts = match few.len() {
-            1 => vec![(0..many.len() as i64).collect()],
-            _ if many == few && is_determined => {
-                (0..many.len() as i64).map(|dim| vec![dim]).collect()
-            }
-            _ => infer_reassociation(&many, &few)
-                .filter(|_| is_determined && many.len() > few.len())?,
-        };
-        let first = long_group.first().copied().unwrap_or_default();
-        groups.extend(
-            parts
-                .into_iter()
-                .map(|part: Vec<i64>| part.into_iter().map(|dim| first + dim).collect()),
-        );
-    }
-    if is_collapse {
+    let (joined, split) = (inner.reassociation(rewriter), op.reassociation(rewriter));
+    let (from, to) =
+        ((shape_of(rewriter, src), &joined[..]), (shape_of(rewriter, result), &split[..]));
+    if from.0.len() >= to.0.len() {
+        let groups = reassociate(from, to)?;
         return collapse_instead(rewriter, *op, src, &groups);
     }
+    let groups = reassociate(to, from)?;
     let sizes = best_sizes(rewriter, op);
     expand_instead(rewriter, *op, src, &groups, &sizes)
 }

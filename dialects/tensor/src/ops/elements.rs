@@ -96,7 +96,7 @@ pub struct DimOp {
 impl DimOp {
     /// The dimension, if it is a constant and the source is known to have it.
     pub fn constant_dim(self, ir: &Ir) -> Option<usize> {
-        let dim = usize::try_from(self.index(ir).constant(ir)?.as_i64(ir)?).ok()?;
+        let dim = usize::try_from(self.index(ir).constant_i64(ir)?).ok()?;
         (dim < shape_of(ir, self.source(ir)).len()).then_some(dim)
     }
 }

@@ -8,34 +8,6 @@ use xrcf_core::prelude::*;
 use super::{Mask, as_value_of, elements, shape};
 use crate::*;
 
-impl CombiningKind {
-    /// What the op that [`combine`](Self::combine) inserts gives for two scalars.
-    pub fn evaluate(self, lhs: &Val, rhs: &Val) -> Val {
-        match (lhs, rhs) {
-            (Val::Int(a), Val::Int(b)) => Val::Int(match self {
-                Self::Add => a.wrapping_add(b),
-                Self::Mul => a.wrapping_mul(b),
-                Self::MinUI => a.umin(b),
-                Self::MinSI => a.smin(b),
-                Self::MaxUI => a.umax(b),
-                Self::MaxSI => a.smax(b),
-                Self::And => a & b,
-                Self::Or => a | b,
-                _ => a ^ b,
-            }),
-            (&Val::Float(a), &Val::Float(b)) => Val::Float(match self {
-                Self::Add => a + b,
-                Self::Mul => a * b,
-                Self::MinNumF => a.min_num(b),
-                Self::MaxNumF => a.max_num(b),
-                Self::MinimumF => a.minimum(b),
-                _ => a.maximum(b),
-            }),
-            _ => Val::Poison,
-        }
-    }
-}
-
 /// The coordinates of `point` in these dimensions.
 fn pick(point: &[i64], dims: &[usize]) -> List<i64> {
     dims.iter().map(|&dim| point[dim]).collect()

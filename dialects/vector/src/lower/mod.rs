@@ -130,11 +130,7 @@ fn erase_unused_parts(ir: &mut Ir, root: Op) {
             || op.operands(ir).is_empty() && is_candidate(ir, *op) && op.regions(ir).is_empty()
     };
     let parts: Vec<Op> = root.walk_local(ir).filter(is_part).collect();
-    for op in parts.into_iter().rev() {
-        if op.is_unused(ir) && op.is_removable(ir) {
-            op.erase(ir);
-        }
-    }
+    Op::erase_dead(ir, &parts);
 }
 
 const MOST_ROWS: u64 = 1 << 16;

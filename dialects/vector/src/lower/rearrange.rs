@@ -1,5 +1,6 @@
 //! Lowers the ops that move elements about, from where each element of a row comes from.
 
+use xrcf_core::ir::ValueMap;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
@@ -26,8 +27,9 @@ pub(super) fn lower(b: &mut Builder<'_>, op: Op) -> Lowered {
         return one(regroup_scalable(b, op.operand(b, 0), ty));
     }
     let operands = op.operands(b).to_vec();
-    let sources: Vec<_> =
-        operands.into_iter().map(|it| (it, outer_shape(b, it.ty(b)), rows(b, it))).collect();
+    let wanted = outer_shape(b, ty).iter().product::<i64>().max(lanes(b, ty).0).max(64);
+    let mut sources: ValueMap<Rows> =
+        operands.into_iter().map(|it| (it, Rows::new(b, it, wanted))).collect();
     let mut results = Vec::new();
     for (index, ty) in op.result_types(b).enumerate().collect::<Vec<_>>() {
         let (origins, row) = (rearrangement.origins(b, index), row_type(b, ty));
@@ -35,10 +37,11 @@ pub(super) fn lower(b: &mut Builder<'_>, op: Op) -> Lowered {
         let rows = positions(&outer_shape(b, ty)).map(|outer| {
             let picks = (0..count).map(|lane| {
                 let (operand, at) = origins(&[&outer[..], &[lane]].concat()[..rank])?;
-                let (_, shape, rows) = sources.iter().find(|source| source.0 == operand)?;
-                Some((rows[index_at(shape, &at) as usize], at.last().copied().unwrap_or(0)))
+                let rows = sources.get_mut(operand)?;
+                Some((rows.get(b, index_at(&rows.outer, &at)), at.last().copied().unwrap_or(0)))
             });
-            pick(b, row, &picks.collect::<Vec<_>>())
+            let picks: Vec<_> = picks.collect();
+            pick(b, row, &picks)
         });
         let rows: Vec<_> = rows.collect();
         results.push(assemble(b, ty, &rows));

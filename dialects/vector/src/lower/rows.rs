@@ -1,12 +1,14 @@
 //! Takes a vector apart into its rows, and puts it together again.
 
+use std::collections::HashMap;
 use xrcf_arith::{CmpIOp, CmpIPredicate, ConstantOp, MulIOp};
+
 use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 use xrcf_ub::PoisonOp;
 
-use crate::shape::{Dim, dims, index_at, positions, shape_of, vector_of};
+use crate::shape::{Dim, dims, index_at, position_at, positions, shape_of, vector_of};
 use crate::{BroadcastOp, ExtractOp, InsertOp, ShapeCastOp, StepOp, TransposeOp, VscaleOp};
 
 pub(super) const NOWHERE: &[i64] = &[];
@@ -63,34 +65,51 @@ pub(super) fn splat(b: &mut Builder<'_>, scalar: Value, like: Value) -> Value {
     BroadcastOp::to(b, scalar, ty)
 }
 
-/// The rows of `value`, in order. Those that have just been inserted are not extracted again.
+/// The rows of `value`, in order.
 pub(super) fn rows(b: &mut Builder<'_>, value: Value) -> Vec<Value> {
-    let ty = value.ty(b);
-    let (outer, row) = (outer_shape(b, ty), row_type(b, ty));
-    match rank(b, value) {
-        0 => {
+    let count = outer_shape(b, value.ty(b)).iter().product::<i64>();
+    let mut rows = Rows::new(b, value, count);
+    (0..count).map(|index| rows.get(b, index)).collect()
+}
+
+/// The rows of a value, each extracted when it is first asked for.
+pub(super) struct Rows {
+    pub outer: Vec<i64>,
+    known: HashMap<i64, Value>,
+    /// What the other rows are in.
+    rest: Value,
+}
+
+impl Rows {
+    /// The last rows that were inserted, `wanted` at most, are not extracted again.
+    pub fn new(b: &mut Builder<'_>, value: Value, wanted: i64) -> Self {
+        let ty = value.ty(b);
+        let mut rows = Self { outer: outer_shape(b, ty), known: HashMap::new(), rest: value };
+        if rank(b, value) == 0 {
             let is_vector = ty.is::<VectorType>(b);
             let scalar = if is_vector { ExtractOp::at(b, value, NOWHERE) } else { value };
-            return vec![BroadcastOp::to(b, scalar, row)];
+            rows.known.insert(0, BroadcastOp::to(b, scalar, row_type(b, ty)));
+        } else if rank(b, value) == 1 {
+            rows.known.insert(0, value);
         }
-        1 => return vec![value],
-        _ => {}
-    }
-    let (mut known, mut rest) = (vec![None; outer.iter().product::<i64>() as usize], value);
-    for _ in 0..known.len() {
-        let Some(insert) = rest.defined_by::<InsertOp>(b) else { break };
-        let at = insert.static_position(b);
-        if at.len() != outer.len() || at.iter().any(|&place| place < 0) {
-            break;
+        for _ in 0..if rows.outer.is_empty() { 0 } else { wanted } {
+            let Some(insert) = rows.rest.defined_by::<InsertOp>(b) else { break };
+            let at = insert.static_position(b);
+            if at.len() != rows.outer.len() || at.iter().any(|&place| place < 0) {
+                break;
+            }
+            rows.known.entry(index_at(&rows.outer, &at)).or_insert(insert.value(b));
+            rows.rest = insert.dest(b);
         }
-        known[index_at(&outer, &at) as usize].get_or_insert(insert.value(b));
-        rest = insert.dest(b);
+        rows
     }
-    let found = positions(&outer).zip(known).enumerate().map(|(index, (at, known))| {
-        (known.or_else(|| constant_row(b, rest, index)))
-            .unwrap_or_else(|| ExtractOp::at(b, rest, &at))
-    });
-    found.collect()
+
+    pub fn get(&mut self, b: &mut Builder<'_>, index: i64) -> Value {
+        *self.known.entry(index).or_insert_with(|| {
+            constant_row(b, self.rest, index as usize)
+                .unwrap_or_else(|| ExtractOp::at(b, self.rest, &position_at(&self.outer, index)))
+        })
+    }
 }
 
 fn constant_row(b: &mut Builder<'_>, vector: Value, index: usize) -> Option<Value> {

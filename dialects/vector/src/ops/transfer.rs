@@ -188,8 +188,7 @@ fn default_map(cx: &Context, base: Type, vector: Type) -> Option<AffineMap> {
         return Some(AffineMap::new(0, 0, [AffineExpr::constant(0)]));
     }
     let count = outer.len().checked_sub(dims(cx, base.element_or_self(cx)).len())?;
-    let picked = rank.checked_sub(count)?..rank;
-    Some(AffineMap::new(rank as u32, 0, picked.map(|dim| AffineExpr::dim(dim as u32))))
+    (count <= rank).then(|| AffineMap::minor_identity(rank as u32, count as u32))
 }
 
 /// Reads either op. Their attributes have defaults that depend on their types, as has the mask.

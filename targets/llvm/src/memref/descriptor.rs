@@ -18,6 +18,7 @@ pub(crate) fn descriptor_type(
     types.convert(cx, memref.element)?;
     let fields = match &memref.shape {
         None => vec![index, PointerType::default_type(cx)],
+        Some(shape) if shape.len() > crate::types::HIGHEST_RANK => return None,
         Some(shape) => {
             memref.strided_layout(cx)?;
             let list = ArrayType { len: shape.len() as u64, element: index }.intern(cx);

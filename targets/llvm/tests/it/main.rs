@@ -19,6 +19,7 @@ fn what_is_too_wide_or_unknown_to_llvm_is_an_error() {
         ("%x: i8388608", "arith.mulsi_extended %x, %x : i8388608", "too wide for LLVM"),
         ("%x: i8388609", "", "at most 8388608 bits"),
         ("%x: memref<2xvector<2xi8388609>>", "", "at most 8388608 bits"),
+        (&format!("%x: memref<{}i8>", "1x".repeat(513)), "", "up to the rank 512"),
         ("%x: i8", "arith.extsi %x : i8 to i8388609", "at most 8388608 bits"),
         ("%x: f32", "vector.broadcast %x : f32 to vector<40000000000xf32>", "fills more than"),
     ] {

@@ -61,7 +61,7 @@ impl Translator<'_> {
     /// The size of the slot that can stand for `op`, if one can.
     pub(super) fn slot_size(&mut self, op: AllocaOp, repeats: bool) -> Option<u64> {
         let ir = self.ir;
-        let count = op.array_size(ir).constant(ir)?.as_int(ir)?.to_u64()?;
+        let count = op.array_size(ir).constant_int(ir)?.to_u64()?;
         let size = self.layouts.of(ir, op.elem_type(ir)).ok()?.size.checked_mul(count)?;
         let size = match self.alignment(op).ok()? {
             alignment @ ..=ALIGNMENT => size.max(alignment),

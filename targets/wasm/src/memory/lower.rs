@@ -2,6 +2,7 @@
 //! offset, the sizes and the strides.
 
 use xrcf_arith::{self as arith, CmpIPredicate};
+use xrcf_core::ir::AsBuilder;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_core::types::MemRefType;
@@ -11,32 +12,6 @@ use super::ops::*;
 use super::size_of;
 use crate::function::NO_COUNTERPART;
 use crate::scalar::Scalar;
-
-/// Arithmetic as `arith` ops.
-struct Indices<'a, 'ir>(&'a mut Builder<'ir>);
-
-impl IndexArithmetic for Indices<'_, '_> {
-    fn ir(&self) -> &Ir {
-        self.0
-    }
-
-    fn build_add(&mut self, a: Mixed, b: Mixed) -> Mixed {
-        let both = (index_value(self.0, a), index_value(self.0, b));
-        arith::AddIOp::create(self.0, both).into()
-    }
-
-    fn build_mul(&mut self, a: Mixed, b: Mixed) -> Mixed {
-        let both = (index_value(self.0, a), index_value(self.0, b));
-        arith::MulIOp::create(self.0, both).into()
-    }
-
-    fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed {
-        let [one, then, otherwise] =
-            [Mixed::Static(1), then, otherwise].map(|it| index_value(self.0, it));
-        let is_one = arith::CmpIOp::create(self.0, (CmpIPredicate::Eq, size, one));
-        arith::SelectOp::create(self.0, (is_one, then, otherwise)).into()
-    }
-}
 
 fn narrow(builder: &mut Builder<'_>, index: Mixed) -> Value {
     match index {
@@ -85,8 +60,8 @@ fn replace(rewriter: &mut Rewriter<'_>, op: Op, addresses: [Value; 2], layout: &
 fn element(rewriter: &mut Rewriter<'_>, op: Op, memref: Value, indices: &[Value]) -> Result<Value> {
     let (size, ([_, start], layout)) =
         (element_size(rewriter, op, memref)?, parts(rewriter, memref));
-    let (indices, mut arithmetic): (Vec<_>, _) =
-        (indices.iter().copied().map(Mixed::from).collect(), Indices(rewriter));
+    let (indices, arithmetic): (Vec<_>, _) =
+        (indices.iter().copied().map(Mixed::from).collect(), rewriter.as_builder());
     let position = arithmetic.position(layout.offset, &indices, &layout.strides);
     let bytes = arithmetic.mul(position, size);
     Ok(advance(rewriter, start, bytes))
@@ -194,8 +169,8 @@ fn allocate<O: OpDef>(op: O, rewriter: &mut Rewriter<'_>) -> Result {
         rewriter,
         "needs more than the 2 GiB that one allocation may take"
     );
-    let mut arithmetic = Indices(rewriter);
-    let Some((layout, count)) = Layout::of_allocation(&mut arithmetic, &ty, &operands) else {
+    let arithmetic = rewriter.as_builder();
+    let Some((layout, count)) = Layout::of_allocation(arithmetic, &ty, &operands) else {
         return Err(
             op.error(rewriter, "cannot be lowered with an affine map as its layout; use `strided`")
         );
@@ -227,7 +202,7 @@ fn get_global(op: memref::GetGlobalOp, rewriter: &mut Rewriter<'_>) {
     let (name, shape) = (op.global_name(rewriter), type_of(rewriter, op.result(rewriter)).shape);
     let addresses = [narrow(rewriter, Mixed::Static(0)), AddressOp::create(rewriter, name)];
     let layout = Layout::contiguous(
-        &mut Indices(rewriter),
+        rewriter.as_builder(),
         shape.into_iter().flatten().map(Mixed::Static).collect(),
     );
     replace(rewriter, *op, addresses, &layout);
@@ -257,7 +232,7 @@ fn copy(op: memref::CopyOp, rewriter: &mut Rewriter<'_>) -> Result {
     let (to, from) = (element(rewriter, *op, target, &[])?, element(rewriter, *op, source, &[])?);
     let factors =
         [parts(rewriter, source).1.sizes, vec![element_size(rewriter, *op, source)?]].concat();
-    let bytes = Indices(rewriter).product(&factors);
+    let bytes = rewriter.as_builder().product(&factors);
     let bytes = narrow(rewriter, bytes);
     CopyOp::create(rewriter, (to, from, bytes));
     rewriter.erase_op(*op);
@@ -268,7 +243,7 @@ fn strided_view<O: OpDef>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let sides = [op.operand(rewriter, 0), op.result(rewriter, 0)];
     let (types, (addresses, layout)) =
         (sides.map(|side| type_of(rewriter, side)), parts(rewriter, sides[0]));
-    let layout = layout.of_view(&mut Indices(rewriter), *op, types.each_ref())?;
+    let layout = layout.of_view(rewriter.as_builder(), *op, types.each_ref())?;
     replace(rewriter, *op, addresses, &layout);
     Some(())
 }
@@ -287,7 +262,7 @@ fn view(op: memref::ViewOp, rewriter: &mut Rewriter<'_>) {
         op.result(rewriter).ty(rewriter).shape(rewriter).unwrap_or_default(),
     );
     let (start, layout) =
-        (advance(rewriter, start, shift.into()), Layout::contiguous(&mut Indices(rewriter), sizes));
+        (advance(rewriter, start, shift.into()), Layout::contiguous(rewriter.as_builder(), sizes));
     replace(rewriter, *op, [allocated, start], &layout);
 }
 
@@ -304,7 +279,7 @@ fn reshape(op: memref::ReshapeOp, rewriter: &mut Rewriter<'_>) {
         })
     };
     let sizes = (0..rank).map(size).collect();
-    let layout = Layout::contiguous(&mut Indices(rewriter), sizes);
+    let layout = Layout::contiguous(rewriter.as_builder(), sizes);
     replace(rewriter, *op, addresses, &layout);
 }
 
