@@ -10,22 +10,37 @@ use xrcf_core::shapes::Mixed;
 use crate::Applied;
 use crate::ops::*;
 
-/// The value of `expr` in the interpreter, where sums and products wrap. `inputs` are the first
-/// `dims` dimensions, and then the symbols.
+/// The value of `expr` in the interpreter. `inputs` are the first `dims` dimensions, and then the
+/// symbols.
 pub fn value_at_run_time(expr: &AffineExpr, dims: u32, inputs: &[i64]) -> Result<i64, Trap> {
-    let leaf = |leaf: &AffineExpr| match leaf.kind() {
-        AffineExprKind::Dim(position) => Ok(inputs[position as usize]),
-        AffineExprKind::Symbol(position) => Ok(inputs[(dims + position) as usize]),
-        _ => Ok(leaf.as_constant().unwrap_or(0)),
+    exact_value(expr, dims, inputs)?.ok_or_else(|| Trap::undefined("has an index that overflows"))
+}
+
+/// `None` if the result or an operand of a division does not fit in 64 bits. A part of a sum need
+/// not, since passes reorder those, and wrapping gives the same in the end.
+fn exact_value(expr: &AffineExpr, dims: u32, inputs: &[i64]) -> Result<Option<i64>, Trap> {
+    type Exact = Result<Option<i128>, Trap>;
+    let leaf = |leaf: &AffineExpr| -> Exact {
+        Ok(Some(i128::from(match leaf.kind() {
+            AffineExprKind::Dim(position) => inputs[position as usize],
+            AffineExprKind::Symbol(position) => inputs[(dims + position) as usize],
+            _ => leaf.as_constant().unwrap_or(0),
+        })))
     };
-    expr.reduce(leaf, |operator, a: Result<i64, Trap>, b| match (operator, a?, b?) {
-        (AffineOperator::Add, a, b) => Ok(a.wrapping_add(b)),
-        (AffineOperator::Mul, a, b) => Ok(a.wrapping_mul(b)),
-        (_, _, b @ ..=0) => Err(Trap::undefined(format_args!("divides by {b}"))),
-        (AffineOperator::Mod, a, b) => Ok(a.rem_euclid(b)),
-        (AffineOperator::FloorDiv, a, b) => Ok(a.div_euclid(b)),
-        (_, a, b) => Ok(a.div_euclid(b) + i64::from(a % b != 0)),
-    })
+    let narrow = |number: i128| i64::try_from(number).ok();
+    let value = expr.reduce(leaf, |operator, a: Exact, b: Exact| {
+        let Some((a, b)) = a?.zip(b?) else { return Ok(None) };
+        Ok(match (operator, narrow(a).zip(narrow(b))) {
+            (AffineOperator::Add, _) => a.checked_add(b),
+            (AffineOperator::Mul, _) => a.checked_mul(b),
+            _ if b <= 0 => return Err(Trap::undefined(format_args!("divides by {b}"))),
+            (_, None) => None,
+            (AffineOperator::Mod, Some((a, b))) => Some(a.rem_euclid(b).into()),
+            (AffineOperator::FloorDiv, Some((a, b))) => Some(a.div_euclid(b).into()),
+            (_, Some((a, b))) => Some((a.div_euclid(b) + i64::from(a % b != 0)).into()),
+        })
+    });
+    Ok(value?.and_then(narrow))
 }
 
 fn results(machine: &Machine<'_>, Applied { map, operands }: &Applied) -> Result<List<i64>, Trap> {
@@ -52,9 +67,15 @@ impl Evaluate for _ {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         let (op, applied) = (*self, self.applied(ir));
         let choose = if op.is::<MinOp>(ir) { i64::min } else { i64::max };
-        Evaluator::at_run_time(op.result(ir, 0), move |machine| match has_poison(machine, op) {
-            true => Ok(None),
-            false => Ok(results(machine, &applied)?.iter().copied().reduce(choose)),
+        // These may be moved out of a loop that never runs, so overflow gives poison.
+        Evaluator::at_run_time(op.result(ir, 0), move |machine| {
+            if has_poison(machine, op) {
+                return Ok(None);
+            }
+            let (map, inputs) = (&applied.map, machine.indices(&applied.operands)?);
+            let values = map.results().iter().map(|it| exact_value(it, map.dim_count(), &inputs));
+            let values: Option<List<i64>> = values.collect::<Result<_, _>>()?;
+            Ok(values.and_then(|all| all.iter().copied().reduce(choose)))
         })
     }
 }
@@ -88,16 +109,20 @@ impl Evaluate for DelinearizeIndexOp {
 
 impl Evaluate for LinearizeIndexOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
-        let sizes = self.inner_basis(ir);
+        let (sizes, is_disjoint) = (self.digit_sizes(ir), self.disjoint(ir));
         Evaluator::at_run_time(self.linear_index(ir), move |machine| {
             if has_poison(machine, *self) {
                 return Ok(None);
             }
-            let digits = machine.indices(self.multi_index(ir))?;
-            let mut index = digits.first().copied().unwrap_or(0);
-            for (digit, size) in digits.iter().skip(1).zip(&sizes) {
-                let size = size.as_value().map_or(Ok(size.to_static()), |it| machine.index(it))?;
-                index = index.wrapping_mul(size).wrapping_add(*digit);
+            let mut index = 0_i64;
+            for (&digit, size) in machine.indices(self.multi_index(ir))?.iter().zip(&sizes) {
+                let size =
+                    size.map(|it| it.as_value().map_or(Ok(it.to_static()), |it| machine.index(it)));
+                let size = size.transpose()?;
+                if is_disjoint && size.is_some_and(|size| !(0..size).contains(&digit)) {
+                    return Ok(None);
+                }
+                index = index.wrapping_mul(size.unwrap_or(0)).wrapping_add(digit);
             }
             Ok(Some(index))
         })

@@ -89,7 +89,9 @@ fn view<'a>(
     change: impl Fn(&mut Machine<'_>, &mut MemRef) -> Result<(), Trap> + Send + Sync + 'a,
 ) -> Evaluator<'a> {
     Evaluator::at_run_time(op.result(ir, 0), move |machine| {
-        let Some(mut memref) = machine.get(op.operand(ir, 0)).as_memref().cloned() else {
+        let has_poison = op.operands(ir).iter().any(|&it| machine.get(it).is_poison());
+        let source = machine.get(op.operand(ir, 0)).as_memref().filter(|_| !has_poison);
+        let Some(mut memref) = source.cloned() else {
             return Ok(Val::Poison);
         };
         change(machine, &mut memref)?;

@@ -51,12 +51,11 @@ pub(crate) fn check(
         for diagnostic in std::iter::once(diagnostic).chain(notes) {
             let position = diagnostic.position().filter(|position| position.file == file.name());
             let line = position.map(|position| i64::from(position.line));
-            let mut is_expected = false;
-            for expectation in by_line.get_mut(&line).into_iter().flatten() {
-                if expectation.matches(diagnostic) {
-                    (expectation.is_met, is_expected) = (true, true);
-                }
-            }
+            // It meets one expectation. The longest is the least likely to suit another diagnostic.
+            let on_line = by_line.get_mut(&line).into_iter().flatten();
+            let matching = on_line.filter(|it| it.matches(diagnostic));
+            let best = matching.max_by_key(|it| (!it.is_met, it.text.len()));
+            let is_expected = best.map(|it| it.is_met = true).is_some();
             if !is_expected && strictness == Strictness::All {
                 let message =
                     format!("unexpected {}: {}", diagnostic.severity(), diagnostic.message());

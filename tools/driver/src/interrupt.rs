@@ -9,6 +9,18 @@ static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// What an interrupt writes to standard output: the result so far of a long search.
 pub(crate) static PARTIAL_RESULT: Mutex<String> = Mutex::new(String::new());
 
+/// The files that are being tried with other contents, and what an interrupt puts back.
+static ORIGINALS: Mutex<Vec<(PathBuf, Vec<u8>)>> = Mutex::new(Vec::new());
+
+/// Runs `job`. An interrupt meanwhile gives `file` its `original` contents again.
+pub(crate) fn restoring<R>(file: &Path, original: &[u8], job: impl FnOnce() -> R) -> R {
+    let originals = || ORIGINALS.lock().unwrap_or_else(PoisonError::into_inner);
+    originals().push((file.into(), original.into()));
+    let outcome = job();
+    originals().retain(|it| it.0 != file);
+    outcome
+}
+
 /// The paths that an interrupt removes. While the guard lives, an interrupt waits.
 pub(crate) fn postpone() -> MutexGuard<'static, Vec<PathBuf>> {
     TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
@@ -33,6 +45,8 @@ fn start_watcher() -> io::Result<()> {
         let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) else { return };
         let paths = postpone();
         paths.iter().for_each(|path| remove(path));
+        let originals = ORIGINALS.lock().unwrap_or_else(PoisonError::into_inner);
+        originals.iter().for_each(|(file, contents)| _ = fs::write(file, contents));
         if let Ok(text) = PARTIAL_RESULT.lock().as_deref().map(String::as_bytes)
             && !text.is_empty()
         {

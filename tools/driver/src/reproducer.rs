@@ -3,12 +3,15 @@
 use std::fs;
 use std::path::Path;
 
+use clap::ArgMatches;
 use xrcf_core::attrs::ResourceValue;
 use xrcf_core::diagnostic::{Diagnostic, Result, Severity};
 use xrcf_core::parse::Parsed;
 use xrcf_core::pass::Pipeline;
 use xrcf_core::print::PrinterConfig;
 use xrcf_core::{Attribute, Context};
+
+use crate::flags::Flags;
 
 const GROUP: &str = "mlir_reproducer";
 
@@ -30,12 +33,16 @@ impl Reproducer {
     }
 
     /// Writes it, and says how that went.
-    pub fn write(&self, file: &Path) -> Diagnostic {
+    pub fn write(&self, file: &Path, flags: &ArgMatches) -> Diagnostic {
+        let needed = ["allow-unregistered-dialect", "no-implicit-module"].into_iter();
+        let needed: String =
+            needed.filter(|it| flags.is_on(it)).map(|it| format!(" --{it}")).collect();
         let name = file.display();
         let (severity, message) = match fs::write(file, &self.0) {
-            Ok(()) => {
-                (Severity::Note, format!("wrote {name}, which `opt --run-reproducer` replays"))
-            }
+            Ok(()) => (
+                Severity::Note,
+                format!("wrote {name}, which `opt --run-reproducer{needed}` replays"),
+            ),
             Err(error) => (Severity::Error, format!("cannot write the reproducer {name}: {error}")),
         };
         Diagnostic::unlocated(severity, message)

@@ -12,9 +12,12 @@ use xrcf_core::pass::{IrPrinter, PassInfo, PassManager, Pipeline, Statistics, Wh
 
 use crate::failure::{Failure, Outcome};
 use crate::flags::{self, Flags};
+use crate::output::is_same_file;
 use crate::report;
 use crate::reproducer::{self, Reproducer};
 use crate::session::Session;
+
+const REPRODUCER: &str = "mlir-pass-pipeline-crash-reproducer";
 
 /// A pipeline, and when to print the IR.
 pub(crate) struct Runner {
@@ -25,14 +28,22 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn new(registry: &Registry, flags: &ArgMatches, pipeline: Pipeline) -> Outcome<Self> {
-        if flags.is_on("dump-pass-pipeline") {
+        if flags.is_on("dump-pass-pipeline") && !flags.is_on("run-reproducer") {
             report::to_stderr(&format!("{pipeline}\n"));
+        }
+        let [input, reproducer] = ["file", REPRODUCER].map(|name| flags.value::<PathBuf>(name));
+        if input.zip(reproducer).is_some_and(|(input, other)| is_same_file(input, other)) {
+            return Err(Failure::Usage("the reproducer would replace the input".into()));
         }
         let before = when(registry, flags, "mlir-print-ir-before")?;
         let only = [
             flags.is_on("mlir-print-ir-after-change").then_some(When::Changed),
             flags.is_on("mlir-print-ir-after-failure").then_some(When::Failed),
         ];
+        if only.iter().all(Option::is_some) {
+            let message = "give `--mlir-print-ir-after-change` or `-after-failure`, but not both";
+            return Err(Failure::Usage(message.into()));
+        }
         let after = when(registry, flags, "mlir-print-ir-after")?.into_iter();
         let after: Vec<When> = after.chain(only.into_iter().flatten()).collect();
         let after = if after.is_empty() { When::Never } else { When::All(after) };
@@ -44,20 +55,26 @@ impl Runner {
         if flags.is_on("run-reproducer") {
             (pipeline, verify_each) = reproducer::read(&parsed.ir)?;
             pipeline.append(self.pipeline.clone());
+            if flags.is_on("dump-pass-pipeline") {
+                report::to_stderr(&format!("{pipeline}\n"));
+            }
         }
         let verify_each = flags.value("verify-each").copied().unwrap_or(verify_each);
-        let Some(file) = flags.value::<PathBuf>("mlir-pass-pipeline-crash-reproducer") else {
+        let Some(file) = flags.value::<PathBuf>(REPRODUCER) else {
             return self.watch(&pipeline, verify_each, session, parsed);
         };
         let reproducer = Reproducer::new(parsed, &pipeline, verify_each);
         let run = AssertUnwindSafe(|| self.watch(&pipeline, verify_each, session, parsed));
         match panic::catch_unwind(run) {
             Ok(outcome) => outcome.map_err(|mut errors| {
-                errors.push(reproducer.write(file));
+                match flags.text("verify-diagnostics").is_some() {
+                    true => report::to_stderr(&format!("{}\n", reproducer.write(file, flags))),
+                    false => errors.push(reproducer.write(file, flags)),
+                }
                 errors
             }),
             Err(payload) => {
-                report::to_stderr(&format!("{}\n", reproducer.write(file)));
+                report::to_stderr(&format!("{}\n", reproducer.write(file, flags)));
                 panic::resume_unwind(payload)
             }
         }

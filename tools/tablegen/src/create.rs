@@ -72,6 +72,13 @@ impl NewCrate {
     /// If the folder is not empty or cannot be written, or if a file has a mistake.
     pub fn create(&self) -> Result<String> {
         let dir = &self.dir;
+        // Until it is made, nothing shows where such a path leads.
+        if dir.ancestors().any(|it| it.ends_with("..") && !it.exists()) {
+            return Err(Error::new(format!(
+                "`{}` has `..` after a folder that does not exist",
+                dir.display()
+            )));
+        }
         match fs::read_dir(dir).map(|mut entries| entries.next().is_some()) {
             Ok(true) => {
                 return Err(Error::new(format!(

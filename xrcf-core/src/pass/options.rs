@@ -89,12 +89,11 @@ impl<T: OptionValue> OptionValue for Vec<T> {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let items = split_top_level(text, |c| c == ',').ok()?;
-        items
-            .into_iter()
-            .filter(|item| !item.is_empty())
-            .map(|item| T::parse(super::text::unwrap(item)))
-            .collect()
+        let mut items = split_top_level(text, |c| c == ',').ok()?;
+        items.pop_if(|last| last.is_empty());
+        // Skipping an empty item would shift those after it.
+        let parse = |item: &str| T::parse(super::text::unwrap(item)).filter(|_| !item.is_empty());
+        items.into_iter().map(parse).collect()
     }
 
     fn to_text(&self) -> String {

@@ -91,7 +91,7 @@ fn free_buffers(ir: &mut Ir, unit: Op, families: Families, returned: &[bool]) ->
     }
     for region in regions {
         if has_branches(ir, region) {
-            this.add_flags_to_blocks(ir, region);
+            this.add_flags_to_blocks(ir, region)?;
         }
     }
     blocks.into_iter().try_for_each(|block| this.end_block(ir, block))
@@ -134,7 +134,7 @@ impl Deallocator<'_> {
     }
 
     /// Gives each later block a flag for each buffer among its arguments and those that it needs.
-    fn add_flags_to_blocks(&mut self, ir: &mut Ir, region: Region) {
+    fn add_flags_to_blocks(&mut self, ir: &mut Ir, region: Region) -> Result {
         let blocks: Vec<Block> = region.blocks(ir).collect();
         for &block in &blocks {
             let results = block.ops(ir).flat_map(|op| op.results(ir));
@@ -163,10 +163,16 @@ impl Deallocator<'_> {
             let buffers: Vec<Value> =
                 arguments.chain(self.live_in.get(block).into_iter().flatten()).copied().collect();
             for buffer in buffers {
+                if !is_buffer(ir, buffer.ty(ir)) {
+                    let message =
+                        "this tensor takes a new buffer into another block; bufferize it first";
+                    return Err(Diagnostic::error(ir, buffer.location(ir), message));
+                }
                 let flag = block.add_argument(ir, Type::I1, buffer.location(ir));
                 self.add_owner(Some(block), buffer, Ownership::If(flag), None);
             }
         }
+        Ok(())
     }
 
     fn end_block(&mut self, ir: &mut Ir, block: Block) -> Result {

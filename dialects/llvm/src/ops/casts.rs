@@ -183,14 +183,23 @@ pub struct TruncOp {
 /// %r = llvm.inttoptr %a : i64 to !llvm.ptr
 /// ```
 #[op(
-    class(Cast),
+    dialect(Llvm),
     name = "inttoptr",
-    format = "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)"
+    format = "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)",
+    impls(NoEffects, ConditionallySpeculatable),
+    camel_case
 )]
 pub struct IntToPtrOp {
     arg: Operand<IntOrVector>,
     res: OpResult<PointerOrVector>,
     dereferenceable: Option<Attr<DereferenceableAttr>>,
+}
+
+/// The promise may hold only where the op stands.
+impl ConditionallySpeculatable for IntToPtrOp {
+    fn can_speculate(self, ir: &Ir) -> bool {
+        self.dereferenceable(ir).is_none()
+    }
 }
 
 impl Verify for IntToPtrOp {

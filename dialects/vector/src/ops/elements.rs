@@ -90,7 +90,7 @@ impl Verify for ExtractOp {
         let part = verify_position(ir, *self, self.source(ir), values, &statics)?;
         let ty = self.result(ir).ty(ir);
         // MLIR takes a vector of one element and a scalar for each other here.
-        let wraps = |a: Type, b: Type| dims(ir, a) == [(1, false)] && !b.is::<VectorType>(ir);
+        let wraps = |a: Type, b: Type| dims(ir, a) == [(1, false)] && a.element_or_self(ir) == b;
         if wraps(ty, part) || wraps(part, ty) {
             return Ok(());
         }

@@ -225,3 +225,10 @@ fn a_negative_position_gives_poison() {
     let mut interpreter = xrcf_core::evaluate::Interpreter::new(&module.ir, module.root);
     assert!(interpreter.call("f", Vec::<xrcf_core::evaluate::Val>::new()).unwrap()[0].is_poison());
 }
+
+#[test]
+fn only_its_element_stands_for_a_vector_of_one() {
+    let text = "func.func @f(%v: vector<4x1xf32>) { vector.extract %v[2] : memref<2xf32> from vector<4x1xf32>  return }";
+    let error = xrcf_core::parse_source(text, &Context::new(registry())).unwrap_err();
+    assert!(error.to_string().contains("'vector<1xf32>'"), "{error}");
+}

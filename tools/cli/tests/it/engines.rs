@@ -214,3 +214,17 @@ fn the_interpreter_refuses_what_it_cannot_honour() {
     }
     interpret("", "func.func @main(%count: i32) { return }").fails(1, "has parameters");
 }
+
+#[test]
+fn an_index_that_breaks_a_promise_is_poison_in_the_interpreter() {
+    for op in [
+        "affine.apply affine_map<(d0) -> ((d0 * 4) floordiv 3)>(%x)",
+        "affine.linearize_index disjoint [%x, %x] by (4) : index",
+    ] {
+        let text = format!(
+            "func.func @main() {{ %x = arith.constant 0x4000000000000000 : index
+               %y = {op}  vector.print %y : index  return }}"
+        );
+        without_llvm("--engine=interpreter", &text).fails(1, "poison");
+    }
+}

@@ -13,12 +13,10 @@ fn above(comment: &str) -> String {
 fn a_comment_can_point_at_its_line_in_several_ways() {
     verify(&BAD.replace(": f32\n", ": f32 // expected-error {{'arith.addi' op}}\r\n")).succeeds();
     verify(&above("expected-error @+1 {{addi}}")).succeeds();
-    verify(&above("expected-error@below {{addi}}\n// expected-error@below {{op}}")).succeeds();
-    verify(&BAD.replace(
-        "  return",
-        "// expected-error@above {{addi}}\n// expected-error@-2 {{op}}\nreturn",
-    ))
-    .succeeds();
+    verify("// expected-error@below {{}}\n// expected-note@below {{}}\nmodule @a {} module @a {}")
+        .succeeds();
+    verify("module @a {} module @a {}\n// expected-error@-1 {{}}\n// expected-note@above {{}}")
+        .succeeds();
     verify(&format!("{GOOD}// -----\n{}", above("expected-error @+1 {{addi}}"))).succeeds();
 }
 
@@ -44,4 +42,10 @@ fn notes_have_to_be_announced_unless_only_the_expected_count() {
     verify(text).fails(1, "1:1: error: unexpected note");
     verify(&format!("{text}// expected-note @-2 {{{{}}}}")).succeeds();
     xrcf("opt --verify-diagnostics=only-expected", text).succeeds();
+}
+
+#[test]
+fn one_diagnostic_meets_one_expectation() {
+    verify("// expected-error @below {{}}\n// expected-error @below {{}}\nbad")
+        .fails(1, "was not produced");
 }

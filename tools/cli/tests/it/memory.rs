@@ -164,3 +164,11 @@ fn what_cannot_be_lowered_is_an_error_at_its_line() {
         ran.fails(1, message);
     }
 }
+
+#[test]
+fn a_buffer_that_lives_on_as_a_tensor_in_another_block_is_not_freed() {
+    let text = "func.func @f() -> f32 { %m = memref.alloc() : memref<f32>
+        %t = bufferization.to_tensor %m : memref<f32> to tensor<f32>  cf.br ^next
+      ^next: %x = tensor.extract %t[] : tensor<f32>  return %x : f32 }";
+    xrcf("opt --buffer-deallocation-pipeline", text).fails(1, "bufferize it first");
+}

@@ -202,6 +202,8 @@ fn cpp_is_translated_exactly_or_listed() {
         )
     };
     let even = r#"def Even : Attr<And<[I64Attr.predicate, CPred<"isEven($_self)">]>> { let baseAttr = I64Attr; }"#;
+    let on_stack = r#"def Stacked : MemoryEffect<"Allocate"> { string resource = "Stack"; }
+                      def A : Op<D, "a", [MemoryEffects<[Stacked]>]>;"#;
     let zero = r#"def F : O<"f"> { let arguments = (ins F64Attr:$v); let results = (outs F64:$r); }
                   def : Pat<(F ConstantAttr<F64Attr, "0.0">), (F ConstantAttr<F64Attr, "1.0">)>;"#;
     for (td, expected) in [
@@ -215,6 +217,7 @@ fn cpp_is_translated_exactly_or_listed() {
         (constrained(r#"DefaultValuedAttr<F64Attr, "0.1f">"#), "0.10000000149"),
         (constrained(r#"DefaultValuedAttr<I64Attr, "-1u">"#), "-1u"),
         (format!("{even}\n{}", constrained("Even")), "isEven"),
+        (on_stack.to_owned(), "an allocation in `Stack`"),
         (zero.to_owned(), "v.to_bits() == f64::to_bits(0.0)"),
     ] {
         let td = format!(

@@ -21,9 +21,10 @@ pub fn regenerate(source: &str, output: &str, prefix: &str) -> String {
     let options = Options { prefixes: vec![prefix.into()], ..Options::default() };
     let without_directive = |line| without_directive(line, &options);
     let lines: Vec<&str> = source.lines().filter_map(without_directive).collect();
-    let is_marker = |line: &&str| line.trim() == SPLIT_MARKER;
+    let is_marker = |line: &&str| line.contains(SPLIT_MARKER);
     let output: Vec<&str> = output.lines().collect();
-    let parts: Vec<_> = match lines.iter().any(is_marker) && output.iter().any(is_marker) {
+    let markers = [&lines, &output].map(|all| all.iter().filter(|it| is_marker(it)).count());
+    let parts: Vec<_> = match (1..=markers[0]).contains(&markers[1]) {
         true => lines
             .split_inclusive(is_marker)
             .zip(output.split(is_marker).chain(std::iter::repeat(&[][..])))
@@ -59,7 +60,7 @@ fn definition(line: &str) -> Option<&str> {
 /// The directives for `output`, by the index of the line in `source` that they go before.
 fn checks(source: &[&str], output: &[&str], prefix: &str) -> BTreeMap<usize, Vec<String>> {
     let is_comment =
-        |line: &&&str| line.trim_start().starts_with("//") && line.trim() != SPLIT_MARKER;
+        |line: &&&str| line.trim_start().starts_with("//") && !line.contains(SPLIT_MARKER);
     // Right above the code, but above comments that count lines from it.
     let above = |index: usize| {
         let comments = source[..index].iter().rev().take_while(is_comment);
@@ -68,9 +69,12 @@ fn checks(source: &[&str], output: &[&str], prefix: &str) -> BTreeMap<usize, Vec
     let code = source.iter().position(|line| !is_comment(&line) && !line.trim().is_empty());
     let (mut next, mut checks) = (code.unwrap_or(source.len()), BTreeMap::<_, Vec<_>>::new());
     let (mut place, mut known, mut follows) = (above(next), HashSet::new(), false);
+    let is_frame = |line: &&str| matches!(line.trim_end(), "" | "module {" | "}");
+    // An empty module is checked, so that the test says something.
+    let has_contents = !output.iter().all(is_frame);
     for line in output {
         let (text, depth) = (line.trim(), line.len() - line.trim_start().len());
-        if text.is_empty() || depth == 0 && matches!(text, "module {" | "}") {
+        if text.is_empty() || has_contents && is_frame(line) {
             follows = false;
             continue;
         }

@@ -80,8 +80,11 @@ fn list(values: &[Val]) -> String {
     values.iter().map(Val::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// Whether a fast-math flag lets `op` have other results than its exact one.
+/// Whether `op` may have several results, since it gives an address or has a fast-math flag.
 fn is_loose(ir: &Ir, op: Op) -> bool {
+    if op.name(ir) == "memref.extract_aligned_pointer_as_index" {
+        return true;
+    }
     let attrs = op.slots(ir).iter().flatten();
     attrs.filter(|attr| attr.info(ir).mnemonic() == "fastmath").any(|flags| {
         let text = flags.display(ir).to_string();

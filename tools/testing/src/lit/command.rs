@@ -69,6 +69,8 @@ pub(super) fn parse(mut line: &str, substitutions: &[(&str, String)]) -> Result<
 
 fn word(line: &mut &str, substitutions: &[(&str, String)]) -> Result<String, String> {
     let (mut word, mut quote, length) = (String::new(), None, line.len());
+    // Left as text, what lit would replace makes a command fail, which `not` takes for success.
+    let is_path = line.starts_with('%');
     while let Some(first) = line.chars().next() {
         let mut rest = &line[first.len_utf8()..];
         match (first, quote) {
@@ -79,6 +81,10 @@ fn word(line: &mut &str, substitutions: &[(&str, String)]) -> Result<String, Str
                 word.push_str(value);
                 rest = &line[name.len()..];
             }
+            ('%', _) if let Some(name) = substitution_name(rest) => {
+                return Err(format!("`%{{{name}}}` is not defined"));
+            }
+            ('*', None) if is_path => return Err("`*` is not expanded; name each file".into()),
             ('\'' | '"', None) => quote = Some(first),
             _ if Some(first) == quote => quote = None,
             ('\\', None | Some('"')) if quote.is_none() || rest.starts_with(['"', '\\']) => {
@@ -96,4 +102,11 @@ fn word(line: &mut &str, substitutions: &[(&str, String)]) -> Result<String, Str
         None if line.len() == length => Err(format!("a word is missing before `{line}`")),
         None => Ok(word),
     }
+}
+
+/// The name in `{name}`, if `text` starts with that.
+fn substitution_name(text: &str) -> Option<&str> {
+    let (name, _) = text.strip_prefix('{')?.split_once('}')?;
+    let is_allowed = |it: char| it.is_ascii_alphanumeric() || "_-:/".contains(it);
+    (!name.is_empty() && name.chars().all(is_allowed)).then_some(name)
 }

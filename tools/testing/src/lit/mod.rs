@@ -4,8 +4,9 @@ mod command;
 mod script;
 mod shell;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, fs, io};
 
 use self::script::Script;
@@ -93,6 +94,11 @@ impl Suite {
 
     /// The tests at or below `path`, in order. Folders named `Inputs` hold none.
     pub fn files(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        self.files_below(path, &mut HashSet::new())
+    }
+
+    /// Links may lead to a folder that has been `seen`.
+    fn files_below(&self, path: &Path, seen: &mut HashSet<PathBuf>) -> io::Result<Vec<PathBuf>> {
         let named = |error: io::Error| {
             io::Error::other(format!("cannot read `{}`: {error}", path.display()))
         };
@@ -100,18 +106,22 @@ impl Suite {
             return Ok(vec![path.into()]);
         }
         let mut files = Vec::new();
-        for entry in fs::read_dir(path).map_err(named)? {
-            let entry = entry.map_err(named)?;
-            let (path, is_folder) = (entry.path(), entry.file_type().map_err(named)?.is_dir());
-            if is_folder && entry.file_name() != "Inputs" {
-                files.extend(self.files(&path)?);
+        if !seen.insert(path.canonicalize().map_err(named)?) {
+            return Ok(files);
+        }
+        let entries = fs::read_dir(path).map_err(named)?.map(|entry| Ok(entry?.path()));
+        let mut paths = entries.collect::<io::Result<Vec<_>>>().map_err(named)?;
+        paths.sort();
+        for path in paths {
+            let is_folder = path.is_dir();
+            if is_folder && !path.ends_with("Inputs") {
+                files.extend(self.files_below(&path, seen)?);
             } else if !is_folder
                 && self.extensions.iter().any(|it| path.extension() == Some(it.as_ref()))
             {
                 files.push(path);
             }
         }
-        files.sort();
         Ok(files)
     }
 
@@ -132,7 +142,12 @@ impl Suite {
             .windows(2)
             .rfind(|pair| pair[0].trim_start_matches('-').starts_with("check-prefix"));
         let prefix = given.and_then(|pair| pair[1].rsplit(',').next()).unwrap_or("CHECK");
-        Ok(Some(crate::filecheck::regenerate(&fs::read_to_string(file)?, &check.input, prefix)))
+        // The checks have to pass in any checkout, so its path becomes a wildcard.
+        const FOLDER: &str = "\u{FFFF}";
+        let folder = own.parent().filter(|it| it.parent().is_some()).map(Path::to_string_lossy);
+        let output = check.input.replace(folder.as_deref().unwrap_or(FOLDER), FOLDER);
+        let text = crate::filecheck::regenerate(&fs::read_to_string(file)?, &output, prefix);
+        Ok(Some(text.replace(FOLDER, "{{.*}}")))
     }
 
     fn attempt(&self, file: &Path) -> io::Result<(Verdict, Vec<FailedCheck>)> {
@@ -144,15 +159,14 @@ impl Suite {
         let scratch = tempfile::tempdir_in(&self.scratch)?;
         let substitutions =
             substitutions(&std::path::absolute(file)?, &std::path::absolute(&scratch)?);
-        let (directory, start) = (scratch.path().into(), Instant::now());
-        let mut shell =
-            Shell { suite: self, directory, start, log: String::new(), failed_checks: Vec::new() };
+        let mut shell = Shell::new(self, scratch.path());
         for (line, text) in &script.commands {
             let heading = format!("{}:{line}: RUN: {text}", file.display());
             // A line that cannot be run is no failure that `XFAIL:` could expect.
             let pipes = command::parse(text, &substitutions).map_err(io::Error::other);
             let outcome = pipes.and_then(|pipes| shell.run(&pipes));
-            if !outcome.map_err(|error| io::Error::other(format!("{heading}\n{error}")))? {
+            let report = |error| io::Error::other(format!("{heading}\n{}{error}", shell.log));
+            if !outcome.map_err(report)? {
                 let verdict = match script.is_expected_to_fail {
                     true => Verdict::FailedAsExpected,
                     false => Verdict::Failed(format!("{heading}\n{}", shell.log)),
@@ -198,14 +212,20 @@ fn substitutions(file: &Path, scratch: &Path) -> Vec<(&'static str, String)> {
     let text = |path: &Path| path.to_string_lossy().into_owned();
     let (name, folder) =
         (text(file.file_name().unwrap_or_default().as_ref()), file.parent().unwrap_or(file));
-    vec![
+    let paths = [
+        (["%s", "%/s"], text(file)),
+        (["%S", "%/S"], text(folder)),
+        (["%p", "%/p"], text(folder)),
+        (["%t", "%/t"], text(&scratch.join(format!("{name}.tmp")))),
+        (["%T", "%/T"], text(scratch)),
+    ];
+    let mut all = vec![
         ("%%", "%".into()),
-        ("%s", text(file)),
-        ("%S", text(folder)),
-        ("%p", text(folder)),
-        ("%t", text(&scratch.join(format!("{name}.tmp")))),
-        ("%T", text(scratch)),
         ("%basename_t", name),
         ("%{pathsep}", if cfg!(windows) { ";" } else { ":" }.into()),
-    ]
+    ];
+    for ([native, with_slashes], path) in paths {
+        all.extend([(with_slashes, path.replace(std::path::MAIN_SEPARATOR, "/")), (native, path)]);
+    }
+    all
 }

@@ -31,9 +31,11 @@ impl Script {
                 let (name, value) = parts
                     .filter(|it| it.0.starts_with("%{"))
                     .ok_or_else(|| at_line("a definition is `%{name} = text`".into()))?;
-                match definitions.iter_mut().find(|it| it.0 == name) {
-                    Some(old) => old.1 = value.into(),
-                    None => definitions.push((name.into(), value.into())),
+                match (definitions.iter_mut().find(|it| it.0 == name), keyword) {
+                    (Some(old), "REDEFINE:") => old.1 = value.into(),
+                    (None, "DEFINE:") => definitions.push((name.into(), value.into())),
+                    (Some(_), _) => return Err(at_line(format!("`{name}` is defined already"))),
+                    (None, _) => return Err(at_line(format!("`{name}` is not defined yet"))),
                 }
             } else {
                 for condition in value.split(',').map(str::trim).filter(|it| !it.is_empty()) {
@@ -155,7 +157,7 @@ fn feature_name(rest: &mut &str) -> Option<Regex> {
             name.group(source.as_bytes()).ok()?;
             *rest = after;
         } else if let Some(after) =
-            rest.strip_prefix(|it: char| !it.is_whitespace() && !"&|)".contains(it))
+            rest.strip_prefix(|it: char| it.is_alphanumeric() || "-+=._".contains(it))
         {
             name.literal(&rest.as_bytes()[..rest.len() - after.len()]);
             *rest = after;

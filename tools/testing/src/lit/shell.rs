@@ -10,10 +10,16 @@ use super::Suite;
 use super::command::{Pipe, Redirect, Stage};
 use crate::process::run_for;
 
+/// How much of its output the report of a failed pipe has.
+const SHOWN_LINES: usize = 100;
+
 pub(super) struct Shell<'a> {
-    pub suite: &'a Suite,
-    pub directory: PathBuf,
-    pub start: Instant,
+    suite: &'a Suite,
+    directory: PathBuf,
+    start: Instant,
+    exported: Vec<(String, String)>,
+    /// Whether a stage of this pipe has failed, or has been given flags that it does not know.
+    is_broken: bool,
     /// What the programs have said on standard error.
     pub log: String,
     pub failed_checks: Vec<FailedCheck>,
@@ -25,25 +31,41 @@ pub(super) struct FailedCheck {
     pub input: String,
 }
 
-impl Shell<'_> {
+impl<'a> Shell<'a> {
+    pub fn new(suite: &'a Suite, directory: &Path) -> Self {
+        Self {
+            suite,
+            directory: directory.into(),
+            start: Instant::now(),
+            exported: Vec::new(),
+            is_broken: false,
+            log: String::new(),
+            failed_checks: Vec::new(),
+        }
+    }
+
     /// Whether the commands succeed. As in lit, a pipe fails if any stage of it does.
     pub fn run(&mut self, pipes: &[Pipe]) -> io::Result<bool> {
         let mut has_succeeded = true;
         for pipe in pipes {
             if pipe.needs.is_none_or(|needed| needed == has_succeeded) {
                 let mut stream = tempfile::tempfile()?;
-                has_succeeded = true;
+                (has_succeeded, self.is_broken) = (true, false);
                 for stage in &pipe.stages {
-                    let had_succeeded = has_succeeded;
-                    has_succeeded &= self.stage(stage, &mut stream, had_succeeded)?;
+                    has_succeeded &= self.stage(stage, &mut stream)?;
+                    self.is_broken |= !has_succeeded;
+                }
+                if !has_succeeded {
+                    let output = contents(&mut stream)?;
+                    self.log.extend(output.split_inclusive('\n').take(SHOWN_LINES));
                 }
             }
         }
         Ok(has_succeeded)
     }
 
-    /// `stream` is its input, and afterwards its output. `is_sound` says that no stage has failed.
-    fn stage(&mut self, stage: &Stage, stream: &mut File, is_sound: bool) -> io::Result<bool> {
+    /// `stream` is its input, and afterwards its output.
+    fn stage(&mut self, stage: &Stage, stream: &mut File) -> io::Result<bool> {
         let (output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut files =
             [std::mem::replace(stream, output.try_clone()?), output, errors.try_clone()?];
@@ -62,13 +84,22 @@ impl Shell<'_> {
             }
         }
         let (mut input, words) = (files[0].try_clone()?, stage.words.as_slice());
-        let has_succeeded = self.program(words, files)?;
+        let was_broken = self.is_broken;
+        let outcome = self.program(words, files);
         self.log += &contents(&mut errors)?;
-        if !has_succeeded && is_sound && words[0] == "FileCheck" {
-            let (arguments, input) = (words[1..].to_vec(), contents(&mut input)?);
+        let arguments = match words {
+            [name, rest @ ..] if name == "FileCheck" => Some(rest),
+            [_, name, rest @ ..] if name == "filecheck" => Some(rest),
+            _ => None,
+        };
+        if let (Ok(false), false, Some(arguments)) = (&outcome, was_broken, arguments) {
+            if let Some(path) = input_file(arguments) {
+                input = self.open(path, File::options().read(true))?;
+            }
+            let (arguments, input) = (arguments.to_vec(), contents(&mut input)?);
             self.failed_checks.push(FailedCheck { arguments, input });
         }
-        Ok(has_succeeded)
+        outcome
     }
 
     fn open(&self, path: &str, options: &fs::OpenOptions) -> io::Result<File> {
@@ -81,7 +112,8 @@ impl Shell<'_> {
     }
 
     fn program(&mut self, mut words: &[String], mut files: [File; 3]) -> io::Result<bool> {
-        let (mut is_negated, mut must_crash, mut environment) = (false, false, Vec::new());
+        let (mut is_negated, mut must_crash) = (false, false);
+        let (mut environment, mut removed) = (self.exported.clone(), Vec::new());
         let (name, arguments) = loop {
             words = match words {
                 [not, crash, rest @ ..] if not == "not" && crash == "--crash" => {
@@ -92,11 +124,11 @@ impl Shell<'_> {
                     is_negated = !is_negated;
                     rest
                 }
-                [env, rest @ ..] if env == "env" => {
-                    let count = rest.iter().take_while(|word| word.contains('=')).count();
-                    environment.extend(rest[..count].iter().filter_map(|it| it.split_once('=')));
-                    &rest[count..]
+                [env, flag, name, rest @ ..] if env == "env" && flag == "-u" => {
+                    removed.push(name);
+                    &rest[assignments(rest, &mut environment)..]
                 }
+                [env, rest @ ..] if env == "env" => &rest[assignments(rest, &mut environment)..],
                 [name, arguments @ ..] => break (name, arguments),
                 [] => return Err(io::Error::other("a command is missing")),
             };
@@ -109,6 +141,10 @@ impl Shell<'_> {
                 }
                 return Ok(exists != is_negated);
             }
+            (":", _) => return Ok(!is_negated),
+            ("export", _) => {
+                return Ok(assignments(arguments, &mut self.exported) == arguments.len());
+            }
             ("count", [count]) => {
                 let lines = contents(&mut files[0])?.matches('\n').count();
                 self.log += &format!("`count` has found {lines} lines\n");
@@ -119,6 +155,7 @@ impl Shell<'_> {
         let mut command = self.command(name);
         let [input, output, errors] = files.map(Stdio::from);
         command.args(arguments).envs(environment).current_dir(&self.directory);
+        removed.into_iter().for_each(|name| _ = command.env_remove(name));
         let time_left = self.suite.timeout.saturating_sub(self.start.elapsed());
         let status = run_for(command.stdin(input).stdout(output).stderr(errors), time_left);
         let status = status.map_err(|error| {
@@ -130,6 +167,7 @@ impl Shell<'_> {
             status.ok_or_else(|| io::Error::other(format!("`{name}` has run out of time")))?;
         // That is how a Rust program ends after a panic, and `not` is not there to accept it.
         let has_crashed = matches!(status.code(), None | Some(101));
+        self.is_broken |= status.code() == Some(2);
         let holds =
             if must_crash { has_crashed } else { !has_crashed && status.success() != is_negated };
         if !holds {
@@ -147,6 +185,23 @@ impl Shell<'_> {
         command.args(words.split_whitespace());
         command
     }
+}
+
+/// Adds the leading `NAME=value`s of `words` to `environment`, and counts them.
+fn assignments(words: &[String], environment: &mut Vec<(String, String)>) -> usize {
+    let (before, pairs) = (environment.len(), words.iter().map_while(|it| it.split_once('=')));
+    environment.extend(pairs.map(|(name, value)| (name.into(), value.into())));
+    environment.len() - before
+}
+
+/// The value of FileCheck's `--input-file`.
+fn input_file(arguments: &[String]) -> Option<&str> {
+    arguments.iter().enumerate().find_map(|(index, word)| {
+        match word.trim_start_matches('-').strip_prefix("input-file")? {
+            "" => arguments.get(index + 1).map(String::as_str),
+            rest => rest.strip_prefix('='),
+        }
+    })
 }
 
 fn contents(file: &mut File) -> io::Result<String> {

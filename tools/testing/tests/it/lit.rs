@@ -44,3 +44,45 @@ fn a_timeout_also_ends_what_the_command_has_started() {
     std::thread::sleep(Duration::from_millis(200));
     assert!(!marker.exists());
 }
+
+#[test]
+fn a_mistake_in_a_test_does_not_let_it_pass() {
+    for (text, reason) in [
+        ("RUN: echo a > %t; not grep a %/t", "has ended with"),
+        ("RUN: not grep a %t.*", "`*` is not expanded"),
+        ("RUN: not grep a %{file}", "`%{file}` is not defined"),
+        ("DEFINE: %{a} = true\nREDEFINE: %{b} = false\nRUN: %{a}", "not defined yet"),
+        ("REQUIRES: system-linux!\nRUN: true", "is no condition"),
+        ("RUN: echo old > %t; echo new | diff - %t", "< new"),
+    ] {
+        let (suite, file) = test_of(text);
+        let verdict = suite.run(file.path());
+        assert!(matches!(&verdict, Verdict::Failed(it) if it.contains(reason)), "{verdict:?}");
+    }
+}
+
+#[test]
+fn variables_can_be_exported_and_unset() {
+    let (suite, file) = test_of("RUN: export A=b; printenv A\nRUN: not env -u A printenv A");
+    assert_eq!(suite.run(file.path()), Verdict::Passed);
+}
+
+#[test]
+fn a_linked_folder_is_searched_once() {
+    let [folder, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    fs::write(other.path().join("a.mlir"), "").unwrap();
+    std::os::unix::fs::symlink(other.path(), folder.path().join("linked")).unwrap();
+    std::os::unix::fs::symlink(folder.path(), other.path().join("back")).unwrap();
+    assert_eq!(
+        Suite::new("tool").files(folder.path()).unwrap(),
+        [folder.path().join("linked/a.mlir")]
+    );
+}
+
+#[test]
+fn an_update_checks_every_part() {
+    let source = "module @a {}\n// ----- // second\nmodule {}\n// -----\nmodule @c {}\n";
+    let output = "module @a {\n}\n// -----\nmodule {\n}\n// -----\nmodule @c {\n}\n";
+    let updated = xrcf_testing::filecheck::regenerate(source, output, "CHECK");
+    assert!(updated.split("// -----").all(|part| part.contains("CHECK")), "{updated}");
+}

@@ -4,6 +4,7 @@
 //! to each other in any way, and a use that remains comes from outside and is the caller's mistake.
 
 use std::hash::Hash;
+use std::iter::successors;
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
@@ -33,13 +34,11 @@ impl Op {
     /// The list may hold an op twice, or with one that is around it.
     #[track_caller]
     pub fn erase_all(ir: &mut Ir, ops: &[Op]) {
-        let ops = by_arena(ops, |op| op.arena);
+        let ops = by_arena(ops, |op| op.arena, |op| op.parent(ir));
         ops.iter().for_each(|op| op.detach(ir));
         for group in ops.chunk_by(|a, b| a.arena == b.arena) {
-            if group[0].is_alive(ir) {
-                let ops = group.iter().map(|op| op.link).collect();
-                Doomed { ops, ..Doomed::default() }.erase(ir, group[0].arena);
-            }
+            let ops = group.iter().map(|op| op.link).collect();
+            Doomed { ops, ..Doomed::default() }.erase(ir, group[0].arena);
         }
     }
 }
@@ -55,26 +54,31 @@ impl Block {
     /// The list may hold a block twice, or with one that is around it.
     #[track_caller]
     pub fn erase_all(ir: &mut Ir, blocks: &[Block]) {
-        let blocks = by_arena(blocks, |block| block.arena);
+        let blocks = by_arena(blocks, |block| block.arena, |block| block.parent(ir)?.block(ir));
         for &block in &blocks {
             ir.edit_block(block).0.detach_block(block.link);
         }
         for group in blocks.chunk_by(|a, b| a.arena == b.arena) {
-            if group[0].is_alive(ir) {
-                let blocks = group.iter().map(|block| block.link).collect();
-                Doomed { blocks, ..Doomed::default() }.erase(ir, group[0].arena);
-            }
+            let blocks = group.iter().map(|block| block.link).collect();
+            Doomed { blocks, ..Doomed::default() }.erase(ir, group[0].arena);
         }
     }
 }
 
-/// Each of `handles` once, with those of one arena together.
-fn by_arena<T: Copy + Eq + Hash>(handles: &[T], arena: fn(&T) -> u32) -> SmallVec<[T; 4]> {
+/// Each of `handles` once, with those of one arena together, but none that goes with its arena.
+fn by_arena<T: Copy + Eq + Hash>(
+    handles: &[T],
+    arena: fn(&T) -> u32,
+    parent: impl Fn(&T) -> Option<T>,
+) -> SmallVec<[T; 4]> {
     let mut unique = SmallVec::from_slice(handles);
     if handles.len() > 1 {
-        let mut seen = HashSet::with_capacity(handles.len());
-        unique.retain(|handle| seen.insert(*handle));
+        let mut listed = HashSet::with_capacity(handles.len());
+        unique.retain(|handle| listed.insert(*handle));
         unique.sort_by_key(arena);
+        if unique.first().map(arena) != unique.last().map(arena) {
+            unique.retain(|it| !successors(parent(it), &parent).any(|it| listed.contains(&it)));
+        }
     }
     unique
 }

@@ -168,3 +168,9 @@ fn naming_an_optional_flag_turns_it_on() {
     assert_eq!(Option::<bool>::parse(&None::<bool>.to_text()), Some(None));
     assert_eq!(Option::<String>::parse(""), Some(None));
 }
+
+#[test]
+fn a_list_has_no_empty_item() {
+    use xrcf_core::pass::OptionValue;
+    assert_eq!(["", "2,4,", "2,,4"].map(Vec::<u8>::parse), [Some(vec![]), Some(vec![2, 4]), None]);
+}

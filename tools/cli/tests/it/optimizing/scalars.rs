@@ -259,3 +259,13 @@ fn a_branch_gets_no_argument_of_a_type_that_it_refuses() {
     let changed = xrcf("opt --mem2reg --inline", text).succeeds();
     assert!(changed.contains("memref.load") && changed.contains("call @pick"), "{changed}");
 }
+
+#[test]
+fn a_promise_about_a_pointer_stays_in_its_loop() {
+    let text = "func.func @f(%n: index, %a: i64) { scf.for %i = %n to %n step %n {
+        %p = llvm.inttoptr %a dereferenceable<bytes = 4> : i64 to !llvm.ptr } return }";
+    assert_eq!(
+        xrcf("opt --loop-invariant-code-motion", text).succeeds(),
+        xrcf("opt", text).succeeds()
+    );
+}

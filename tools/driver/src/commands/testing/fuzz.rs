@@ -101,7 +101,12 @@ fn check_passes_ran(fuzzer: &Fuzzer) -> Outcome {
 fn check_file(fuzzer: &Fuzzer, flags: &ArgMatches, path: &Path) -> Outcome {
     let file = input::read(Some(path))?;
     match fuzzer.check_source(Source::new(file.name(), file.text())) {
-        Ok(None) => return Ok(()),
+        // A refusal may be how a saved finding was mended.
+        Ok(None) => {
+            let refusal = fuzzer.tally().first_refusal;
+            refusal.inspect(|it| say(format_args!("the passes refuse this module:\n{it}")));
+            return Ok(());
+        }
         Ok(Some(finding)) => say(format_args!("{}: error: {}", file.name(), finding.message)),
         Err(errors) => report::show(flags, &file.into(), &errors),
     }

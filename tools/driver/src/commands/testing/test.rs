@@ -14,7 +14,7 @@ use crate::commands::Subcommand;
 use crate::driver::Driver;
 use crate::failure::{Failure, Outcome};
 use crate::flags::{Flags, path, switch};
-use crate::interrupt::ScratchDir;
+use crate::interrupt::{ScratchDir, restoring};
 use crate::output::{Output, write_file};
 
 pub(crate) const COMMAND: Subcommand = Subcommand {
@@ -130,11 +130,13 @@ fn update(suite: &Suite, file: &Path) -> io::Result<bool> {
         }
         Ok(is_changed && suite.run(file) == Verdict::Passed)
     };
-    let outcome = rewrite();
-    match outcome {
-        Ok(true) => say(format_args!("updated {}", file.display())),
-        _ if is_changed => write_file(file, &original)?,
-        _ => {}
-    }
-    outcome
+    restoring(file, &original, || {
+        let outcome = rewrite();
+        match outcome {
+            Ok(true) => say(format_args!("updated {}", file.display())),
+            _ if fs::read(file)? != original => write_file(file, &original)?,
+            _ => {}
+        }
+        outcome
+    })
 }

@@ -80,6 +80,18 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// All effects are on one memory here. That is safe for reads and writes, but not if what is
+    /// allocated elsewhere, such as on the stack, gets freed.
+    fn report_resources(&mut self, listed: &[Record<'a>]) {
+        for effect in listed.iter().filter(|it| effects(std::iter::once(**it)) == ["Allocate"]) {
+            let resource = crate::cpp::last_name(effect.text("resource"));
+            if !matches!(resource, "" | "DefaultResource") {
+                let cpp = format!("an allocation in `{resource}`, which is taken for the heap");
+                self.gaps.push(GapKind::Trait.of("MemoryEffectOpInterface", cpp));
+            }
+        }
+    }
+
     /// Whether the `.td` file states all of the op's effects.
     fn apply_effects(&mut self, op: &mut PendingOp<'a>) -> bool {
         let declared: Vec<_> = op
@@ -93,6 +105,7 @@ impl<'a> Importer<'a> {
         }
         let mut general: Vec<Record<'a>> =
             declared.iter().flat_map(|it| it.records_in("effects")).collect();
+        self.report_resources(&general);
         let mut has_some = false;
         for (list, is_result) in [("arguments", false), ("results", true)] {
             for argument in op.record.arguments(list) {
@@ -101,6 +114,8 @@ impl<'a> Importer<'a> {
                     .resolve(&argument.value)
                     .into_iter()
                     .flat_map(|it| it.records_in("decorators"));
+                let decorators: Vec<Record<'a>> = decorators.collect();
+                self.report_resources(&decorators);
                 let value = op.values.iter_mut().find(|it| {
                     it.is_result == is_result && Some(it.key) == argument.name.as_deref()
                 });
@@ -108,7 +123,7 @@ impl<'a> Importer<'a> {
                     general.extend(decorators);
                     continue;
                 };
-                let kinds = effects(decorators);
+                let kinds = effects(decorators.into_iter());
                 value
                     .options
                     .extend((!kinds.is_empty()).then(|| format!("effects({})", kinds.join(", "))));
