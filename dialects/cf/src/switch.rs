@@ -1,9 +1,12 @@
 //! `cf.switch`, and the syntax of its cases.
 
+use xrcf_core::attrs::DenseArrayAttr;
 use xrcf_core::attrs::DenseElementsAttr;
 use xrcf_core::prelude::*;
 
 use crate::Cf;
+
+const WEIGHTS: &str = "branch_weights";
 
 /// Goes on in the block of the first case that equals the flag, or else in the default one.
 ///
@@ -53,10 +56,11 @@ impl SwitchOp {
         mut keep: impl FnMut(&Ir, &Int, Block, &[Value]) -> bool,
     ) -> bool {
         let (mut values, mut dests, mut operands) = (vec![], vec![self.default_dest(ir)], vec![]);
+        let mut is_kept = vec![true];
         for ((value, dest), given) in
             self.cases(ir).zip(self.case_dests(ir)).zip(self.case_operands(ir))
         {
-            if keep(ir, &value, *dest, given) {
+            if *is_kept.push_mut(keep(ir, &value, *dest, given)) {
                 values.push(value);
                 dests.push(*dest);
                 operands.push(given.to_vec());
@@ -69,6 +73,12 @@ impl SwitchOp {
         self.set_case_values(ir, values);
         self.set_case_operands(ir, &operands);
         self.set_successors(ir, &dests);
+        // The lowering to LLVM takes these, one for each successor.
+        if let Some(weights) = self.attr(ir, WEIGHTS).and_then(|it| it.get::<DenseArrayAttr>(ir)) {
+            let kept = weights.i64s().zip(is_kept).filter(|it| it.1).map(|it| it.0 as i32);
+            let kept = Attribute::i32_array(ir, kept);
+            self.set_attr(ir, WEIGHTS, kept);
+        }
         true
     }
 

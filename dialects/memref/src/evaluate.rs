@@ -2,6 +2,8 @@
 //!
 //! A view may reach outside its source; it is an access there that is undefined.
 
+use std::collections::HashSet;
+
 use xrcf_core::attrs::StridedLayoutAttr;
 use xrcf_core::evaluate::{Evaluate, Evaluator, Machine, MemRef, Storage, Trap, Val};
 use xrcf_core::for_ops;
@@ -50,7 +52,29 @@ pub fn copy_at_run_time(machine: &mut Machine<'_>, from: &MemRef, to: &MemRef) -
             from.sizes, to.sizes
         )));
     }
+    if from.buffer == to.buffer && from != to {
+        check_apart(machine, from, to)?;
+    }
     machine.for_each_index(&from.sizes, |machine, index| machine.memory().copy(from, to, index))
+}
+
+/// Fails if a copy writes an element that it reads for another place.
+fn check_apart(machine: &mut Machine<'_>, from: &MemRef, to: &MemRef) -> Result<(), Trap> {
+    let size = machine.memory().size_of(from.element) as i64;
+    let byte = |view: &MemRef, index: &[i64]| {
+        view.base.wrapping_add(view.position(index).wrapping_mul(size))
+    };
+    let (mut read, mut written) = (HashSet::new(), Vec::new());
+    machine.for_each_index(&from.sizes, |_, index| {
+        let [source, target] = [from, to].map(|view| byte(view, index));
+        read.insert(source);
+        written.extend((source != target).then_some(target));
+        Ok(())
+    })?;
+    match written.iter().any(|target| read.contains(target)) {
+        true => Err(Trap::undefined("copies between memrefs that overlap")),
+        false => Ok(()),
+    }
 }
 
 /// What a DMA does in the interpreter, where it is done at once. `places` are the source and the

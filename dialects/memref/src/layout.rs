@@ -18,6 +18,9 @@ pub trait IndexArithmetic {
     /// Builds `a * b`.
     fn build_mul(&mut self, a: Mixed, b: Mixed) -> Mixed;
 
+    /// Builds the greater of `index` and 0.
+    fn build_at_least_zero(&mut self, index: Value) -> Mixed;
+
     /// Builds `if size == 1 { then } else { otherwise }`.
     fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed;
 
@@ -78,6 +81,11 @@ impl IndexArithmetic for Builder<'_> {
         xrcf_arith::MulIOp::create(self, both).into()
     }
 
+    fn build_at_least_zero(&mut self, index: Value) -> Mixed {
+        let zero = crate::index_value(self, 0);
+        xrcf_arith::MaxSIOp::create(self, (index, zero)).into()
+    }
+
     fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed {
         let [one, then, otherwise] =
             [Mixed::Static(1), then, otherwise].map(|it| crate::index_value(self, it));
@@ -125,10 +133,11 @@ impl Layout {
         let numbers = Mixed::join(symbols, &[&[given.offset][..], &given.strides].concat());
         let (offset, strides) = (numbers[0], numbers[1..].to_vec());
         // Room for a whole stride at each index also covers a size of 0. A negative one needs none.
-        let forward: Vec<Mixed> = strides
-            .iter()
-            .map(|it| if matches!(it, Mixed::Static(..0)) { 0.into() } else { *it })
-            .collect();
+        let forward = |stride: &Mixed| match *stride {
+            Mixed::Static(stride) => stride.max(0).into(),
+            Mixed::Dynamic(stride) => arithmetic.build_at_least_zero(stride),
+        };
+        let forward: Vec<Mixed> = strides.iter().map(forward).collect();
         let first = arithmetic.add(offset, Mixed::Static(1));
         let count = arithmetic.position(first, &sizes, &forward);
         Some((Layout { offset, sizes, strides }, count))

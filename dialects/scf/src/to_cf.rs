@@ -134,13 +134,17 @@ fn lower_while(op: WhileOp, builder: &mut Builder) {
 
 /// Whether adding the step to a counter below the upper bound is sure not to wrap around.
 fn steps_safely(op: ForOp, ir: &Ir) -> bool {
-    let constant = |value: Value| value.constant_int(ir);
-    let Some(step) = constant(op.step(ir)) else { return false };
+    let Some(step) = op.step(ir).constant_int(ir) else { return false };
     let overshoot = step.wrapping_sub(Int::new(step.width(), 1));
+    let fits = |upper: &Int, overshoot: &Int| match op.unsigned_cmp(ir) {
+        true => upper.checked_uadd(overshoot).is_some(),
+        false => upper.checked_sadd(overshoot).is_some(),
+    };
+    // An `index` may come to have 32 bits.
+    let is_index = op.step(ir).ty(ir).is_index();
     overshoot.is_zero()
-        || constant(op.upper_bound(ir)).is_some_and(|upper| match op.unsigned_cmp(ir) {
-            true => upper.checked_uadd(&overshoot).is_some(),
-            false => upper.checked_sadd(&overshoot).is_some(),
+        || op.upper_bound(ir).constant_int(ir).is_some_and(|upper| {
+            fits(upper, &overshoot) && (!is_index || fits(&upper.trunc(32), &overshoot.trunc(32)))
         })
 }
 

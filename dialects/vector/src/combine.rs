@@ -63,7 +63,10 @@ impl CombiningKind {
     pub fn neutral(self, cx: &Context, element: Type) -> Option<Attribute> {
         match (self, element.as_float()) {
             // A positive zero would change the sign of a negative one.
-            (Self::Add, Some(format)) => Some(FloatAttr::new(-Float::zero(format)).intern(cx)),
+            (Self::Add, Some(format)) => {
+                let zero = Some(-Float::zero(format)).filter(|zero| zero.is_zero())?;
+                Some(FloatAttr::new(zero).intern(cx))
+            }
             (_, format) => self.as_atomic(format.is_some()).identity(cx, element),
         }
     }

@@ -25,6 +25,7 @@ pub(crate) fn computes(ir: &Ir, op: Op) -> bool {
             arith::ConstantOp::info(),
             arith::ExtFOp::info(),
             arith::NegFOp::info(),
+            arith::ScalingTruncFOp::info(),
             arith::SelectOp::info(),
             arith::TruncFOp::info(),
             math::AbsFOp::info(),

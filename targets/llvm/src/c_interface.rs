@@ -2,6 +2,7 @@
 //! call or define. It hands a struct result over through a pointer, which comes first, and takes a
 //! pointer to the descriptor of each memref.
 
+use xrcf_core::attrs::DictionaryAttr;
 use xrcf_core::prelude::*;
 use xrcf_llvm::{ConstantOp, FuncOp, FuncType, Linkage, PointerType, ReturnOp, StructType};
 
@@ -126,8 +127,7 @@ fn share_attrs(
         wrapper.set_linkage(ir, function.linkage(ir));
     }
     if let Some(arguments) = function.arg_attrs(ir) {
-        let (none, mut rest) =
-            (xrcf_core::attrs::DictionaryAttr::default().intern(ir), &arguments[..]);
+        let (none, mut rest) = (DictionaryAttr::default().intern(ir), &arguments[..]);
         let slot = has_slot.then_some(none);
         let arguments =
             passings.iter().map(|passing| match rest.split_off(..passing.types(ir).len()) {
@@ -139,6 +139,29 @@ fn share_attrs(
     if let Some(result) = function.attr(ir, "res_attrs").filter(|_| !has_slot) {
         wrapper.set_attr(ir, "res_attrs", result);
     }
+    let ty = wrapper.func_type(ir);
+    for (name, types) in [("arg_attrs", ty.inputs.to_vec()), ("res_attrs", ty.results(ir).to_vec())]
+    {
+        extend_booleans(ir, wrapper, name, &types);
+    }
+}
+
+/// C's `bool` is a whole byte, of which LLVM sets only one bit unless it is told to.
+fn extend_booleans(ir: &mut Ir, wrapper: FuncOp, list: &str, types: &[Type]) {
+    if !types.contains(&Type::I1) {
+        return;
+    }
+    let given = wrapper.attr(ir, list).and_then(|it| it.as_array(ir)).unwrap_or_default();
+    let extended = types.iter().enumerate().map(|(index, &ty)| {
+        let own = given.get(index).and_then(|it| it.get::<DictionaryAttr>(ir));
+        let mut attrs = own.cloned().unwrap_or_default();
+        if ty == Type::I1 && attrs.get(ir, "llvm.signext").is_none() {
+            attrs.insert(ir, ir.name("llvm.zeroext"), Attribute::unit(ir));
+        }
+        attrs.intern(ir)
+    });
+    let extended = Attribute::array(ir, extended);
+    wrapper.set_attr(ir, list, extended);
 }
 
 /// Calls `callee` in the way that it expects, and returns its result.

@@ -429,12 +429,23 @@ impl Checker<'_> {
     fn terminators(&self, field: &RegionField, region: Region) -> Result {
         let (ir, name) = (self.ir, field.name);
         let blocks = region.blocks(ir).filter_map(|block| block.last_op(ir));
+        // Among several blocks, one may end the program instead.
+        let is_dead_end = |last: &Op| {
+            let flags = last.info(ir).flags();
+            flags.is_terminator()
+                && !flags.is_return_like()
+                && last.operands(ir).is_empty()
+                && region.single_block(ir).is_none()
+        };
         for last in blocks.filter(|last| last.successors(ir).is_empty()) {
             let noted =
                 |error: Diagnostic| error.with_note(ir, last.location(ir), "the region ends here");
             if let Some(wanted) =
                 field.terminator.map(|kind| kind()).filter(|kind| last.info(ir) != *kind)
             {
+                if is_dead_end(&last) {
+                    continue;
+                }
                 let (wanted, found) = (wanted.name(), last.name(ir));
                 return Err(noted(self.op.error(
                     ir,

@@ -30,6 +30,10 @@ impl IndexArithmetic for Applies<'_, '_> {
         apply(self.0, &(AffineExpr::symbol(0) * AffineExpr::symbol(1)), &[a, b])
     }
 
+    fn build_at_least_zero(&mut self, index: Value) -> Mixed {
+        self.0.build_at_least_zero(index)
+    }
+
     fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed {
         self.0.build_if_one(size, then, otherwise)
     }

@@ -27,6 +27,7 @@ pub use constant::Literal;
 pub use emitter::{Emitter, Temporary};
 pub(crate) use ops::register;
 pub use pieces::{Global, Label, List, Metadata, Piece, Quoted, WithType};
+pub use signatures::is_valid_intrinsic;
 
 /// How [`export`] writes a module.
 #[derive(Clone, Debug, Default)]

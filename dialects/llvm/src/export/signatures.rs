@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use xrcf_core::prelude::*;
 use xrcf_core::types::VectorType;
 
-use crate::{PointerType, StructType, TokenType};
+use crate::{Intrinsic, IntrinsicArgument, MetadataType, PointerType, StructType, TokenType};
 
 /// The name or the start of the names of some intrinsics; what their result and their first
 /// arguments are; and what else holds. `T` and `U` are the types that complete the name. The first
@@ -65,6 +65,27 @@ const RULES: &[(&str, &str, &str)] = &[
     ("stacksave", "", "pointer scalar"),
     ("va_copy", "_ T T", ""),
 ];
+
+/// Whether LLVM takes the types and numbers of `op`, if that stands for an intrinsic. The verifier,
+/// like MLIR's, lets more pass.
+pub fn is_valid_intrinsic(ir: &Ir, op: Op) -> bool {
+    op.cast::<dyn Intrinsic>(ir).is_none_or(|intrinsic| {
+        let call = intrinsic.llvm_call(ir);
+        let inputs = call.arguments.iter().map(|argument| argument_type(ir, argument));
+        fits(ir, &call.name, &call.overloads, op.result_types(ir).next(), inputs)
+            && unmet_rule(ir, op, &call.name, "").is_none()
+    })
+}
+
+pub(super) fn argument_type(ir: &Ir, argument: &IntrinsicArgument) -> Type {
+    use IntrinsicArgument::{Aligned, AlignedFor, Constant, Poison, Scope, Text};
+    match *argument {
+        IntrinsicArgument::Value(value) | Aligned(value, _) | AlignedFor(value, _) => value.ty(ir),
+        Constant(attr) => attr.ty(ir).unwrap_or(Type::NONE),
+        Poison(ty) => ty,
+        Text(_) | Scope(_) => MetadataType.intern(ir),
+    }
+}
 
 /// Whether LLVM's intrinsic `name`, completed by `overloads`, can have these types.
 pub(super) fn fits(

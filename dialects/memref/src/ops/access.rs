@@ -70,6 +70,7 @@ impl Verify for _ {
 }
 
 /// Copies every element to the same place in a memref of the same sizes. The layouts may differ.
+/// It is undefined if it writes an element that it reads for another place.
 ///
 /// ```mlir
 /// memref.copy %column, %row : memref<4xf32, strided<[8]>> to memref<4xf32>

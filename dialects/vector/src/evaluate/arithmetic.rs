@@ -26,7 +26,8 @@ impl Evaluate for FmaOp {
 impl Evaluate for ReductionOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         let (kind, ty) = (self.kind(ir), self.dest(ir).ty(ir));
-        let neutral = kind.neutral(ir, ty).and_then(|neutral| Val::from_attr(ir, neutral, ty));
+        let neutral = kind.neutral_under(ir, ty, self.fastmath(ir));
+        let neutral = neutral.and_then(|neutral| Val::from_attr(ir, neutral, ty));
         Evaluator::at_run_time(self.dest(ir), move |machine| {
             let (source, mask) = (machine.array(self.source(ir))?, Mask::around(machine, *self)?);
             let mut total = self.acc(ir).map(|acc| machine.take(acc));

@@ -243,8 +243,10 @@ impl Transfer {
 
     fn locate(&self, start: &Start, lane: &[i64]) -> Result<Lane, Trap> {
         let place: List<i64> = start.order.iter().map(|&dim| lane[dim]).collect();
-        if !start.masks[0].is_on(&place)? || !start.masks[1].is_on(&place)? {
+        if !start.masks[1].is_on(&place)? {
             return Ok(Lane::Off);
+        } else if !start.masks[0].is_on(&place)? {
+            return Ok(Lane::Outside);
         }
         let mut index = start.index.clone();
         for ((dim, at), is_promised) in self.along.iter().zip(lane).zip(&self.in_bounds) {

@@ -69,7 +69,8 @@ pub(super) fn neutralize(
     let flags = xrcf_arith::FastMathFlags::of(b, op);
     let neutral = kind.neutral_under(b, ty.element_or_self(b), flags);
     let neutral = neutral.and_then(|it| Attribute::splat(b, ty, it));
-    let neutral = neutral.expect("xrcf bug: a valid op's kind has a neutral number");
+    let neutral =
+        neutral.ok_or_else(|| op.error(b, "cannot be masked, since no number is neutral"))?;
     let neutral = ConstantOp::build().value(neutral).create(b);
     Ok(SelectOp::build().condition(mask).true_value(values).false_value(neutral).create(b))
 }
@@ -143,6 +144,11 @@ fn convert(b: &mut Builder<'_>, op: Op, value: Value, to: Type) -> Result<Value>
 pub(super) fn contract(b: &mut Builder<'_>, op: ContractOp, mask: Option<Value>) -> Lowered {
     expect_signless(b, *op)?;
     let (kind, acc, iterators, sizes) = (op.kind(b), op.acc(b), op.iterators(b), op.space(b));
+    let spans = |(ty, along): (Type, &Vec<usize>)| {
+        crate::shape::dims(b, ty).into_iter().zip(along).all(|(dim, &it)| sizes[it] == Some(dim))
+    };
+    let agree = op.operand_types(b).zip(&iterators).all(spans);
+    ensure!(agree, op, b, "has an iterator that is scalable in only some operands");
     let mut order: Vec<_> = (0..sizes.len()).filter(|it| !iterators[2].contains(it)).collect();
     let reduced: Vec<i64> = (0..order.len() as i64).collect();
     order.extend(&iterators[2]);

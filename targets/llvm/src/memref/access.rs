@@ -55,9 +55,15 @@ fn load(op: memref::LoadOp, rewriter: &mut Rewriter<'_>) {
 }
 
 fn store(op: memref::StoreOp, rewriter: &mut Rewriter<'_>) {
-    let address = address(rewriter, *op, 1);
+    let (address, mut value) = (address(rewriter, *op, 1), op.value(rewriter));
+    let original = rewriter.original_operand_type(0);
+    // Its descriptor is on the stack, and may be read after that frame is gone.
+    if original.is_unranked(rewriter) {
+        let passing = super::calls::Passing::OnHeap { original, descriptor: value.ty(rewriter) };
+        value = passing.send(rewriter, value)[0];
+    }
     let new = llvm::StoreOp::build()
-        .value(op.value(rewriter))
+        .value(value)
         .addr(address)
         .alignment(op.alignment(rewriter).or_else(|| least_alignment(rewriter, 1)));
     new.nontemporal(op.nontemporal(rewriter)).insert(rewriter);

@@ -129,8 +129,11 @@ pub(crate) fn spread_attrs(
     let none = xrcf_core::attrs::DictionaryAttr::default().intern(cx);
     let each = |(passing, attrs): (&Passing, &Attribute)| {
         let mut all = vec![none; passing.types(cx).len()];
-        let at = usize::from(all.len() > 1);
-        all[at] = *attrs;
+        // The two of an unranked memref are its rank, and a pointer that is not to its elements.
+        match &mut all[..] {
+            [place] | [_, place, _, ..] => *place = *attrs,
+            _ => {}
+        }
         all
     };
     Attribute::array(

@@ -145,6 +145,11 @@ impl IndexArithmetic for Indices<'_, '_> {
             .into()
     }
 
+    fn build_at_least_zero(&mut self, index: Value) -> Mixed {
+        let zero = self.value(Mixed::Static(0));
+        llvm::SMaxOp::create(self.builder, (index, zero)).into()
+    }
+
     fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed {
         let [one, then, otherwise] =
             [Mixed::Static(1), then, otherwise].map(|index| self.value(index));

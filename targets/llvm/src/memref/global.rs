@@ -28,6 +28,13 @@ fn global(op: memref::GlobalOp, rewriter: &mut Rewriter<'_>) -> Result {
         ));
     };
     check_size(rewriter, *op, &memref, element, index)?;
+    // LLVM may call these for any loop.
+    let name = op.sym_name(rewriter);
+    if let Some(own) =
+        ["memcpy", "memmove", "memset"].into_iter().find(|it| *it == name.as_str(rewriter))
+    {
+        crate::library::reserve(rewriter, own);
+    }
     let is_dense = memref.strided_layout(rewriter) == Some(StridedLayoutAttr::contiguous(shape));
     ensure!(is_dense, op, rewriter, "can be lowered only with the identity layout");
     let array = shape

@@ -63,7 +63,8 @@ fn load_size(builder: &mut Builder<'_>, address: Value, ty: Type, index: Type) -
 
 fn reshape(op: memref::ReshapeOp, rewriter: &mut Rewriter<'_>) -> Result {
     let [source, shape] = [0, 1].map(|at| Descriptor::of_operand(rewriter, *op, at));
-    let (result, pointers) = (result_of(rewriter, *op), source.any_pointers(rewriter));
+    let result = result_of(rewriter, *op);
+    let pointers = pointers_for(rewriter, &source, &result);
     let (element, index) = (shape.element, shape.index);
     if let Some(known) = &result.ty.shape {
         let size = |(known, dim): (&i64, i64)| match *known {
@@ -122,9 +123,7 @@ fn is_short_lived(ir: &Ir, cast: Op) -> bool {
     let is_bridge = |op: &Op| op.is::<xrcf_core::builtin::UnrealizedConversionCastOp>(ir);
     let is_passing = |op: Op| {
         !op.info(ir).flags().is_terminator()
-            && !op.is::<memref::StoreOp>(ir)
             && op.regions(ir).is_empty()
-            && op.block(ir) == cast.block(ir)
             && !is_bridge(&op)
             && !op.result_types(ir).any(|ty| ty.is_unranked(ir))
     };
@@ -159,11 +158,20 @@ fn cast(op: memref::CastOp, rewriter: &mut Rewriter<'_>) {
     rewriter.replace_op(*op, &[value]);
 }
 
-fn change_space(op: memref::MemorySpaceCastOp, rewriter: &mut Rewriter<'_>) {
-    let (source, result) = (Descriptor::of_operand(rewriter, *op, 0), result_of(rewriter, *op));
+/// The two pointers of `source`, in the memory space of `result`.
+fn pointers_for(
+    rewriter: &mut Rewriter<'_>,
+    source: &Descriptor,
+    result: &Descriptor,
+) -> [Value; 2] {
     let space = pointer_type(rewriter, &result.ty)
         .expect("xrcf bug: a converted memref has no pointer type");
-    let pointers = source.any_pointers(rewriter).map(|pointer| in_space(rewriter, pointer, space));
+    source.any_pointers(rewriter).map(|pointer| in_space(rewriter, pointer, space))
+}
+
+fn change_space(op: memref::MemorySpaceCastOp, rewriter: &mut Rewriter<'_>) {
+    let (source, result) = (Descriptor::of_operand(rewriter, *op, 0), result_of(rewriter, *op));
+    let pointers = pointers_for(rewriter, &source, &result);
     let Mixed::Dynamic(rank) = source.rank(rewriter) else {
         let layout = source.layout(rewriter);
         return replace(rewriter, *op, pointers, &layout);

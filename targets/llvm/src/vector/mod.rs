@@ -229,7 +229,14 @@ fn shuffle(op: vector::ShuffleOp, rewriter: &mut Rewriter) -> Result {
 }
 
 fn bitcast(op: vector::BitCastOp, rewriter: &mut Rewriter) -> Result {
-    expect_rows(rewriter, *op).map(|()| one_to_one::<_, llvm::BitcastOp>(op, rewriter))
+    expect_rows(rewriter, *op)?;
+    let [from, to] = [op.operand(rewriter, 0), op.result(rewriter)].map(|value| {
+        let ty = value.ty(rewriter).get::<VectorType>(rewriter)?;
+        Some((ty.shape[0] * i64::from(ty.element.element_width(rewriter)?), ty.is_scalable()))
+    });
+    ensure!(from == to, op, rewriter, "has types of different sizes once they are converted");
+    one_to_one::<_, llvm::BitcastOp>(op, rewriter);
+    Ok(())
 }
 
 fn interleave(op: vector::InterleaveOp, rewriter: &mut Rewriter) -> Result {

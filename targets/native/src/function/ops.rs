@@ -19,6 +19,12 @@ impl Translator<'_> {
         let name =
             op.info(ir).name().strip_prefix("llvm.").ok_or("a lowering to the llvm dialect")?;
         let (operands, result) = (op.operands(ir), op.results(ir).first().copied());
+        let lanes = |value: Value| value.ty(ir).shape(ir);
+        if name.starts_with("intr.") && !llvm::export::is_valid_intrinsic(ir, op)
+            || name == "addrspacecast" && result.map(lanes) != Some(lanes(operands[0]))
+        {
+            return Err("a meaning for these types".into());
+        }
         let parts = match name {
             "mlir.constant" | "mlir.zero" | "mlir.undef" | "mlir.poison" | "mlir.addressof" => {
                 return Ok(());

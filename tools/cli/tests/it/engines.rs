@@ -228,3 +228,28 @@ fn an_index_that_breaks_a_promise_is_poison_in_the_interpreter() {
         without_llvm("--engine=interpreter", &text).fails(1, "poison");
     }
 }
+
+#[test]
+fn types_that_llvm_refuses_are_no_panic_in_the_native_engine() {
+    for op in [
+        "llvm.intr.get.active.lane.mask %a, %b : i128, i8 to i1",
+        "llvm.addrspacecast %p : !llvm.ptr to vector<4x!llvm.ptr>",
+    ] {
+        let text =
+            format!("llvm.func @f(%a: i128, %b: i8, %p: !llvm.ptr) {{ %0 = {op}  llvm.return }}");
+        xrcf("compile --emit=obj -o /dev/null", text).fails(1, "a meaning for these types");
+    }
+}
+
+#[test]
+fn a_read_gives_its_padding_where_only_its_own_mask_is_off() {
+    let text = "func.func @main() { %0 = index.constant 0  %pad = arith.constant 7 : i32
+        %m = memref.alloca() : memref<2xi32>  %nine = arith.constant dense<9> : vector<2xi32>
+        %own = arith.constant dense<false> : vector<2xi1>  %outer = vector.constant_mask [1] : vector<2xi1>
+        %r = vector.mask %outer, %nine {
+          vector.transfer_read %m[%0], %pad, %own : memref<2xi32>, vector<2xi32> } : vector<2xi1> -> vector<2xi32>
+        vector.print %r : vector<2xi32>  return }";
+    for flags in ["", "--engine=interpreter"] {
+        assert_eq!(without_llvm(flags, text).succeeds(), "( 7, 9 )\n");
+    }
+}

@@ -172,3 +172,59 @@ fn a_buffer_that_lives_on_as_a_tensor_in_another_block_is_not_freed() {
       ^next: %x = tensor.extract %t[] : tensor<f32>  return %x : f32 }";
     xrcf("opt --buffer-deallocation-pipeline", text).fails(1, "bufferize it first");
 }
+
+#[test]
+fn a_stored_unranked_memref_outlives_its_frame() {
+    let text = "func.func @keep(%slot: memref<memref<*xi8>>, %n: index) {
+          %m = memref.alloc(%n) : memref<?xi8>  %u = memref.cast %m : memref<?xi8> to memref<*xi8>
+          memref.store %u, %slot[] : memref<memref<*xi8>>  return }
+        func.func @main() {
+          %0 = index.constant 0  %3 = index.constant 3
+          %a = memref.alloc() : memref<memref<*xi8>>  %b = memref.alloc() : memref<memref<*xi8>>
+          call @keep(%a, %3) : (memref<memref<*xi8>>, index) -> ()
+          call @keep(%b, %0) : (memref<memref<*xi8>>, index) -> ()
+          %u = memref.load %a[] : memref<memref<*xi8>>
+          %size = memref.dim %u, %0 : memref<*xi8>  vector.print %size : index  return }";
+    assert_eq!(xrcf("run", text).succeeds(), "3\n");
+}
+
+#[test]
+fn a_copy_between_overlapping_views_is_undefined() {
+    let text = "func.func @main() { %m = memref.alloc() : memref<4xi8>
+        %a = memref.subview %m[0][3][1] : memref<4xi8> to memref<3xi8, strided<[1]>>
+        %b = memref.subview %m[1][3][1] : memref<4xi8> to memref<3xi8, strided<[1], offset: 1>>
+        memref.copy %a, %b : memref<3xi8, strided<[1]>> to memref<3xi8, strided<[1], offset: 1>>  return }";
+    xrcf("run --engine=interpreter", text).fails(1, "overlap");
+}
+
+#[test]
+fn corners_of_the_lowering_give_what_llvm_needs() {
+    for (text, wanted) in [
+        (
+            "func.func @f(%s: index) { memref.alloc()[%s] : memref<4xi8, strided<[?], offset: 3>> return }",
+            "@llvm.smax",
+        ),
+        ("func.func @f(%m: memref<*xi8> {llvm.writeonly}) { return }", "(i64 %v0, ptr %v1)"),
+        ("func.func @f(%b: i1) -> i1 attributes {llvm.emit_c_interface} { return %b : i1 }", "zeroext i1 @_mlir"),
+        ("memref.global \"private\" @memset : memref<i8> = dense<0>", "@memset.own"),
+        ("func.func @f(%c: i1) { memref.alloca_scope { cf.assert %c, \"no\" } return }", "unreachable"),
+        (
+            "func.func @f(%m: memref<4xi8, 1>, %s: memref<1xindex>) {
+               memref.reshape %m(%s) : (memref<4xi8, 1>, memref<1xindex>) -> memref<?xi8>  return }",
+            "addrspacecast",
+        ),
+        (
+            "func.func @f(%x: i8) { cf.switch %x : i8, [default: ^a, 1: ^a, 1: ^a]
+               {branch_weights = array<i32: 7, 8, 9>}  ^a: return }",
+            "i32 7, i32 8}",
+        ),
+        (
+            "func.func @f() { %0 = arith.constant 0 : index  %n = arith.constant 2000000000 : index
+               scf.for %i = %0 to %n step %n {}  return }",
+            "select",
+        ),
+    ] {
+        let compiled = xrcf("compile --verify-each", text).succeeds();
+        assert!(compiled.contains(wanted), "{compiled}");
+    }
+}

@@ -227,14 +227,7 @@ impl Emitter<'_> {
     pub(in crate::export) fn call_intrinsic(&mut self, op: Op, call: &IntrinsicCall) {
         use IntrinsicArgument::{Aligned, AlignedFor, Constant, Poison, Scope, Text};
         let (ir, layout) = (self.ir, &self.module.layout);
-        let ty = |argument: &IntrinsicArgument| match *argument {
-            IntrinsicArgument::Value(value) | Aligned(value, _) | AlignedFor(value, _) => {
-                value.ty(ir)
-            }
-            Constant(attr) => attr.ty(ir).unwrap_or(Type::NONE),
-            Poison(ty) => ty,
-            Text(_) | Scope(_) => MetadataType.intern(ir),
-        };
+        let ty = |argument| signatures::argument_type(ir, argument);
         if call.name.starts_with("lifetime.") && !is_stack_slot(ir, op.operands(ir)) {
             self.fail("needs the result of an `llvm.alloca`; LLVM tracks no other memory");
         }

@@ -28,7 +28,13 @@ exports! { ExportOp::export in register:
         emit(out, *op, ("indirectbr ", WithType(op.addr(ir)), ", [", labels, "]"))
     };
     UnreachableOp => |op, _, out| emit(out, *op, "unreachable");
-    ResumeOp => |op, ir, out| emit(out, *op, ("resume ", WithType(op.value(ir))));
+    ResumeOp => |op, ir, out| {
+        let function = op.parent(ir).and_then(|it| it.get::<crate::FuncOp>(ir));
+        if function.is_some_and(|function| function.personality(ir).is_none()) {
+            out.fail("is in a function without a `personality`");
+        }
+        emit(out, *op, ("resume ", WithType(op.value(ir))))
+    };
     LandingpadOp => |op, ir, out| {
         emit(out, *op, ("landingpad ", op.res(ir).ty(ir), op.cleanup(ir).then_some(" cleanup")))?;
         op.operands(ir).iter().try_for_each(|&clause| {

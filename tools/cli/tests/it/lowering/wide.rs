@@ -64,3 +64,10 @@ fn a_short_fma_is_no_call_of_fmaf() {
     let text = program("math.fma", "f16", &["1.0"; 3], "f16");
     assert!(xrcf("opt --convert-math-to-libm", text).succeeds().contains("math.fma"));
 }
+
+#[test]
+fn a_scaled_truncation_can_give_bf16() {
+    let text = "func.func @f(%x: f32, %scale: f8E8M0FNU) -> bf16 {
+        %0 = arith.scaling_truncf %x, %scale : f32, f8E8M0FNU to bf16  return %0 : bf16 }";
+    assert!(xrcf("compile --verify-each", text).succeeds().contains("fdiv"));
+}
