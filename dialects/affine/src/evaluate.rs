@@ -115,11 +115,12 @@ impl Evaluate for LinearizeIndexOp {
                 return Ok(None);
             }
             let mut index = 0_i64;
-            for (&digit, size) in machine.indices(self.multi_index(ir))?.iter().zip(&sizes) {
+            let digits = machine.indices(self.multi_index(ir))?;
+            for (at, (&digit, size)) in digits.iter().zip(&sizes).enumerate() {
                 let size =
                     size.map(|it| it.as_value().map_or(Ok(it.to_static()), |it| machine.index(it)));
                 let size = size.transpose()?;
-                if is_disjoint && size.is_some_and(|size| !(0..size).contains(&digit)) {
+                if is_disjoint && size.is_some_and(|size| digit >= size || digit < 0 && at > 0) {
                     return Ok(None);
                 }
                 index = index.wrapping_mul(size.unwrap_or(0)).wrapping_add(digit);

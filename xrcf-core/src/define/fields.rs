@@ -429,13 +429,13 @@ impl Checker<'_> {
     fn terminators(&self, field: &RegionField, region: Region) -> Result {
         let (ir, name) = (self.ir, field.name);
         let blocks = region.blocks(ir).filter_map(|block| block.last_op(ir));
-        // Among several blocks, one may end the program instead.
+        // Where branches are allowed, one may lead to the end of the program.
         let is_dead_end = |last: &Op| {
             let flags = last.info(ir).flags();
             flags.is_terminator()
                 && !flags.is_return_like()
                 && last.operands(ir).is_empty()
-                && region.single_block(ir).is_none()
+                && field.blocks.1 > 1
         };
         for last in blocks.filter(|last| last.successors(ir).is_empty()) {
             let noted =

@@ -176,7 +176,7 @@ fn idle_digits_of_join(op: Join, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let is_idle = |at: usize| {
         let (is_zero, is_unit) =
             (is(rewriter, Mixed::from(digits[at]), 0), is(rewriter, sizes[at], 1));
-        is_zero && (at == 0 || is_unit) || is_unit && disjoint
+        is_zero && (at == 0 || is_unit) || is_unit && disjoint && at > 0
     };
     let (kept, sizes): (Vec<_>, Vec<_>) =
         (0..digits.len()).filter(|at| !is_idle(*at)).map(|at| (digits[at], sizes[at])).unzip();

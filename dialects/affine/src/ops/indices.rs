@@ -196,7 +196,7 @@ impl InferRange for DelinearizeIndexOp {
 }
 
 /// Joins digits in a mixed basis into one index: the opposite of `affine.delinearize_index`.
-/// `disjoint` promises that each digit is at least 0, and below its size.
+/// `disjoint` promises that each digit is below its size, and that only the first can be negative.
 ///
 /// ```mlir
 /// %position = affine.linearize_index disjoint [%plane, %row, %column] by (4, %height, 16) : index

@@ -232,11 +232,9 @@ fn inline_scope(scope: AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Option<()>
         None => op.info(ir).dialect().is_none(),
     };
     let block = scope.body(ir).single_block(ir).filter(|_| !scope.walk(ir).any(may_use_stack))?;
-    let end = block.last_op(ir)?;
-    block.inline_at(rewriter, InsertPoint::Before(*scope), &[]);
-    let results = end.operands(rewriter).to_vec();
-    rewriter.replace_op(*scope, &results);
-    rewriter.erase_op(end);
+    block.last_op(ir)?.get::<AllocaScopeReturnOp>(ir)?;
+    let body = scope.body(ir);
+    rewriter.replace_op_by_region(*scope, body, &[]);
     Some(())
 }
 

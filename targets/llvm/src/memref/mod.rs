@@ -47,7 +47,7 @@ fn replace(rewriter: &mut Rewriter<'_>, op: Op, pointers: [Value; 2], layout: &L
 }
 
 /// `pointer` in the address space of `ty`.
-fn in_space(builder: &mut Builder<'_>, pointer: Value, ty: Type) -> Value {
+pub(crate) fn in_space(builder: &mut Builder<'_>, pointer: Value, ty: Type) -> Value {
     if pointer.ty(builder) == ty {
         pointer
     } else {

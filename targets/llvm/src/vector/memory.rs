@@ -98,8 +98,15 @@ fn scatter(op: vector::ScatterOp, rewriter: &mut Rewriter) -> Result {
     Ok(())
 }
 
+/// LLVM expands and compresses only in the default address space.
+fn plain_address(rewriter: &mut Rewriter, op: Op) -> Result<Value> {
+    let (address, pointer) =
+        (locate(rewriter, op, 0)?.0, llvm::PointerType::default_type(rewriter));
+    Ok(crate::memref::in_space(rewriter, address, pointer))
+}
+
 fn expand_load(op: vector::ExpandLoadOp, rewriter: &mut Rewriter) -> Result {
-    let ((address, _), other) = (locate(rewriter, *op, 0)?, op.pass_thru(rewriter));
+    let (address, other) = (plain_address(rewriter, *op)?, op.pass_thru(rewriter));
     let (operands, ty) = ([address, op.mask(rewriter), other], other.ty(rewriter));
     let row = typed::<llvm::MaskedExpandLoadOp>(rewriter, &operands, ty);
     rewriter.replace_op(*op, &[row]);
@@ -107,7 +114,7 @@ fn expand_load(op: vector::ExpandLoadOp, rewriter: &mut Rewriter) -> Result {
 }
 
 fn compress_store(op: vector::CompressStoreOp, rewriter: &mut Rewriter) -> Result {
-    let (address, _) = locate(rewriter, *op, 0)?;
+    let address = plain_address(rewriter, *op)?;
     let store = llvm::MaskedCompressStoreOp::build().value(op.value(rewriter)).ptr(address);
     store.mask(op.mask(rewriter)).insert(rewriter);
     rewriter.erase_op(*op);

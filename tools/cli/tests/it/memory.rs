@@ -228,3 +228,13 @@ fn corners_of_the_lowering_give_what_llvm_needs() {
         assert!(compiled.contains(wanted), "{compiled}");
     }
 }
+
+#[test]
+fn a_scope_may_end_the_program() {
+    let text =
+        "func.func @f() -> i8 { %r = memref.alloca_scope -> i8 { ub.unreachable }  return %r : i8 }
+        func.func @main() { return }";
+    for command in ["compile -O0", "compile -O2"] {
+        assert!(xrcf(command, text).succeeds().contains("unreachable"));
+    }
+}

@@ -21,12 +21,17 @@ pub fn regenerate(source: &str, output: &str, prefix: &str) -> String {
     let options = Options { prefixes: vec![prefix.into()], ..Options::default() };
     let without_directive = |line| without_directive(line, &options);
     let lines: Vec<&str> = source.lines().filter_map(without_directive).collect();
-    let is_marker = |line: &&str| line.contains(SPLIT_MARKER);
+    // Any text that holds a marker splits the input, but the output has it alone on its line.
+    let splits = |line: &&str| line.contains(SPLIT_MARKER);
+    let is_marker = |line: &&str| line.trim() == SPLIT_MARKER;
     let output: Vec<&str> = output.lines().collect();
-    let markers = [&lines, &output].map(|all| all.iter().filter(|it| is_marker(it)).count());
-    let parts: Vec<_> = match (1..=markers[0]).contains(&markers[1]) {
+    let counts = [
+        lines.iter().copied().filter(splits).count(),
+        output.iter().copied().filter(is_marker).count(),
+    ];
+    let parts: Vec<_> = match (1..=counts[0]).contains(&counts[1]) {
         true => lines
-            .split_inclusive(is_marker)
+            .split_inclusive(splits)
             .zip(output.split(is_marker).chain(std::iter::repeat(&[][..])))
             .collect(),
         false => vec![(&lines[..], &output[..])],

@@ -69,8 +69,6 @@ pub(super) fn parse(mut line: &str, substitutions: &[(&str, String)]) -> Result<
 
 fn word(line: &mut &str, substitutions: &[(&str, String)]) -> Result<String, String> {
     let (mut word, mut quote, length) = (String::new(), None, line.len());
-    // Left as text, what lit would replace makes a command fail, which `not` takes for success.
-    let is_path = line.starts_with('%');
     while let Some(first) = line.chars().next() {
         let mut rest = &line[first.len_utf8()..];
         match (first, quote) {
@@ -81,10 +79,11 @@ fn word(line: &mut &str, substitutions: &[(&str, String)]) -> Result<String, Str
                 word.push_str(value);
                 rest = &line[name.len()..];
             }
+            // Left as text, it would make a command fail, which `not` takes for success.
             ('%', _) if let Some(name) = substitution_name(rest) => {
                 return Err(format!("`%{{{name}}}` is not defined"));
             }
-            ('*', None) if is_path => return Err("`*` is not expanded; name each file".into()),
+            ('*', None) => word.push(super::wildcards::STAR),
             ('\'' | '"', None) => quote = Some(first),
             _ if Some(first) == quote => quote = None,
             ('\\', None | Some('"')) if quote.is_none() || rest.starts_with(['"', '\\']) => {

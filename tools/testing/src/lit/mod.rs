@@ -3,6 +3,7 @@
 mod command;
 mod script;
 mod shell;
+mod wildcards;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -221,6 +222,10 @@ fn substitutions(file: &Path, scratch: &Path) -> Vec<(&'static str, String)> {
     ];
     let mut all = vec![
         ("%%", "%".into()),
+        ("%{fs-sep}", std::path::MAIN_SEPARATOR.into()),
+        ("%{s:real}", text(&file.canonicalize().unwrap_or(file.into()))),
+        ("%{s:basename}", name.clone()),
+        ("%{t:stem}", name.clone()),
         ("%basename_t", name),
         ("%{pathsep}", if cfg!(windows) { ";" } else { ":" }.into()),
     ];

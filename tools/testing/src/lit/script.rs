@@ -18,6 +18,7 @@ pub(super) struct Script {
 impl Script {
     pub fn read(text: &str, features: &[String]) -> Result<Self, String> {
         let (mut script, mut definitions) = (Self::default(), Vec::<(String, String)>::new());
+        let mut mistakes = Vec::new();
         for (line, keyword, value) in entries(text)? {
             let at_line = |problem| format!("line {line}: {problem}");
             if keyword == "RUN:" {
@@ -34,8 +35,8 @@ impl Script {
                 match (definitions.iter_mut().find(|it| it.0 == name), keyword) {
                     (Some(old), "REDEFINE:") => old.1 = value.into(),
                     (None, "DEFINE:") => definitions.push((name.into(), value.into())),
-                    (Some(_), _) => return Err(at_line(format!("`{name}` is defined already"))),
-                    (None, _) => return Err(at_line(format!("`{name}` is not defined yet"))),
+                    (Some(_), _) => mistakes.push(at_line(format!("`{name}` is defined already"))),
+                    (None, _) => mistakes.push(at_line(format!("`{name}` is not defined yet"))),
                 }
             } else {
                 for condition in value.split(',').map(str::trim).filter(|it| !it.is_empty()) {
@@ -46,6 +47,11 @@ impl Script {
                     }
                 }
             }
+        }
+        // A test that cannot run here may count on the definitions of another setup.
+        if let Some(mistake) = mistakes.into_iter().next().filter(|_| script.unsupported.is_none())
+        {
+            return Err(mistake);
         }
         match script.commands.is_empty() {
             true if text.contains('\0') => {

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use super::Suite;
 use super::command::{Pipe, Redirect, Stage};
+use super::wildcards::{STAR, expand};
 use crate::process::run_for;
 
 /// How much of its output the report of a failed pipe has.
@@ -17,9 +18,11 @@ pub(super) struct Shell<'a> {
     suite: &'a Suite,
     directory: PathBuf,
     start: Instant,
-    exported: Vec<(String, String)>,
-    /// Whether a stage of this pipe has failed, or has been given flags that it does not know.
+    exported: Vec<Setting>,
+    /// Whether a stage of this pipe has failed.
     is_broken: bool,
+    /// Whether any command has refused its flags, so that what it wrote is no basis for checks.
+    is_misused: bool,
     /// What the programs have said on standard error.
     pub log: String,
     pub failed_checks: Vec<FailedCheck>,
@@ -39,6 +42,7 @@ impl<'a> Shell<'a> {
             start: Instant::now(),
             exported: Vec::new(),
             is_broken: false,
+            is_misused: false,
             log: String::new(),
             failed_checks: Vec::new(),
         }
@@ -83,8 +87,10 @@ impl<'a> Shell<'a> {
                 Redirect::Join(index, other) => files[index] = files[other].try_clone()?,
             }
         }
-        let (mut input, words) = (files[0].try_clone()?, stage.words.as_slice());
-        let was_broken = self.is_broken;
+        let words: Vec<String> =
+            stage.words.iter().flat_map(|it| expand(&self.directory, it)).collect();
+        let (mut input, words) = (files[0].try_clone()?, words.as_slice());
+        let was_broken = self.is_broken || self.is_misused;
         let outcome = self.program(words, files);
         self.log += &contents(&mut errors)?;
         let arguments = match words {
@@ -106,14 +112,14 @@ impl<'a> Shell<'a> {
         let file = if path == "/dev/null" {
             tempfile::tempfile()
         } else {
-            options.open(self.directory.join(path))
+            options.open(self.directory.join(path.replace(STAR, "*")))
         };
         file.map_err(|error| io::Error::other(format!("cannot open `{path}`: {error}")))
     }
 
     fn program(&mut self, mut words: &[String], mut files: [File; 3]) -> io::Result<bool> {
         let (mut is_negated, mut must_crash) = (false, false);
-        let (mut environment, mut removed) = (self.exported.clone(), Vec::new());
+        let mut environment = self.exported.clone();
         let (name, arguments) = loop {
             words = match words {
                 [not, crash, rest @ ..] if not == "not" && crash == "--crash" => {
@@ -124,11 +130,7 @@ impl<'a> Shell<'a> {
                     is_negated = !is_negated;
                     rest
                 }
-                [env, flag, name, rest @ ..] if env == "env" && flag == "-u" => {
-                    removed.push(name);
-                    &rest[assignments(rest, &mut environment)..]
-                }
-                [env, rest @ ..] if env == "env" => &rest[assignments(rest, &mut environment)..],
+                [env, rest @ ..] if env == "env" => &rest[settings(rest, &mut environment)..],
                 [name, arguments @ ..] => break (name, arguments),
                 [] => return Err(io::Error::other("a command is missing")),
             };
@@ -143,7 +145,7 @@ impl<'a> Shell<'a> {
             }
             (":", _) => return Ok(!is_negated),
             ("export", _) => {
-                return Ok(assignments(arguments, &mut self.exported) == arguments.len());
+                return Ok(settings(arguments, &mut self.exported) == arguments.len());
             }
             ("count", [count]) => {
                 let lines = contents(&mut files[0])?.matches('\n').count();
@@ -154,8 +156,13 @@ impl<'a> Shell<'a> {
         }
         let mut command = self.command(name);
         let [input, output, errors] = files.map(Stdio::from);
-        command.args(arguments).envs(environment).current_dir(&self.directory);
-        removed.into_iter().for_each(|name| _ = command.env_remove(name));
+        command.args(arguments).current_dir(&self.directory);
+        for (name, value) in environment {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         let time_left = self.suite.timeout.saturating_sub(self.start.elapsed());
         let status = run_for(command.stdin(input).stdout(output).stderr(errors), time_left);
         let status = status.map_err(|error| {
@@ -167,7 +174,7 @@ impl<'a> Shell<'a> {
             status.ok_or_else(|| io::Error::other(format!("`{name}` has run out of time")))?;
         // That is how a Rust program ends after a panic, and `not` is not there to accept it.
         let has_crashed = matches!(status.code(), None | Some(101));
-        self.is_broken |= status.code() == Some(2);
+        self.is_misused |= status.code() == Some(2);
         let holds =
             if must_crash { has_crashed } else { !has_crashed && status.success() != is_negated };
         if !holds {
@@ -187,11 +194,23 @@ impl<'a> Shell<'a> {
     }
 }
 
-/// Adds the leading `NAME=value`s of `words` to `environment`, and counts them.
-fn assignments(words: &[String], environment: &mut Vec<(String, String)>) -> usize {
-    let (before, pairs) = (environment.len(), words.iter().map_while(|it| it.split_once('=')));
-    environment.extend(pairs.map(|(name, value)| (name.into(), value.into())));
-    environment.len() - before
+/// A variable of the environment, and its value unless it is to be removed.
+type Setting = (String, Option<String>);
+
+/// Adds each leading `NAME=value` and `-u NAME` of `words` to `environment`, and counts their words.
+fn settings(words: &[String], environment: &mut Vec<Setting>) -> usize {
+    let mut rest = words;
+    loop {
+        let (setting, count) = match rest {
+            [flag, name, ..] if flag == "-u" => ((name.clone(), None), 2),
+            [word, ..] if let Some((name, value)) = word.split_once('=') => {
+                ((name.into(), Some(value.into())), 1)
+            }
+            _ => return words.len() - rest.len(),
+        };
+        environment.push(setting);
+        rest = &rest[count..];
+    }
 }
 
 /// The value of FileCheck's `--input-file`.

@@ -49,7 +49,8 @@ fn a_timeout_also_ends_what_the_command_has_started() {
 fn a_mistake_in_a_test_does_not_let_it_pass() {
     for (text, reason) in [
         ("RUN: echo a > %t; not grep a %/t", "has ended with"),
-        ("RUN: not grep a %t.*", "`*` is not expanded"),
+        ("RUN: echo a > %t.x; not grep a %t.*", "has ended with"),
+        ("RUN: mkdir d; touch d/ab.o; not ls */a*.o", "has ended with"),
         ("RUN: not grep a %{file}", "`%{file}` is not defined"),
         ("DEFINE: %{a} = true\nREDEFINE: %{b} = false\nRUN: %{a}", "not defined yet"),
         ("REQUIRES: system-linux!\nRUN: true", "is no condition"),
@@ -63,7 +64,9 @@ fn a_mistake_in_a_test_does_not_let_it_pass() {
 
 #[test]
 fn variables_can_be_exported_and_unset() {
-    let (suite, file) = test_of("RUN: export A=b; printenv A\nRUN: not env -u A printenv A");
+    let (suite, file) = test_of(
+        "RUN: export A=b; printenv A\nRUN: not env B=c -u A printenv A\nRUN: env -u A A=c printenv A",
+    );
     assert_eq!(suite.run(file.path()), Verdict::Passed);
 }
 
