@@ -130,6 +130,13 @@ impl Applied {
     /// symbol if it can be one.
     #[must_use]
     pub fn canonical(&self, ir: &Ir) -> Self {
+        // A constant that would make the map invalid stays an operand.
+        let tidy =
+            [true, false].into_iter().find_map(|takes_constants| self.tidied(ir, takes_constants));
+        tidy.unwrap_or_else(|| self.clone())
+    }
+
+    fn tidied(&self, ir: &Ir, takes_constants: bool) -> Option<Self> {
         let dim_count = self.map.dim_count() as usize;
         let used = [self.map.used_dims(), self.map.used_symbols()].concat();
         let is_symbol = |at: usize| {
@@ -149,7 +156,7 @@ impl Applied {
         let mut variables = vec![AffineExpr::constant(0); used.len()];
         for (at, is_symbol) in order {
             let value = self.operands[at];
-            variables[at] = match Mixed::from(value).constant(ir) {
+            variables[at] = match value.constant_i64(ir).filter(|_| takes_constants) {
                 Some(number) => number.into(),
                 None => seen
                     .entry((value, is_symbol))
@@ -159,7 +166,7 @@ impl Applied {
         }
         let (dims, symbols) = variables.split_at(dim_count);
         let result = inputs.finish(self.map.results().iter().map(|it| it.replace(dims, symbols)));
-        if result.map.results().iter().all(is_affine) { result } else { self.clone() }
+        result.map.results().iter().all(is_affine).then_some(result)
     }
 
     /// The same results, [canonical](Self::canonical) and simplified, with the `affine.apply` ops that

@@ -269,3 +269,14 @@ fn a_promise_about_a_pointer_stays_in_its_loop() {
         xrcf("opt", text).succeeds()
     );
 }
+
+#[test]
+fn a_constant_that_no_map_can_hold_stays_one_operand() {
+    let text = "func.func @f(%a: index, %b: index) -> index {
+        %least = arith.constant -9223372036854775808 : index
+        %0 = affine.apply affine_map<(d0)[s0] -> ((d0 - s0) floordiv 8)>(%a)[%least]
+        %1 = affine.min affine_map<(d0)[s0] -> (8, s0 - d0)>(%0)[%b]
+        return %1 : index }";
+    let simplified = xrcf("opt --canonicalize=test-convergence", text).succeeds();
+    assert!(simplified.len() < 500, "{simplified}");
+}
