@@ -112,8 +112,11 @@ fn view<'a>(
     op: Op,
     change: impl Fn(&mut Machine<'_>, &mut MemRef) -> Result<(), Trap> + Send + Sync + 'a,
 ) -> Evaluator<'a> {
+    // What may be moved out of a loop that never runs must not stop at poison.
+    let passes_poison = op.is_speculatable(ir);
     Evaluator::at_run_time(op.result(ir, 0), move |machine| {
-        let has_poison = op.operands(ir).iter().any(|&it| machine.get(it).is_poison());
+        let has_poison =
+            passes_poison && op.operands(ir).iter().any(|&it| machine.get(it).is_poison());
         let source = machine.get(op.operand(ir, 0)).as_memref().filter(|_| !has_poison);
         let Some(mut memref) = source.cloned() else {
             return Ok(Val::Poison);
