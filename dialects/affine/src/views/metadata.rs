@@ -3,13 +3,12 @@
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_memref::{
-    self as memref, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, IndexArithmetic,
-    Layout, MemRef, ReinterpretCastOp, index_value,
+    self as memref, ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, Layout, MemRef,
+    ReinterpretCastOp, index_value,
 };
 
 use super::{Applies, is_view, type_of};
 use crate::Affine;
-use crate::canonical::OneMap;
 
 /// Replaces views by `memref.reinterpret_cast`, with their offsets and strides spelt out, and
 /// `memref.extract_strided_metadata` by what is known of its source.

@@ -12,7 +12,6 @@ use xrcf_core::types::MemRefType;
 use xrcf_memref::{CollapseShapeOp, ExpandShapeOp, IndexArithmetic, SubViewOp, TransposeOp};
 
 use crate::apply;
-use crate::canonical::OneMap;
 
 /// Arithmetic as `affine.apply`.
 struct Applies<'a, 'ir>(&'a mut Builder<'ir>);
