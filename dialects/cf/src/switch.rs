@@ -1,7 +1,6 @@
 //! `cf.switch`, and the syntax of its cases.
 
-use xrcf_core::attrs::DenseArrayAttr;
-use xrcf_core::attrs::DenseElementsAttr;
+use xrcf_core::attrs::{DenseArrayAttr, DenseElementsAttr};
 use xrcf_core::prelude::*;
 
 use crate::Cf;

@@ -120,12 +120,15 @@ fn float_power(base: &Float, exponent: &Int) -> Result<Float, Trap> {
 /// `result`, unless it is of a wider format than the `f64` that it was computed in, and that range
 /// may have been too small.
 fn in_range(operands: &[Float], result: Float) -> Result<Float, Trap> {
+    if result.format().bit_width() <= 64 {
+        return Ok(result);
+    }
     let is_cut = |a: &Float| a.is_finite() && !a.is_zero() && !a.to_f64().is_normal();
     // Zeros and poles of the functions are at 0, 1, -1 and the infinities.
     let is_plain = |a: &Float| a.is_normal() && a.to_f64().abs() != 1.0;
     let is_extreme = !result.is_nan() && !result.to_f64().is_normal();
     let is_lost = operands.iter().any(is_cut) || is_extreme && operands.iter().all(is_plain);
-    match result.format().bit_width() > 64 && is_lost {
+    match is_lost {
         true => Err(Trap::unsupported("can only be evaluated within the range of 'f64'")),
         false => Ok(result),
     }

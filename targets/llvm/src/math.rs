@@ -8,8 +8,7 @@ use crate::build::{apply, rename};
 use crate::libm::one_to_one_calling;
 use crate::one_to_one::{one_to_one, one_to_one_float};
 use crate::types::expect_native_floats;
-use crate::wide;
-use crate::{libm, power};
+use crate::{libm, power, wide};
 
 pub(crate) fn patterns(conversion: &mut Conversion) {
     conversion.patterns(math::Math::info().ops().map(crate::vector::by_rows));

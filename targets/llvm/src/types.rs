@@ -47,8 +47,8 @@ pub fn index_width(ir: &Ir, op: Op) -> Result<u32> {
 /// | A function type | `!llvm.ptr` |
 /// | A memref | Its [descriptor](crate::Descriptor), if it is strided and its memory space is a number |
 ///
-/// Tensors, `i0`, integers of more than 2^23 bits, memrefs of a rank above 512 and vectors that are scalable before their last
-/// dimension cannot be converted.
+/// Tensors, `i0`, integers of more than 2^23 bits, memrefs of a rank above 512 and vectors that
+/// are scalable before their last dimension cannot be converted.
 pub fn type_converter(index_width: u32) -> TypeConverter {
     let mut types = TypeConverter::strict();
     types.rule(move |types, cx, ty| {

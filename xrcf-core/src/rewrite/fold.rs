@@ -263,9 +263,9 @@ impl Counter {
         let number = |bound| match bound {
             Bound::Constant(number) => Some(i128::from(number)),
             Bound::Value(value) if self.is_unsigned => {
-                value.constant(ir)?.as_int(ir)?.to_u64().map(i128::from)
+                value.constant_int(ir)?.to_u64().map(i128::from)
             }
-            Bound::Value(value) => value.constant(ir)?.as_int(ir)?.to_i64().map(i128::from),
+            Bound::Value(value) => value.constant_int(ir)?.to_i64().map(i128::from),
             Bound::Other => None,
         };
         let span = u128::try_from(number(self.upper)? - number(self.lower)?).unwrap_or(0);

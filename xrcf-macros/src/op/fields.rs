@@ -329,7 +329,7 @@ fn add_size_attrs(op: &mut Op) {
 struct Resolver {
     variables: Vec<(Ident, bool)>,
     attrs: Vec<Ident>,
-    /// The variables that the last type mentioned.
+    /// The variables and the slots that the last type mentioned.
     mentioned: (Vec<usize>, Vec<usize>),
 }
 

@@ -2,7 +2,6 @@
 
 use xrcf_core::prelude::*;
 
-use super::known_number;
 use crate::{
     BitcastOp, ConstantOp, DataLayout, FreezeOp, IntToPtrOp, LShrOp, OrOp, PointerType, PtrToIntOp,
     ShlOp, TruncOp, ZExtOp,
@@ -37,7 +36,7 @@ fn bits_of(builder: &mut Builder<'_>, mut value: Value, ty: Type, is_merged: boo
     let origin = value.defined_by::<BitcastOp>(builder).map_or(value, |op| op.arg(builder));
     let may_spread =
         is_merged || [value, origin].iter().all(|it| it.ty(builder).is_shaped(builder));
-    if may_spread && known_number(builder, value).is_none() {
+    if may_spread && value.constant_int(builder).is_none() {
         value = FreezeOp::build().arg(value).create(builder);
     }
     cast(builder, value, ty)

@@ -5,8 +5,8 @@ use xrcf_core::for_ops;
 use xrcf_core::interfaces::{Extent, Part, SlotUse, SlotUser};
 use xrcf_core::prelude::*;
 
+use super::alignment_at;
 use super::bits::{cast, integer_for};
-use super::{alignment_at, known_number};
 use crate::{
     ArrayType, ConstantOp, DataLayout, GEPOp, LoadOp, MemcpyInlineOp, MemcpyOp, MemmoveOp,
     MemsetInlineOp, MemsetOp, MulOp, StoreOp, StructType, ZExtOp, ZeroOp,
@@ -20,7 +20,7 @@ fn length(ir: &Ir, op: Op) -> Option<u64> {
     (op.attr(ir, "isVolatile")?.as_bool(ir) == Some(false)).then_some(())?;
     match op.attr(ir, "len") {
         Some(length) => length.as_int(ir)?.to_u64(),
-        None => known_number(ir, op.operand(ir, 2))?.to_u64(),
+        None => op.operand(ir, 2).constant_int(ir)?.to_u64(),
     }
 }
 
@@ -128,7 +128,7 @@ impl SlotUser for _ {
 }
 
 fn is_zero(ir: &Ir, byte: Value) -> bool {
-    known_number(ir, byte).is_some_and(Int::is_zero)
+    byte.constant_int(ir).is_some_and(Int::is_zero)
 }
 
 /// The `ty` that `op` leaves if each of its bytes is `byte`.
@@ -142,7 +142,7 @@ fn filled(builder: &mut Builder<'_>, op: Op, byte: Value, ty: Type) -> Value {
         let value = IntegerAttr { value, ty: integer }.intern(builder);
         ConstantOp::splat(builder, integer, value)
     };
-    let bits = match known_number(builder, byte).and_then(Int::to_u64) {
+    let bits = match byte.constant_int(builder).and_then(Int::to_u64) {
         Some(0) if integer != ty => return ZeroOp::create(builder, ty),
         Some(known) => constant(builder, known as u8),
         None if width == 8 => byte,

@@ -32,10 +32,6 @@ pub(crate) fn register(registry: &mut Registry) {
     attach!(ViewLike: GEPOp, AddrSpaceCastOp, LaunderInvariantGroupOp, StripInvariantGroupOp);
 }
 
-fn known_number(ir: &Ir, value: Value) -> Option<&Int> {
-    value.constant_int(ir)
-}
-
 /// What is sure of an address that is `offset` bytes past one with this `alignment`.
 fn alignment_at(alignment: u64, offset: u64) -> u64 {
     1 << (alignment | offset).trailing_zeros().min(32)
@@ -44,7 +40,7 @@ fn alignment_at(alignment: u64, offset: u64) -> u64 {
 #[attach]
 impl SlotAllocation for AllocaOp {
     fn slot_type(self, ir: &Ir) -> Option<Type> {
-        let is_single = known_number(ir, self.array_size(ir))?.is_one() && !self.inalloca(ir);
+        let is_single = self.array_size(ir).constant_int(ir)?.is_one() && !self.inalloca(ir);
         // An `alloca` takes any type, even one that no value of this dialect can have.
         Some(self.elem_type(ir)).filter(|&ty| is_single && is_outwardly_compatible(ir, ty))
     }
@@ -54,7 +50,7 @@ impl SlotAllocation for AllocaOp {
     }
 
     fn splittable_size(self, ir: &Ir) -> Option<u64> {
-        let (ty, count) = (self.elem_type(ir), known_number(ir, self.array_size(ir))?.to_u64()?);
+        let (ty, count) = (self.elem_type(ir), self.array_size(ir).constant_int(ir)?.to_u64()?);
         let has_members = count > 1 || ty.is::<StructType>(ir) || element_of(ir, ty).is_some();
         let layout = (has_members && !self.inalloca(ir)).then(|| DataLayout::around(ir, *self))?;
         if count == 1 { layout.store_size(ty) } else { layout.size(ty)?.checked_mul(count) }
@@ -86,7 +82,7 @@ impl SlotAllocation for AllocaOp {
 fn constant_indices(ir: &Ir, op: GEPOp) -> impl Iterator<Item = Option<i64>> {
     op.indices(ir).into_iter().map(move |index| match index {
         GepIndex::Constant(index) => Some(index.into()),
-        GepIndex::Dynamic(value) => known_number(ir, value)?.to_i64(),
+        GepIndex::Dynamic(value) => value.constant_int(ir)?.to_i64(),
     })
 }
 

@@ -19,12 +19,8 @@ pub(super) fn patterns(patterns: &mut PatternSet) {
         .add(inline_execute_region);
 }
 
-fn known_bool(ir: &Ir, value: Value) -> Option<bool> {
-    value.constant_bool(ir)
-}
-
 fn take_known_side(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
-    let side = op.region(rewriter, usize::from(!known_bool(rewriter, op.condition(rewriter))?));
+    let side = op.region(rewriter, usize::from(!op.condition(rewriter).constant_bool(rewriter)?));
     rewriter.replace_op_by_region(*op, side, &[]);
     Some(())
 }
@@ -32,7 +28,7 @@ fn take_known_side(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
 /// The value of which `condition` is the negation.
 fn negated(ir: &Ir, condition: Value) -> Option<Value> {
     let xor = condition.defined_by::<XOrIOp>(ir)?;
-    known_bool(ir, xor.rhs(ir))?.then(|| xor.lhs(ir))
+    xor.rhs(ir).constant_bool(ir)?.then(|| xor.lhs(ir))
 }
 
 fn swap_negated_sides(op: IfOp, rewriter: &mut Rewriter) -> Option<()> {
