@@ -133,7 +133,12 @@ fn start_of(entries: &[Entry]) -> Start {
 impl Checker<'_> {
     fn sequence(&mut self, steps: &mut [Step], follow: &Start) -> Start {
         steps.iter_mut().rev().fold(Start::EMPTY, |rest, step| {
-            self.step(step, &rest.clone().followed_by(follow)).followed_by(&rest)
+            // What follows a step of an op matters only to the search for ambiguities.
+            let next = match self.format.is_some() || self.is_def {
+                true => rest.clone().followed_by(follow),
+                false => Start::EMPTY,
+            };
+            self.step(step, &next).followed_by(&rest)
         })
     }
 

@@ -290,11 +290,11 @@ impl StructuredOp {
     }
 
     /// Checks that the loops stay inside operands of these `shapes`.
-    pub(crate) fn verify_sizes(&self, ir: &Ir, shapes: &[Vec<i64>]) -> Result {
+    pub(crate) fn verify_sizes(&self, ir: &Ir, shapes: &[impl AsRef<[i64]>]) -> Result {
         // As in MLIR, the first dimension that a loop indexes gives its size, even if it is unknown.
         let mut sizes = vec![None; self.iterators.len()];
         for (map, shape) in self.maps.iter().zip(shapes) {
-            for (index, &size) in map.results().iter().zip(shape) {
+            for (index, &size) in map.results().iter().zip(shape.as_ref()) {
                 index
                     .as_dim()
                     .into_iter()
@@ -305,7 +305,7 @@ impl StructuredOp {
         let Some(last) = last else { return Ok(()) };
         let first = vec![0; last.len()];
         for (index, (shape, map)) in shapes.iter().zip(&self.maps).enumerate() {
-            for (dim, (expr, &size)) in map.results().iter().zip(shape).enumerate() {
+            for (dim, (expr, &size)) in map.results().iter().zip(shape.as_ref()).enumerate() {
                 let ends = expr.evaluate(&first, &[]).zip(expr.evaluate(&last, &[]));
                 let Some((first, last)) = ends.filter(|_| size > 0) else { continue };
                 let is_empty = last < 0 && expr.as_dim().is_some();
@@ -337,8 +337,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     let is_pure = has_memrefs != structured.is_on_tensors(ir) || op.operands(ir).is_empty();
     ensure!(is_pure, op, ir, "has to work either on tensors or on memrefs");
     structured.verify_maps(ir)?;
-    let shapes: Vec<Vec<i64>> =
-        op.operands(ir).iter().map(|&it| shape_of(ir, it).to_vec()).collect();
+    let shapes: Vec<&[i64]> = op.operands(ir).iter().map(|&it| shape_of(ir, it)).collect();
     structured.verify_sizes(ir, &shapes)?;
     let elements: Vec<Type> = op.operands(ir).iter().map(|&it| element_type(ir, it)).collect();
     op.expect_types(ir, structured.payload.arguments(ir), &elements, |given, wanted| {

@@ -72,17 +72,17 @@ try_intern!(OpaqueAttr => Attribute);
 impl Attribute {
     /// The type of an attribute that has one. That of a plain string is [`Type::NONE`].
     pub fn ty(self, cx: &Context) -> Option<Type> {
-        let info = self.info(cx);
+        let stored = self.stored(cx);
         macro_rules! typed_by_field {
             ($($data:ty),*) => {$(
-                if info == <$data as crate::context::AttrDef>::info() {
-                    return self.get::<$data>(cx).map(|data| data.ty);
+                if let Some(data) = stored.get::<$data>(<$data as crate::context::AttrDef>::info()) {
+                    return Some(data.ty);
                 }
             )*};
         }
         typed_by_field!(IntegerAttr, FloatAttr, StringAttr, DenseElementsAttr);
         typed_by_field!(SparseElementsAttr, DenseResourceAttr, OpaqueAttr);
-        cx.extension::<hook::AttrTypeHook>(info).map(|hook| hook.0(cx, self))
+        cx.extension::<hook::AttrTypeHook>(stored.info()).map(|hook| hook.0(cx, self))
     }
 
     /// Whether this is a dense, sparse or resource elements attribute.

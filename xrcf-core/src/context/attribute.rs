@@ -70,7 +70,7 @@ impl Attribute {
     }
 
     #[inline]
-    pub(super) fn stored(self, cx: &Context) -> Stored<'_> {
+    pub(crate) fn stored(self, cx: &Context) -> Stored<'_> {
         cx.0.attributes.get(self.index())
     }
 

@@ -3,7 +3,6 @@
 use std::any::{Any, TypeId};
 use std::fmt;
 use std::hash::BuildHasher;
-use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -22,7 +21,9 @@ pub struct Registry {
     attached: HashMap<usize, Vec<Extension>>,
     /// The [`bit`] of each type that is among those, which spares most searches the table.
     attached_types: u128,
-    items: Vec<Arc<dyn Any + Send + Sync>>,
+    /// The tables of higher layers, oldest first, and where each is by its name.
+    items: Vec<&'static (dyn Any + Sync)>,
+    items_by_name: HashMap<&'static str, usize>,
 }
 
 fn address(owner: &'static impl HasExtensions) -> usize {
@@ -58,6 +59,7 @@ impl Registry {
             attached: HashMap::new(),
             attached_types: 0,
             items: Vec::new(),
+            items_by_name: HashMap::new(),
         }
     }
 
@@ -146,14 +148,20 @@ impl Registry {
         self.attached.get(&address(owner)).map_or(&[], Vec::as_slice)
     }
 
-    /// Keeps a value for a higher layer, such as a pass.
-    pub(crate) fn add_item(&mut self, item: impl Any + Send + Sync) {
-        self.items.push(Arc::new(item));
+    /// Keeps a table for a higher layer, such as that of a pass, under a name that is still free.
+    pub(crate) fn add_item(&mut self, name: &'static str, item: &'static (impl Any + Sync)) {
+        self.items_by_name.insert(name, self.items.len());
+        self.items.push(item);
     }
 
-    /// The values of type `T` that were kept, oldest first.
-    pub(crate) fn items<T: Any>(&self) -> impl Iterator<Item = &T> {
-        self.items.iter().filter_map(|item| item.downcast_ref())
+    /// The table that is kept under `name`, if it is a `T`.
+    pub(crate) fn item<T: Any>(&self, name: &str) -> Option<&'static T> {
+        (self.items[*self.items_by_name.get(name)?] as &dyn Any).downcast_ref()
+    }
+
+    /// The tables of type `T` that were kept, oldest first.
+    pub(crate) fn items<T: Any>(&self) -> impl Iterator<Item = &'static T> {
+        self.items.iter().filter_map(|&item| (item as &dyn Any).downcast_ref())
     }
 }
 

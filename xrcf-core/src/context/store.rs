@@ -70,7 +70,7 @@ fn extent(cx: &Context, parts: &dyn Children) -> (u32, u64) {
 
 /// One interned value.
 #[derive(Clone, Copy)]
-pub(super) struct Stored<'a> {
+pub(crate) struct Stored<'a> {
     chunk: &'a Chunk,
     at: usize,
 }
@@ -82,7 +82,7 @@ impl<'a> Stored<'a> {
     }
 
     /// The value, if it is of the kind `info`.
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Any>(self, info: &'static DefInfo) -> Option<&'a T> {
         if self.info() != info {
             return None;

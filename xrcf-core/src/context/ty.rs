@@ -199,7 +199,7 @@ impl Type {
     }
 
     #[inline]
-    pub(super) fn stored(self, cx: &Context) -> Option<Stored<'_>> {
+    pub(crate) fn stored(self, cx: &Context) -> Option<Stored<'_>> {
         self.index().map(|index| cx.0.types.get(index))
     }
 

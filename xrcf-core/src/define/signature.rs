@@ -94,42 +94,54 @@ impl FunctionSignature {
 
     /// Writes the signature. The arguments are named if `body` has a block.
     pub fn print(&self, printer: &mut OpPrinter<'_>, body: impl Into<Option<Region>>) {
-        let cx = printer.cx();
-        let attrs_at = |all: &Option<Vec<Attribute>>, index: usize| {
-            all.as_ref()?.get(index).copied().filter(|dictionary| !is_empty(cx, *dictionary))
-        };
-        let unnamed = |printer: &mut OpPrinter<'_>, types: &[Type], attrs| {
-            printer.comma_separated(types.iter().enumerate(), |printer, (index, ty)| {
-                printer.ty(*ty);
-                if let Some(dictionary) = attrs_at(attrs, index) {
-                    printer.text(" ");
-                    printer.attribute(dictionary);
-                }
-            });
-        };
-        printer.text("(");
-        match body.into().and_then(|body| body.entry(printer.ir())) {
-            Some(entry) => printer.comma_separated(
-                entry.arguments(printer.ir()).iter().enumerate(),
-                |printer, (index, argument)| {
-                    printer.argument(*argument, attrs_at(&self.arg_attrs, index));
-                },
-            ),
-            None => unnamed(printer, &self.inputs, &self.arg_attrs),
-        }
-        if self.is_variadic {
-            printer.text(if self.inputs.is_empty() { "..." } else { ", ..." });
-        }
-        printer.text(")");
-        let is_bare = match self.results.as_slice() {
-            [] => return,
-            [only] => !only.is::<FunctionType>(cx) && attrs_at(&self.res_attrs, 0).is_none(),
-            _ => false,
-        };
-        printer.text(if is_bare { " -> " } else { " -> (" });
-        unnamed(printer, &self.results, &self.res_attrs);
-        printer.text(if is_bare { "" } else { ")" });
+        let (types, attrs) =
+            ([&self.inputs[..], &self.results], [&self.arg_attrs, &self.res_attrs]);
+        print_signature(printer, types, attrs, self.is_variadic, body.into());
     }
+}
+
+fn print_signature(
+    printer: &mut OpPrinter<'_>,
+    [inputs, results]: [&[Type]; 2],
+    [arg_attrs, res_attrs]: [&Dictionaries; 2],
+    is_variadic: bool,
+    body: Option<Region>,
+) {
+    let cx = printer.cx();
+    let attrs_at = |all: &Dictionaries, index: usize| {
+        all.as_ref()?.get(index).copied().filter(|dictionary| !is_empty(cx, *dictionary))
+    };
+    let unnamed = |printer: &mut OpPrinter<'_>, types: &[Type], attrs| {
+        printer.comma_separated(types.iter().enumerate(), |printer, (index, ty)| {
+            printer.ty(*ty);
+            if let Some(dictionary) = attrs_at(attrs, index) {
+                printer.text(" ");
+                printer.attribute(dictionary);
+            }
+        });
+    };
+    printer.text("(");
+    match body.and_then(|body| body.entry(printer.ir())) {
+        Some(entry) => printer.comma_separated(
+            entry.arguments(printer.ir()).iter().enumerate(),
+            |printer, (index, argument)| {
+                printer.argument(*argument, attrs_at(arg_attrs, index));
+            },
+        ),
+        None => unnamed(printer, inputs, arg_attrs),
+    }
+    if is_variadic {
+        printer.text(if inputs.is_empty() { "..." } else { ", ..." });
+    }
+    printer.text(")");
+    let is_bare = match results {
+        [] => return,
+        [only] => !only.is::<FunctionType>(cx) && attrs_at(res_attrs, 0).is_none(),
+        _ => false,
+    };
+    printer.text(if is_bare { " -> " } else { " -> (" });
+    unnamed(printer, results, res_attrs);
+    printer.text(if is_bare { "" } else { ")" });
 }
 
 /// The directive `custom<Signature>($function_type, args($body))`.
@@ -188,8 +200,7 @@ impl SignatureWithAttrs {
         body: Region,
     ) {
         let function = function_type.get::<FunctionType>(printer.cx());
-        let bare =
-            function.map(|function| FunctionSignature::new(&*function.inputs, &*function.results));
-        FunctionSignature { arg_attrs, res_attrs, ..bare.unwrap_or_default() }.print(printer, body);
+        let types = function.map_or([&[][..]; 2], |it| [&it.inputs[..], &it.results]);
+        print_signature(printer, types, [&arg_attrs, &res_attrs], false, Some(body));
     }
 }

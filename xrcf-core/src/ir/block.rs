@@ -64,9 +64,6 @@ impl Block {
     /// Its first op that has successors but is not its last op, which is invalid.
     pub(crate) fn early_branch(self, ir: &Ir) -> Option<Op> {
         let (arena, data) = ir.block(self);
-        if arena.successors.items.is_empty() {
-            return None;
-        }
         let mut ops = List { nodes: &arena.ops, rest: data.ops };
         ops.next_back();
         ops.find(|&op| arena.successors_of(&arena.ops[op]).len != 0).map(|op| arena.op(op))

@@ -38,6 +38,14 @@ impl Op {
         })
     }
 
+    /// As [`may_hold`](Self::may_hold), for an op with successors that is not the last of its block.
+    pub(crate) fn may_hold_early_branch(self, ir: &Ir) -> bool {
+        self.any_arena(ir, &|arena| {
+            let mut branches = arena.block_uses.owners().filter_map(|op| arena.ops.get(op));
+            branches.any(|branch| branch.siblings.next.is_some())
+        })
+    }
+
     fn any_arena(self, ir: &Ir, test: &dyn Fn(&Arena) -> bool) -> bool {
         self.regions(ir).iter().any(|&it| it.arena == self.arena || test(ir.arena_of(it)))
     }

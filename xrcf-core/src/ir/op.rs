@@ -389,14 +389,16 @@ impl Op {
             ir.arena_mut(region.arena).regions[region.link].parent = None;
             ir.arena_mut(self.arena).nested -= u32::from(region.arena != self.arena);
         }
-        self.give_regions(ir, &[]);
+        let arena = ir.arena_mut(self.arena);
+        let list = std::mem::take(&mut arena.extras_mut(self.link).regions);
+        arena.region_lists.release(list);
         regions
     }
 
     /// Makes the detached `regions` its list of regions.
     pub(crate) fn give_regions(self, ir: &mut Ir, regions: &[Region]) {
-        let adopted: SmallVec<[Region; 2]> =
-            regions.iter().map(|region| region.adopt(ir, self)).collect();
+        let mut adopted = SmallVec::<[Region; 2]>::new();
+        regions.iter().for_each(|region| adopted.push(region.adopt(ir, self)));
         let arena = ir.arena_mut(self.arena);
         let old = arena.extras_mut(self.link).regions;
         arena.extras_mut(self.link).regions = arena.region_lists.replace(old, &adopted);

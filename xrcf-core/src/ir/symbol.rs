@@ -189,18 +189,20 @@ pub struct SymbolTable {
     op: Op,
     symbols: HashMap<Name, Op>,
     next_suffix: u64,
+    /// Whether two symbols had one name when it was read.
+    pub(crate) has_twins: bool,
 }
 
 impl SymbolTable {
     /// Reads the symbols of `op`. Of several with one name, it keeps the first.
     pub fn new(ir: &Ir, op: Op) -> Self {
-        let mut symbols = HashMap::new();
+        let (mut symbols, mut has_twins) = (HashMap::new(), false);
         for symbol in op.regions(ir).iter().flat_map(|region| region.ops(ir)) {
             if let Some(name) = symbol.symbol_name(ir) {
-                symbols.entry(name).or_insert(symbol);
+                has_twins |= *symbols.entry(name).or_insert(symbol) != symbol;
             }
         }
-        SymbolTable { op, symbols, next_suffix: 0 }
+        SymbolTable { op, symbols, next_suffix: 0, has_twins }
     }
 
     /// The op whose symbols these are.

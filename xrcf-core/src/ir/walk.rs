@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::storage::Link;
 use super::storage::arena::Arena;
-use super::{Block, Ir, Op, Region};
+use super::{Block, Ir, Op, Region, RegionMap};
 
 /// One step of a [`Walk`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -224,31 +224,21 @@ impl Op {
 
     /// Those of its regions, and of its [local](Op::walk_local) ops, that have more than one block.
     pub(crate) fn branching_regions(self, ir: &Ir) -> Vec<Region> {
-        let branches = |region: &Region| region.blocks(ir).nth(1).is_some();
-        // Most functions have none, and their few regions are quicker to look at than their ops.
-        let in_arena = |&region: &Region| {
-            let arena = ir.region(region).0;
-            arena.regions.iter().any(|data| data.blocks.first != data.blocks.last)
-        };
-        if self.info(ir).flags().is_isolated_from_above() && !self.regions(ir).iter().any(in_arena)
-        {
-            return Vec::new();
+        if !self.info(ir).flags().is_isolated_from_above() {
+            let inner = self.walk_local(ir).flat_map(|op| op.regions(ir));
+            let local = self.regions(ir).iter().chain(inner).filter(|it| it.arena == self.arena);
+            return local.copied().filter(|region| region.blocks(ir).nth(1).is_some()).collect();
         }
-        // In most others, no region but their own has.
-        if let &[body] = self.regions(ir)
-            && body.arena != self.arena
-            && let (arena, own) = ir.region(body)
-            && arena
-                .regions
-                .iter()
-                .all(|data| data.link == own.link || data.blocks.first == data.blocks.last)
-        {
-            return Vec::from_iter([body].into_iter().filter(branches));
+        // The few regions of a function are quicker to look at than its ops.
+        let (mut found, mut attached) = (Vec::new(), RegionMap::new());
+        for &body in self.regions(ir) {
+            let regions = ir.arena_of(body).regions.iter();
+            for data in regions.filter(|data| data.blocks.first != data.blocks.last) {
+                let region = data.link.map(|link| Region { link, ..body });
+                found.extend(region.filter(|it| it.is_inside(ir, body, &mut attached)));
+            }
         }
-        let inner = self
-            .walk_local(ir)
-            .flat_map(|op| op.regions(ir).iter().filter(move |region| region.arena == op.arena));
-        self.regions(ir).iter().chain(inner).copied().filter(branches).collect()
+        found
     }
 
     /// Whether an op inside it may be isolated from above. For one that is itself, this is exact.
@@ -268,6 +258,18 @@ impl Op {
 }
 
 impl Region {
+    /// Whether it is `outer`, or is inside it. `known` keeps the answers for the regions on the way.
+    fn is_inside(self, ir: &Ir, outer: Region, known: &mut RegionMap<bool>) -> bool {
+        let (mut next, mut passed) = (Some(self), SmallVec::<[Region; 8]>::new());
+        while let Some(region) = next.filter(|&it| it != outer && !known.contains_key(it)) {
+            passed.push(region);
+            next = region.parent_region(ir);
+        }
+        let answer = next.is_some_and(|region| region == outer || known[region]);
+        known.extend(passed.into_iter().map(|region| (region, answer)));
+        answer
+    }
+
     /// All ops that it holds, nested ones too, in the order of the text.
     pub fn walk(self, ir: &Ir) -> impl Iterator<Item = Op> {
         PreOrder::inside(ir, &[self])

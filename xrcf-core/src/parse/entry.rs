@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::config::{ParserConfig, Source};
 use super::op::OpParser;
-use super::op::threads::move_ops;
 use super::parser::Parser;
 use super::run::{Outcome, run};
 use crate::context::{Attribute, Context, Location, OpInfo, TokenKind, Type};
@@ -130,7 +129,7 @@ fn wrap(
         let body = Region::new(ir, kind, InsertPoint::Detached);
         let end = InsertPoint::End(body.append_block(ir));
         if is_sound {
-            move_ops(ir, region, end, mapping);
+            region.transfer_ops(ir, end, mapping);
         }
         state.regions.push(body);
     }
@@ -161,7 +160,7 @@ pub fn parse_into_block<'s, 'c>(
     let terminator = block.last_op(ir).filter(|op| op.info(ir).flags().is_terminator());
     let (point, mut mapping) =
         (terminator.map_or(InsertPoint::End(block), InsertPoint::Before), Mapping::new());
-    move_ops(ir, outcome.region, point, &mut mapping);
+    outcome.region.transfer_ops(ir, point, &mut mapping);
     let ops: Vec<Op> = originals.iter().filter_map(|&op| mapping.ops.get(op).copied()).collect();
     if config.options.verify
         && let Err(error) = ops.iter().try_for_each(|&op| verify(ir, op))

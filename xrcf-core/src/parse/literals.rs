@@ -204,6 +204,9 @@ impl<'a> Parser<'a> {
         trailing_x: bool,
     ) -> Result<Vec<i64>> {
         sizes.clear();
+        if trailing_x {
+            self.plain_sizes(&mut sizes);
+        }
         while matches!(self.peek(), TokenKind::Integer | TokenKind::Question) {
             sizes.push(self.size()?);
             if trailing_x {
@@ -213,6 +216,27 @@ impl<'a> Parser<'a> {
             }
         }
         if trailing_x || sizes.is_empty() { Ok(sizes) } else { Err(self.expected("a size")) }
+    }
+
+    /// Takes the short sizes that come next, each with an `x` right after it. Sizes cut across
+    /// tokens, so reading them as such would start the lexer again at each.
+    pub(super) fn plain_sizes(&mut self, sizes: &mut Vec<i64>) {
+        let (text, start) = (self.lexer.text, self.span().start());
+        let mut rest = &text[start..];
+        loop {
+            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let (size, after) = match (rest.split_at(digits), rest) {
+                (_, [b'?', b'x', after @ ..]) => (Some(DYNAMIC), after),
+                ((digits, [b'x', after @ ..]), _) => (short_decimal(digits), after),
+                _ => break,
+            };
+            let Some(size) = size else { break };
+            sizes.push(size);
+            rest = after;
+        }
+        if text.len() - rest.len() > start {
+            self.bump_in_line(text.len() - rest.len());
+        }
     }
 
     /// The value of the size that comes next, which is not taken. In `0x4` that is the `0`.

@@ -150,6 +150,8 @@ impl Parser<'_> {
         let (mut shape, mut scalable) = std::mem::take(&mut self.spare_shape);
         shape.clear();
         scalable.clear();
+        self.plain_sizes(&mut shape);
+        scalable.resize(shape.len(), false);
         while matches!(self.peek(), TokenKind::Integer | TokenKind::LSquare | TokenKind::Question) {
             let is_scalable = self.eat(TokenKind::LSquare);
             shape.push(self.size()?);

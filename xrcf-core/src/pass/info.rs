@@ -144,7 +144,7 @@ impl Registry {
                 pass.name
             ),
             None => {
-                self.add_item(pass);
+                self.add_item(pass.name, pass);
                 (pass.on_register)(self);
             }
         }
@@ -153,11 +153,11 @@ impl Registry {
 
     /// The passes, in the order in which they were added.
     pub fn passes(&self) -> impl Iterator<Item = &'static PassInfo> {
-        self.items().copied()
+        self.items()
     }
 
     /// The pass of this name.
     pub fn pass(&self, name: &str) -> Option<&'static PassInfo> {
-        self.passes().find(|pass| pass.name == name)
+        self.item(name)
     }
 }

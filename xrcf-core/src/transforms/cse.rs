@@ -149,6 +149,11 @@ impl Eliminator {
     }
 
     fn truncate(&mut self, len: usize) {
+        // Clearing takes time for the capacity, which one large function leaves huge.
+        if len == 0 && self.known.len() > self.table.capacity() / 64 {
+            self.known.clear();
+            self.table.clear();
+        }
         for (index, known) in self.known.drain(len..).enumerate() {
             if let Ok(entry) = self.table.find_entry(known.hash, |&at| at as usize == len + index) {
                 entry.remove();

@@ -193,13 +193,14 @@ impl Type {
     /// The shape and the element type of a vector, a tensor or a memref.
     #[inline]
     fn shaped(self, cx: &Context) -> Option<(Option<&[i64]>, Type)> {
-        let kind = self.index().map(|_| self.info(cx))?;
-        if kind == VectorType::info() {
-            self.get::<VectorType>(cx).map(|vector| (Some(&*vector.shape), vector.element))
-        } else if kind == TensorType::info() {
-            self.get::<TensorType>(cx).map(|tensor| (tensor.shape.as_deref(), tensor.element))
+        let stored = self.stored(cx)?;
+        if let Some(vector) = stored.get::<VectorType>(VectorType::info()) {
+            Some((Some(&vector.shape), vector.element))
+        } else if let Some(tensor) = stored.get::<TensorType>(TensorType::info()) {
+            Some((tensor.shape.as_deref(), tensor.element))
         } else {
-            self.get::<MemRefType>(cx).map(|memref| (memref.shape.as_deref(), memref.element))
+            let memref = stored.get::<MemRefType>(MemRefType::info())?;
+            Some((memref.shape.as_deref(), memref.element))
         }
     }
 

@@ -44,7 +44,8 @@ pub(crate) struct Scratch {
 /// As [`verify`], but trusts the inside of each isolated op that still has the revision in `valid`.
 pub(crate) fn verify_changed(ir: &Ir, op: Op, valid: &OpMap<u64>, scratch: &mut Scratch) -> Result {
     let Scratch { hooks, pairs, types } = scratch;
-    Verifier { ir, hooks, pairs, types, valid, may_spawn: true, depth: 0 }.scope(op).map(drop)
+    Verifier { ir, hooks, pairs, types, valid, may_spawn: true, depth: 0 }
+        .scope(op, &mut Users::new())
 }
 
 /// Whether the getters of `op` can be called.
@@ -99,12 +100,13 @@ struct Frame {
 }
 
 /// Ops that refer to symbols.
-type Users = SmallVec<[Op; 8]>;
+type Users = Vec<Op>;
 
 /// What is noted on the way through one isolated op, to be checked at its end.
-#[derive(Default)]
-struct Scope {
-    symbol_users: Users,
+struct Scope<'s> {
+    symbol_users: &'s mut Users,
+    /// Whether some op with successors may not be the last of its block.
+    may_branch_early: bool,
     /// Some operand is not dominated. Which error that gives, and when, is worked out later.
     has_bad_operand: bool,
     dominance: Dominance,
@@ -124,8 +126,8 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
-    /// Checks `root` whole, and returns the ops whose symbols are left to a table further out.
-    fn scope(&mut self, root: Op) -> Result<Users> {
+    /// Checks `root` whole, and notes the ops whose symbols are left to a table further out.
+    fn scope(&mut self, root: Op, symbol_users: &mut Users) -> Result {
         let ir = self.ir;
         if self.valid.get(root).is_some_and(|&valid| root.revision(ir) == Some(valid))
             && !root.info(ir).flags().is_symbol_table()
@@ -133,17 +135,22 @@ impl Verifier<'_> {
         {
             // The symbols that it refers to may have changed.
             let inner = root.regions(ir).iter().flat_map(|region| region.stored_ops(ir));
-            let mut users = Users::new();
             std::iter::once(root.view(ir)).chain(inner).for_each(|view| {
                 if !hooks_of(self.hooks, ir, view.info()).symbol_uses.is_empty()
                     && root.contains(ir, view.op)
                 {
-                    users.push(view.op);
+                    symbol_users.push(view.op);
                 }
             });
-            return Ok(users);
+            return Ok(());
         }
-        let mut scope = Scope { assumed: std::mem::take(self.pairs), ..Scope::default() };
+        let mut scope = Scope {
+            symbol_users,
+            may_branch_early: root.may_hold_early_branch(ir),
+            has_bad_operand: false,
+            dominance: Dominance::default(),
+            assumed: std::mem::take(self.pairs),
+        };
         values::check_operands_exist(ir, root)?;
         let mut frames = SmallVec::<[Frame; 4]>::new();
         self.note_operand_types(root);
@@ -157,7 +164,7 @@ impl Verifier<'_> {
                     let ops = frames[ancestors.len() + 1..].iter().map(|frame| frame.op);
                     ancestors.extend(ops.filter_map(|op| Some((op.parent_region(ir)?, op))));
                 }
-            } else if !frame.advance(ir)?
+            } else if !frame.advance(ir, &scope)?
                 && let Some(frame) = frames.pop()
             {
                 if !ancestors.is_empty() {
@@ -172,7 +179,7 @@ impl Verifier<'_> {
         }
         scope.assumed.clear();
         *self.pairs = scope.assumed;
-        Ok(scope.symbol_users)
+        Ok(())
     }
 
     /// Checks the ops of a block to its end, or to one with regions, whose frame it returns. Only a
@@ -283,7 +290,7 @@ impl Verifier<'_> {
             let mut outcome = Ok(());
             self.depth += 1;
             descend(self.depth, || {
-                outcome = self.isolated_ops(&isolated, &mut scope.symbol_users);
+                outcome = self.isolated_ops(&isolated, scope.symbol_users);
             });
             self.depth -= 1;
             outcome?;
@@ -310,7 +317,8 @@ impl Verifier<'_> {
             threads => {
                 let new_state = |_| (InfoMap::new(), std::mem::take(&mut tables));
                 let mut states: Vec<_> = (0..threads).map(new_state).collect();
-                let outcomes = parallel::map(&mut states, users.chunks(256), |state, users| {
+                let outcomes = parallel::map(&mut states, users.chunks(128), |state, users| {
+                    ir.prefetch_operands(users);
                     users.iter().all(|&user| check(&mut state.0, &mut state.1, user).is_ok())
                 });
                 !outcomes.contains(&false)
@@ -325,31 +333,38 @@ impl Verifier<'_> {
     fn isolated_ops(&mut self, ops: &[Op], symbol_users: &mut Users) -> Result {
         let threads = if self.may_spawn { self.ir.threads_for(ops) } else { 1 };
         if threads == 1 {
-            return ops
-                .iter()
-                .try_for_each(|&op| self.scope(op).map(|users| symbol_users.extend(users)));
+            let mut batches = self.ir.batches(ops);
+            return batches.try_for_each(|(batch, _)| self.batch(&ops[batch], symbol_users));
         }
         let mut caches: Vec<_> = (0..threads).map(|_| Scratch::default()).collect();
         let first_failure = AtomicUsize::new(usize::MAX);
-        let order = self.ir.large_ones_first(ops);
-        let mut results = parallel::map(&mut caches, order, |scratch, index| {
-            if first_failure.load(Ordering::Relaxed) < index {
-                return (index, Ok(Users::new()));
+        let batches = self.ir.large_batches_first(ops);
+        let mut results = parallel::map(&mut caches, batches, |scratch, batch| {
+            let (first, mut users) = (batch.start, Users::new());
+            if first_failure.load(Ordering::Relaxed) < first {
+                return (first, Ok(users));
             }
             let (ir, valid, Scratch { hooks, pairs, types }) = (self.ir, self.valid, scratch);
             let mut worker =
                 Verifier { ir, hooks, pairs, types, valid, may_spawn: false, depth: 0 };
-            let users = worker.scope(ops[index]);
-            (index, users.inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)))
+            let outcome = worker.batch(&ops[batch], &mut users).map(|()| users);
+            (first, outcome.inspect_err(|_| _ = first_failure.fetch_min(first, Ordering::Relaxed)))
         });
-        results.sort_by_key(|&(index, _)| index);
+        results.sort_by_key(|&(first, _)| first);
         results.into_iter().try_for_each(|(_, users)| users.map(|users| symbol_users.extend(users)))
+    }
+
+    fn batch(&mut self, ops: &[Op], symbol_users: &mut Users) -> Result {
+        if ops.len() > 1 {
+            self.ir.prefetch(ops);
+        }
+        ops.iter().try_for_each(|&op| self.scope(op, symbol_users))
     }
 }
 
 impl Frame {
     /// Finishes the current block and starts the next; false if there is none.
-    fn advance(&mut self, ir: &Ir) -> Result<bool> {
+    fn advance(&mut self, ir: &Ir, scope: &Scope) -> Result<bool> {
         if let Some(block) = self.block {
             structure::check_block_end(ir, block, self.op)?;
             self.block = block.next(ir);
@@ -361,6 +376,9 @@ impl Frame {
         }
         if let Some(block) = self.block {
             structure::check_block_start(ir, block, self.op)?;
+            if scope.may_branch_early {
+                structure::check_branches(ir, block)?;
+            }
             self.next_op = block.first_op(ir);
         }
         Ok(true)

@@ -59,6 +59,10 @@ pub(super) fn check_block_start(ir: &Ir, block: Block, parent: Op) -> Result {
         let message = "empty block: expect at least a terminator";
         return Err(Diagnostic::error(ir, parent.location(ir), message));
     }
+    Ok(())
+}
+
+pub(super) fn check_branches(ir: &Ir, block: Block) -> Result {
     match block.early_branch(ir) {
         Some(op) => {
             let message = "operation with block successors must terminate its parent block";

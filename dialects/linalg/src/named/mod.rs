@@ -222,7 +222,7 @@ pub fn parse(parser: &mut OpParser<'_>, state: &mut OpState, form: &str, build: 
     syntax::parse_results(parser, state)?;
     let stated =
         attr_of(parser.cx(), state, "indexing_maps").and_then(|it| it.as_array(parser.cx()));
-    let usual = || maps::read(parser.ir(), form, &state.operands, &|_| None).len();
+    let usual = || maps::count(form, &state.operands);
     let (wanted, given) = (stated.map_or_else(usual, <[_]>::len), state.operands.len());
     if given < wanted {
         return Err(

@@ -118,8 +118,21 @@ fn type_sources(schema: &OpSchema, program: &Program) -> [Vec<TypeSource>; 2] {
     // A list of all types is cut into fields only once its length is known.
     let is_plain = !sides.iter().any(|&side| is_written(side, None));
     let is_single = |place: &(Side, usize)| is_plain && field_at(*place).arity == Arity::One;
+    // A written type binds a variable first.
+    let has_types = parts.iter().any(|part| matches!(part, Part::Types(_)));
+    let binder = |variable: u8| {
+        let mut binds = schema.attrs.iter().map(|field| field.binds).enumerate();
+        binds.find_map(|(slot, it)| {
+            Some(TypeSource::Attr(slot, it.filter(|it| it.0 == variable)?.1))
+        })
+    };
     let source = |own: (Side, usize)| match (field_at(own), source(own).filter(is_single)) {
         (_, Some((side, field))) if is_single(&own) => TypeSource::Field(side, field),
+        (&ValueField { rule: TypeRule::Variable(variable), .. }, _)
+            if own.0 == Side::Results && is_single(&own) && !has_types =>
+        {
+            binder(variable).unwrap_or(TypeSource::Other)
+        }
         (field, _) if !is_plain || field.is_list() => TypeSource::Other,
         (ValueField { rule: TypeRule::Each(check, _), .. }, _)
             if let (true, Constraint::Exactly(ty)) = (is_single(&own), check.constraint) =>

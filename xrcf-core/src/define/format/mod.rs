@@ -22,7 +22,7 @@ use self::code::Code;
 use self::engine::Compiled;
 use super::Directive;
 use super::schema::{OpSchema, Side};
-use crate::context::{Extension, OpInfo, Tokens, Type};
+use crate::context::{Attribute, Context, Extension, OpInfo, Tokens, Type};
 use crate::diagnostic::Result;
 use crate::ir::{Op, OpState};
 pub use crate::parse::op::fields::ParsedFields;
@@ -87,6 +87,8 @@ enum TypeSource {
     Field(Side, usize),
     /// It is one value, which can have no other type.
     Exactly(Type),
+    /// It is one result, of the type that the attribute in this slot gives its variable.
+    Attr(usize, fn(&Context, Attribute) -> Option<Type>),
     /// Any values that it has are written with their types.
     List,
     /// It takes the op's variables to tell, or a list of all types.

@@ -1,7 +1,5 @@
 //! What a format has read so far, and how that becomes an op.
 
-use smallvec::SmallVec;
-
 use super::{OpFormat, TypeSource, Values};
 use crate::constraints::Variables;
 use crate::context::{Attribute, Context, OpInfo, Type};
@@ -218,7 +216,7 @@ impl ParsedFields {
         match source {
             TypeSource::Field(side, field) => self.type_segments(side).single(field),
             TypeSource::Exactly(ty) => Some(ty),
-            TypeSource::List | TypeSource::Other => None,
+            TypeSource::Attr(..) | TypeSource::List | TypeSource::Other => None,
         }
     }
 
@@ -253,6 +251,11 @@ impl ParsedFields {
         match result_sources[..] {
             [] => {}
             [source] if let Some(ty) = self.type_from(source) => state.result_types.push(ty),
+            [TypeSource::Attr(slot, bound_type)]
+                if let Some(ty) = state.slots[slot].and_then(|it| bound_type(parser.cx(), it)) =>
+            {
+                state.result_types.push(ty)
+            }
             _ => self.finish_results(parser, schema, state)?,
         }
         if format.has_structure {
@@ -438,15 +441,15 @@ impl ParsedFields {
 
     #[inline(never)]
     fn finish_regions(&self, parser: &mut OpParser<'_>, schema: &OpSchema, state: &mut OpState) {
-        let mut written: SmallVec<[Option<Region>; 4]> =
-            self.regions(None).iter().copied().map(Some).collect();
+        let mut written = List::new();
+        written.extend(self.regions(None).iter().copied().map(Some));
         for (index, field) in schema.regions.iter().enumerate() {
             match self.regions.of(index) {
                 [] if !field.is_variadic && written.len() <= index => written.push(None),
                 regions => written.extend(regions.iter().copied().map(Some)),
             }
         }
-        for (index, region) in written.into_iter().enumerate() {
+        for (index, &region) in written.iter().enumerate() {
             if let (Some(region), Some(field)) = (region, schema.region_at(index)) {
                 complete(parser.ir_mut(), state, field, region);
             }

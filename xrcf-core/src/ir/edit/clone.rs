@@ -55,7 +55,8 @@ struct Copier<'a> {
     mapping: &'a mut Mapping,
     /// Whether the original is about to be erased, so that its isolated regions can be taken.
     moving: bool,
-    unfilled: SmallVec<[(Block, Block); 4]>,
+    /// Blocks whose ops are still to be copied, and where to.
+    unfilled: SmallVec<[(Block, InsertPoint); 4]>,
     copies: SmallVec<[(Op, Op); 4]>,
 }
 
@@ -106,7 +107,7 @@ impl<'a> Copier<'a> {
                 }
             }
             self.mapping.blocks.insert(block, copy);
-            self.unfilled.push((block, copy));
+            self.unfilled.push((block, InsertPoint::End(copy)));
             point = BlockPoint::After(copy);
         }
         blocks.first().map(|&entry| self.mapping.block(entry))
@@ -114,13 +115,13 @@ impl<'a> Copier<'a> {
 
     fn finish(mut self) {
         let mut done = 0;
-        while let Some(&(block, copy)) = self.unfilled.get(done) {
+        while let Some(&(block, point)) = self.unfilled.get(done) {
             let mut next = block.first_op(self.source());
             while let Some(op) = next {
                 next = op.next(self.source());
                 // An op may be copied into its own body; that copy is not part of the original.
                 if self.source.is_some() || self.copies.first().is_none_or(|first| first.1 != op) {
-                    self.op(op, InsertPoint::End(copy));
+                    self.op(op, point);
                 }
             }
             done += 1;
@@ -128,6 +129,9 @@ impl<'a> Copier<'a> {
         let Copier { ir, source, mapping, copies, .. } = self;
         for (op, copy) in copies {
             let original = source.unwrap_or(ir);
+            if op.operands(original).is_empty() && op.successors(original).is_empty() {
+                continue;
+            }
             assert!(
                 source.is_none()
                     || op.operands(original).iter().all(|&it| mapping.values.contains_key(it))
@@ -223,15 +227,30 @@ impl Region {
         mapping: &mut Mapping,
     ) -> Option<Block> {
         let entry = self.copy_blocks(Copier::new(ir, mapping, true), point);
-        if !ir.foreign_users.is_empty() {
-            self.redirect_foreign_uses(ir, mapping);
-        }
+        self.redirect_foreign_uses(ir, mapping);
         self.clear(ir);
         entry
     }
 
+    /// Moves the ops of the only block of this detached, isolated region to the end of a block or
+    /// before an op, and erases the region.
+    pub(crate) fn transfer_ops(self, ir: &mut Ir, point: InsertPoint, mapping: &mut Mapping) {
+        // The functions lie far apart, and these reads can all wait for memory at once.
+        for region in self.ops(ir).flat_map(|op| op.regions(ir)) {
+            std::hint::black_box(region.parent(ir));
+        }
+        let mut copier = Copier::new(ir, mapping, true);
+        copier.unfilled.extend(self.entry(copier.ir).map(|block| (block, point)));
+        copier.finish();
+        self.redirect_foreign_uses(ir, mapping);
+        self.erase(ir);
+    }
+
     /// Has the ops of other isolated regions that use its values use the copies.
     fn redirect_foreign_uses(self, ir: &mut Ir, mapping: &Mapping) {
+        if ir.foreign_users.is_empty() {
+            return;
+        }
         let arguments = self.blocks(ir).flat_map(|block| block.arguments(ir));
         let values = arguments.chain(self.ops(ir).flat_map(|op| op.results(ir))).copied();
         let used: Vec<Value> = values.filter(|&it| ir.foreign_users.contains_key(it)).collect();

@@ -3,7 +3,6 @@
 //! While a loan lasts, the lender's arenas are frozen behind an `Arc`. A job reads those, and owns the
 //! arenas of its one op. So it sees the same on one thread as on many.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -13,9 +12,6 @@ use crate::context::{Attribute, Location};
 use crate::diagnostic::Diagnostic;
 use crate::ir::storage::arena::Arena;
 use crate::ir::{Ir, Op, Region, parallel};
-
-/// Starting a thread costs about as much as a pass over this many ops.
-const OPS_PER_THREAD: usize = 1000;
 
 type Arenas = SmallVec<[Box<Arena>; 1]>;
 
@@ -46,7 +42,7 @@ pub(in crate::ir) struct Loan {
     /// The headers that this job and those around it have changed.
     headers: Vec<Header>,
     /// Whether no other thread is at work.
-    is_alone: bool,
+    pub is_alone: bool,
     /// The arenas of the other jobs, if those take turns on this `Ir`.
     waiting: HashMap<u32, Box<Arena>>,
     shows_waiting: bool,
@@ -61,46 +57,6 @@ struct Finished<R> {
 }
 
 impl Ir {
-    /// How many threads are worth starting for one job on each of `ops`. At least one.
-    pub(crate) fn threads_for(&self, ops: &[Op]) -> usize {
-        if ops.len() < 2 || self.threads_for_count(usize::MAX) == 1 {
-            return 1;
-        }
-        let (mut size, enough) = (0, self.threads().saturating_mul(OPS_PER_THREAD));
-        for &op in ops {
-            size += self.size_of_regions(op);
-            if size >= enough {
-                break;
-            }
-        }
-        self.threads_for_count(size).min(ops.len())
-    }
-
-    /// How many threads are worth starting to look at this many ops. At least one.
-    pub(crate) fn threads_for_count(&self, ops: usize) -> usize {
-        match ops / OPS_PER_THREAD {
-            _ if self.loan.as_ref().is_some_and(|loan| !loan.is_alone) => 1,
-            0 | 1 => 1,
-            worthwhile => worthwhile.min(self.threads()),
-        }
-    }
-
-    /// About how many ops the regions of the isolated `op` hold.
-    pub(crate) fn size_of_regions(&self, op: Op) -> usize {
-        // Looking into those that are isolated in turn would take too long.
-        const OPS_PER_NESTED: usize = 32;
-        let size = |arena: &Arena| arena.ops.slots() + OPS_PER_NESTED * arena.nested as usize;
-        op.regions(self).iter().map(|&region| size(self.arena_of(region))).sum()
-    }
-
-    /// The positions of `ops`, in the order to work on them: a large op that came last would leave
-    /// the other threads idle.
-    pub(crate) fn large_ones_first(&self, ops: &[Op]) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..ops.len()).collect();
-        order.sort_by_cached_key(|&at| Reverse(self.size_of_regions(ops[at]) / OPS_PER_THREAD));
-        order
-    }
-
     /// Runs `job` on each of `ops`, on several threads, and returns the results in their order.
     ///
     /// The ops must be isolated from above, and none may hold another. A job may change what is in
@@ -119,7 +75,7 @@ impl Ir {
             let mut state = state();
             return self.for_each_isolated_in_turn(ops, |ir, op| job(&mut state, ir, op));
         }
-        let order = self.large_ones_first(ops);
+        let order = self.large_batches_first(ops).into_iter().flatten();
         let (frozen, mut lent) = self.freeze(ops);
         let worker = |_| {
             let mut ir = self.fork();
@@ -127,7 +83,7 @@ impl Ir {
             (ir, state())
         };
         let mut workers: Vec<(Ir, S)> = (0..threads).map(worker).collect();
-        let tasks: Vec<_> = order.iter().map(|&at| (at, std::mem::take(&mut lent[at]))).collect();
+        let tasks: Vec<_> = order.map(|at| (at, std::mem::take(&mut lent[at]))).collect();
         let mut finished = parallel::map(&mut workers, tasks, |(ir, state), (at, arenas)| {
             (at, ir.run_job(ops[at], arenas, |ir| job(state, ir, ops[at])))
         });

@@ -1,5 +1,6 @@
 //! Runs independent jobs on several threads, with results that do not depend on how many.
 
+mod batches;
 pub(super) mod lend;
 pub(crate) mod stack;
 

@@ -45,6 +45,11 @@ impl UseLists {
         }
     }
 
+    /// The ops that have places, and some that once had.
+    pub fn owners(&self) -> impl Iterator<Item = Link> {
+        self.links.iter().filter_map(|link| link.owner)
+    }
+
     #[inline]
     pub fn is_claimed(&self, at: usize) -> bool {
         self.links.get(at).is_some_and(|link| link.owner.is_some())

@@ -8,9 +8,9 @@
 use std::cmp::Reverse;
 
 use super::{Located, OpParser};
-use crate::context::{OpInfo, TokenKind};
+use crate::context::TokenKind;
 use crate::diagnostic::Result;
-use crate::ir::{BlockPoint, InsertPoint, Ir, Mapping, Region, parallel};
+use crate::ir::{InsertPoint, Mapping, Region, parallel};
 use crate::parse::lexer::{Span, tokenize};
 use crate::parse::parser::{Checkpoint, Parser};
 
@@ -138,7 +138,7 @@ impl<'a> OpParser<'a> {
 
     fn append(&mut self, piece: Piece<'a>) {
         let mut mapping = Mapping::new();
-        move_ops(&mut self.ir, piece.region, InsertPoint::End(self.block), &mut mapping);
+        piece.region.transfer_ops(&mut self.ir, InsertPoint::End(self.block), &mut mapping);
         let moved = |(target, alias)| match target {
             Located::Op(op) => (Located::Op(mapping.ops.get(op).copied().unwrap_or(op)), alias),
             Located::Argument(value) => (Located::Argument(mapping.value(value)), alias),
@@ -166,20 +166,4 @@ impl<'a> Parser<'a> {
             ..*self
         }
     }
-}
-
-/// Moves the ops of the only block of the isolated `region` to `point`, and erases the region.
-pub(in crate::parse) fn move_ops(
-    ir: &mut Ir,
-    region: Region,
-    point: InsertPoint,
-    mapping: &mut Mapping,
-) {
-    let nearby = Region::new(ir, OpInfo::unregistered(), point);
-    let block = region.transfer_blocks(ir, BlockPoint::End(nearby), mapping);
-    while let Some(op) = block.and_then(|block| block.first_op(ir)) {
-        op.move_to(ir, point);
-    }
-    nearby.erase(ir);
-    region.erase(ir);
 }

@@ -162,6 +162,7 @@ pub(super) struct Names<'a> {
     /// For the generic form, where the numbers of each region start.
     unique_starts: Option<Arc<RegionMap<Counters>>>,
     result_hooks: InfoMap<Option<ResultNamesHook>>,
+    argument_hooks: InfoMap<Option<ArgumentNamesHook>>,
     may_be_invalid: bool,
     /// Kept for the next region.
     spare_hints: Option<Box<NameHints<'a>>>,
@@ -254,7 +255,9 @@ impl<'a> Names<'a> {
 
     /// Gives the hinted values their names, and says whether there were any.
     fn apply(&mut self, hints: &mut NameHints<'_>, counters: &mut Counters) -> bool {
-        let any = !hints.list.is_empty();
+        if hints.list.is_empty() {
+            return false;
+        }
         for (value, span) in hints.list.drain(..) {
             let stem = match &hints.text.out[span] {
                 [] => Stem::number(next(&mut counters.value)),
@@ -263,7 +266,7 @@ impl<'a> Names<'a> {
             self.table.values.insert(value, ValueName { stem, member: None });
         }
         hints.text.out.clear();
-        any
+        true
     }
 
     fn name_region(
@@ -274,8 +277,10 @@ impl<'a> Names<'a> {
         counters: &mut Counters,
         hints: &mut NameHints<'_>,
     ) {
+        let info = op.info(ir);
         if self.unique_starts.is_none()
-            && let Some(hook) = ir.extension::<ArgumentNamesHook>(op.info(ir))
+            && let Some(hook) =
+                self.argument_hooks.get_or_insert_with(info, || ir.extension(info).copied())
             && (!self.may_be_invalid || crate::verify::has_valid_fields(ir, op))
         {
             hook.0(ir, op, region, hints);

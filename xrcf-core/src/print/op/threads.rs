@@ -12,8 +12,6 @@ use crate::ir::{Op, parallel};
 
 /// Starting threads pays only for a block that has produced this much text and has more to come.
 const BYTES_BEFORE_THREADS: usize = 64 << 10;
-/// A thread takes ops until they are this many, with those in their bodies.
-const OPS_PER_RUN: usize = 512;
 /// How many ops a thread takes at once in the search for aliases.
 const OPS_PER_SEARCH: usize = 32;
 
@@ -121,16 +119,8 @@ impl<'a> OpPrinter<'a> {
         if workers.len() < 2 {
             return self.lines(&mut ops);
         }
-        let runs = std::iter::from_fn(|| {
-            let (mut run, mut size) = (Vec::new(), 0);
-            while size < OPS_PER_RUN
-                && let Some(op) = ops.next()
-            {
-                run.push(op);
-                size += 1 + ir.size_of_regions(op);
-            }
-            (!run.is_empty()).then_some(run)
-        });
+        let ops: Vec<Op> = ops.collect();
+        let runs = ir.batches(&ops).map(|(batch, _)| &ops[batch]);
         let (out, sink) = (&mut self.printer.out, &mut self.sink);
         let (early, early_limit) = (BTreeMap::new(), workers.len() * EARLY_BYTES);
         let merger =
@@ -146,7 +136,8 @@ impl<'a> OpPrinter<'a> {
             parallel::map(&mut workers, runs.enumerate(), |(outlet, worker), (number, run)| {
                 let _turn = Turn(*outlet);
                 outlet.run.store(number, Ordering::Relaxed);
-                worker.lines(&mut run.into_iter());
+                ir.prefetch(run);
+                worker.lines(&mut run.iter().copied());
                 outlet.hand_in(&worker.out, true);
                 worker.out.clear();
                 std::mem::take(&mut worker.resources)
@@ -168,6 +159,7 @@ impl<'a> OpPrinter<'a> {
             return ops.iter().for_each(|&op| self.find_aliases(op));
         }
         let uses = parallel::map(&mut workers, ops.chunks(OPS_PER_SEARCH), |worker, ops| {
+            ir.prefetch(ops);
             ops.iter().for_each(|&op| worker.find_aliases(op));
             worker.finder.as_mut().map(|scout| scout.take_first_uses())
         });

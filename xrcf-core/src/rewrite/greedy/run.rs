@@ -167,7 +167,10 @@ impl Run<'_> {
         let (driver, view) = (self.driver, op.view(self.ir));
         let info = view.info();
         if view.is_unused() && self.is_removable(op) {
-            self.ir.trace(op.location(self.ir), |_| format!("erased the unused '{}'", info.name()));
+            if self.ir.is_tracing() {
+                let message = |_: &Ir| format!("erased the unused '{}'", info.name());
+                self.ir.trace(op.location(self.ir), message);
+            }
             op.erase(self.ir);
             return Ok(());
         }
