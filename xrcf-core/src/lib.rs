@@ -77,6 +77,7 @@ pub mod reference;
 pub mod rewrite;
 pub mod schema;
 pub mod shapes;
+mod sort;
 pub mod transforms;
 pub mod types;
 pub mod verify;

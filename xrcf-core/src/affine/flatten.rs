@@ -7,6 +7,8 @@ use hashbrown::{HashMap, HashSet};
 use super::expr::AffineOperator::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::{AffineExpr, AffineExprKind, gcd};
 
+use crate::sort::sort_by_key;
+
 /// Each quotient spells out its dividend again, so nested ones can make an expression grow
 /// exponentially. One that outgrows this many times its old size is left as it was.
 const MAX_GROWTH: u32 = 16;
@@ -70,7 +72,7 @@ impl AffineExpr {
         }
         // Products with symbols stand next to the variable that they multiply.
         let mut terms: Vec<_> = sum.into_iter().collect();
-        terms.sort_by_key(|(term, _)| flattener.rank(*term));
+        sort_by_key(&mut terms, |(term, _)| flattener.rank(*term));
         flattener.expr_of(terms.iter().map(|(term, factor)| (term, factor)))
     }
 

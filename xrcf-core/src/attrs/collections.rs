@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::context::{AttrDef, Attribute, Child, Children, Context, Name, impl_children};
+use crate::sort::sort_by_key;
 use crate::types::builtin_def;
 
 /// A list of attributes: `[1, "two"]`.
@@ -43,7 +44,7 @@ impl DictionaryAttr {
         if entries.len() < 2 {
             return Self { entries };
         }
-        entries.sort_by_key(|(name, _)| name.as_bytes(cx));
+        sort_by_key(&mut entries, |(name, _)| name.as_bytes(cx));
         entries.dedup_by(|later, kept| {
             let repeats = later.0 == kept.0;
             if repeats {

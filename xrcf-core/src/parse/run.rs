@@ -12,6 +12,7 @@ use crate::context::{Context, Location, TokenKind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::parallel::stack::{levels_left, with_levels};
 use crate::ir::{Ir, Mapping, Region};
+use crate::sort::sort_by_key;
 
 /// What came of a text.
 pub(super) struct Outcome<T> {
@@ -109,7 +110,7 @@ pub(super) fn run<T: Send, F: Fn(&mut OpParser<'_>) -> Result<T> + Sync>(
     }
     parser.external_resources.drain(..).for_each(|resource| cx.add_external_resource(resource));
     let OpParser { mut errors, ir, top_region: region, parser, .. } = parser;
-    errors.sort_by_key(|error| error.position().map(|at| (at.line, at.column)));
+    sort_by_key(&mut errors, |error| error.position().map(|at| (at.line, at.column)));
     Outcome { value, errors, ir, region, recorder: parser.recorder }
 }
 

@@ -5,6 +5,8 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
+use crate::sort::sort_by_key;
+
 const NONE: u32 = u32::MAX;
 
 /// Scoped name resolution with forward references, for any front end.
@@ -117,7 +119,7 @@ impl<N: Hash + Eq, T, F, S: BuildHasher + Default> Scopes<N, T, F, S> {
             return Vec::new();
         }
         let mut undefined: Vec<_> = std::mem::take(&mut self.forwards).into_iter().collect();
-        undefined.sort_by_key(|(_, (rank, _))| *rank);
+        sort_by_key(&mut undefined, |(_, (rank, _))| *rank);
         undefined.into_iter().map(|(name, (_, placeholder))| (name, placeholder)).collect()
     }
 

@@ -13,6 +13,7 @@ use crate::attrs::{
 };
 use crate::context::{AttrDef, Attribute, Context, DefInfo, Type};
 use crate::ir::{Ir, Op, OpView, Region};
+use crate::sort::sort_by_key;
 use crate::types::TupleType;
 
 /// Tuples of more members than this get an alias.
@@ -338,7 +339,7 @@ impl<'a> AliasFinder<'a> {
             sanitize(stem.as_bytes(), b"$_-", &mut stems[index as usize]);
         }
         let stem_of = |node: &Node| stems[node.stem.unwrap_or_default() as usize].as_slice();
-        self.used.sort_by_key(|&index| {
+        sort_by_key(&mut self.used, |&index| {
             let node = &self.nodes[index as usize];
             (node.height, !matches!(node.entity, Entity::Type(_)), stem_of(node))
         });

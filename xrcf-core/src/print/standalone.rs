@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::{Printer, PrinterConfig, TextCache};
 use crate::attrs::Resource;
 use crate::context::{Attribute, Context};
+use crate::sort::sort_by_key;
 
 /// Without aliases, a graph such as debug info can be exponentially longer than its file.
 const LONGEST: usize = 1 << 28;
@@ -36,7 +37,7 @@ impl Standalone {
     /// The `distinct` attributes in the text, in the order of their numbers.
     pub fn distinct(&self) -> Vec<Attribute> {
         let mut all: Vec<_> = self.numbers.keys().copied().collect();
-        all.sort_by_key(|attr| self.numbers[attr]);
+        sort_by_key(&mut all, |attr| self.numbers[attr]);
         all
     }
 }

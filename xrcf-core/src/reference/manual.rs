@@ -6,13 +6,14 @@ use crate::context::{Context, DefInfo, DialectInfo, OpInfo, Presence};
 use crate::define::fields::wanted;
 use crate::define::schema::{Arity, ListRule, OpSchema, RegionField, ValueField};
 use crate::params::DefSchema;
+use crate::sort::sort_by_key;
 
 /// The reference of `dialect`: each op, type and attribute with its documentation, syntax and
 /// constraints.
 pub fn manual(cx: &Context, dialect: &'static DialectInfo) -> String {
     let mut parts = vec![format!("# The `{}` dialect", dialect.name()), prose(dialect.doc())];
     let mut ops: Vec<_> = dialect.ops().collect();
-    ops.sort_by_key(|op| op.name());
+    sort_by_key(&mut ops, |op| op.name());
     if !ops.is_empty() {
         let link = |op: &&OpInfo| format!("[`{}`](#{})", op.name(), op.name().replace('.', ""));
         parts.push("## Ops".to_owned());
@@ -28,7 +29,7 @@ pub fn manual(cx: &Context, dialect: &'static DialectInfo) -> String {
     for (title, sigil, mut defs) in
         [("Types", '!', types), ("Attributes", '#', dialect.attrs().collect())]
     {
-        defs.sort_by_key(|def| def.mnemonic());
+        sort_by_key(&mut defs, |def| def.mnemonic());
         parts.extend((!defs.is_empty()).then(|| format!("## {title}")));
         parts.extend(defs.into_iter().flat_map(|def| def_parts(sigil, def)));
     }

@@ -83,8 +83,10 @@ pub(super) fn move_constants_right(ir: &mut Ir, op: Op) {
     let is_constant =
         |value: &Value| view.definer_of(*value).is_some_and(|op| op.info().flags().is_constant());
     if view.info().flags().is_commutative() && !view.operands().is_sorted_by_key(is_constant) {
-        let mut operands = SmallVec::<[Value; 4]>::from_slice(op.operands(ir));
-        operands.sort_by_key(is_constant);
+        let mut operands = List::new();
+        for wanted in [false, true] {
+            operands.extend(view.operands().iter().copied().filter(|it| is_constant(it) == wanted));
+        }
         op.set_operands(ir, &operands);
     }
 }

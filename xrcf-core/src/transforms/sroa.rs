@@ -10,6 +10,7 @@ use crate::interfaces::{Extent, Part, SlotAllocation, SlotUser};
 use crate::ir::{Builder, Ir, Op, OpSet, Value};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
+use crate::sort::sort_by_key;
 
 /// A copy of a slot with more parts would become more ops than it saves.
 const MOST_COPIED_PARTS: usize = 64;
@@ -114,7 +115,9 @@ impl Plan {
             Extent::Value { ty, .. } => Some(ty),
             _ => None,
         };
-        self.accesses.sort_by_key(|it| (it.extent == Extent::Whole, it.start, Reverse(it.end)));
+        sort_by_key(&mut self.accesses, |it| {
+            (it.extent == Extent::Whole, it.start, Reverse(it.end))
+        });
         let count = self.accesses.partition_point(|access| access.extent != Extent::Whole);
         let (mut rest, mut changed) = (&self.accesses[..count], false);
         while let Some(first) = rest.first() {
@@ -150,7 +153,7 @@ impl Plan {
                 _ => {}
             }
         }
-        values.sort_by_key(|&(start, end, _)| (start, Reverse(end)));
+        sort_by_key(&mut values, |&(start, end, _)| (start, Reverse(end)));
         values.dedup_by_key(|value| value.0);
         values.windows(2).all(|pair| pair[0].1 <= pair[1].0).then_some(())?;
         let has_ranges = !cuts.is_empty();

@@ -20,6 +20,7 @@ use crate::context::{OpInfo, Type};
 use crate::diagnostic::Result;
 use crate::ir::parallel::stack::descend;
 use crate::ir::{Block, Dominance, InfoMap, Ir, Op, OpMap, OpView, SymbolTables, parallel};
+use crate::sort::sort_by_key;
 
 use hook::{Check, QuickCheck, SymbolCheck};
 pub(crate) use hook::{VerifyAttributeHook, VerifyHook};
@@ -350,7 +351,7 @@ impl Verifier<'_> {
             let outcome = worker.batch(&ops[batch], &mut users).map(|()| users);
             (first, outcome.inspect_err(|_| _ = first_failure.fetch_min(first, Ordering::Relaxed)))
         });
-        results.sort_by_key(|&(first, _)| first);
+        sort_by_key(&mut results, |&(first, _)| first);
         results.into_iter().try_for_each(|(_, users)| users.map(|users| symbol_users.extend(users)))
     }
 

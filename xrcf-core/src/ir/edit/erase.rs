@@ -14,6 +14,7 @@ use crate::ir::owner::Journal;
 use crate::ir::storage::arena::Arena;
 use crate::ir::storage::{Link, ListRef};
 use crate::ir::{Block, Change, Ir, Op, Region};
+use crate::sort::sort_by_key;
 
 impl Op {
     /// Erases it and all that it holds. Nothing else may still use its results.
@@ -75,7 +76,7 @@ fn by_arena<T: Copy + Eq + Hash>(
     if handles.len() > 1 {
         let mut listed = HashSet::with_capacity(handles.len());
         unique.retain(|handle| listed.insert(*handle));
-        unique.sort_by_key(arena);
+        sort_by_key(&mut unique, arena);
         if unique.first().map(arena) != unique.last().map(arena) {
             unique.retain(|it| !successors(parent(it), &parent).any(|it| listed.contains(&it)));
         }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::ir::storage::arena::Arena;
 use crate::ir::{Ir, Op};
+use crate::sort::sort_by_key;
 
 /// Starting a thread costs about as much as a pass over this many ops.
 const OPS_PER_THREAD: usize = 1000;
@@ -66,7 +67,7 @@ impl Ir {
     /// would leave the other threads idle.
     pub(crate) fn large_batches_first(&self, ops: &[Op]) -> Vec<Range<usize>> {
         let mut batches: Vec<_> = self.batches(ops).collect();
-        batches.sort_by_key(|&(_, size)| Reverse(size / OPS_PER_THREAD));
+        sort_by_key(&mut batches, |&(_, size)| Reverse(size / OPS_PER_THREAD));
         batches.into_iter().map(|(batch, _)| batch).collect()
     }
 

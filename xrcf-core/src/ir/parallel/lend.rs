@@ -12,6 +12,7 @@ use crate::context::{Attribute, Location};
 use crate::diagnostic::Diagnostic;
 use crate::ir::storage::arena::Arena;
 use crate::ir::{Ir, Op, Region, parallel};
+use crate::sort::sort_by_key;
 
 type Arenas = SmallVec<[Box<Arena>; 1]>;
 
@@ -90,7 +91,7 @@ impl Ir {
         workers.iter_mut().for_each(|(ir, _)| ir.loan = None);
         self.thaw(frozen);
         workers.into_iter().for_each(|(ir, _)| self.absorb(ir));
-        finished.sort_by_key(|&(at, _)| at);
+        sort_by_key(&mut finished, |&(at, _)| at);
         finished.into_iter().map(|(_, finished)| self.settle(finished)).collect()
     }
 

@@ -6,6 +6,8 @@ pub(crate) mod stack;
 
 use std::sync::{Mutex, PoisonError};
 
+use crate::sort::sort_by_key;
+
 pub use stack::{with_large_stack, with_stack};
 
 /// Runs `job` on every item, and returns the results in the order of the items.
@@ -22,20 +24,33 @@ pub fn map<S: Send, I: Send, R: Send>(
         return items.into_iter().map(|item| job(own, item)).collect();
     }
     let queue = Mutex::new(items.into_iter().enumerate());
-    let work = |state: &mut S| -> Vec<(usize, R)> {
+    let done = Mutex::new(Vec::new());
+    let work = |state: &mut S| {
         let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        std::iter::from_fn(take).map(|(index, item)| (index, job(state, item))).collect()
-    };
-    let mut results = std::thread::scope(|scope| {
-        // A thread that cannot start leaves its share to the others.
-        let start = |state| stack::spawn(scope, 0, || work(state));
-        let threads: Vec<_> = others.iter_mut().filter_map(start).collect();
-        let mut results = work(own);
-        for thread in threads {
-            results.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let mut results = Vec::new();
+        while let Some((index, item)) = take() {
+            results.push((index, job(state, item)));
         }
-        results
-    });
-    results.sort_by_key(|&(index, _)| index);
+        done.lock().unwrap_or_else(PoisonError::into_inner).append(&mut results);
+    };
+    let shares = others.iter_mut().map(|state| Box::new(|| work(state)) as Share<'_>).collect();
+    run_together(&mut || work(own), shares);
+    let mut results = done.into_inner().unwrap_or_else(PoisonError::into_inner);
+    sort_by_key(&mut results, |&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+type Share<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// It is not generic, since starting a thread takes much code.
+fn run_together(own: &mut dyn FnMut(), others: Vec<Share<'_>>) {
+    std::thread::scope(|scope| {
+        // A thread that cannot start leaves its share to the others.
+        let start = |share| stack::spawn(scope, 0, share);
+        let threads: Vec<_> = others.into_iter().filter_map(start).collect();
+        own();
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
 }

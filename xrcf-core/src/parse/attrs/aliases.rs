@@ -9,6 +9,7 @@ use crate::parse::editor::Entity;
 use crate::parse::lexer::Span;
 use crate::parse::parser::Parser;
 use crate::print::{Standalone, TextCache};
+use crate::sort::sort_by_key;
 
 /// The aliases defined so far, by their names with the sigil.
 pub(in crate::parse) type Aliases<'a> = HashMap<Spelling<'a>, Alias, RandomState>;
@@ -135,7 +136,7 @@ impl Parser<'_> {
         }
         let candidates = self.aliases.values().take_while(|_| self.aliases.len() <= MAX_CANDIDATES);
         let mut defined: Vec<_> = candidates.map(|alias| alias.span).collect();
-        defined.sort();
+        sort_by_key(&mut defined, |&it| it);
         let hint = did_you_mean("", &name, defined.into_iter().map(|span| self.word(span)));
         let full = match self.text(span) {
             [b'!', name @ ..] => self.full_spellings::<Type>(name),

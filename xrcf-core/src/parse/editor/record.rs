@@ -8,6 +8,7 @@ use crate::ir::{Ir, Mapping, Op, Value};
 use crate::parse::config::Source;
 use crate::parse::lexer::Span;
 use crate::parse::parser::Parser;
+use crate::sort::sort_by_key;
 
 #[derive(Default)]
 pub(in crate::parse) struct Recorder {
@@ -147,9 +148,9 @@ impl Recorder {
         self.link_names(source.text, ir);
         self.link_symbols(whole);
         let mut state = self.state;
-        state.definitions.sort_by_key(|definition| definition.span);
+        sort_by_key(&mut state.definitions, |definition| definition.span);
         for (index, definition) in state.definitions.iter_mut().enumerate() {
-            definition.uses.sort();
+            sort_by_key(&mut definition.uses, |&it| it);
             definition.uses.dedup();
             definition.uses.retain(|span| *span != definition.span);
             if let Entity::Symbol(op) = definition.entity {
@@ -167,10 +168,10 @@ impl Recorder {
         let definitions = &mut self.state.definitions;
         let is_named = |index: &usize| !matches!(definitions[*index].entity, Entity::Symbol(_));
         let mut waiting: Vec<usize> = (0..definitions.len()).rev().filter(is_named).collect();
-        waiting.sort_by_key(|&index| definitions[index].scope.start());
+        sort_by_key(&mut waiting, |&index| definitions[index].scope.start());
         let mut waiting = waiting.into_iter().peekable();
         let mut in_scope: HashMap<&[u8], Vec<usize>> = HashMap::new();
-        self.uses.sort();
+        sort_by_key(&mut self.uses, |&it| it);
         self.uses.dedup();
         for &(name, operand) in &self.uses {
             while let Some(index) =
@@ -240,7 +241,7 @@ fn value_of(entity: Entity, number: usize, ir: &Ir) -> Option<Value> {
 
 /// Sorts outer spans first, and drops what was read twice after a rewind.
 fn in_text_order<T>(items: &mut Vec<(Span, T)>) {
-    items.sort_by_key(|(span, _)| (span.start(), std::cmp::Reverse(span.end())));
+    sort_by_key(items, |(span, _)| (span.start(), std::cmp::Reverse(span.end())));
     items.dedup_by_key(|(span, _)| *span);
 }
 

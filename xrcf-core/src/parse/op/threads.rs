@@ -13,6 +13,7 @@ use crate::diagnostic::Result;
 use crate::ir::{InsertPoint, Mapping, Region, parallel};
 use crate::parse::lexer::{Span, tokenize};
 use crate::parse::parser::{Checkpoint, Parser};
+use crate::sort::sort_by_key;
 
 /// Less text than this is not worth a thread.
 pub(in crate::parse) const SMALLEST_PIECE: usize = 32 << 10;
@@ -93,10 +94,10 @@ impl<'a> OpParser<'a> {
         let mut workers: Vec<_> = (0..self.cx.threads().min(pieces.len())).map(worker).collect();
         // A huge function that came last would leave the other threads idle.
         let mut order = pieces;
-        order.sort_by_key(|span| Reverse(span.range().len()));
+        sort_by_key(&mut order, |span| Reverse(span.range().len()));
         let mut parsed =
             parallel::map(&mut workers, order, |worker, span| (span, worker.piece(span)));
-        parsed.sort_by_key(|&(span, _)| span);
+        sort_by_key(&mut parsed, |&(span, _)| span);
         workers.into_iter().for_each(|worker| self.ir.absorb(worker.ir));
         for (span, (piece, region)) in parsed {
             let fits = |piece: &Piece<'_>| {

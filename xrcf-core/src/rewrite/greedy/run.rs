@@ -8,6 +8,7 @@ use crate::rewrite::constants::{move_constants_right, values_of};
 use crate::rewrite::rewriter::Deferred;
 use crate::rewrite::shape::Kinds;
 use crate::rewrite::{Folder, Pattern, Rewriter, explain, liveness, merge, regions};
+use crate::sort::sort_by_key;
 
 /// So that small functions are not held to a small budget.
 const FREE_REWRITES: usize = 10_000;
@@ -318,7 +319,7 @@ impl Run<'_> {
             return Ok(());
         }
         self.scratch.has_diverged = true;
-        self.culprits.sort();
+        sort_by_key(&mut self.culprits, String::clone);
         self.culprits.dedup();
         let message = format!(
             "rewriting did not converge; these keep applying: {}",
