@@ -29,6 +29,7 @@ pub use crate::define::hooks::{Absent, NAME_AFTER_FIELDS, NameResults, Probe, na
 pub use crate::define::inference::{ResultInference, VERIFY_INFERRED};
 pub use crate::define::interface::*;
 pub use crate::define::kinds::{DenseArray, Unit};
+pub use crate::define::printable::can_print;
 pub use crate::define::schema::*;
 pub use crate::define::stock::name_after_attr;
 pub use crate::define::{

@@ -63,6 +63,10 @@ pub trait AttrKind: Sized + 'static {
     #[doc(hidden)]
     const TABLE: &'static KindTable = &KindTable::of::<Self>();
 
+    /// Whether it is stored as a string, and written without the type that a string may have.
+    #[doc(hidden)]
+    const IS_BARE_STRING: bool = false;
+
     /// The Rust value, unless `attr` is of another kind.
     fn decode(cx: &Context, attr: Attribute) -> Option<Self::Value<'_>>;
 

@@ -210,6 +210,8 @@ kinds! {
     Dictionary => Attribute, of_kind::<DictionaryAttr>(), Tokens::kind(TokenKind::LBrace), Tokens::NONE,
     |cx, attr| attr.is::<DictionaryAttr>(cx).then_some(attr);
     String => &'a str, Constraint::String, STRING, Tokens::NONE, |cx, attr| attr.as_str(cx), {
+        const IS_BARE_STRING: bool = true;
+
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             parse_string(parser)
         }
@@ -219,6 +221,8 @@ kinds! {
         }
     };
     Name => Name, of_kind::<StringAttr>(), STRING, Tokens::NONE, |cx, attr| attr.as_name(cx), {
+        const IS_BARE_STRING: bool = true;
+
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             parse_string(parser)
         }

@@ -14,6 +14,7 @@ pub(crate) mod interface;
 pub mod kinds;
 pub(crate) mod messages;
 mod op_def;
+pub(crate) mod printable;
 mod quick_check;
 mod reflect;
 pub(crate) mod schema;

@@ -211,6 +211,7 @@ pub struct KindTable {
     pub(crate) print: fn(&mut Printer<'_>, Attribute),
     pub(crate) first: Tokens,
     pub(crate) continues: Tokens,
+    pub(crate) is_bare_string: bool,
 }
 
 impl KindTable {
@@ -222,6 +223,7 @@ impl KindTable {
             print: X::print,
             first: X::FIRST,
             continues: X::CONTINUES,
+            is_bare_string: X::IS_BARE_STRING,
         }
     }
 }

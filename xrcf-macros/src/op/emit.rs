@@ -170,8 +170,11 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
         op.options.default_dialect.as_ref().map(|path| quote!(<#path as __p::Dialect>::NAME)),
     );
     let syntax = match &op.program {
-        Some(program) if program.is_partial => quote!(__p::PARSE, __p::PRINT, __p::CAN_PRINT),
-        Some(_) => quote!(__p::PARSE, __p::PRINT),
+        Some(program) => {
+            let written = program.written_attrs.iter().filter_map(|slot| op.attrs.get(*slot));
+            let (kinds, is_partial) = (written.map(|attr| &attr.kind), program.is_partial);
+            quote!(__p::PARSE, __p::PRINT, __p::can_print(#is_partial, &[#(<#kinds as __p::AttrKind>::TABLE),*]))
+        }
         None => quote! {
             __p::Probe::<#ident>::PARSE, __p::Probe::<#ident>::PRINT, __p::Probe::<#ident>::CAN_PRINT
         },

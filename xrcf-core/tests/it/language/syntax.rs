@@ -8,7 +8,7 @@ use super::*;
     dialect(Test),
     ops(
         SpacesOp, BoxesOp, AllOp, JumpOp, PropsOp, EitherOp, ListOp, RangeOp, ForOp, FuncOp,
-        LambdaOp, ReboxOp
+        LambdaOp, ReboxOp, NoteOp
     )
 )]
 pub struct Ops;
@@ -215,4 +215,18 @@ struct ReboxOp<T: super::BoxType> {
 fn a_variable_that_is_bound_to_one_kind_of_type_loses_its_prefix_too() {
     stable(&["%0 = t.rebox %arg4 : <i32>"]);
     assert_eq!(check("%0 = t.rebox %arg4 : !t.box<i32>"), "%0 = t.rebox %arg4 : <i32>");
+}
+
+#[op(dialect(Test), name = "note", format = "$text attr-dict")]
+struct NoteOp {
+    text: Attr<String>,
+    author: Option<Attr<String>>,
+}
+
+#[test]
+fn a_string_keeps_its_type() {
+    stable(&[
+        r#"t.note "a" {author = "b" : i32}"#,
+        r#""t.note"() <{text = "a" : i32}> : () -> ()"#,
+    ]);
 }
