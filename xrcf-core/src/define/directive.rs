@@ -28,7 +28,8 @@ use crate::print::OpPrinter;
 /// | `prop-dict`, `ref(prop-dict)` | (the same) | [`PropDict`] |
 ///
 /// An optional field wraps these in `Option`. A list is a `Vec` when returned, and a slice when
-/// taken. For `ref(..)`, `parse` takes what it would return, but an attribute as `print` does.
+/// taken. For `ref(..)`, `parse` takes what it would return, but an attribute as `print` does. A
+/// region that the text has left out is empty.
 ///
 /// ```
 /// use xrcf_core::prelude::*;

@@ -27,6 +27,7 @@ pub(super) fn rust_type(op: &Op, custom: &CustomUse) -> TokenStream {
 pub(super) fn custom(op: &Op, custom: &CustomUse) -> TokenStream {
     let (mut inputs, mut printed, mut has_state) = (Vec::new(), Vec::new(), false);
     let (mut outputs, mut output_types, mut stores) = (Vec::new(), Vec::new(), Vec::new());
+    let mut refs = Vec::new();
     for argument in &custom.arguments {
         match argument {
             Argument::Expression(code) => {
@@ -41,7 +42,14 @@ pub(super) fn custom(op: &Op, custom: &CustomUse) -> TokenStream {
                 });
             }
             Argument::Ref(part) => {
-                inputs.push(earlier(op, *part));
+                let (name, value) = (format_ident!("earlier{}", refs.len()), earlier(op, *part));
+                // A region may need the parser, which the call borrows.
+                if matches!(part, Part::Regions(_)) {
+                    refs.push(quote!(let #name = #value;));
+                    inputs.push(quote!(#name));
+                } else {
+                    inputs.push(value);
+                }
                 printed.push(to_print(op, *part));
             }
             Argument::Part(part) => {
@@ -64,6 +72,7 @@ pub(super) fn custom(op: &Op, custom: &CustomUse) -> TokenStream {
             |parser, parsed, state| {
                 let (cx, _, _) = (parser.cx(), &parsed, &state);
                 let _ = cx;
+                #(#refs)*
                 #[allow(unused_parens, clippy::let_unit_value, clippy::type_complexity)]
                 let (#(#outputs),*): (#(#output_types),*) = #parse;
                 #(#stores;)*
@@ -141,6 +150,11 @@ fn earlier(op: &Op, part: Part) -> TokenStream {
         Part::Types(values) if arity(op, part) == Arity::One => {
             let values = format::values(values);
             return quote!(parsed.single_type(cx, state, #values));
+        }
+        // The group that holds it may have been left out.
+        Part::Regions(field) if arity(op, part) == Arity::One => {
+            let field = format::field(field);
+            return quote!(parsed.regions(#field).first().copied().unwrap_or_else(|| parser.empty_region()));
         }
         Part::Operands(field) => (quote!(operands), format::field(field)),
         Part::Types(values) => (quote!(types), format::values(values)),

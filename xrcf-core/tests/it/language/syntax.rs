@@ -8,7 +8,7 @@ use super::*;
     dialect(Test),
     ops(
         SpacesOp, BoxesOp, AllOp, JumpOp, PropsOp, EitherOp, ListOp, RangeOp, ForOp, FuncOp,
-        LambdaOp, ReboxOp, NoteOp
+        LambdaOp, ReboxOp, NoteOp, RetryOp
     )
 )]
 pub struct Ops;
@@ -229,4 +229,40 @@ fn a_string_keeps_its_type() {
         r#"t.note "a" {author = "b" : i32}"#,
         r#""t.note"() <{text = "a" : i32}> : () -> ()"#,
     ]);
+}
+
+/// `blocks 1`, which repeats how many blocks a region has.
+struct BlockCount;
+
+impl Directive for BlockCount {
+    const FIRST: Tokens = Tokens::words(&["blocks"]);
+}
+
+impl BlockCount {
+    fn parse(parser: &mut OpParser<'_>, region: Region) -> Result {
+        parser.one_of(["blocks"])?;
+        assert_eq!(parser.integer::<usize>()?, region.blocks(parser.ir()).count());
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, region: Region) {
+        let count = region.blocks(printer.ir()).count();
+        printer.text(&format!("blocks {count}"));
+    }
+}
+
+#[op(
+    dialect(Test),
+    name = "retry",
+    format = "(`with` $body^)? custom<BlockCount>(ref($body)) attr-dict",
+    impls(IsolatedFromAbove)
+)]
+struct RetryOp {
+    #[region(blocks = 0..=1)]
+    body: Region,
+}
+
+#[test]
+fn a_directive_sees_a_region_that_was_left_out_as_empty() {
+    stable(&["t.retry blocks 0", "t.retry with {\n  t.yield\n} blocks 1"]);
 }
