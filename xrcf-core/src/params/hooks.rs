@@ -65,6 +65,12 @@ struct Validated;
 pub struct TypeHooks<T>(PhantomData<T>);
 
 impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
+    /// Interns a value whose parameters have been normalized.
+    #[inline]
+    pub fn intern(value: T, cx: &Context) -> Type {
+        Type::of_data(cx, value)
+    }
+
     /// Its parser.
     pub const PARSE: Extension = Extension::new(&ParseTypeHook {
         parse: |parser| parse::<T>(parser, T::info()),
@@ -84,6 +90,12 @@ impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
 pub struct AttrHooks<T>(PhantomData<T>);
 
 impl<T: AttrDef + DefSyntax + TryIntern<Handle = Attribute>> AttrHooks<T> {
+    /// Interns a value whose parameters have been normalized.
+    #[inline]
+    pub fn intern(value: T, cx: &Context) -> Attribute {
+        Attribute::of_common(cx, None, value)
+    }
+
     /// Its parser.
     pub const PARSE: Extension =
         Extension::new(&ParseAttrHook(|parser| parse::<T>(parser, T::info())));
@@ -115,6 +127,8 @@ pub trait DefProbeFallback<T> {
     const VALIDATED: Extension = Extension::NONE;
     /// A parameter that only a directive can read may be anything.
     const CONSTRAINT: Constraint = Constraint::Any;
+    /// It stays as it is.
+    const NORMALIZE: fn(&mut T) = |_| {};
     /// No alias.
     const TYPE_ALIAS: Extension = Extension::NONE;
     /// No alias.
@@ -126,6 +140,8 @@ impl<T> DefProbeFallback<T> for DefProbe<T> {}
 impl<T: Param> DefProbe<T> {
     /// What the parameter says of itself.
     pub const CONSTRAINT: Constraint = T::CONSTRAINT;
+    /// Its own normal form.
+    pub const NORMALIZE: fn(&mut T) = T::normalize;
 }
 
 impl<T: Validate> DefProbe<T> {

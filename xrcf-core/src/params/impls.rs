@@ -33,18 +33,6 @@ const fn of_kind<A: AttrDef>() -> Constraint {
     Constraint::AttrKind(Kind::of_attr::<A>())
 }
 
-fn parse_float(parser: &mut Parser<'_>) -> Result<Float> {
-    parser.float(FloatFormat::F64)
-}
-
-fn print_float(printer: &mut Printer<'_>, value: Float) {
-    printer.float(Float::from_bits(FloatFormat::F64, value.to_f64().to_bits().into()));
-}
-
-fn print_int(printer: &mut Printer<'_>, value: Int) {
-    printer.int(&value);
-}
-
 fn display(printer: &mut Printer<'_>, value: impl ToString) {
     printer.text(&value.to_string());
 }
@@ -55,14 +43,46 @@ params! {
     i8, i16, i32, i64, i128, u8, u16, u32, u64:
         of_kind::<IntegerAttr>(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::integer;
     usize: of_kind::<IntegerAttr>(), Tokens::INTEGER, Tokens::NONE, Parser::integer, Printer::count;
-    Int: of_kind::<IntegerAttr>(), Tokens::INTEGER, Tokens::NONE, Parser::int, print_int;
-    Float: Constraint::Number(Type::F64), Tokens::NUMBER, Tokens::NONE, parse_float, print_float;
     AffineMap: of_kind::<AffineMapAttr>(), PAREN, Tokens::NONE, Parser::affine_map, display;
     IntegerSet: of_kind::<IntegerSetAttr>(), PAREN, Tokens::NONE, Parser::integer_set, display;
     Type: Constraint::TypeValue(&Constraint::Any), Tokens::TYPE, Tokens::NONE, Parser::ty, Printer::ty;
     Attribute: Constraint::Any, Tokens::ATTRIBUTE, Tokens::kind(TokenKind::Colon),
         Parser::attribute, Printer::attribute;
     Location: Constraint::Any, Tokens::words(&["loc"]), Tokens::NONE, Parser::location, Printer::location;
+}
+
+impl Param for Int {
+    const FIRST: Tokens = Tokens::INTEGER;
+    const CONSTRAINT: Constraint = of_kind::<IntegerAttr>();
+
+    fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+        parser.int()
+    }
+
+    fn print(&self, printer: &mut Printer<'_>) {
+        printer.int(self);
+    }
+
+    fn normalize(&mut self) {
+        *self = self.sext(self.signed_bits().max(1));
+    }
+}
+
+impl Param for Float {
+    const FIRST: Tokens = Tokens::NUMBER;
+    const CONSTRAINT: Constraint = Constraint::Number(Type::F64);
+
+    fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+        parser.float(FloatFormat::F64)
+    }
+
+    fn print(&self, printer: &mut Printer<'_>) {
+        printer.float(self.to_f64().into());
+    }
+
+    fn normalize(&mut self) {
+        *self = self.to_f64().into();
+    }
 }
 
 impl Param for bool {
@@ -131,6 +151,10 @@ impl<T: Param> Param for Option<T> {
         self.as_ref().is_none_or(T::is_blank)
     }
 
+    fn normalize(&mut self) {
+        self.iter_mut().for_each(T::normalize);
+    }
+
     fn print_qualified(&self, printer: &mut Printer<'_>) {
         self.iter().for_each(|value| value.print_qualified(printer));
     }
@@ -171,6 +195,10 @@ impl<T: Param> Param for Vec<T> {
 
     fn is_blank(&self) -> bool {
         self.is_empty()
+    }
+
+    fn normalize(&mut self) {
+        self.iter_mut().for_each(T::normalize);
     }
 
     fn print_qualified(&self, printer: &mut Printer<'_>) {

@@ -10,8 +10,9 @@ use crate::print::Printer;
 ///
 /// | Rust | Text |
 /// |---|---|
-/// | integers, [`Int`](crate::num::Int), `bool` | `-4`, `true` |
-/// | [`Float`](crate::num::Float), which is read as an `f64` | `2.5` |
+/// | integers, `bool` | `-4`, `true` |
+/// | [`Int`](crate::num::Int), which is kept at the least width that holds its signed reading | `-4` |
+/// | [`Float`](crate::num::Float), which is kept as an `f64` | `2.5` |
 /// | [`AffineMap`](crate::affine::AffineMap), [`IntegerSet`](crate::affine::IntegerSet) | `(d0) -> (d0 + 1)` |
 /// | `String`, [`Name`](crate::Name) | `"text"` |
 /// | [`Type`](crate::Type), [`Attribute`](crate::Attribute), [`Location`](crate::Location) | any one of them |
@@ -90,6 +91,10 @@ pub trait Param: Sized {
     fn is_blank(&self) -> bool {
         false
     }
+
+    /// Drops what the text does not show, such as the width of an `Int`. Interning calls it, so that
+    /// values which print the same are the same.
+    fn normalize(&mut self) {}
 
     /// Writes the value where the format says `qualified`. [`parse`](Self::parse) reads that too.
     fn print_qualified(&self, printer: &mut Printer<'_>) {

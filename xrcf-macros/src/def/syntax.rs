@@ -12,8 +12,8 @@ use super::model::{Def, Param, is_named};
 use crate::errors::Errors;
 use crate::paths::{core, private};
 
-/// The impl, and the tokens that each value starts with.
-pub(super) fn emit(def: &Def, errors: &mut Errors) -> (TokenStream, Vec<TokenStream>) {
+/// The impl, the tokens that each value starts with, and what normalizes the parameters of `self`.
+pub(super) fn emit(def: &Def, errors: &mut Errors) -> (TokenStream, Vec<TokenStream>, TokenStream) {
     if def.custom_syntax {
         return Default::default();
     }
@@ -26,7 +26,7 @@ pub(super) fn emit(def: &Def, errors: &mut Errors) -> (TokenStream, Vec<TokenStr
             Ok(values) => {
                 let emitter = Emitter { def, literal: &literal, format: &format, values };
                 let first_sets = (0..emitter.values.len()).map(|it| emitter.set(it, quote!(FIRST)));
-                return (emitter.syntax_impl(), first_sets.collect());
+                return (emitter.syntax_impl(), first_sets.collect(), emitter.normalize());
             }
             Err(error) => errors.at(literal.span(), error),
         },
@@ -35,7 +35,7 @@ pub(super) fn emit(def: &Def, errors: &mut Errors) -> (TokenStream, Vec<TokenStr
         }
         None => {}
     }
-    (stub(&def.ident), Vec::new())
+    (stub(&def.ident), Vec::new(), TokenStream::new())
 }
 
 /// Keeps the users of a faulty definition compiling; the build fails before this could run.
@@ -175,6 +175,27 @@ impl Emitter<'_> {
             }
             const _: () = { #(#checks)* };
         }
+    }
+
+    /// A directive may show more of a parameter than its own syntax does, so those stay as they are.
+    fn normalize(&self) -> TokenStream {
+        if self.def.is_enum() {
+            return TokenStream::new();
+        }
+        let plain = self.values.iter().flatten().filter(|value| value.directive.is_none());
+        plain
+            .map(|value| {
+                let (param, field) =
+                    (&self.def.params[value.params[0]], self.field(value.params[0]));
+                let (private, ty) = (private(), &param.ty);
+                let call = quote!(#private::DefProbe::<#ty>::NORMALIZE(&mut #field););
+                // The text leaves out the default only while it compares equal.
+                match &param.default {
+                    Some(default) => quote!(if #field != (#default) { #call }),
+                    None => call,
+                }
+            })
+            .collect()
     }
 
     /// Refuses each value that is written as nothing, and so would read back as the default.

@@ -16,7 +16,7 @@ use xrcf_format::def::Parameter;
 /// `cases` are the keywords of an enum.
 pub(super) fn emit(def: &Def, cases: &[&str], errors: &mut Errors) -> TokenStream {
     let (private, ident) = (private(), &def.ident);
-    let (syntax, first_sets) = super::syntax::emit(def, errors);
+    let (syntax, first_sets, normalize) = super::syntax::emit(def, errors);
     let params = def.params.iter().filter(|_| !def.is_enum()).map(|Param { ty, doc, facts, .. }| {
         let (Parameter { field, key, optional, external }, written) = (facts, spelling(ty));
         let constraint = quote!(#private::DefProbe::<#ty>::CONSTRAINT);
@@ -42,6 +42,7 @@ pub(super) fn emit(def: &Def, cases: &[&str], errors: &mut Errors) -> TokenStrea
         &def.doc,
         &def.header,
         quote!(#private::Extension::new(&__SCHEMA), #validated #self_type),
+        normalize,
     );
     let as_field = match def.sort {
         Sort::Attr if def.is_enum() => quote! {
@@ -66,6 +67,7 @@ fn table(
     doc: &TokenStream,
     header: &Header,
     extensions: TokenStream,
+    normalize: TokenStream,
 ) -> TokenStream {
     let (core, private) = (core(), private());
     let (def, handle, hooks) = match sort {
@@ -104,6 +106,12 @@ fn table(
             quote!(fn __is_valid(&self, cx: &#core::Context) -> bool { #private::validate(cx, self, #validate).is_ok() })
         }
     };
+    let intern = (!normalize.is_empty()).then(|| {
+        quote! {
+            #[allow(unused_parens, clippy::all)]
+            fn intern(mut self, cx: &#core::Context) -> #handle { #normalize #hooks::intern(self, cx) }
+        }
+    });
     let noun = if sort == Sort::Type { "type" } else { "attribute" };
     let claim = owner
         .as_ref()
@@ -120,6 +128,7 @@ fn table(
         ])#aliased;
         impl #def for #ident {
             #members
+            #intern
             fn info() -> &'static #private::DefInfo { &INFO }
         }
         impl #core::context::TryIntern for #ident {

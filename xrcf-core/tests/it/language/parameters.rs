@@ -10,7 +10,7 @@ use xrcf_core::prelude::*;
 #[dialect(
     name = "hw",
     types(ArrayType, MeshType, ShardType),
-    attrs(NumbersAttr, SizedAttr, Edge, Sides, LooseAttr, Access, PortAttr),
+    attrs(NumbersAttr, SizedAttr, Edge, Sides, LooseAttr, Access, PortAttr, StepsAttr),
     register(pass_through)
 )]
 struct Hw;
@@ -153,4 +153,18 @@ fn a_struct_ends_where_its_keys_do() {
         assert_eq!(port.get::<PortAttr>(cx).unwrap().width, width);
         assert_eq!(parse_attribute(&port.display(cx).to_string(), cx).unwrap(), port);
     }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug, AttrDef)]
+#[def(dialect(Hw), name = "steps", format = "`<` $0 `at` $1 (`from` $2^)? `>`")]
+struct StepsAttr(Vec<Int>, Float, #[param(default = Int::new(32, 1))] Int);
+
+#[test]
+fn a_number_is_the_same_at_any_width() {
+    let cx = &Context::new(Registry::new().with::<Hw>());
+    let steps = vec![Int::new(32, 5), Int::new(8, -128), Int::new(200, 0)];
+    let built = StepsAttr(steps, 2.5f32.into(), Int::new(32, 1)).intern(cx);
+    let text = "#hw.steps<5, -128, 0 at 2.500000e+00>";
+    assert_eq!(built.display(cx).to_string(), text);
+    assert_eq!(parse_attribute(text, cx).unwrap(), built);
 }
