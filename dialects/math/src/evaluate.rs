@@ -181,8 +181,13 @@ fn of_one(a: Float, single: fn(f32) -> f32, double: fn(f64) -> f64) -> Float {
 }
 
 fn function(single: fn(f32) -> f32, double: fn(f64) -> f64) -> Evaluator<'static> {
-    Evaluator::unary(move |a: &Float| in_range(&[*a], of_one(*a, single, double)))
-        .fold_if(folds_from(f64::NEG_INFINITY))
+    let compute = move |a: &Float| {
+        let (result, cut) = (of_one(*a, single, double), a.to_f64());
+        // Beyond the range of `f64`, a function is as near to a limit such as 1 as `f64` can tell.
+        let is_at_limit = (cut.is_infinite() || cut == 0.0) && result.is_normal();
+        if is_at_limit { Ok(result) } else { in_range(&[*a], result) }
+    };
+    Evaluator::unary(compute).fold_if(folds_from(f64::NEG_INFINITY))
 }
 
 fn of_two(single: fn(f32, f32) -> f32, double: fn(f64, f64) -> f64) -> Evaluator<'static> {

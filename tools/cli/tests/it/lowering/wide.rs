@@ -60,6 +60,14 @@ fn a_long_float_is_not_cut_to_the_range_of_f64() {
 }
 
 #[test]
+fn a_long_float_has_the_limit_of_a_function() {
+    for (op, operand) in [("math.tanh", "1.0e1000"), ("math.cos", "1.0e-1000")] {
+        let text = program(op, "f128", &[operand], "f128");
+        assert_eq!(xrcf("run --engine=interpreter", text).succeeds(), "1\n");
+    }
+}
+
+#[test]
 fn a_short_fma_is_no_call_of_fmaf() {
     let text = program("math.fma", "f16", &["1.0"; 3], "f16");
     assert!(xrcf("opt --convert-math-to-libm", text).succeeds().contains("math.fma"));
