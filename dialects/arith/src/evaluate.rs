@@ -101,13 +101,19 @@ evaluate! { |op, ir|
     TruncFOp => convert(result_format(ir, *op), op.rounding_mode(ir), op.fastmath(ir));
     ScalingExtFOp => {
         let wide = result_format(ir, *op);
-        let scale = move |a: &Float, b: &Float| a.convert(wide, NearestEven).value * power(*b, wide);
+        let scale = move |a: &Float, b: &Float| {
+            let (a, power) = with_power(*a, *b, wide);
+            round(a * power, wide, NearestEven)
+        };
         op.fastmath(ir).unwrap_or_default().apply(Evaluator::binary(scale)).without_folding()
     };
     ScalingTruncFOp => {
         let narrow = result_format(ir, *op);
         let mode = op.rounding_mode(ir).map_or(NearestEven, Into::into);
-        let scale = move |a: &Float, b: &Float| round(*a / power(*b, a.format()), narrow, mode);
+        let scale = move |a: &Float, b: &Float| {
+            let (a, power) = with_power(*a, *b, a.format());
+            round(a / power, narrow, mode)
+        };
         op.fastmath(ir).unwrap_or_default().apply(Evaluator::binary(scale)).without_folding()
     };
 }
@@ -242,7 +248,10 @@ fn round(a: Float, format: FloatFormat, mode: xrcf_core::num::RoundingMode) -> O
     (format.has_nan() || !a.is_nan()).then(|| a.convert(format, mode).value)
 }
 
-/// The power of two that `scale` stands for.
-fn power(scale: Float, format: FloatFormat) -> Float {
-    scale.convert(FloatFormat::F8E8M0FNU, TowardZero).value.convert(format, NearestEven).value
+/// `a` and the power of two that `scale` stands for, in the format in which a scaling cast to or
+/// from `wide` computes.
+fn with_power(a: Float, scale: Float, wide: FloatFormat) -> (Float, Float) {
+    let format = crate::ops::scaling_format(wide);
+    let power = scale.convert(FloatFormat::F8E8M0FNU, TowardZero).value;
+    (a.convert(format, NearestEven).value, power.convert(format, NearestEven).value)
 }

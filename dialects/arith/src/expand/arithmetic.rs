@@ -126,15 +126,31 @@ rewrites! {
             fastmath,
         };
 
+    widen_scaling_extf: ScalingExtFOp { input, scale, result: type wide, fastmath }
+        if can_scale(ir, scale, wide) => TruncFOp {
+            input: Self { input, scale, result: wider_for_scale(ir, wide)?, fastmath },
+            result: wide,
+            fastmath,
+        };
+
+    widen_scaling_truncf: ScalingTruncFOp { input: x @ type wide, scale, result: type ty, rounding_mode, fastmath }
+        if can_scale(ir, scale, wide) => Self {
+            input: ExtFOp { input: x, result: wider_for_scale(ir, wide)?, fastmath },
+            scale,
+            result: ty,
+            rounding_mode,
+            fastmath,
+        };
+
     expand_scaling_extf: ScalingExtFOp { input, scale, result: type wide, fastmath }
-        if can_scale(ir, scale, wide) => MulFOp {
+        if can_scale(ir, scale, wide) && wider_for_scale(ir, wide).is_none() => MulFOp {
             lhs: ExtFOp { input, result: wide, fastmath },
             rhs: ExtFOp { input: scale, result: wide, fastmath },
             fastmath: fastmath.unwrap_or_default(),
         };
 
     expand_scaling_truncf: ScalingTruncFOp { input: x @ type wide, scale, result, rounding_mode, fastmath }
-        if can_scale(ir, scale, wide) => TruncFOp {
+        if can_scale(ir, scale, wide) && wider_for_scale(ir, wide).is_none() => TruncFOp {
             input: DivFOp {
                 lhs: x,
                 rhs: ExtFOp { input: scale, result: wide, fastmath },
@@ -150,6 +166,13 @@ rewrites! {
 fn exponent_type(ir: &Ir, scale: Value) -> Option<Type> {
     let ty = scale.ty(ir);
     (ty.element_width(ir)? > 8).then(|| ty.with_element(ir, POWER_OF_TWO))
+}
+
+/// The type to compute in, if `wide` cannot hold every scale.
+fn wider_for_scale(ir: &Ir, wide: Type) -> Option<Type> {
+    let format = wide.element_or_self(ir).as_float()?;
+    let wider = crate::ops::scaling_format(format);
+    (wider != format).then(|| wide.with_element(ir, Type::float(wider)))
 }
 
 fn can_scale(ir: &Ir, scale: Value, wide: Type) -> bool {

@@ -217,3 +217,12 @@ pub struct ScalingTruncFOp<T: FloatLike, U: FloatLike + NarrowerThan<T> + SameSh
     rounding_mode: Option<Attr<RoundingMode>>,
     fastmath: Option<Attr<FastMathFlags>>,
 }
+
+/// The format in which a scaling cast to or from `wide` computes: one that holds every scale.
+pub(crate) fn scaling_format(wide: FloatFormat) -> FloatFormat {
+    match wide {
+        FloatFormat::F16 => FloatFormat::F32,
+        _ if wide.bit_width() <= 8 => FloatFormat::F64,
+        _ => wide,
+    }
+}

@@ -243,8 +243,8 @@ fn float(name: &str, node: &Node, a: u128, b: u128, result: &Term) -> Outcome {
     let is_less = x < y || (x == y && x.is_sign_negative());
     let value = match name {
         "extf" | "truncf" => x,
-        "scaling_extf" => nearest(target, x) * nearest(target, scale()),
-        "scaling_truncf" => nearest(source, x / nearest(source, scale())),
+        "scaling_extf" => x * scale(),
+        "scaling_truncf" => nearest(source.for_scales(), x / scale()),
         "negf" => -x,
         "addf" => x + y,
         "subf" => x - y,

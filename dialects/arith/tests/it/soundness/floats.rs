@@ -37,6 +37,15 @@ impl Format {
         Format { name, fraction_bits, bias, sign, largest }
     }
 
+    /// The format in which a number of this one is divided by a scale.
+    pub fn for_scales(self) -> Format {
+        match self.name {
+            FloatFormat::BF16 | FloatFormat::F32 => self,
+            FloatFormat::F16 => Format::of(FloatFormat::F32),
+            _ => Format::of(FloatFormat::F64),
+        }
+    }
+
     pub fn decode(self, bits: u128) -> f64 {
         let magnitude = bits & !self.sign;
         let value = match self.name {

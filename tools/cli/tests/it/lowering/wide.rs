@@ -68,6 +68,24 @@ fn a_long_float_has_the_limit_of_a_function() {
 }
 
 #[test]
+fn a_scale_may_be_beyond_the_range_of_f16() {
+    let text = "func.func @main() {
+      %x = arith.constant 0.5 : f4E2M1FN
+      %scale = arith.constant 65536.0 : f8E8M0FNU
+      %wide = arith.scaling_extf %x, %scale : f4E2M1FN, f8E8M0FNU to f16
+      %back = arith.scaling_truncf %wide, %scale : f16, f8E8M0FNU to f4E2M1FN
+      %a = arith.extf %wide : f16 to f32
+      %b = arith.extf %back : f4E2M1FN to f32
+      vector.print %a : f32
+      vector.print %b : f32
+      return
+    }";
+    for text in [text.to_owned(), xrcf("opt --arith-expand", text).succeeds()] {
+        assert_eq!(xrcf("run --engine=interpreter", text).succeeds(), "32768\n0.5\n");
+    }
+}
+
+#[test]
 fn a_short_fma_is_no_call_of_fmaf() {
     let text = program("math.fma", "f16", &["1.0"; 3], "f16");
     assert!(xrcf("opt --convert-math-to-libm", text).succeeds().contains("math.fma"));
