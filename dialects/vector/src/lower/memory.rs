@@ -1,7 +1,7 @@
 //! Lowers accesses of memrefs to those of rows that lie in memory as they do in a register, or else
 //! to those of single elements.
 
-use xrcf_arith::{AddIOp, ConstantOp, ExtUIOp, IndexCastOp};
+use xrcf_arith::{AddIOp, ConstantOp, ExtUIOp, FloorDivSIOp, IndexCastOp, MulIOp, SubIOp};
 use xrcf_core::ir::Values;
 use xrcf_core::prelude::*;
 use xrcf_core::types::{MemRefType, VectorType};
@@ -57,9 +57,16 @@ impl Row {
                 let offset = self.offsets.map_or(lane, |offsets| offset_at(b, offsets, lane));
                 indices[dim] = AddIOp::create(b, (indices[dim], offset));
             }
-            let Some(mask) = self.mask else { return access(b, lane, indices, state) };
+            let access = |b: &mut Builder<'_>| {
+                // Only a lane that is on shows that no size is zero.
+                if self.offsets.is_some() {
+                    carry_into_rows(b, self.base, &mut indices);
+                }
+                access(b, lane, indices, state)
+            };
+            let Some(mask) = self.mask else { return access(b) };
             let is_set = ExtractOp::at(b, mask, &[lane]);
-            IfOp::with_branches(b, is_set, |b| access(b, lane, indices, state), |_| state)
+            IfOp::with_branches(b, is_set, access, |_| state)
         };
         if let (count @ ..=MOST_UNROLLED, false) = lanes(b, ty)
             && self.mask.is_none()
@@ -119,6 +126,18 @@ impl Row {
                 *scatter.mask(mask).value(row).insert(b)
             }
         };
+    }
+}
+
+/// Brings each index but the first within its dimension, since an offset may lead into another row.
+fn carry_into_rows(b: &mut Builder<'_>, memref: Value, indices: &mut [Value]) {
+    for dim in (1..indices.len()).rev() {
+        let size = xrcf_memref::dim(b, memref, dim);
+        let size = xrcf_memref::index_value(b, size);
+        let carry = FloorDivSIOp::create(b, (indices[dim], size));
+        let carried = MulIOp::create(b, (carry, size));
+        indices[dim] = SubIOp::create(b, (indices[dim], carried));
+        indices[dim - 1] = AddIOp::create(b, (indices[dim - 1], carry));
     }
 }
 

@@ -232,3 +232,30 @@ fn only_its_element_stands_for_a_vector_of_one() {
     let error = xrcf_core::parse_source(text, &Context::new(registry())).unwrap_err();
     assert!(error.to_string().contains("'vector<1xf32>'"), "{error}");
 }
+
+#[test]
+fn a_gather_of_single_elements_runs_on_into_other_rows() {
+    // Memory does not pack `i4` as a vector does, so each element is accessed by itself.
+    let text = "func.func @f(%columns: index) -> i4 {
+      %zero = arith.constant 0 : index
+      %one = arith.constant 1 : index
+      %memory = memref.alloca(%columns) : memref<3x?xi4>
+      %offsets = arith.constant dense<[-1, 3]> : vector<2xi32>
+      %mask = arith.constant dense<true> : vector<2xi1>
+      %values = arith.constant dense<[2, 5]> : vector<2xi4>
+      vector.scatter %memory[%one, %zero] [%offsets], %mask, %values
+        : memref<3x?xi4>, vector<2xi32>, vector<2xi1>, vector<2xi4>
+      %from_start = arith.constant dense<[5, 1]> : vector<2xi32>
+      %found = vector.gather %memory[%zero, %zero] [%from_start], %mask, %values
+        : memref<3x?xi4>, vector<2xi32>, vector<2xi1>, vector<2xi4> into vector<2xi4>
+      %a = vector.extract %found[0] : i4 from vector<2xi4>
+      %b = vector.extract %found[1] : i4 from vector<2xi4>
+      %difference = arith.subi %a, %b : i4
+      return %difference : i4
+    }";
+    let mut module = xrcf_core::parse_source(text, &Context::new(registry())).unwrap();
+    Pipeline::new().with(LowerVectors::default()).run(&mut module.ir, module.root).unwrap();
+    let mut interpreter = xrcf_core::evaluate::Interpreter::new(&module.ir, module.root);
+    let results = interpreter.call("f", [xrcf_core::evaluate::Val::index(2)]).unwrap();
+    assert_eq!(results[0].as_i64(), Some(3));
+}
