@@ -1,6 +1,6 @@
 //! Which types LLVM has, and the constraints on the types of the ops.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::marker::PhantomData;
 
 use xrcf_core::attrs::DenseArrayAttr;
@@ -15,19 +15,33 @@ use crate::Llvm;
 
 /// Whether LLVM has `ty` and every type inside it.
 pub fn is_compatible(cx: &Context, ty: Type) -> bool {
-    let (mut seen, mut pending, mut next) = (HashSet::new(), Vec::new(), Some(ty));
-    while let Some(ty) = next {
-        let known = ty.get::<StructType>(cx).and_then(StructType::known_compatible);
-        if known == Some(false) || !is_outwardly_compatible(cx, ty) {
+    let as_struct = |ty: Type| ty.get::<StructType>(cx);
+    // For each type that has been reached, the one that it was found in.
+    let mut holders = HashMap::new();
+    let (mut pending, mut entered, mut next) = (Vec::new(), Vec::new(), Some(ty));
+    while let Some(inner) = next {
+        let known = as_struct(inner).and_then(StructType::known_compatible);
+        if known == Some(false) || !is_outwardly_compatible(cx, inner) {
+            let around = std::iter::successors(Some(inner), |it| holders.get(it).copied());
+            around.filter_map(as_struct).for_each(|data| data.remember_compatible(false));
             return false;
         }
-        let (first, rest) = if known.is_some() { (None, &[][..]) } else { parts(cx, ty) };
-        for &part in first.iter().chain(rest) {
-            if !is_scalar(cx, part) && seen.insert(part) {
-                pending.push(part);
+        if known.is_none() {
+            let named = as_struct(inner).filter(|data| data.name().is_some());
+            // This is asked before the fields are, since another thread may set them in between.
+            entered.extend(named.map(|data| (data, data.awaits_body())));
+            let (first, rest) = parts(cx, inner);
+            for &part in first.iter().chain(rest) {
+                if !is_scalar(cx, part) && part != ty && !holders.contains_key(&part) {
+                    holders.insert(part, inner);
+                    pending.push(part);
+                }
             }
         }
         next = pending.pop();
+    }
+    if entered.iter().all(|&(_, awaits_body)| !awaits_body) {
+        entered.iter().for_each(|(data, _)| data.remember_compatible(true));
     }
     true
 }

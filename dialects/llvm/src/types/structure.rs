@@ -3,7 +3,7 @@
 use xrcf_core::params::{DefSyntax, ParamDirective, SetOnce};
 use xrcf_core::prelude::*;
 
-use super::{Nested, check_member, is_compatible};
+use super::{Nested, check_member};
 use crate::Llvm;
 
 /// Values of several types, one after another in memory.
@@ -21,7 +21,7 @@ pub struct StructType {
     literal_is_packed: bool,
     /// For a named struct; `None` inside says that it is opaque for good.
     named_body: SetOnce<Option<Body>>,
-    /// Kept, so that no walk has to enter a named struct.
+    /// Kept once no later body can change it, so that few walks have to enter a named struct.
     named_is_compatible: SetOnce<bool>,
 }
 
@@ -94,9 +94,21 @@ impl StructType {
         self.name.is_some() && self.body().is_none()
     }
 
-    /// For a named struct, whether LLVM has all the types in it.
+    /// For a named struct, whether LLVM has all the types in it, if that has been found out.
     pub(super) fn known_compatible(&self) -> Option<bool> {
-        self.name.map(|_| self.named_is_compatible.get() != Some(&false))
+        self.named_is_compatible.get().copied()
+    }
+
+    pub(super) fn remember_compatible(&self, answer: bool) {
+        if self.name.is_some() {
+            // Another thread that got here first has stored the same.
+            self.named_is_compatible.set(answer).ok();
+        }
+    }
+
+    /// Whether it may still be given fields.
+    pub(super) fn awaits_body(&self) -> bool {
+        self.name.is_some() && self.named_body.get().is_none()
     }
 
     fn of(cx: &Context, ty: Type) -> &Self {
@@ -109,15 +121,12 @@ impl StructType {
 
     fn set_body(cx: &Context, ty: Type, body: Option<Body>) -> Result<(), String> {
         let data = Self::of(cx, ty);
+        if let Some(body) = body.as_ref().filter(|_| data.awaits_body()) {
+            ty.count_body(cx, &body.fields);
+        }
         if data.named_body.set(body).is_err() {
             let name = data.name.map_or("", |name| name.as_str(cx));
             return Err(format!("the struct \"{name}\" has another body already"));
-        }
-        if data.named_is_compatible.get().is_none() {
-            ty.count_body(cx, &data.fields().to_vec());
-            let all_are = data.fields().iter().all(|field| is_compatible(cx, *field));
-            // Another thread that got here first has stored the answer.
-            data.named_is_compatible.set(all_are).ok();
         }
         Ok(())
     }

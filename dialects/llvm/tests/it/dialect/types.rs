@@ -83,3 +83,16 @@ fn the_bodies_of_named_structs_count_towards_the_limits() {
     assert!(refusal(&chain(60, "_, _")).contains("expands beyond the limit"));
     assert!(refusal(&chain(2000, "_")).contains("deeper than the limit"));
 }
+
+#[test]
+fn structs_that_hold_each_other_are_compatible_together() {
+    let a = r#"!llvm.struct<"a", (struct<"b", (struct<"a">)>, index)>"#;
+    let b = r#"!llvm.struct<"b", (struct<"a", (struct<"b">, index)>)>"#;
+    // Threads may read them in either order.
+    for texts in [[a, b], [b, a]] {
+        let cx = context();
+        for text in texts {
+            assert!(!is_compatible(&cx, parse_type(text, &cx).unwrap()), "{text}");
+        }
+    }
+}
