@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use foldhash::HashMap;
+use xrcf_core::ir;
 use xrcf_core::prelude::*;
 
 use super::body::Body;
@@ -18,6 +19,16 @@ pub(super) struct Chunk {
     pub text: Vec<u8>,
     pub holes: Vec<Hole>,
 }
+
+/// A function that an op calls without a symbol.
+pub(super) struct Declaration {
+    pub name: Box<[u8]>,
+    pub line: Vec<u8>,
+    pub caller: Op,
+}
+
+/// The result and the inputs of a function.
+type Signature = (Option<Type>, ir::List<Type>);
 
 /// A place in a chunk for something that is numbered across the module.
 pub(super) struct Hole {
@@ -50,8 +61,10 @@ pub struct Emitter<'a> {
     holes: Vec<Hole>,
     pub(super) types: TypeTexts,
     pub(super) body: Body<'a>,
-    /// The line that declares each function which ops call without a symbol, by its name.
-    pub(super) declarations: HashMap<Box<[u8]>, Vec<u8>>,
+    /// What the present chunk needs declared.
+    pub(super) declarations: Vec<Declaration>,
+    /// How that chunk has last called each of those.
+    signatures: HashMap<Box<[u8]>, Signature>,
     name_buffer: Vec<u8>,
     /// The op that is being written.
     pub(super) op: Op,
@@ -68,7 +81,8 @@ impl<'a> Emitter<'a> {
             holes: Vec::new(),
             types: TypeTexts::new(module.ir),
             body: Body::default(),
-            declarations: HashMap::default(),
+            declarations: Vec::new(),
+            signatures: HashMap::default(),
             name_buffer: Vec::new(),
             op: module.root,
             is_in_instruction: false,
@@ -125,17 +139,15 @@ impl<'a> Emitter<'a> {
         let mut name = std::mem::take(&mut self.name_buffer);
         name.clear();
         name.extend(self.text.drain(start..));
-        if !self.declarations.contains_key(&name[..]) {
-            let inputs: Vec<Type> = inputs.into_iter().collect();
+        let inputs: ir::List<Type> = inputs.into_iter().collect();
+        if self.signatures.get(&name[..]).is_none_or(|it| it.0 != result || it.1[..] != inputs[..])
+        {
             self.check_intrinsic(&name, result, &inputs);
-            if self.failure.is_some() {
-                // Left undeclared, so the next op that this thread writes is checked too.
-                return self;
-            }
-            let (result, inputs) = (super::types::Returned(result), List(inputs));
+            let (returned, list) = (super::types::Returned(result), List(inputs.iter().copied()));
             let line =
-                self.render(("declare ", result, " ", Global(&name[..]), "(", inputs, ")\n"));
-            self.declarations.insert(name[..].into(), line);
+                self.render(("declare ", returned, " ", Global(&name[..]), "(", list, ")\n"));
+            self.declarations.push(Declaration { name: name[..].into(), line, caller: self.op });
+            self.signatures.insert(name[..].into(), (result, inputs));
         }
         self.write(Global(&name[..]));
         self.name_buffer = name;
@@ -206,6 +218,7 @@ impl<'a> Emitter<'a> {
         let outcome = ops.iter().try_for_each(|&op| self.export_op(op));
         let chunk = Chunk { text: self.take_text(), holes: self.holes.drain(..).collect() };
         (self.is_in_instruction, self.failure, self.body.function) = (false, None, None);
+        self.signatures.clear();
         outcome.map(|()| chunk)
     }
 

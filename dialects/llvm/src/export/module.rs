@@ -1,6 +1,7 @@
 //! Splits a module among threads, and puts its text together.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
@@ -8,7 +9,7 @@ use xrcf_core::ir::parallel;
 use xrcf_core::prelude::*;
 
 use super::blobs::{Exported, Part};
-use super::emitter::Chunk;
+use super::emitter::{Chunk, Declaration};
 use super::nodes::{Nodes, Request};
 use super::pieces::With;
 use super::{Emitter, ExportOptions, Quoted, layout};
@@ -69,11 +70,11 @@ impl<'a> Module<'a> {
         let filler = Mutex::new(Filler::new(self, header));
         let chunks = self.ops.chunks(OPS_PER_CHUNK).enumerate();
         let outcomes = parallel::map(&mut emitters, chunks, |out, (number, ops)| {
-            let chunk = out.export_chunk(ops)?;
-            filler.lock().unwrap_or_else(PoisonError::into_inner).add(number, chunk);
-            Ok(())
+            let (chunk, declarations) = (out.export_chunk(ops), take(&mut out.declarations));
+            filler.lock().unwrap_or_else(PoisonError::into_inner).add(number, chunk?);
+            Ok(declarations)
         });
-        outcomes.into_iter().collect::<Result>()?;
+        let declarations = outcomes.into_iter().collect::<Result<Vec<_>>>()?;
         let Filler { nodes, parts, .. } =
             filler.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut parts = parts?;
@@ -83,23 +84,36 @@ impl<'a> Module<'a> {
             parts[0].text.extend(line.iter().chain(b"\n"));
         }
         let mut text = vec![b'\n'];
-        self.declare(&emitters, &mut text);
+        self.declare(declarations.iter().flatten(), &mut text)?;
         nodes.finish(&mut text);
         parts.push(Part { text, blobs: Vec::new() });
         Ok(Exported { cx: self.ir, parts })
     }
 
-    fn declare(&self, emitters: &[Emitter<'_>], text: &mut Vec<u8>) {
-        // If ops disagree about a type, the choice must not depend on which thread saw them.
-        let mut lines = BTreeMap::new();
-        for (name, line) in emitters.iter().flat_map(|out| &out.declarations) {
-            lines.entry(name).and_modify(|it| *it = line.min(*it)).or_insert(line);
-        }
-        for (name, line) in lines {
-            if self.symbol(name).is_none() {
-                text.extend_from_slice(line);
+    /// Declares each function as the first op in the module calls it.
+    fn declare<'d>(
+        &self,
+        all: impl Iterator<Item = &'d Declaration>,
+        text: &mut Vec<u8>,
+    ) -> Result {
+        let (ir, mut firsts) = (self.ir, BTreeMap::new());
+        for this in all.filter(|it| self.symbol(&it.name).is_none()) {
+            let first = *firsts.entry(&this.name).or_insert(this);
+            // LLVM lets a call disagree with any other function.
+            if first.line != this.line && this.name.starts_with(b"llvm.") {
+                let name = String::from_utf8_lossy(&this.name);
+                let message =
+                    format_args!("calls @{name}, which an earlier op calls with another type");
+                let error = this.caller.error(ir, message);
+                return Err(error.with_note(
+                    ir,
+                    first.caller.location(ir),
+                    "the earlier op is here",
+                ));
             }
         }
+        firsts.values().for_each(|first| text.extend_from_slice(&first.line));
+        Ok(())
     }
 
     /// What the attributes of the module stand for.

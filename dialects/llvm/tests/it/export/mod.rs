@@ -108,6 +108,30 @@ fn any_number_of_threads_gives_the_same_text() {
 }
 
 #[test]
+fn an_intrinsic_has_one_type_on_any_number_of_threads() {
+    let function = |n: usize| {
+        let ty = if n == 99 { "i8" } else { "i1" };
+        format!(
+            "llvm.func @f{n}(%p: !llvm.ptr, %b: i1) {{
+              %t = llvm.mlir.none : !llvm.token
+              %r = llvm.intr.coro.end %p, %b, %t : (!llvm.ptr, i1, !llvm.token) -> {ty}
+              llvm.return
+            }}\n"
+        )
+    };
+    let declared = "llvm.func @llvm.coro.end(!llvm.ptr, i1, !llvm.token) -> i1";
+    for (last, wanted) in [("", "an earlier op calls"), (declared, "the module declares")] {
+        let module = (0..100).map(function).collect::<String>() + last;
+        for threads in [1, 4] {
+            let cx = context();
+            cx.set_threads(threads);
+            let error = export_in(&cx, &module, &ExportOptions::default()).unwrap_err().to_string();
+            assert!(error.starts_with("in.mlir:498:") && error.contains(wanted), "{error}");
+        }
+    }
+}
+
+#[test]
 fn a_long_chain_of_insertions_is_one_constant() {
     let ty = "!llvm.array<5000 x i32>";
     let step = |n: usize| format!("%{} = llvm.insertvalue %c, %{n}[{n}] : {ty}\n", n + 1);
