@@ -1,5 +1,6 @@
 //! Types as LLVM spells them, and as the names of its intrinsics do.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
@@ -16,6 +17,9 @@ use crate::{
 };
 
 const MAX_INTEGER_WIDTH: u32 = 1 << 23;
+
+/// Each `insertvalue` and `extractvalue` repeats its type, so a longer literal struct gets a name.
+const MOST_FIELDS_IN_PLACE: usize = 256;
 
 /// The types that one thread has written.
 pub(super) struct TypeTexts {
@@ -161,7 +165,10 @@ impl Emitter<'_> {
             }
             self.write(Identifier("%", name.as_bytes(cx)));
         } else if let Some(data) = ty.get::<StructType>(cx) {
-            self.write(data);
+            match data.fields().len() {
+                ..=MOST_FIELDS_IN_PLACE => _ = self.write(data),
+                _ => self.name_long_struct(ty, data),
+            }
         } else if let Some(function) = ty.get::<FuncType>(cx) {
             let inputs = List(function.inputs.iter().copied());
             self.write((function.result, " (", inputs, ellipsis(function), ")"));
@@ -173,6 +180,16 @@ impl Emitter<'_> {
         } else {
             self.fail(format_args!("uses the type '{}', which LLVM IR lacks", ty.display(cx)));
         }
+    }
+
+    /// The name comes from the fields, so that all threads choose the same.
+    fn name_long_struct(&mut self, ty: Type, data: &StructType) {
+        let (fields, mut hasher) = (self.render(data), DefaultHasher::new());
+        hasher.write(&fields);
+        let name = format!("%literal.{:016x}", hasher.finish());
+        let line = self.render((&*name, " = type ", Raw(&fields)));
+        self.types.definitions.insert(ty, Some(line));
+        self.write(&*name);
     }
 
     /// Defines `root` and the named structures in it, innermost first. They can be nested to any

@@ -132,6 +132,20 @@ fn an_intrinsic_has_one_type_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_long_literal_struct_is_spelt_out_once() {
+    let ty = format!("!llvm.struct<({})>", ["i16"; 257].join(", "));
+    let text = exported(&format!(
+        "llvm.func @f(%all: {ty}, %x: i16) -> {ty} {{
+           %new = llvm.insertvalue %x, %all[256] : {ty}
+           llvm.return %new : {ty}
+         }}"
+    ));
+    let (name, _) = text.split_once(" = type { i16, ").unwrap();
+    assert_eq!(text.matches("{ i16, ").count(), 1, "{text}");
+    assert!(text.contains(&format!("insertvalue {} %v0, i16 %v1, 256", name.trim())), "{text}");
+}
+
+#[test]
 fn a_long_chain_of_insertions_is_one_constant() {
     let ty = "!llvm.array<5000 x i32>";
     let step = |n: usize| format!("%{} = llvm.insertvalue %c, %{n}[{n}] : {ty}\n", n + 1);
