@@ -2,7 +2,7 @@
 
 use xrcf_core::constraints::RankedTensor;
 use xrcf_core::for_ops;
-use xrcf_core::interfaces::{Bound, Counter};
+use xrcf_core::interfaces::{Bound, Counter, Repair};
 use xrcf_core::ir::AsBuilder;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
@@ -26,7 +26,7 @@ use crate::parallel_syntax::{Body, Counters, ForallHeader, Inits};
     format = "custom<Counters>(args($body)) `=` `(` $lower_bounds `)` `to` ` ` `(` $upper_bounds `)`
               `step` ` ` `(` $steps `)` `` custom<Inits>($inits, type($results))
               custom<Body>(ref(args($body)), $body) attr-dict",
-    impls(RecursiveEffects, LoopLike)
+    impls(RecursiveEffects, LoopLike, Repair)
 )]
 pub struct ParallelOp<Ts> {
     lower_bounds: Vec<Operand<Index>>,
@@ -126,13 +126,27 @@ impl ParallelOp {
     }
 }
 
+impl ParallelOp {
+    /// Whether a step is a constant that is not positive, so that running the loop is undefined.
+    pub(crate) fn stands_still(self, ir: &Ir) -> bool {
+        self.steps(ir).iter().any(|step| step.constant_i64(ir).is_some_and(|step| step <= 0))
+    }
+}
+
+impl Repair for ParallelOp {
+    fn repair(self, builder: &mut Builder<'_>) {
+        if self.stands_still(builder) && self.is_unguarded(builder) {
+            let inits = self.inits(builder).to_vec();
+            builder.replace_op(*self, &inits);
+        }
+    }
+}
+
 impl Verify for ParallelOp {
     fn verify(self, ir: &Ir) -> Result {
         let steps = self.steps(ir);
         ensure!(!steps.is_empty(), self, ir, "needs at least one counter");
-        let stands_still =
-            |step: &Value| Mixed::from(*step).constant(ir).is_some_and(|step| step <= 0);
-        let is_stuck = steps.iter().any(stands_still) && self.is_unguarded(ir);
+        let is_stuck = self.stands_still(ir) && self.is_unguarded(ir);
         ensure!(!is_stuck, self, ir, "has a step that is not positive");
         self.verify_arguments(
             ir,

@@ -18,4 +18,4 @@ pub use loops::{Bound, Carried, Counter, LoopLike};
 pub use region_flow::{Edge, RegionBranchOp, thread_trailing_values};
 pub use slots::{Extent, Part, SlotAllocation, SlotUse, SlotUser};
 pub use traits::*;
-pub use values::{InferRange, ViewLike};
+pub use values::{InferRange, Repair, ViewLike};

@@ -1,7 +1,7 @@
 //! What ops can tell analyses about their results.
 
 use crate::interface;
-use crate::ir::{Ir, Value};
+use crate::ir::{Builder, Ir, Value};
 use crate::num::IntRange;
 
 /// An op that can bound its integer results, given bounds on its operands.
@@ -23,4 +23,14 @@ pub trait ViewLike {
     fn view_source(self, ir: &Ir) -> Value {
         self.operand(ir, 0)
     }
+}
+
+/// An op whose verifier looks at what defines its operands, so that it may become invalid when an
+/// operand is replaced by an equal value, such as a constant.
+///
+/// A pass that makes such replacements ends with [`repair_ops`](crate::transforms::repair_ops).
+#[interface]
+pub trait Repair {
+    /// If the op has become invalid in that way, replaces it. `builder` stands before it.
+    fn repair(self, builder: &mut Builder<'_>);
 }

@@ -54,6 +54,10 @@ impl Pass for Inliner {
                 break;
             }
         }
+        // A call may also stand outside any function.
+        if run.inlined > 0 {
+            super::repair_ops(ir, op);
+        }
         run.state.count("calls inlined", run.inlined);
         Ok(())
     }
@@ -106,6 +110,11 @@ impl Run<'_> {
         suitable.map_or(Ok(()), |pipeline| pipeline.run_within(ir, op, self.state))
     }
 
+    fn tidy_caller(&mut self, ir: &mut Ir, caller: Op) -> PassResult {
+        super::repair_ops(ir, caller);
+        self.simplify(ir, caller)
+    }
+
     fn check_threshold(&self, callee_size: usize, caller_size: usize) -> Result<(), Refusal> {
         match usize::try_from(self.options.inlining_threshold) {
             Ok(most) if most == 0 || callee_size * 100 / caller_size.max(1) > most => {
@@ -145,7 +154,7 @@ impl Run<'_> {
                     }
                 }
                 if self.inlined > before && caller.info(ir).flags().is_isolated_from_above() {
-                    self.simplify(ir, caller)?;
+                    self.tidy_caller(ir, caller)?;
                 }
             }
             if let ([callee], false) = (&component[..], is_recursive)
@@ -213,7 +222,7 @@ impl Run<'_> {
         }
         // A function in a module inside another function has gone with that one.
         let changed: Vec<Op> = changed.iter().filter(|caller| caller.is_alive(ir)).collect();
-        changed.into_iter().try_for_each(|caller| self.simplify(ir, caller))
+        changed.into_iter().try_for_each(|caller| self.tidy_caller(ir, caller))
     }
 }
 

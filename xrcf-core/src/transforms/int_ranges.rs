@@ -25,6 +25,8 @@ impl Pass for IntRangeOptimizations {
             constants.into_iter().map(|it| (it.0, it.1, dialect(it.0))).collect();
         let count = replace_constants(ir, root, constants);
         state.count("values replaced", count);
-        Greedy::new(PatternSet::new()).simplify_regions(false).apply(ir, root)
+        Greedy::new(PatternSet::new()).simplify_regions(false).apply(ir, root)?;
+        super::repair_ops(ir, root);
+        Ok(())
     }
 }

@@ -1,8 +1,7 @@
 //! The ops that compute indices.
 
 use xrcf_core::affine::{AffineMap, AffineOperator};
-use xrcf_core::interfaces::DirectOperands;
-use xrcf_core::interfaces::InferRange;
+use xrcf_core::interfaces::{DirectOperands, InferRange, Repair};
 use xrcf_core::ir::AsBuilder;
 use xrcf_core::num::IntRange;
 use xrcf_core::prelude::*;
@@ -39,7 +38,7 @@ struct OfMap {
     class(OfMap),
     name = "apply",
     format = "$map `` custom<Inputs<true>>($map_operands, ref($map)) attr-dict",
-    impls(FunctionBound)
+    impls(FunctionBound, Repair)
 )]
 pub struct ApplyOp;
 
@@ -55,6 +54,12 @@ impl Verify for ApplyOp {
             "uses a dimension as a symbol"
         );
         Ok(())
+    }
+}
+
+impl Repair for ApplyOp {
+    fn repair(self, builder: &mut Builder<'_>) {
+        self.restore_symbols(builder);
     }
 }
 

@@ -60,10 +60,8 @@ fn short_parallel(op: ParallelOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (body, end, mut results) =
         (op.body_block(rewriter), op.terminator(rewriter), op.inits(rewriter).to_vec());
     // Such a loop is undefined, and no longer verifies once folding has made its step a constant.
-    let stands_still =
-        |step: &Value| Mixed::from(*step).constant(rewriter).is_some_and(|step| step <= 0);
     if let Some(single) = single_rounds(rewriter, op)
-        && !op.steps(rewriter).iter().any(stands_still)
+        && !op.stands_still(rewriter)
     {
         single.contains(&true).then_some(())?;
         let ranges = drop_counters(rewriter, body, op.ranges(rewriter), &single);

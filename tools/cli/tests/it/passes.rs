@@ -170,3 +170,49 @@ fn the_least_number_in_an_affine_map_reads_back() {
     let text = format!("module attributes {{a.b = {map}}} {{}}");
     assert!(xrcf("opt --verify-roundtrip", text).succeeds().contains(&map));
 }
+
+#[test]
+fn a_pass_that_finds_a_step_of_zero_leaves_valid_ir() {
+    let product = "%step = arith.muli %n, %zero : index";
+    let stored = "%slot = memref.alloca() : memref<index>
+                  memref.store %zero, %slot[] : memref<index>
+                  %step = memref.load %slot[] : memref<index>";
+    let called = "%step = call @same(%zero) : (index) -> index";
+    for (pass, step) in [
+        ("sccp", product),
+        ("int-range-optimizations", product),
+        ("mem2reg", stored),
+        ("inline=default-pipeline=cse", called),
+    ] {
+        let text = format!(
+            "func.func private @same(%i: index) -> index {{ return %i : index }}
+             func.func @f(%n: index) {{
+               %zero = arith.constant 0 : index
+               {step}
+               scf.parallel (%i) = (%zero) to (%n) step (%step) {{ vector.print %i : index }}
+               return
+             }}"
+        );
+        assert!(!xrcf(&format!("opt --{pass}"), text).succeeds().contains("scf.parallel"));
+    }
+}
+
+#[test]
+fn a_counter_may_take_the_place_of_an_affine_symbol() {
+    let text = "func.func private @same(%i: index) -> index { return %i : index }
+    func.func @main() {
+      %slot = memref.alloca() : memref<index>
+      affine.for %i = 2 to 4 {
+        memref.store %i, %slot[] : memref<index>
+        %loaded = memref.load %slot[] : memref<index>
+        %called = func.call @same(%i) : (index) -> index
+        %r = affine.apply affine_map<(i)[a, b] -> (i * a + b)>(%i)[%loaded, %called]
+        vector.print %r : index
+      }
+      return
+    }";
+    for pass in ["mem2reg", "inline=default-pipeline=cse"] {
+        let after = xrcf(&format!("opt --{pass}"), text).succeeds();
+        assert_eq!(xrcf("run --engine=interpreter", after).succeeds(), "6\n12\n");
+    }
+}
