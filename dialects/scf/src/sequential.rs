@@ -7,6 +7,20 @@ use xrcf_core::shapes::Mixed;
 use crate::to_cf::pass_annotation_on;
 use crate::{ForOp, ForallOp, ParallelOp, ReduceOp, Scf};
 
+/// Each dimension nests one more loop. Printing indents by the depth, and code generators take
+/// quadratic time in it.
+const MOST_DIMENSIONS: usize = 512;
+
+fn expect_nestable(ir: &Ir, op: Op, dimensions: usize) -> Result {
+    ensure!(
+        dimensions <= MOST_DIMENSIONS,
+        op,
+        ir,
+        "has {dimensions} dimensions, but at most {MOST_DIMENSIONS} can become nested loops"
+    );
+    Ok(())
+}
+
 /// `index` as a value.
 pub(crate) fn index_value(builder: &mut Builder<'_>, index: Mixed) -> Value {
     index.as_value().unwrap_or_else(|| ConstantOp::int(builder, Type::INDEX, index.to_static()))
@@ -62,8 +76,10 @@ impl ParallelOp {
 }
 
 impl ForallOp {
-    /// Replaces the loop by a nest of `scf.for`, unless it has shared outputs.
+    /// Replaces the loop by a nest of `scf.for`, unless it has shared outputs or more than 512
+    /// dimensions.
     pub fn lower_to_for(self, ir: &mut Ir) -> Result {
+        expect_nestable(ir, *self, self.steps(ir).len())?;
         self.lower(ir, |builder, ranges, fill| {
             ForOp::nest(builder, ranges, (), |builder, counters, ()| fill(builder, counters))
         })
@@ -137,6 +153,9 @@ pub(crate) fn lower_parallel_loops(ir: &mut Ir, root: Op) -> Result {
     if !root.may_hold(ir, |kind| kind == ParallelOp::info() || kind == ForallOp::info()) {
         return Ok(());
     }
-    all::<ParallelOp>(ir, root).into_iter().for_each(|op| op.lower_to_for(ir));
+    for op in all::<ParallelOp>(ir, root) {
+        expect_nestable(ir, *op, op.steps(ir).len())?;
+        op.lower_to_for(ir);
+    }
     all::<ForallOp>(ir, root).into_iter().try_for_each(|op| op.lower_to_for(ir))
 }

@@ -216,3 +216,16 @@ fn a_counter_may_take_the_place_of_an_affine_symbol() {
         assert_eq!(xrcf("run --engine=interpreter", after).succeeds(), "6\n12\n");
     }
 }
+
+#[test]
+fn a_loop_of_too_many_dimensions_is_not_nested() {
+    let text = |count: usize| {
+        let counters: Vec<String> = (0..count).map(|at| format!("%i{at}")).collect();
+        let (counters, sizes) = (counters.join(", "), vec!["2"; count].join(", "));
+        format!("func.func @f() {{ scf.forall ({counters}) in ({sizes}) {{}} return }}")
+    };
+    xrcf("opt", xrcf("opt --scf-forall-to-for", text(512)).succeeds()).succeeds();
+    for passes in ["--scf-forall-to-for", "--scf-forall-to-parallel --convert-scf-to-cf"] {
+        xrcf(&format!("opt {passes}"), text(513)).fails(1, "has 513 dimensions, but at most 512");
+    }
+}
