@@ -124,6 +124,18 @@ fn fuzz_checks_rules_modules_or_a_file() {
     inside(&folder, "fuzz --dialects=cf --rule=none").fails(2, "no rule `none`");
 }
 
+#[test]
+fn fuzz_lets_a_pass_write_to_a_writable_tensor() {
+    let text = "func.func @f(%m: memref<2xi32>, %x: i32, %i: index) -> i32 {
+      %zero = arith.constant 0 : index
+      %t = bufferization.to_tensor %m restrict writable : memref<2xi32> to tensor<2xi32>
+      %u = tensor.insert %x into %t[%zero] : tensor<2xi32>
+      %r = tensor.extract %u[%i] : tensor<2xi32>
+      return %r : i32
+    }";
+    inside(&folder_with(&[("f.mlir", text)]), "fuzz f.mlir --one-shot-bufferize").succeeds();
+}
+
 #[cfg(unix)]
 #[test]
 fn reduce_shrinks_the_module_and_the_pipeline() {

@@ -80,10 +80,13 @@ fn list(values: &[Val]) -> String {
     values.iter().map(Val::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// Whether `op` may have several results, since it gives an address or has a fast-math flag.
+/// Whether `op` may have several results, since it gives an address, leaves open whether a buffer is
+/// written, or has a fast-math flag.
 fn is_loose(ir: &Ir, op: Op) -> bool {
-    if op.name(ir) == "memref.extract_aligned_pointer_as_index" {
-        return true;
+    match op.name(ir) {
+        "memref.extract_aligned_pointer_as_index" => return true,
+        "bufferization.to_tensor" => return op.attr(ir, "writable").is_some(),
+        _ => {}
     }
     let attrs = op.slots(ir).iter().flatten();
     attrs.filter(|attr| attr.info(ir).mnemonic() == "fastmath").any(|flags| {
