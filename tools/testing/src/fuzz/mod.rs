@@ -246,7 +246,7 @@ impl Fuzzer {
     /// If no op of the dialects can be made.
     pub fn check_seed(&self, seed: u64) -> Result<Option<Finding>> {
         let module = self.generator.module(seed, SIZES[(seed % SIZES.len() as u64) as usize])?;
-        Ok(self.check(&module, &self.pipeline, &mut self.lock_tally()))
+        Ok(self.check_and_count(&module))
     }
 
     /// Checks a module of your own, such as a finding that was saved.
@@ -254,7 +254,19 @@ impl Fuzzer {
         &self,
         source: impl Into<Source<'s>>,
     ) -> Result<Option<Finding>, Diagnostics> {
-        Ok(self.check(&self.read(source)?, &self.pipeline, &mut self.lock_tally()))
+        Ok(self.check_and_count(&self.read(source)?))
+    }
+
+    /// The tally is locked only afterwards, so that threads can check modules at the same time.
+    fn check_and_count(&self, module: &Parsed) -> Option<Finding> {
+        let mut own = Tally::default();
+        let finding = self.check(module, &self.pipeline, &mut own);
+        let mut tally = self.lock_tally();
+        tally.transformed += own.transformed;
+        tally.refused += own.refused;
+        tally.compared += own.compared;
+        tally.first_refusal = tally.first_refusal.take().or(own.first_refusal);
+        finding
     }
 
     /// Shrinks the module and the pipeline of `finding` for as long as they show the same fault.
