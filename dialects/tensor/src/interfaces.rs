@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use xrcf_core::ir::ValueMap;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_core::types::{MemRefType, TensorType};
@@ -96,11 +97,13 @@ pub struct ResolveResultDims {}
 impl Pass for ResolveResultDims {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
         // Working from the last op up, each size is computed once for all that ask for it.
+        let mut resolved = Vec::new();
         for producer in root.walk_local(ir).collect::<Vec<_>>().into_iter().rev() {
             if let Some(producer) = producer.try_alive(ir).and_then(|op| op.cast(ir)) {
-                resolve_dims_of(ir, producer);
+                resolve_dims_of(ir, producer, &mut resolved);
             }
         }
+        replace_dims(ir, &resolved);
         let mut patterns = PatternSet::new();
         patterns.add(resolve_dim);
         patterns.add(|op: xrcf_affine::ApplyOp, rewriter: &mut Rewriter<'_>| {
@@ -110,7 +113,12 @@ impl Pass for ResolveResultDims {
     }
 }
 
-fn resolve_dims_of(ir: &mut Ir, producer: Dyn<dyn ResultShapes>) {
+/// Builds the size that each `tensor.dim` of a result stands for, and adds both to `resolved`.
+fn resolve_dims_of(
+    ir: &mut Ir,
+    producer: Dyn<dyn ResultShapes>,
+    resolved: &mut Vec<(Value, Value)>,
+) {
     for (index, result) in producer.results(ir).to_vec().into_iter().enumerate() {
         let mut sizes = BTreeMap::new();
         for op in result.users(ir).filter_map(|op| op.get::<DimOp>(ir)).collect::<Vec<_>>() {
@@ -119,11 +127,22 @@ fn resolve_dims_of(ir: &mut Ir, producer: Dyn<dyn ResultShapes>) {
                 let builder = &mut Builder::before(ir, *producer);
                 producer.result_size(builder, index, dim).map(|size| index_value(builder, size))
             });
-            if let Some(size) = *size {
-                op.replace(ir, &[size]);
-            }
+            resolved.extend(size.map(|size| (op.result(ir), size)));
         }
     }
+}
+
+/// A size may be a `tensor.dim` that was resolved later. Starting with the last, each use moves once,
+/// and not again at each link of a chain.
+fn replace_dims(ir: &mut Ir, resolved: &[(Value, Value)]) {
+    let mut replaced = ValueMap::new();
+    for &(dim, size) in resolved.iter().rev() {
+        let size = replaced.get(size).copied().unwrap_or(size);
+        dim.replace_all_uses(ir, size);
+        replaced.insert(dim, size);
+    }
+    let ops: Vec<Op> = replaced.keys().filter_map(|dim| dim.defining_op(ir)).collect();
+    Op::erase_dead(ir, &ops);
 }
 
 pub(crate) fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> {

@@ -146,3 +146,19 @@ fn a_chain_of_generated_tensors_is_inlined_only_while_it_is_small() {
     assert!(!chain(4).contains("tensor."));
     assert!(chain(14).lines().count() < 1000);
 }
+
+#[test]
+fn each_link_of_a_chain_has_the_size_of_the_first() {
+    let body = "%c0 = arith.constant 0 : index
+                %a = tensor.insert %x into %d[%i, %j] : tensor<?x?xf32>
+                %rows = tensor.dim %a, %c0 : tensor<?x?xf32>
+                %b = tensor.empty(%rows) : tensor<?xf32>
+                %c = tensor.insert %x into %b[%i] : tensor<?xf32>
+                %length = tensor.dim %c, %c0 : tensor<?xf32>
+                %r = arith.muli %rows, %length : index";
+    let wanted = "%c0 = arith.constant 0 : index\n\
+                  %dim = tensor.dim %arg1, %c0 : tensor<?x?xf32>\n\
+                  %0 = arith.muli %dim, %dim : index\n\
+                  return %0 : index";
+    assert_eq!(after(ResolveResultDims::default(), body, "index"), wanted);
+}
