@@ -210,6 +210,10 @@ impl Families {
         self.manual_and_own.contains(buffer)
     }
 
+    pub fn is_allocation(&self, buffer: Value) -> bool {
+        self.is_allocation.contains(buffer)
+    }
+
     pub fn base(&self, buffer: Value) -> Value {
         self.bases.get(buffer).copied().unwrap_or(buffer)
     }

@@ -3,21 +3,26 @@
 //! A block owns what is allocated in it. When it ends, it frees that, or hands it on with the values
 //! that it passes; an `i1` beside such a value says whether it came with ownership. An op never hands
 //! a buffer into its own regions: it is freed after the op.
+//!
+//! An allocation that is the only buffer of its family to reach other blocks needs no `i1`. It is
+//! owned wherever it is live, and freed where that ends.
 
 mod families;
 mod release;
 
+use std::collections::{HashMap, HashSet};
+
 use families::{Families, is_buffer};
 use release::{Owner, Ownership, release};
 use xrcf_arith::{AndIOp, CmpIPredicate, ConstantOp};
-use xrcf_core::ir::{BlockMap, BlockSet};
+use xrcf_core::ir::{BlockMap, BlockSet, ValueSet};
 use xrcf_core::prelude::*;
 use xrcf_scf::IfOp;
 
 use crate::Bufferization;
 use crate::bufferizer::Made;
 use crate::flow::{has_branches, is_isolated, mark_live};
-use crate::freeing::compare_allocations;
+use crate::freeing::{compare_allocations, free};
 use crate::to_memref::clone_before;
 
 /// Marks an allocation that the program frees by itself.
@@ -73,6 +78,10 @@ struct Deallocator<'a> {
     owners: BlockMap<Vec<Owner>>,
     /// The buffers from other blocks of its region that each block needs.
     live_in: BlockMap<Vec<Value>>,
+    /// The allocations that go on to other blocks without a flag.
+    unflagged: ValueSet,
+    /// Those that end on the edge from a block to one of its successors.
+    ends_on_edge: HashMap<(Block, usize), Vec<Value>>,
 }
 
 fn free_buffers(ir: &mut Ir, unit: Op, families: Families, returned: &[bool]) -> Result {
@@ -81,8 +90,15 @@ fn free_buffers(ir: &mut Ir, unit: Op, families: Families, returned: &[bool]) ->
     let ops: Vec<Op> = std::iter::once(unit).chain(inner).collect();
     let regions: Vec<Region> = ops.iter().flat_map(|op| op.regions(ir)).copied().collect();
     let blocks: Vec<Block> = regions.iter().flat_map(|region| region.blocks(ir)).collect();
-    let mut this =
-        Deallocator { unit, families, returned, owners: BlockMap::new(), live_in: BlockMap::new() };
+    let mut this = Deallocator {
+        unit,
+        families,
+        returned,
+        owners: BlockMap::new(),
+        live_in: BlockMap::new(),
+        unflagged: ValueSet::new(),
+        ends_on_edge: HashMap::new(),
+    };
     for owner in this.families.allocations.clone() {
         this.add_owner(owner.block(ir), owner, Ownership::Always, owner.defining_op(ir));
     }
@@ -136,26 +152,33 @@ impl Deallocator<'_> {
     /// Gives each later block a flag for each buffer among its arguments and those that it needs.
     fn add_flags_to_blocks(&mut self, ir: &mut Ir, region: Region) -> Result {
         let blocks: Vec<Block> = region.blocks(ir).collect();
+        // Each buffer that comes from or goes to another block, with the blocks that use it.
+        let (mut crossing, mut per_family) = (Vec::new(), HashMap::<usize, usize>::new());
         for &block in &blocks {
             let results = block.ops(ir).flat_map(|op| op.results(ir));
-            for &value in block
-                .arguments(ir)
-                .iter()
-                .chain(results)
-                .filter(|it| self.families.of(**it).is_some())
-            {
-                let mut live = BlockSet::new();
-                for user in value.users(ir) {
-                    let mut around = std::iter::once(user)
-                        .chain(user.ancestors(ir))
-                        .filter_map(|op| op.block(ir));
-                    if let Some(block) = around.find(|block| block.region(ir) == Some(region)) {
-                        mark_live(ir, value, block, &mut live, |_| ());
-                    }
+            for &value in block.arguments(ir).iter().chain(results) {
+                let Some(family) = self.families.of(value) else { continue };
+                let block_of = |user: Op| {
+                    let around = std::iter::once(user).chain(user.ancestors(ir));
+                    around.filter_map(|op| op.block(ir)).find(|it| it.region(ir) == Some(region))
+                };
+                let users: Vec<Block> =
+                    value.users(ir).filter_map(block_of).filter(|&it| it != block).collect();
+                if !users.is_empty() || value.defining_op(ir).is_none() && !block.is_entry(ir) {
+                    *per_family.entry(family).or_default() += 1;
+                    crossing.push((value, block, family, users));
                 }
-                live.iter()
-                    .for_each(|block| self.live_in.get_or_insert_with(block, Vec::new).push(value));
             }
+        }
+        for (value, home, family, users) in crossing {
+            let mut live = BlockSet::new();
+            users.into_iter().for_each(|user| mark_live(ir, value, user, &mut live, |_| ()));
+            if per_family[&family] == 1 && self.families.is_allocation(value) {
+                self.own_without_flag(ir, value, home, &live);
+                continue;
+            }
+            live.iter()
+                .for_each(|block| self.live_in.get_or_insert_with(block, Vec::new).push(value));
         }
         for &block in &blocks[1..] {
             let arguments =
@@ -175,8 +198,25 @@ impl Deallocator<'_> {
         Ok(())
     }
 
+    /// Finds where `buffer` ends, which is allocated in `home` and `live` at the start of other blocks.
+    fn own_without_flag(&mut self, ir: &Ir, buffer: Value, home: Block, live: &BlockSet) {
+        self.unflagged.insert(buffer);
+        for block in std::iter::once(home).chain(live.iter()) {
+            let successors = block.successors(ir);
+            if !successors.iter().any(|&it| live.contains(it)) {
+                self.add_owner(Some(block), buffer, Ownership::Always, None);
+                continue;
+            }
+            for index in (0..successors.len()).filter(|&at| !live.contains(successors[at])) {
+                self.ends_on_edge.entry((block, index)).or_default().push(buffer);
+            }
+        }
+    }
+
     fn end_block(&mut self, ir: &mut Ir, block: Block) -> Result {
-        let owners = self.owners.remove(block).unwrap_or_default();
+        let mut owners = self.owners.remove(block).unwrap_or_default();
+        // The block that allocates such a buffer is not where it ends.
+        owners.retain(|it| it.origin.is_none() || !self.unflagged.contains(it.buffer));
         let end = block.terminator(ir);
         let is_return = block.parent(ir) == Some(self.unit)
             && end.is_some_and(|it| it.info(ir).flags().is_return_like());
@@ -193,7 +233,7 @@ impl Deallocator<'_> {
                 None => vec![self.families.passed_by(ir, end)],
             },
         };
-        let leaving: std::collections::HashSet<usize> =
+        let leaving: HashSet<usize> =
             exits.iter().flatten().filter_map(|&it| self.families.of(it)).collect();
         let (leaving, staying): (Vec<Owner>, Vec<Owner>) =
             owners.into_iter().partition(|it| leaving.contains(&it.family));
@@ -246,7 +286,8 @@ impl Deallocator<'_> {
         let mut lists = Vec::new();
         for (index, taken) in exits.iter().enumerate() {
             lists.push(end.successor_operands(ir, index).to_vec());
-            if owners.is_empty() && taken.is_empty() {
+            let ending = self.ends_on_edge.get(&(block, index)).map_or(&[][..], Vec::as_slice);
+            if owners.is_empty() && taken.is_empty() && ending.is_empty() {
                 continue;
             }
             let builder = &mut Builder::before(ir, *end);
@@ -256,6 +297,7 @@ impl Deallocator<'_> {
             if let Some(detour) = detour {
                 builder.set_point(InsertPoint::End(detour));
             }
+            ending.iter().for_each(|&buffer| free(builder, buffer));
             for ownership in release(builder, &self.families, block, owners, taken) {
                 lists[index].push(ownership.flag(builder));
             }

@@ -222,3 +222,22 @@ fn an_atomic_update_cannot_get_buffers() {
     }
     update("%new = arith.addi %old, %outer : i32").unwrap();
 }
+
+#[test]
+fn a_buffer_that_only_lives_across_blocks_is_freed_without_a_flag() {
+    let text = "func.func @f(%c: i1, %x: i32) {
+                  %m = memref.alloc() : memref<i32>
+                  cf.br ^again
+                ^again:
+                  memref.store %x, %m[] : memref<i32>
+                  cf.cond_br %c, ^again, ^done
+                ^done:
+                  return
+                }";
+    let text = after("buffer-deallocation-pipeline", text).unwrap();
+    let lines = text.lines().map(|line| line.split("//").next().unwrap().trim());
+    let wanted = "cf.br ^bb1 ^bb1: memref.store %arg1, %alloc[] : memref<i32> \
+                  cf.cond_br %arg0, ^bb1, ^bb2 ^bb2: memref.dealloc %alloc : memref<i32> \
+                  cf.br ^bb3 ^bb3: return";
+    assert!(lines.collect::<Vec<_>>().join(" ").contains(wanted), "{text}");
+}
