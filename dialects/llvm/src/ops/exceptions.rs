@@ -119,11 +119,17 @@ pub struct LandingpadOp {
 // It needs the `personality` of its function, which a caller may lack.
 impl FunctionBound for LandingpadOp {}
 
+/// Checks that the function around `op`, if there is one, says how it handles exceptions.
+pub(crate) fn expect_personality(ir: &Ir, op: Op) -> Result {
+    let function = op.ancestors(ir).find_map(|op| op.get::<FuncOp>(ir));
+    let has_one = function.is_none_or(|function| function.personality(ir).is_some());
+    ensure!(has_one, op, ir, "is in a function without a `personality`");
+    Ok(())
+}
+
 impl Verify for LandingpadOp {
     fn verify(self, ir: &Ir) -> Result {
-        let function = self.ancestors(ir).find_map(|op| op.get::<FuncOp>(ir));
-        let can_land = function.is_none_or(|function| function.personality(ir).is_some());
-        ensure!(can_land, self, ir, "is in a function without a `personality`");
+        expect_personality(ir, *self)?;
         let is_entered = self.cleanup(ir) || !self.clauses(ir).is_empty();
         ensure!(is_entered, self, ir, "needs a clause, or `cleanup`");
         for (index, &clause) in self.clauses(ir).iter().enumerate() {

@@ -29,10 +29,7 @@ exports! { ExportOp::export in register:
     };
     UnreachableOp => |op, _, out| emit(out, *op, "unreachable");
     ResumeOp => |op, ir, out| {
-        let function = op.parent(ir).and_then(|it| it.get::<crate::FuncOp>(ir));
-        if function.is_some_and(|function| function.personality(ir).is_none()) {
-            out.fail("is in a function without a `personality`");
-        }
+        crate::expect_personality(ir, *op)?;
         emit(out, *op, ("resume ", WithType(op.value(ir))))
     };
     LandingpadOp => |op, ir, out| {
