@@ -17,4 +17,4 @@ pub mod syntax;
 
 pub use error::{FormatError, Span};
 pub use spacing::Spacing;
-pub use spelling::{did_you_mean, nearest};
+pub use spelling::{camel_case, did_you_mean, nearest};

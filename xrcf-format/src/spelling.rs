@@ -1,7 +1,18 @@
-//! Suggestions for misspelt names.
+//! How names are spelt, and suggestions for misspelt ones.
 
 /// Comparing takes quadratic time, and nobody types a longer name by hand.
 const LONGEST_NAME: usize = 128;
+
+/// What the option `camel_case` makes of a name: `size_in_bits` becomes `sizeInBits`.
+pub fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let mut camel = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        let mut chars = word.chars();
+        camel.extend(chars.next().into_iter().flat_map(char::to_uppercase).chain(chars));
+    }
+    camel
+}
 
 /// The candidate that `word` is most likely a misspelling of, if any is close.
 ///

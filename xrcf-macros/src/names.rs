@@ -1,22 +1,12 @@
 //! Converts names between the cases that Rust and MLIR use.
 
 use quote::ToTokens;
+pub(crate) use xrcf_format::camel_case;
 
 /// A type as its author would write it.
 pub(crate) fn spelling(tokens: impl ToTokens) -> String {
     let text = tokens.to_token_stream().to_string().replace(' ', "");
     text.replace(',', ", ").replace('+', " + ").replace('=', " = ")
-}
-
-/// `size_in_bits` becomes `sizeInBits`.
-pub(crate) fn camel_case(name: &str) -> String {
-    let mut words = name.split('_');
-    let mut camel = words.next().unwrap_or_default().to_owned();
-    for word in words {
-        let mut chars = word.chars();
-        camel.extend(chars.next().into_iter().flat_map(char::to_uppercase).chain(chars));
-    }
-    camel
 }
 
 /// `LinkOnce` becomes `link_once`, and `LValueRef` becomes `l_value_ref`.

@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+pub(crate) use xrcf_format::camel_case;
+
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
     pub ref return self Self static struct super trait true try type typeof unsafe unsized use \
@@ -54,13 +56,6 @@ pub(crate) fn type_case(name: &str) -> String {
 pub(crate) fn variant_case(name: &str) -> String {
     let is_shouted = !name.contains(|c: char| c.is_ascii_lowercase());
     type_case(&if is_shouted { name.to_ascii_lowercase() } else { name.to_owned() })
-}
-
-/// What the option `camel_case` makes of a field's name.
-pub(crate) fn camel_case(snake: &str) -> String {
-    let (first, rest) = snake.split_once('_').unwrap_or((snake, ""));
-    first.to_owned()
-        + &rest.split('_').filter(|word| !word.is_empty()).map(capitalised).collect::<String>()
 }
 
 /// `Toy_AddOp` without `Toy_`, as MLIR names the class of an op.
