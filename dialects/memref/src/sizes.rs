@@ -1,20 +1,12 @@
 //! Builds the sizes of memrefs.
 
-use xrcf_arith::ConstantOp;
+pub use xrcf_arith::index_value;
 use xrcf_core::ir::AsBuilder;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 use xrcf_core::types::DYNAMIC;
 
 use crate::ops::*;
-
-/// `index` as a value: a number becomes an `arith.constant`.
-pub fn index_value<'ir>(builder: &mut impl AsBuilder<'ir>, index: impl Into<Mixed>) -> Value {
-    match index.into() {
-        Mixed::Static(number) => ConstantOp::int(builder.as_builder(), Type::INDEX, number),
-        Mixed::Dynamic(value) => value,
-    }
-}
 
 /// The size of one dimension of a memref that has a rank.
 pub fn dim<'ir>(builder: &mut impl AsBuilder<'ir>, memref: Value, position: usize) -> Mixed {

@@ -1,6 +1,6 @@
 //! Turns parallel loops into other loops.
 
-use xrcf_arith::{Arith, ConstantOp};
+use xrcf_arith::{Arith, index_value};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 
@@ -19,11 +19,6 @@ fn expect_nestable(ir: &Ir, op: Op, dimensions: usize) -> Result {
         "has {dimensions} dimensions, but at most {MOST_DIMENSIONS} can become nested loops"
     );
     Ok(())
-}
-
-/// `index` as a value.
-pub(crate) fn index_value(builder: &mut Builder<'_>, index: Mixed) -> Value {
-    index.as_value().unwrap_or_else(|| ConstantOp::int(builder, Type::INDEX, index.to_static()))
 }
 
 fn range_values(builder: &mut Builder<'_>, ranges: &[[Mixed; 3]]) -> Vec<[Value; 3]> {

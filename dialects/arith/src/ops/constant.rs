@@ -1,7 +1,9 @@
 //! Constants, and how they are made and named.
 
 use xrcf_core::attrs::{DenseElementsAttr, FloatAttr, IntegerAttr};
+use xrcf_core::ir::AsBuilder;
 use xrcf_core::prelude::*;
+use xrcf_core::shapes::Mixed;
 use xrcf_core::types::VectorType;
 use xrcf_ub::Ub;
 
@@ -87,5 +89,13 @@ impl MaterializeConstant for Arith {
         } else {
             Ub::materialize(builder, value, ty)
         }
+    }
+}
+
+/// `index` as a value: a number becomes an `arith.constant`.
+pub fn index_value<'ir>(builder: &mut impl AsBuilder<'ir>, index: impl Into<Mixed>) -> Value {
+    match index.into() {
+        Mixed::Static(number) => ConstantOp::int(builder.as_builder(), Type::INDEX, number),
+        Mixed::Dynamic(value) => value,
     }
 }

@@ -8,6 +8,6 @@ mod integer;
 
 pub use cast::*;
 pub use compare::{CmpFOp, CmpIOp, SelectOp};
-pub use constant::ConstantOp;
+pub use constant::{ConstantOp, index_value};
 pub use float::*;
 pub use integer::*;

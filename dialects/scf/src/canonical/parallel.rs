@@ -1,9 +1,9 @@
 //! The canonical forms of the parallel loops.
 
+use xrcf_arith::index_value;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
 
-use crate::sequential::index_value;
 use crate::{ForallOp, ParallelOp};
 
 pub(super) fn patterns(patterns: &mut PatternSet) {
