@@ -7,7 +7,7 @@ use xrcf_memref::{
     ReinterpretCastOp, index_value,
 };
 
-use super::{Applies, is_view, type_of};
+use super::{Applies, is_view};
 use crate::Affine;
 
 /// Replaces views by `memref.reinterpret_cast`, with their offsets and strides spelt out, and
@@ -71,7 +71,7 @@ fn expand_metadata(builder: &mut Builder<'_>, op: Op) -> Option<()> {
         builder.replace_op(op, &results);
     } else {
         let result = op.result(builder, 0);
-        let types = [source, result].map(|memref| type_of(builder, memref));
+        let types = [source, result].map(|memref| xrcf_memref::type_of(builder, memref).clone());
         // A cast cannot hold a negative offset, so a view whose type has one stays.
         types[1]
             .strided_layout(builder)
@@ -100,7 +100,7 @@ fn expand_metadata(builder: &mut Builder<'_>, op: Op) -> Option<()> {
 
 /// A memref with the pointer of `memref`, and the layout of `memref`.
 fn metadata(builder: &mut Builder<'_>, memref: Value) -> Option<(Value, Layout)> {
-    let (ty, op) = (type_of(builder, memref), memref.defining_op(builder));
+    let (ty, op) = (xrcf_memref::type_of(builder, memref).clone(), memref.defining_op(builder));
     if let Some(cast) = op.and_then(|op| op.get::<ReinterpretCastOp>(builder)) {
         let Slice { offsets, sizes, strides } = cast.slice(builder);
         return Some((cast.source(builder), Layout { offset: offsets[0], sizes, strides }));

@@ -8,7 +8,6 @@ pub use metadata::ExpandStridedMetadata;
 use xrcf_core::affine::AffineExpr;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
-use xrcf_core::types::MemRefType;
 use xrcf_memref::{CollapseShapeOp, ExpandShapeOp, IndexArithmetic, SubViewOp, TransposeOp};
 
 use crate::apply;
@@ -36,10 +35,6 @@ impl IndexArithmetic for Applies<'_, '_> {
     fn build_if_one(&mut self, size: Value, then: Mixed, otherwise: Mixed) -> Mixed {
         self.0.build_if_one(size, then, otherwise)
     }
-}
-
-fn type_of(ir: &Ir, memref: Value) -> MemRefType {
-    memref.ty(ir).get::<MemRefType>(ir).expect("misused API: the value is not a memref").clone()
 }
 
 /// Whether `op` picks or reorders the elements of its first operand.

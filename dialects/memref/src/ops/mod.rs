@@ -35,7 +35,10 @@ pub fn StridedMemRef(cx: &Context, ty: Type) -> bool {
 }
 
 /// The type of `value`, which is a memref.
-pub(crate) fn type_of(ir: &Ir, value: Value) -> &MemRefType {
+///
+/// # Panics
+/// If it is anything else.
+pub fn type_of(ir: &Ir, value: Value) -> &MemRefType {
     value.ty(ir).get(ir).expect("misused API: the value is not a memref")
 }
 

@@ -6,7 +6,7 @@ use xrcf_core::ir::AsBuilder;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_core::types::MemRefType;
-use xrcf_memref::{self as memref, IndexArithmetic, Layout, index_value};
+use xrcf_memref::{self as memref, IndexArithmetic, Layout, index_value, type_of};
 
 use super::ops::*;
 use super::size_of;
@@ -28,10 +28,6 @@ fn advance(builder: &mut Builder<'_>, address: Value, bytes: Mixed) -> Value {
     arith::AddIOp::create(builder, (address, bytes))
 }
 
-pub(super) fn type_of(ir: &Ir, memref: Value) -> MemRefType {
-    memref.ty(ir).get::<MemRefType>(ir).expect("misused API: the value is not a memref").clone()
-}
-
 /// How many bytes an element of `memref` takes.
 fn element_size(ir: &Ir, op: Op, memref: Value) -> Result<Mixed> {
     Ok(Mixed::Static(size_of(Scalar::of(ir, op, memref.ty(ir).element_or_self(ir))?).into()))
@@ -40,7 +36,8 @@ fn element_size(ir: &Ir, op: Op, memref: Value) -> Result<Mixed> {
 /// The two addresses and the layout of `memref`.
 fn parts(rewriter: &mut Rewriter<'_>, memref: Value) -> ([Value; 2], Layout) {
     let parts = rewriter.parts_of(memref);
-    let layout = Layout::of_type(rewriter, &type_of(rewriter, memref), |at| parts[at + 2].into());
+    let layout =
+        Layout::of_type(rewriter, &type_of(rewriter, memref).clone(), |at| parts[at + 2].into());
     ([parts[0], parts[1]], layout.expect("xrcf bug: a memref that is not strided was let through"))
 }
 
@@ -158,7 +155,7 @@ fn unchanged<O: OpDef>(op: O, rewriter: &mut Rewriter<'_>) {
 
 fn allocate<O: OpDef>(op: O, rewriter: &mut Rewriter<'_>) -> Result {
     let (result, operands) = (op.result(rewriter, 0), op.operands(rewriter).to_vec());
-    let (ty, size) = (type_of(rewriter, result), element_size(rewriter, *op, result)?);
+    let (ty, size) = (type_of(rewriter, result).clone(), element_size(rewriter, *op, result)?);
     let alignment =
         op.attr(rewriter, "alignment").and_then(|it| it.as_i64(rewriter)).filter(|it| *it > 8);
     let least = Layout::least_extent(rewriter, &ty)
@@ -199,7 +196,8 @@ fn dealloc(op: memref::DeallocOp, rewriter: &mut Rewriter<'_>) {
 }
 
 fn get_global(op: memref::GetGlobalOp, rewriter: &mut Rewriter<'_>) {
-    let (name, shape) = (op.global_name(rewriter), type_of(rewriter, op.result(rewriter)).shape);
+    let (name, shape) =
+        (op.global_name(rewriter), type_of(rewriter, op.result(rewriter)).shape.clone());
     let addresses = [narrow(rewriter, Mixed::Static(0)), AddressOp::create(rewriter, name)];
     let layout = Layout::contiguous(
         rewriter.as_builder(),
@@ -242,7 +240,7 @@ fn copy(op: memref::CopyOp, rewriter: &mut Rewriter<'_>) -> Result {
 fn strided_view<O: OpDef>(op: O, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let sides = [op.operand(rewriter, 0), op.result(rewriter, 0)];
     let (types, (addresses, layout)) =
-        (sides.map(|side| type_of(rewriter, side)), parts(rewriter, sides[0]));
+        (sides.map(|side| type_of(rewriter, side).clone()), parts(rewriter, sides[0]));
     let layout = layout.of_view(rewriter.as_builder(), *op, types.each_ref())?;
     replace(rewriter, *op, addresses, &layout);
     Some(())
@@ -268,7 +266,8 @@ fn view(op: memref::ViewOp, rewriter: &mut Rewriter<'_>) {
 
 fn reshape(op: memref::ReshapeOp, rewriter: &mut Rewriter<'_>) {
     let ((addresses, _), shape) = (parts(rewriter, op.source(rewriter)), op.shape(rewriter));
-    let rank = type_of(rewriter, op.result(rewriter)).shape.map_or(0, |shape| shape.len() as i64);
+    let rank =
+        type_of(rewriter, op.result(rewriter)).shape.as_ref().map_or(0, |shape| shape.len() as i64);
     let size = |dim: i64| {
         let dim = index_value(rewriter, dim);
         let size = memref::LoadOp::create(rewriter, (shape, [dim]));

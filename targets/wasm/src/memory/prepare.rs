@@ -3,9 +3,8 @@
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_core::types::MemRefType;
-use xrcf_memref::{self as memref, Layout, index_value};
+use xrcf_memref::{self as memref, Layout, index_value, type_of};
 
-use super::lower::type_of;
 use super::ops::{PopOp, StackTopOp};
 use crate::scalar::Scalar;
 
@@ -102,7 +101,7 @@ fn update(
 /// Turns a copy into loops around one whose elements follow each other.
 fn split_copy(builder: &mut Builder<'_>, copy: memref::CopyOp) -> Option<()> {
     let sides = [copy.source(builder), copy.target(builder)];
-    let types = sides.map(|side| type_of(builder, side));
+    let types = sides.map(|side| type_of(builder, side).clone());
     let unknown = |ty| Layout::of_type(builder, ty, |_| sides[0].into());
     let (_, loops) =
         Layout::plan_copy([&unknown(&types[0])?, &unknown(&types[1])?], types.each_ref());
