@@ -8,7 +8,7 @@ use super::*;
     dialect(Test),
     ops(
         SpacesOp, BoxesOp, AllOp, JumpOp, PropsOp, EitherOp, ListOp, RangeOp, ForOp, FuncOp,
-        LambdaOp, ReboxOp
+        LambdaOp, ReboxOp, NoteOp, RetryOp
     )
 )]
 pub struct Ops;
@@ -215,4 +215,54 @@ struct ReboxOp<T: super::BoxType> {
 fn a_variable_that_is_bound_to_one_kind_of_type_loses_its_prefix_too() {
     stable(&["%0 = t.rebox %arg4 : <i32>"]);
     assert_eq!(check("%0 = t.rebox %arg4 : !t.box<i32>"), "%0 = t.rebox %arg4 : <i32>");
+}
+
+#[op(dialect(Test), name = "note", format = "$text attr-dict")]
+struct NoteOp {
+    text: Attr<String>,
+    author: Option<Attr<String>>,
+}
+
+#[test]
+fn a_string_keeps_its_type() {
+    stable(&[
+        r#"t.note "a" {author = "b" : i32}"#,
+        r#""t.note"() <{text = "a" : i32}> : () -> ()"#,
+    ]);
+}
+
+/// `blocks 1`, which repeats how many blocks a region has.
+struct BlockCount;
+
+impl Directive for BlockCount {
+    const FIRST: Tokens = Tokens::words(&["blocks"]);
+}
+
+impl BlockCount {
+    fn parse(parser: &mut OpParser<'_>, region: Region) -> Result {
+        parser.one_of(["blocks"])?;
+        assert_eq!(parser.integer::<usize>()?, region.blocks(parser.ir()).count());
+        Ok(())
+    }
+
+    fn print(printer: &mut OpPrinter<'_>, region: Region) {
+        let count = region.blocks(printer.ir()).count();
+        printer.text(&format!("blocks {count}"));
+    }
+}
+
+#[op(
+    dialect(Test),
+    name = "retry",
+    format = "(`with` $body^)? custom<BlockCount>(ref($body)) attr-dict",
+    impls(IsolatedFromAbove)
+)]
+struct RetryOp {
+    #[region(blocks = 0..=1)]
+    body: Region,
+}
+
+#[test]
+fn a_directive_sees_a_region_that_was_left_out_as_empty() {
+    stable(&["t.retry blocks 0", "t.retry with {\n  t.yield\n} blocks 1"]);
 }
