@@ -232,6 +232,8 @@ kinds! {
         }
     };
     SymbolName => Name, of_kind::<StringAttr>(), SYMBOL, Tokens::NONE, |cx, attr| attr.as_name(cx), {
+        const IS_BARE_STRING: bool = true;
+
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             Ok(StringAttr::new(parser.symbol_name()?).intern(parser.cx()))
         }
@@ -247,6 +249,8 @@ kinds! {
     |cx, attr| attr.is::<SymbolRefAttr>(cx).then_some(attr);
     Visibility => Visibility, IsVisibility::CONSTRAINT,
     Tokens::words(&VISIBILITIES), Tokens::NONE, |cx, attr| Visibility::from_keyword(attr.as_str(cx)?), {
+        const IS_BARE_STRING: bool = true;
+
         fn parse(parser: &mut Parser) -> Result<Attribute> {
             Ok(Attribute::string(parser.cx(), VISIBILITIES[parser.one_of(VISIBILITIES)?]))
         }

@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 use super::{AliasName, DefSchema, DefSyntax, Param};
 use crate::constraints::Constraint;
 use crate::context::{
-    AttrDef, Attribute, Context, DefInfo, Extension, TokenKind, TryIntern, Type, TypeDef, Validate,
+    AttrDef, Attribute, Context, DefInfo, Extension, TokenKind, Tokens, TryIntern, Type, TypeDef,
+    Validate,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::{ParseAttrHook, ParseTypeHook, Parser};
-use crate::print::{AttrAliasHook, PrintAttrHook, PrintTypeHook, TypeAliasHook};
+use crate::print::{AttrAliasHook, PrintAttrHook, PrintTypeHook, Printer, TypeAliasHook};
 
 /// The data of an attribute whose table has led to a hook of `T`.
 pub fn attr_data<T: AttrDef>(cx: &Context, attr: Attribute) -> &T {
@@ -27,6 +28,14 @@ fn parse<T: DefSyntax + TryIntern>(
     let start = parser.span();
     let value = T::parse(parser).map_err(|error| with_parameters(error, def))?;
     value.try_intern(parser.cx()).map_err(|problem| parser.error(start, problem))
+}
+
+fn print<T: DefSyntax>(printer: &mut Printer<'_>, value: &T) {
+    value.print(printer);
+    // A body that may be left out as a whole starts with `<`, which formats already allow for.
+    printer.is_open_ended = const {
+        T::CONTINUES.overlaps(&Tokens::ANY) && !T::CONTINUES.contains(TokenKind::Less, b"<")
+    };
 }
 
 /// Adds what `def` holds to an error that only names the token that was wanted.
@@ -82,7 +91,7 @@ impl<T: TypeDef + DefSyntax + TryIntern<Handle = Type>> TypeHooks<T> {
     });
     /// Its printer.
     pub const PRINT: Extension = Extension::new(&PrintTypeHook(|printer, ty| {
-        type_data::<T>(printer.cx(), ty).print(printer)
+        print(printer, type_data::<T>(printer.cx(), ty))
     }));
 }
 
@@ -101,7 +110,7 @@ impl<T: AttrDef + DefSyntax + TryIntern<Handle = Attribute>> AttrHooks<T> {
         Extension::new(&ParseAttrHook(|parser| parse::<T>(parser, T::info())));
     /// Its printer.
     pub const PRINT: Extension = Extension::new(&PrintAttrHook(|printer, attr| {
-        attr_data::<T>(printer.cx(), attr).print(printer)
+        print(printer, attr_data::<T>(printer.cx(), attr))
     }));
 }
 

@@ -140,8 +140,9 @@ impl Printer<'_> {
         self.out.extend_from_slice(dialect);
         let dot = self.out.len();
         self.byte(b'.');
+        self.is_open_ended = false;
         body(self);
-        if !can_follow_dot(&self.out[dot + 1..]) {
+        if std::mem::take(&mut self.is_open_ended) || !can_follow_dot(&self.out[dot + 1..]) {
             self.out[dot] = b'<';
             self.byte(b'>');
         }

@@ -37,6 +37,8 @@ pub struct Printer<'a> {
     pub(super) enclosing_types: Vec<Type>,
     /// Set by a body that cannot be read back without its dialect and mnemonic.
     pub(crate) needs_prefix: bool,
+    /// Set by a body whose parser may take what follows it as more of it.
+    pub(crate) is_open_ended: bool,
     /// While aliases are being looked for, entities are listed here instead of being printed.
     pub(super) mentions: Option<Vec<Entity>>,
     /// How many entities and regions are open.
@@ -61,6 +63,7 @@ impl<'a> Printer<'a> {
             resources: Vec::new(),
             enclosing_types: Vec::new(),
             needs_prefix: false,
+            is_open_ended: false,
             mentions: None,
             depth: 0,
             abridges_after: usize::MAX,

@@ -268,7 +268,10 @@ impl<'a> OpPrinter<'a> {
         self.properties(op, |slot| info.attrs()[slot].attr_for(ir, slots[slot]));
         if !op.regions(ir).is_empty() {
             self.text(" (");
-            self.comma_separated(op.regions(ir), |p, &region| p.region(region, RegionStyle::ALL));
+            self.comma_separated(op.regions(ir), |p, &region| {
+                // The parser knows no default dialect in the generic form.
+                p.region_in_dialect(region, RegionStyle::ALL, None)
+            });
             self.byte(b')');
         }
         if let Some(dictionary) = op.discardable(ir) {

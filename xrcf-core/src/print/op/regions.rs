@@ -52,11 +52,21 @@ impl RegionStyle {
 impl OpPrinter<'_> {
     /// Writes a region of the op that is being printed, from `{` to `}`.
     pub fn region(&mut self, region: Region, style: RegionStyle) {
+        let ir = self.ir();
+        let inner = region.parent(ir).and_then(|op| op.info(ir).default_dialect());
+        self.region_in_dialect(region, style, inner);
+    }
+
+    /// The ops of the dialect `inner` lose their prefix.
+    pub(super) fn region_in_dialect(
+        &mut self,
+        region: Region,
+        style: RegionStyle,
+        inner: Option<&'static str>,
+    ) {
         if self.config.skip_regions {
             return self.text("{...}");
         }
-        let ir = self.ir();
-        let inner = region.parent(ir).and_then(|op| op.info(ir).default_dialect());
         let outer = std::mem::replace(&mut self.default_dialect, inner);
         self.text("{\n");
         self.names.open_region(region);

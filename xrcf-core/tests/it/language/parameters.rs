@@ -9,7 +9,7 @@ use xrcf_core::prelude::*;
 
 #[dialect(
     name = "hw",
-    types(ArrayType, MeshType, ShardType),
+    types(ArrayType, MeshType, ShardType, WireType, BusType),
     attrs(NumbersAttr, SizedAttr, Edge, Sides, LooseAttr, Access, PortAttr, StepsAttr),
     register(pass_through)
 )]
@@ -167,4 +167,18 @@ fn a_number_is_the_same_at_any_width() {
     let text = "#hw.steps<5, -128, 0 at 2.500000e+00>";
     assert_eq!(built.display(cx).to_string(), text);
     assert_eq!(parse_attribute(text, cx).unwrap(), built);
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug, TypeDef)]
+#[def(dialect(Hw), name = "wire", format = "`<` $0 `>` (`by` $1^)?")]
+struct WireType(u8, Option<u8>);
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug, TypeDef)]
+#[def(dialect(Hw), name = "bus", format = "`<` $0 `by` $1 `>`")]
+struct BusType(Type, u8);
+
+#[test]
+fn a_type_that_may_go_on_after_its_bracket_is_enclosed() {
+    let text = "!hw.bus<!hw<wire<1>> by 2>";
+    assert_eq!(reprint(text), text);
 }

@@ -266,3 +266,9 @@ struct RetryOp {
 fn a_directive_sees_a_region_that_was_left_out_as_empty() {
     stable(&["t.retry blocks 0", "t.retry with {\n  t.yield\n} blocks 1"]);
 }
+
+#[test]
+fn the_name_of_a_symbol_keeps_its_type() {
+    let head = r#""t.func"() <{function_type = () -> (), sym_name = "f" : i8}>"#;
+    stable(&[&format!("{head} ({{\n  t.yield\n}}) : () -> ()")]);
+}
