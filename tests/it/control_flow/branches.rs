@@ -66,3 +66,33 @@ fn a_switch_skips_jumps_and_loses_dead_arguments() {
          ^end(%r: i32): return %r : i32",
     );
 }
+
+#[test]
+fn a_block_that_loses_its_ops_is_skipped() {
+    simplifies(
+        "cf.switch %x : i32, [default: ^end(%y : i32), 1: ^a, 2: ^b]
+         ^a: %first = arith.muli %x, %y : i32  %unused = arith.muli %first, %y : i32  cf.br ^end(%x : i32)
+         ^b: return %y : i32
+         ^end(%r: i32): return %r : i32",
+        "cf.switch %x : i32, [default: ^end(%y : i32), 1: ^end(%x : i32), 2: ^b]
+         ^b: return %y : i32
+         ^end(%r: i32): return %r : i32",
+    );
+}
+
+/// `%a` and `%b` feed each other, and `%a` is returned; `%c` and `%d` do so too, and take from `%a`.
+#[test]
+fn a_cycle_of_arguments_goes_unless_it_leads_to_a_use() {
+    simplifies(
+        "cf.br ^loop(%x, %y, %x, %y : i32, i32, i32, i32)
+         ^loop(%a: i32, %b: i32, %c: i32, %d: i32):
+         %live = arith.muli %a, %b : i32  %dead = arith.muli %a, %c : i32
+         cf.cond_br %p, ^loop(%b, %live, %d, %dead : i32, i32, i32, i32), ^end
+         ^end: return %a : i32",
+        "cf.br ^loop(%x, %y : i32, i32)
+         ^loop(%a: i32, %b: i32):
+         %live = arith.muli %a, %b : i32
+         cf.cond_br %p, ^loop(%b, %live : i32, i32), ^end
+         ^end: return %a : i32",
+    );
+}

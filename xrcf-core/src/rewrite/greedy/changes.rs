@@ -29,7 +29,8 @@ impl Run<'_> {
                     Change::Modified(op) => self.touch(op, true),
                     Change::UseRemoved(value) => self.lost_use(value),
                     Change::EdgeRemoved(block) => self.lost_edge(block),
-                    Change::OpRemoved(block) | Change::Block(block) => self.touch_parents(block),
+                    Change::OpRemoved(block) => self.lost_op(block),
+                    Change::Block(block) => self.touch_parents(block),
                     Change::Erased(_) => {}
                 }
             }
@@ -114,6 +115,20 @@ impl Run<'_> {
             Definition::Argument(block, _) => self.touch_parents(block),
             Definition::Placeholder => {}
         }
+    }
+
+    /// Branches may go past a block that is left with nothing but its own.
+    fn lost_op(&mut self, block: Block) {
+        self.touch_parents(block);
+        let ir = &*self.ir;
+        if block.is_alive(ir) && !block.is_unused(ir) && block.first_op(ir) == block.last_op(ir) {
+            self.scratch.worklist.emptied.insert(block);
+        }
+    }
+
+    pub(super) fn queue_branches_to(&mut self, block: Block) {
+        let branches: Vec<Op> = block.uses(self.ir).map(|edge| edge.op).collect();
+        branches.into_iter().for_each(|branch| self.queue(branch));
     }
 
     fn lost_edge(&mut self, block: Block) {

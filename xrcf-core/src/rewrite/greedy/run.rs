@@ -143,6 +143,10 @@ impl Run<'_> {
                 if changed.is_alive(self.ir) {
                     self.queue_users(changed);
                 }
+            } else if let Some(emptied) = worklist.emptied.pop() {
+                if emptied.is_alive(self.ir) {
+                    self.queue_branches_to(emptied);
+                }
             } else {
                 let op = worklist.wide.pop()?;
                 if self.charge_visit(op) {

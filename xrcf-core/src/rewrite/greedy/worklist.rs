@@ -1,6 +1,6 @@
 //! The order in which the greedy driver looks at ops.
 
-use crate::ir::{Op, OpSet};
+use crate::ir::{BlockSet, Op, OpSet};
 
 #[derive(Default)]
 pub(super) struct Worklist {
@@ -14,6 +14,8 @@ pub(super) struct Worklist {
     pub large: OpSet,
     /// Changed ops with many results, whose users are due. These wait for the same reason.
     pub changed: OpSet,
+    /// Blocks with one op left, the branches to which are due. So do these.
+    pub emptied: BlockSet,
     /// Ops that carry many values through regions. These wait even for the other large ones.
     pub wide: OpSet,
 }
@@ -24,6 +26,7 @@ impl Worklist {
         self.urgent.clear();
         self.large.clear();
         self.changed.clear();
+        self.emptied.clear();
         self.wide.clear();
         self.taken = 0;
     }
