@@ -7,7 +7,7 @@ use crate::context::{Attribute, OpInfo, Type};
 use crate::define::messages::counted;
 use crate::diagnostic::Result;
 use crate::interface;
-use crate::ir::{Builder, Ir, Op, Region, SymbolTables, Value};
+use crate::ir::{Builder, Ir, Op, Region, SymbolTables, Value, ValueSet};
 use crate::types::FunctionType;
 
 /// An op whose attributes refer to symbols that have to exist and to suit it.
@@ -126,6 +126,30 @@ pub trait CallRules {
 
 pub(crate) fn call_rules(ir: &Ir) -> impl Iterator<Item = &'static dyn CallRules> {
     ir.registry().dialects().filter_map(|dialect| dialect.cast::<dyn CallRules>(ir))
+}
+
+impl Value {
+    /// Whether a [`FunctionBound`] op may get an index from it, directly or not. Such an op may need
+    /// it defined as it is, as an affine op does its symbols. If many values follow from it, `true`.
+    pub fn may_feed_bound_op(self, ir: &Ir) -> bool {
+        const MOST_USES: usize = 256;
+        let may_give_index = |value: &Value| value.ty(ir).is_index() || value.ty(ir).is_shaped(ir);
+        let (mut reached, mut uses) = (ValueSet::new(), 0);
+        reached.extend(Some(self).filter(may_give_index));
+        for done in 0.. {
+            let Some(value) = reached.get_at(done) else { break };
+            for user in value.users(ir) {
+                uses += 1;
+                let is_bound =
+                    value.ty(ir).is_index() && user.cast::<dyn FunctionBound>(ir).is_some();
+                if is_bound || uses > MOST_USES {
+                    return true;
+                }
+                reached.extend(user.results(ir).iter().copied().filter(may_give_index));
+            }
+        }
+        false
+    }
 }
 
 /// An op that may depend on the function that it is in, such as a stack allocation or a return from

@@ -249,8 +249,10 @@ fn needless_copy(copy: CopyOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 fn dim_of_reshape(dim: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     let (reshape, index) =
         (dim.source(rewriter).defined_by::<ReshapeOp>(rewriter)?, dim.index(rewriter));
-    // Only here does the load run just when the `dim` would.
-    (reshape.block(rewriter) == dim.block(rewriter)).then_some(())?;
+    // The load must run only if the `dim` would, so nothing between them may end the program.
+    let goes_on = |op: Op| op.has_only_effects(rewriter, |effect| effect.on.is_some());
+    let mut before = std::iter::successors(dim.prev(rewriter), |op| op.prev(rewriter)).take(256);
+    (before.find(|&op| op == *reshape || !goes_on(op))? == *reshape).then_some(())?;
     let is_later =
         |op: Op| op.block(rewriter) == reshape.block(rewriter) && !op.is_before(rewriter, *reshape);
     (!index.defining_op(rewriter).is_some_and(is_later)).then_some(())?;

@@ -162,6 +162,16 @@ fn move_conditional_down(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
     if else_end.is_some_and(|first| !first.is::<YieldOp>(ir)) {
         return None;
     }
+    // As an argument of the body, a value would no longer be an affine symbol.
+    let is_pinned = |value: &Value| {
+        value.defining_op(ir).is_some_and(|it| it.block(ir) == inner.block(ir))
+            && value.may_feed_bound_op(ir)
+    };
+    let used: xrcf_core::ir::ValueSet =
+        then.walk(ir).flat_map(|user| user.operands(ir)).copied().collect();
+    if used.iter().any(|value| is_pinned(&value)) {
+        return None;
+    }
     let mut passed = test.values(ir).to_vec();
     // Each position gets its own value, even if one result stands in several.
     for (index, value) in passed.iter_mut().enumerate() {

@@ -132,7 +132,11 @@ fn dim_of_init(op: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn dim_of_reshape(op: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let shape = op.source(rewriter).defined_by::<ReshapeOp>(rewriter)?.shape(rewriter);
+    let reshape = op.source(rewriter).defined_by::<ReshapeOp>(rewriter)?;
+    // Inside a loop a `dim` can be an affine symbol, but an element cannot.
+    let is_inside = op.parent_region(rewriter) != reshape.parent_region(rewriter);
+    (!(is_inside && op.result(rewriter).may_feed_bound_op(rewriter))).then_some(())?;
+    let shape = reshape.shape(rewriter);
     let mut size = ExtractOp::create(rewriter, (shape, [op.index(rewriter)]));
     if !size.ty(rewriter).is_index() {
         size = IndexCastOp::create(rewriter, (size, Type::INDEX));

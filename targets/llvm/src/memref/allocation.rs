@@ -6,6 +6,7 @@ use xrcf_core::types::MemRefType;
 use xrcf_llvm::{self as llvm, DataLayout, PointerType};
 use xrcf_memref::{self as memref, IndexArithmetic, Layout};
 
+use super::calls::Passing;
 use super::descriptor::{Descriptor, pointer_type};
 use super::{in_space, replace, result_of};
 use crate::build::{apply, on_stack, typed};
@@ -157,10 +158,19 @@ fn cast(builder: &mut Builder<'_>, value: Value, ty: Type) -> Value {
 fn scope(op: memref::AllocaScopeOp, rewriter: &mut Rewriter<'_>) -> Result {
     let pointer = PointerType::default_type(rewriter);
     let top = typed::<llvm::StackSaveOp>(rewriter, &[], pointer);
-    let results = inline_region(rewriter, *op, &[])?;
+    let mut results = inline_region(rewriter, *op, &[])?;
     // The descriptor of a memref of unknown rank may lie on the stack of the scope.
-    if !(0..results.len()).any(|index| rewriter.original_result_type(index).is_unranked(rewriter)) {
-        llvm::StackRestoreOp::build().ptr(top).insert(rewriter);
+    let mut saved = Vec::new();
+    for (index, &result) in results.iter().enumerate() {
+        let original = rewriter.original_result_type(index);
+        if original.is_unranked(rewriter) {
+            let passing = Passing::OnHeap { original, descriptor: result.ty(rewriter) };
+            saved.push((index, passing.send(rewriter, result), passing));
+        }
+    }
+    llvm::StackRestoreOp::build().ptr(top).insert(rewriter);
+    for (index, sent, passing) in saved {
+        results[index] = passing.receive(rewriter, &sent);
     }
     rewriter.replace_op(*op, &results);
     Ok(())

@@ -229,3 +229,72 @@ fn a_loop_of_too_many_dimensions_is_not_nested() {
         xrcf(&format!("opt {passes}"), text(513)).fails(1, "has 513 dimensions, but at most 512");
     }
 }
+
+#[test]
+fn canonicalize_keeps_affine_symbols_valid() {
+    let text = "func.func private @more() -> i1
+    func.func @f(%t: tensor<?xf32>, %s: tensor<2xindex>, %m: memref<?xf32>, %n: index, %v: f32) {
+      scf.while : () -> () {
+        %twice = arith.addi %n, %n : index
+        %c = func.call @more() : () -> i1
+        scf.if %c { affine.store %v, %m[symbol(%twice)] : memref<?xf32> }
+        scf.condition(%c)
+      } do { scf.yield }
+      %c0 = arith.constant 0 : index
+      %r = tensor.reshape %t(%s) : (tensor<?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+      affine.for %i = 0 to 4 {
+        %size = tensor.dim %r, %c0 : tensor<?x?xf32>
+        affine.for %j = 0 to %size { affine.store %v, %m[%j] : memref<?xf32> }
+      }
+      return
+    }";
+    assert_eq!(xrcf("opt --canonicalize", text).succeeds().matches("affine.store").count(), 2);
+}
+
+#[test]
+fn a_size_is_not_loaded_before_the_check_of_its_index() {
+    let text = |between: &str| {
+        format!(
+            "func.func @f(%m: memref<6xf32>, %s: memref<2xindex>, %i: index, %ok: i1) -> index {{
+               %r = memref.reshape %m(%s) : (memref<6xf32>, memref<2xindex>) -> memref<?x?xf32>
+               {between}
+               %size = memref.dim %r, %i : memref<?x?xf32>
+               return %size : index
+             }}"
+        )
+    };
+    let loads = |between| xrcf("opt --canonicalize", text(between)).succeeds().contains("load");
+    assert!(loads("memref.store %i, %s[%i] : memref<2xindex>"));
+    assert!(!loads(r#"cf.assert %ok, "in range""#));
+}
+
+#[test]
+fn a_scope_with_an_unranked_result_frees_its_stack() {
+    let text = "func.func @main() {
+      affine.for %i = 0 to 2 {
+        %m = memref.alloc() : memref<2x5xi32>
+        %r = memref.alloca_scope -> memref<*xi32> {
+          %unranked = memref.cast %m : memref<2x5xi32> to memref<*xi32>
+          memref.alloca_scope.return %unranked : memref<*xi32>
+        }
+        %size = memref.dim %r, %i : memref<*xi32>
+        vector.print %size : index
+      }
+      return
+    }";
+    assert!(xrcf("compile", text).succeeds().contains("call void @llvm.stackrestore"));
+    assert_eq!(xrcf("run", text).succeeds(), "2\n5\n");
+}
+
+#[test]
+fn a_list_in_brackets_may_be_empty() {
+    let text = "func.func @f(%c: i1, %n: index, %x: f32) {
+      scf.while () : () -> () { scf.condition(%c) } do { scf.yield }
+      scf.for %i = %n to %n step %n iter_args() -> () {}
+      %t = tensor.splat %x[] : tensor<2xf32>
+      return
+    }";
+    let printed = xrcf("opt", text).succeeds();
+    assert!(printed.contains("scf.while : () -> ()") && printed.contains("splat %arg2 :"));
+    assert!(!printed.contains("iter_args"));
+}

@@ -115,6 +115,13 @@ impl OpReader<'_, '_> {
         crate::parse::editor::record::at_offering(self.parser, tokens)
     }
 
+    /// As in MLIR, a list in brackets may be empty even if it is the anchor of its group.
+    #[inline]
+    fn ends_list(&self, arity: Arity) -> bool {
+        arity == Arity::Variadic
+            && matches!(self.parser.peek(), TokenKind::RParen | TokenKind::RSquare)
+    }
+
     /// The arity of the fields together, and whether they hold at least one value.
     #[inline]
     fn arity(&self, values: Values) -> (Arity, bool) {
@@ -149,6 +156,7 @@ impl OpReader<'_, '_> {
     #[inline(never)]
     fn operands(&mut self, field: Option<usize>, required: bool) -> Result {
         let fields = &self.schema.operands;
+        let required = required && !field.is_some_and(|it| self.ends_list(fields.fields[it].arity));
         let (least, most) = if field.is_none() { fields.count() } else { (0, usize::MAX) };
         let (arity, uses) =
             (field.map(|f| fields.fields[f].arity), &mut self.parsed.operands.items);
@@ -189,6 +197,7 @@ impl OpReader<'_, '_> {
             Some((check.kind?, &check.stripped[0]))
         });
         let (arity, has_one) = self.arity(values);
+        let required = required && !self.ends_list(arity);
         let segments = self.parsed.type_segments_mut(values.side);
         let is_stripped = |parser: &OpParser<'_>| kind.filter(|(_, first)| parser.at(first));
         let mut read = |parser: &mut OpParser<'_>| {
@@ -261,6 +270,7 @@ impl OpReader<'_, '_> {
     #[inline(never)]
     fn bind(&mut self, region: usize, field: usize, required: bool) -> Result {
         let arity = self.schema.operands.fields[field].arity;
+        let required = required && !self.ends_list(arity);
         let (is_next, mut index) = (required || self.parser.peek() == TokenKind::Value, 0);
         items(self.parser, arity, is_next, |parser| {
             let argument = parser.argument_name()?;

@@ -205,5 +205,7 @@ fn the_descriptor_of_an_unranked_memref_outlives_its_scope() {
           memref.alloca_scope.return %x : memref<*xi64> }
         %rank = memref.rank %u : memref<*xi64>
         return %rank : index }";
-    assert!(!xrcf("compile", program).succeeds().contains("stackrestore"));
+    let text = xrcf("compile", program).succeeds();
+    let calls = ["call ptr @malloc", "call void @llvm.stackrestore", "call void @free"];
+    assert!(calls.map(|call| text.find(call).unwrap()).is_sorted(), "{text}");
 }
