@@ -1,6 +1,7 @@
 //! The canonical forms of branches: no test whose outcome is known, and no block that only jumps.
 
 use xrcf_arith::{ConstantOp, SelectOp};
+use xrcf_core::ir::BlockSet;
 use xrcf_core::prelude::*;
 use xrcf_ub::UnreachableOp;
 
@@ -51,11 +52,12 @@ fn lone_jump(ir: &Ir, block: Block) -> Option<BrOp> {
     block.first_op(ir)?.get(ir)
 }
 
+/// A longer chain of lone jumps shrinks from its end, which keeps the work linear.
+const LONGEST_CHAIN: usize = 32;
+
 /// The jump of a block that can be bypassed: nothing else uses its arguments, and it is not on the
 /// way into a ring of such blocks, around which bypassing would never end.
 fn bypassable(ir: &Ir, block: Block) -> Option<BrOp> {
-    // A longer chain shrinks from its end, which keeps the work linear.
-    const LONGEST_CHAIN: usize = 32;
     let jump = lone_jump(ir, block)?;
     let chain = std::iter::successors(Some(jump), |jump| lone_jump(ir, jump.dest(ir)));
     let is_local = |argument: &Value| argument.users(ir).all(|user| user == *jump);
@@ -63,11 +65,28 @@ fn bypassable(ir: &Ir, block: Block) -> Option<BrOp> {
     (ends && block.arguments(ir).iter().all(is_local)).then_some(jump)
 }
 
+/// Shrinks the chains of lone jumps behind `op` at once, lest it be rewritten for each few links.
+fn shrink_chains(op: Op, rewriter: &mut Rewriter) {
+    let (successors, mut seen) = (op.successors(rewriter).to_vec(), BlockSet::new());
+    for &start in &successors {
+        let ir: &Ir = rewriter;
+        let chain = std::iter::successors(lone_jump(ir, start), |it| lone_jump(ir, it.dest(ir)));
+        let is_new = |jump: &BrOp| jump.block(ir).is_some_and(|block| seen.insert(block));
+        let chain: Vec<BrOp> = chain.take(successors.len()).take_while(is_new).collect();
+        for jump in chain.into_iter().rev() {
+            skip_jumps(jump, rewriter);
+        }
+    }
+}
+
 fn skip_jumps<B: BranchOp + OpDef>(op: B, rewriter: &mut Rewriter) -> bool {
-    let ir: &Ir = rewriter;
-    if op.successors(ir).iter().all(|&block| bypassable(ir, block).is_none()) {
+    if op.successors(rewriter).iter().all(|&block| bypassable(rewriter, block).is_none()) {
         return false;
     }
+    if op.successors(rewriter).len() > LONGEST_CHAIN {
+        shrink_chains(*op, rewriter);
+    }
+    let ir: &Ir = rewriter;
     let (mut dests, mut operands) = (op.successors(ir).to_vec(), Vec::new());
     op.visit_successor_operands(ir, &mut |index, given| {
         let block = dests[index];
