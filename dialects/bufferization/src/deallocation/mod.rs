@@ -230,7 +230,19 @@ impl Deallocator<'_> {
                 Some(branch) => (0..end.successors(ir).len())
                     .map(|index| self.taken_to(ir, branch, index))
                     .collect(),
-                None => vec![self.families.passed_by(ir, end)],
+                None => {
+                    let ends_buffer = |index| self.ends_on_edge.contains_key(&(block, index));
+                    let passes_flag = |&it: &Block| self.live_in.get(it).is_some();
+                    let successors = end.successors(ir);
+                    ensure!(
+                        !(0..successors.len()).any(ends_buffer)
+                            && !successors.iter().any(passes_flag),
+                        end,
+                        ir,
+                        "takes a buffer into another block, but does not implement `BranchOp`"
+                    );
+                    vec![self.families.passed_by(ir, end)]
+                }
             },
         };
         let leaving: HashSet<usize> =

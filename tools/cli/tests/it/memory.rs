@@ -238,3 +238,18 @@ fn a_scope_may_end_the_program() {
         assert!(xrcf(command, text).succeeds().contains("unreachable"));
     }
 }
+
+#[test]
+fn a_buffer_that_ends_behind_an_unknown_branch_is_refused() {
+    let text = r#"func.func @f() {
+      %buffer = memref.alloc() : memref<2xf32>
+      "other.branch"()[^used, ^unused] : () -> ()
+    ^used:
+      "other.use"(%buffer) : (memref<2xf32>) -> ()
+      return
+    ^unused:
+      return
+    }"#;
+    xrcf("opt --allow-unregistered-dialect --buffer-deallocation-pipeline", text)
+        .fails(1, "does not implement `BranchOp`");
+}
