@@ -6,6 +6,7 @@ use std::ops::Range;
 use xrcf_core::ir::ValueMap;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
+use xrcf_core::transforms::repair_ops;
 use xrcf_core::types::{MemRefType, TensorType};
 use xrcf_memref::index_value;
 use xrcf_scf::ForallOp;
@@ -109,7 +110,9 @@ impl Pass for ResolveResultDims {
         patterns.add(|op: xrcf_affine::ApplyOp, rewriter: &mut Rewriter<'_>| {
             op.restore_symbols(rewriter)
         });
-        Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))
+        Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))?;
+        repair_ops(ir, root);
+        Ok(())
     }
 }
 
@@ -151,6 +154,6 @@ pub(crate) fn resolve_dim(op: DimOp, rewriter: &mut Rewriter<'_>) -> Option<()> 
     let result = source.index(rewriter);
     let size = producer.result_size(rewriter, result, dim)?;
     let size = index_value(rewriter, size);
-    rewriter.replace_op(*op, &[size]);
-    Some(())
+    // In a graph region, a tensor may have been given its own size.
+    (size != op.result(rewriter)).then(|| rewriter.replace_op(*op, &[size]))
 }
