@@ -233,6 +233,7 @@ impl ParallelRanges {
             (AffineOperands::default(), Vec::new(), Vec::new());
         parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
             let before = results.len();
+            operands.forget_roles();
             if parser.eat_keyword(keyword) {
                 parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
                     parser.affine_expr(&mut operands).map(|result| results.push(result))

@@ -20,7 +20,7 @@ impl Counters {
     pub fn parse(parser: &mut OpParser<'_>) -> Result<Vec<Argument>> {
         let mut counters = Vec::new();
         parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
-            counters.push_mut(parser.argument_name()?).ty = Some(Type::INDEX);
+            counters.push_mut(parser.argument_name_with_location()?).ty = Some(Type::INDEX);
             Ok(())
         })?;
         Ok(counters)
@@ -124,7 +124,7 @@ impl ForallHeader {
             (parser.span(), Vec::new(), Vec::new(), Vec::new());
         if parser.eat_keyword("shared_outs") {
             parser.list(TokenKind::LParen, TokenKind::RParen, |parser| {
-                shared.push(parser.argument_name()?);
+                shared.push(parser.argument_name_with_location()?);
                 parser.expect(TokenKind::Equal)?;
                 parser.operand().map(|output| outputs.push(output))
             })?;

@@ -13,6 +13,7 @@ mod optimizing;
 mod passes;
 mod reference;
 mod run;
+mod spellings;
 mod testing;
 mod version_0_8;
 

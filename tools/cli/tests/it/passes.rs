@@ -178,7 +178,13 @@ fn a_pass_that_finds_a_step_of_zero_leaves_valid_ir() {
                   memref.store %zero, %slot[] : memref<index>
                   %step = memref.load %slot[] : memref<index>";
     let called = "%step = call @same(%zero) : (index) -> index";
+    let applied = "%step = affine.apply affine_map<() -> (0)>()";
+    let size = "%empty = tensor.empty(%zero) : tensor<?xf32>
+                %step = tensor.dim %empty, %zero : tensor<?xf32>";
     for (pass, step) in [
+        ("lower-affine", applied),
+        ("fold-memref-alias-ops", applied),
+        ("resolve-ranked-shaped-type-result-dims", size),
         ("sccp", product),
         ("int-range-optimizations", product),
         ("mem2reg", stored),
@@ -287,14 +293,31 @@ fn a_scope_with_an_unranked_result_frees_its_stack() {
 }
 
 #[test]
-fn a_list_in_brackets_may_be_empty() {
-    let text = "func.func @f(%c: i1, %n: index, %x: f32) {
-      scf.while () : () -> () { scf.condition(%c) } do { scf.yield }
-      scf.for %i = %n to %n step %n iter_args() -> () {}
-      %t = tensor.splat %x[] : tensor<2xf32>
-      return
-    }";
-    let printed = xrcf("opt", text).succeeds();
-    assert!(printed.contains("scf.while : () -> ()") && printed.contains("splat %arg2 :"));
-    assert!(!printed.contains("iter_args"));
+fn a_tensor_that_was_given_its_own_size_is_left_alone() {
+    let text = r#"%zero = arith.constant 0 : index
+                  %empty = tensor.empty(%size) : tensor<?xf32>
+                  %size = tensor.dim %empty, %zero : tensor<?xf32>
+                  "other.use"(%size) : (index) -> ()"#;
+    for pass in ["resolve-ranked-shaped-type-result-dims", "canonicalize"] {
+        let command = format!("opt --allow-unregistered-dialect --{pass}");
+        assert!(xrcf(&command, text).succeeds().contains("tensor.dim"));
+    }
+}
+
+#[test]
+fn a_wide_switch_skips_a_long_chain_of_jumps() {
+    let cases: String = (0..100).map(|at| format!(", {at}: ^b{at}(%x : i32)")).collect();
+    let chain: String = (0..100)
+        .map(|at| format!("^b{at}(%v{at}: i32): cf.br ^b{}(%v{at} : i32)\n", at + 1))
+        .collect();
+    let text = format!(
+        "func.func @f(%x: i32, %y: i32) -> i32 {{
+           cf.switch %x : i32, [default: ^b0(%y : i32){cases}]
+           {chain}
+         ^b100(%last: i32): return %last : i32
+         }}"
+    );
+    let printed = xrcf("opt --canonicalize", text).succeeds();
+    assert_eq!(printed.matches("^bb1(%arg0 : i32)").count(), 100, "{printed}");
+    assert!(printed.contains("default: ^bb1(%arg1 : i32)") && !printed.contains("^bb2"));
 }

@@ -96,10 +96,10 @@ impl OpReader<'_, '_> {
             }
             StepKind::PropDict => self.parser.prop_dict(self.state)?,
             StepKind::Argument { region, has_location } => {
-                let mut argument = self.parser.argument_name()?;
-                if has_location {
-                    self.parser.trailing_location(&mut argument)?;
-                }
+                let argument = match has_location {
+                    true => self.parser.argument_name_with_location()?,
+                    false => self.parser.argument_name()?,
+                };
                 self.parsed.add_arguments(region, [argument])
             }
             StepKind::Bind { region, operands, required } => {
@@ -273,7 +273,7 @@ impl OpReader<'_, '_> {
         let required = required && !self.ends_list(arity);
         let (is_next, mut index) = (required || self.parser.peek() == TokenKind::Value, 0);
         items(self.parser, arity, is_next, |parser| {
-            let argument = parser.argument_name()?;
+            let argument = parser.argument_name_with_location()?;
             parser.expect(TokenKind::Equal)?;
             self.parsed.operands.items.push(parser.operand()?);
             self.parsed.arguments.push(NamedArgument {

@@ -22,12 +22,19 @@ trait Names<'a> {
 /// `symbol(%n)` a symbol; a value that comes again is the same variable.
 #[derive(Debug, Default)]
 pub struct AffineOperands<'a> {
-    by_name: HashMap<(&'a [u8], u32), AffineExpr>,
+    /// Whether each value was first written as a symbol.
+    is_symbol: HashMap<(&'a [u8], u32), bool>,
+    variables: HashMap<((&'a [u8], u32), bool), AffineExpr>,
     dims: Vec<ValueUse>,
     symbols: Vec<ValueUse>,
 }
 
 impl AffineOperands<'_> {
+    /// Lets a value that was a dimension so far be a symbol from here on, and the reverse.
+    pub fn forget_roles(&mut self) {
+        self.is_symbol = HashMap::default();
+    }
+
     /// The map that has `results`, and its operands.
     pub fn into_map(mut self, results: Vec<AffineExpr>) -> (AffineMap, Vec<ValueUse>) {
         let map = AffineMap::new(self.dims.len() as u32, self.symbols.len() as u32, results);
@@ -47,13 +54,16 @@ impl<'a> Names<'a> for AffineOperands<'a> {
             return Ok(None);
         }
         let value = parser.value_use()?;
+        if is_symbol {
+            parser.expect(TokenKind::RParen)?;
+        }
+        let name = (parser.text(value.name), value.number);
+        let is_symbol = *self.is_symbol.entry(name).or_insert(is_symbol);
         let (list, make): (_, fn(u32) -> AffineExpr) = match is_symbol {
-            true => {
-                (parser.expect(TokenKind::RParen).map(|()| &mut self.symbols)?, AffineExpr::symbol)
-            }
+            true => (&mut self.symbols, AffineExpr::symbol),
             false => (&mut self.dims, AffineExpr::dim),
         };
-        let variable = self.by_name.entry((parser.text(value.name), value.number));
+        let variable = self.variables.entry((name, is_symbol));
         let variable = variable.or_insert_with(|| {
             list.push(value);
             make(list.len() as u32 - 1)

@@ -190,6 +190,12 @@ impl<'a> OpParser<'a> {
         Ok(Argument { name, ty: None, attrs: None, location: Trailing::Known(location) })
     }
 
+    /// The same, and a `loc(...)` if one follows.
+    pub fn argument_name_with_location(&mut self) -> Result<Argument> {
+        let mut argument = self.argument_name()?;
+        self.trailing_location(&mut argument).map(|()| argument)
+    }
+
     /// Reads `%name: type`, a dictionary if `allow_attrs` and there is one, and any `loc(...)`.
     pub fn argument(&mut self, allow_attrs: bool) -> Result<Argument> {
         let mut argument = self.argument_name()?;
