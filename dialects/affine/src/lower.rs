@@ -4,7 +4,6 @@ use xrcf_arith::{self as arith, CmpIPredicate};
 use xrcf_core::affine::AffineOperator::{Add, FloorDiv, Mod, Mul};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
-use xrcf_core::transforms::repair_ops;
 use xrcf_memref::{self as memref, AtomicRMWKind, index_value};
 use xrcf_scf as scf;
 
@@ -46,7 +45,6 @@ impl Pass for LowerAffine {
             let results = lower(builder, op)?;
             builder.replace_op(op, &results);
         }
-        repair_ops(ir, root);
         Ok(())
     }
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 use xrcf_core::ir::ValueMap;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
-use xrcf_core::transforms::repair_ops;
 use xrcf_core::types::{MemRefType, TensorType};
 use xrcf_memref::index_value;
 use xrcf_scf::ForallOp;
@@ -107,11 +106,7 @@ impl Pass for ResolveResultDims {
         replace_dims(ir, &resolved);
         let mut patterns = PatternSet::new();
         patterns.add(resolve_dim);
-        patterns.add(|op: xrcf_affine::ApplyOp, rewriter: &mut Rewriter<'_>| {
-            op.restore_symbols(rewriter)
-        });
         Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))?;
-        repair_ops(ir, root);
         Ok(())
     }
 }

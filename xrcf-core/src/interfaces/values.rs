@@ -28,7 +28,7 @@ pub trait ViewLike {
 /// An op whose verifier looks at what defines its operands, so that it may become invalid when an
 /// operand is replaced by an equal value, such as a constant.
 ///
-/// A pass that makes such replacements ends with [`repair_ops`](crate::transforms::repair_ops).
+/// The pass manager asks it to repair itself after each pass that has changed its function.
 #[interface]
 pub trait Repair {
     /// If the op has become invalid in that way, replaces it. `builder` stands before it.

@@ -11,6 +11,7 @@ mod instrument;
 mod manager;
 mod options;
 mod pipeline;
+pub(crate) mod repair;
 mod runner;
 mod state;
 mod text;

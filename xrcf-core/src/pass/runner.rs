@@ -7,6 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
 use super::pipeline::Step;
+use super::repair::{repair_all, repair_local};
 use super::{Instrumentation, Pass, PassResult, PassRun, PassState};
 use crate::analysis::CallGraph;
 use crate::context::{Location, Name, OpInfo};
@@ -183,7 +184,7 @@ fn invoke(pass: &Arc<dyn Pass>, ir: &mut Ir, op: Op, state: &mut PassState) -> P
     let (kind, symbol) = (op.info(ir), op.symbol_name(ir));
     ir.trace(op.location(ir), |ir| format!("running {}", describe(ir, &**pass, kind, symbol)));
     let outer = state.running.replace(Arc::clone(pass));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| pass.run(ir, op, state)));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| run_and_repair(&**pass, ir, op, state)));
     state.running = outer;
     outcome.unwrap_or_else(|payload| {
         let message = payload.downcast_ref::<String>().map(String::as_str);
@@ -193,6 +194,16 @@ fn invoke(pass: &Arc<dyn Pass>, ir: &mut Ir, op: Op, state: &mut PassState) -> P
         };
         panic!("{message}{IN}{}", describe(ir, &**pass, kind, symbol))
     })
+}
+
+fn run_and_repair(pass: &dyn Pass, ir: &mut Ir, op: Op, state: &mut PassState) -> PassResult {
+    let revision = ir.revision();
+    pass.run(ir, op, state)?;
+    if ir.revision() != revision {
+        // A pass for each function has been through the inner ones already.
+        if pass.own_info().is_per_function() { repair_local(ir, op) } else { repair_all(ir, op) }
+    }
+    Ok(())
 }
 
 fn describe(ir: &Ir, pass: &dyn Pass, kind: &OpInfo, symbol: Option<Name>) -> String {

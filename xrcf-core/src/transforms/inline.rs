@@ -54,10 +54,6 @@ impl Pass for Inliner {
                 break;
             }
         }
-        // A call may also stand outside any function.
-        if run.inlined > 0 {
-            super::repair_ops(ir, op);
-        }
         run.state.count("calls inlined", run.inlined);
         Ok(())
     }
@@ -111,7 +107,7 @@ impl Run<'_> {
     }
 
     fn tidy_caller(&mut self, ir: &mut Ir, caller: Op) -> PassResult {
-        super::repair_ops(ir, caller);
+        crate::pass::repair::repair_all(ir, caller);
         self.simplify(ir, caller)
     }
 

@@ -26,7 +26,6 @@ impl Pass for IntRangeOptimizations {
         let count = replace_constants(ir, root, constants);
         state.count("values replaced", count);
         Greedy::new(PatternSet::new()).simplify_regions(false).apply(ir, root)?;
-        super::repair_ops(ir, root);
         Ok(())
     }
 }

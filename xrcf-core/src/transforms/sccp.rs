@@ -26,9 +26,6 @@ impl Pass for Sccp {
         let constants =
             facts.iter().filter_map(|(value, fact)| fact.0.map(|it| (value, it.0, it.1)));
         let count = replace_constants(ir, root, constants);
-        if count > 0 {
-            super::repair_ops(ir, root);
-        }
         state.count("values replaced", count);
         Ok(())
     }

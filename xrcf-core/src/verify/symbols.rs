@@ -37,7 +37,10 @@ pub(super) fn check_table(ir: &Ir, op: Op) -> Result<SymbolTables> {
     };
     let mut tables = SymbolTables::new();
     let table = tables.table(ir, op);
-    for symbol in block.ops(ir).take_while(|_| table.has_twins) {
+    if !table.has_twins {
+        return Ok(tables);
+    }
+    for symbol in block.ops(ir) {
         if let Some(name) = symbol.symbol_name(ir)
             && let Some(first) = table.get(name).filter(|&first| first != symbol)
         {

@@ -3,7 +3,6 @@
 use xrcf_core::affine::{AffineExpr, AffineMap};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
-use xrcf_core::transforms::repair_ops;
 use xrcf_memref::{
     self as memref, CastOp, CollapseShapeOp, ExpandShapeOp, IndexArithmetic, MemRef, SubViewOp,
     TransposeOp, index_value,
@@ -103,7 +102,6 @@ impl Pass for FoldMemRefAliasOps {
             .add(|op: StoreOp, rewriter| bypass_view_in_map(op, rewriter, 1))
             .add(subview_of_subview);
         Greedy::new(patterns).apply(ir, root)?;
-        repair_ops(ir, root);
         Ok(())
     }
 }

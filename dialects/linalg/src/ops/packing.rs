@@ -5,6 +5,7 @@ use std::ops::Range;
 use xrcf_bufferization::{Access, Bufferizer};
 use xrcf_core::affine::AffineExpr;
 use xrcf_core::for_ops;
+use xrcf_core::interfaces::Repair;
 use xrcf_core::shapes::{DynamicIndexList, Mixed, Slice, shapes_agree};
 use xrcf_core::types::{DYNAMIC, MemRefType};
 use xrcf_memref::{self as memref, SubViewOp};
@@ -14,7 +15,7 @@ use super::shaping::{inverse, is_permutation, permute};
 use crate::structured::shape_of;
 use crate::{FillOp, TransposeOp};
 
-#[op_class(dialect(Linalg), impls(NoEffects, DestinationStyle, ResultShapes, Bufferizable))]
+#[op_class(dialect(Linalg), impls(NoEffects, DestinationStyle, ResultShapes, Bufferizable, Repair))]
 struct Tiled {
     #[attr(default)]
     outer_dims_perm: Option<Attr<DenseArray<i64>>>,
@@ -273,6 +274,21 @@ impl DestinationStyle for _ {
 }
 
 #[for_ops(PackOp, UnPackOp)]
+impl Repair for _ {
+    fn repair(self, builder: &mut Builder<'_>) {
+        let has_empty_tile =
+            self.inner_tiles(builder).iter().any(|tile| tile.constant_i64(builder) == Some(0));
+        let lacks_padding = self.get::<PackOp>(builder).is_some_and(|op| op.lacks_padding(builder));
+        let may_be_computed = !self.inner_tiles(builder).is_empty();
+        // Running it is undefined, so any result will do.
+        if may_be_computed && (has_empty_tile || lacks_padding) && self.is_unguarded(builder) {
+            let dest = self.dest(builder);
+            builder.replace_op(*self, &[dest]);
+        }
+    }
+}
+
+#[for_ops(PackOp, UnPackOp)]
 impl ResultShapes for _ {}
 
 #[for_ops(PackOp, UnPackOp)]
@@ -286,28 +302,25 @@ impl PackOp {
     pub(crate) fn fits_exactly(self, ir: &Ir) -> Option<bool> {
         self.tiling(ir).fits_exactly(ir, shape_of(ir, self.source(ir)), shape_of(ir, self.dest(ir)))
     }
+
+    fn lacks_padding(self, ir: &Ir) -> bool {
+        self.padding_value(ir).is_none() && self.fits_exactly(ir) == Some(false)
+    }
 }
 
 impl Verify for PackOp {
     fn verify(self, ir: &Ir) -> Result {
         self.verify_tiling(ir)?;
         let element = self.source(ir).ty(ir).element_or_self(ir);
-        match self.padding_value(ir) {
-            Some(value) => ensure!(
-                value.ty(ir) == element,
-                self,
-                ir,
-                "needs to pad with '{}'",
-                element.display(ir)
-            ),
-            None => ensure!(
-                self.fits_exactly(ir) != Some(false)
-                    || !self.inner_tiles(ir).is_empty() && !self.is_unguarded(ir),
-                self,
-                ir,
-                "needs a `padding_value` for its last tiles"
-            ),
-        }
+        let pads_with_other = self.padding_value(ir).is_some_and(|value| value.ty(ir) != element);
+        ensure!(!pads_with_other, self, ir, "needs to pad with '{}'", element.display(ir));
+        let is_excused = || !self.inner_tiles(ir).is_empty() && !self.is_unguarded(ir);
+        ensure!(
+            !self.lacks_padding(ir) || is_excused(),
+            self,
+            ir,
+            "needs a `padding_value` for its last tiles"
+        );
         Ok(())
     }
 }

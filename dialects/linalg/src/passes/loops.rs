@@ -74,12 +74,6 @@ fn lower(b: &mut Builder<'_>, op: &StructuredOp, loops: Loops) {
     if loops == Loops::Affine && sizes.iter().all(is_symbol) {
         let ranges: Vec<_> = sizes.into_iter().map(|size| (Mixed::from(0), size, 1)).collect();
         xrcf_affine::ForOp::nest(b, &ranges, |b, indices| one_round(b, op, indices, true));
-        // Counters have taken the place of `linalg.index`, which could be a symbol.
-        let nest = op.op.prev(b).filter(|nest| nest.is::<xrcf_affine::ForOp>(b));
-        let inside: Vec<Op> = nest.iter().flat_map(|nest| nest.walk(b)).collect();
-        for inner in inside {
-            inner.get::<xrcf_affine::ApplyOp>(b).and_then(|apply| apply.restore_symbols(b));
-        }
         return;
     }
     let [zero, one] = [0, 1].map(|number| ConstantOp::int(b, Type::INDEX, number));

@@ -321,3 +321,21 @@ fn a_wide_switch_skips_a_long_chain_of_jumps() {
     assert_eq!(printed.matches("^bb1(%arg0 : i32)").count(), 100, "{printed}");
     assert!(printed.contains("default: ^bb1(%arg1 : i32)") && !printed.contains("^bb2"));
 }
+
+#[test]
+fn a_pack_whose_tile_becomes_an_impossible_constant_leaves_valid_ir() {
+    for (size, pass) in [(0, "mem2reg"), (3, "mem2reg"), (0, "mem2reg --canonicalize")] {
+        let text = format!(
+            "func.func @f(%flat: tensor<8xf32>, %space: tensor<?x?xf32>) -> tensor<?x?xf32> {{
+               %slot = memref.alloca() : memref<index>
+               %size = arith.constant {size} : index
+               memref.store %size, %slot[] : memref<index>
+               %tile = memref.load %slot[] : memref<index>
+               %tiles = linalg.pack %flat inner_dims_pos = [0] inner_tiles = [%tile] into %space
+                   : tensor<8xf32> -> tensor<?x?xf32>
+               return %tiles : tensor<?x?xf32>
+             }}"
+        );
+        assert!(xrcf(&format!("opt --{pass}"), text).succeeds().contains("return %arg1"));
+    }
+}

@@ -59,9 +59,6 @@ impl Pass for Mem2Reg {
             promoted += plan.slots.len();
             added += rename::promote(ir, root, plan);
         }
-        if promoted > 0 {
-            super::repair_ops(ir, root);
-        }
         state.count("slots promoted", promoted);
         state.count("block arguments added", added);
         Ok(())
