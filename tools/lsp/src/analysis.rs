@@ -7,8 +7,8 @@ use std::sync::Arc;
 use xrcf_core::diagnostic::{Diagnostic, SourceFile};
 use xrcf_core::ir::Ir;
 use xrcf_core::parse::{
-    AsmParserState, Definition, Entity, OpRecord, Parsed, ParserConfig, Source, parse_partial,
-    parse_source, tokenize,
+    AsmParserState, Definition, Entity, Limits, OpRecord, Parsed, ParserConfig, Source,
+    parse_partial, parse_source, tokenize,
 };
 use xrcf_core::verify::verify;
 use xrcf_core::{Context, Registry};
@@ -40,7 +40,8 @@ impl Chunk {
         let (Parsed { ir, .. }, errors) = parse_partial(source, config);
         let mut chunk =
             Self { range: source.range(), ir, state, diagnostics: errors.into_iter().collect() };
-        if !chunk.diagnostics.is_empty() {
+        // Past the limit, a function may have errors that are not listed.
+        if (1..Limits::default().errors).contains(&chunk.diagnostics.len()) {
             chunk.verify_sound_functions(file);
         }
         chunk

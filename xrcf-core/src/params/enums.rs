@@ -21,6 +21,9 @@ pub trait EnumAttr: Copy + Eq + 'static {
     /// For bit flags, what is written between two of them.
     const SEPARATOR: Option<&'static str> = None;
 
+    /// For bit flags, whether a group is written beside its members, rather than in their place.
+    const EXPANDS_GROUPS: bool = false;
+
     /// The discriminant, or the bits.
     fn to_bits(self) -> u64;
 
@@ -37,8 +40,8 @@ pub trait EnumAttr: Copy + Eq + 'static {
 
     /// The keyword, or those of the flags with the separator between them.
     fn keyword(self) -> Cow<'static, str> {
-        match Self::CASES.iter().find(|(_, case)| *case == self) {
-            Some((keyword, _)) => Cow::Borrowed(keyword),
+        match own_keyword(self) {
+            Some(keyword) => Cow::Borrowed(keyword),
             None => {
                 let mut text = String::with_capacity(32);
                 for keyword in flag_keywords(self) {
@@ -52,7 +55,7 @@ pub trait EnumAttr: Copy + Eq + 'static {
 
     /// The parts of [`keyword`](Self::keyword), without the separators.
     fn keywords(self) -> impl Iterator<Item = &'static str> {
-        let own = Self::CASES.iter().find(|(_, case)| *case == self).map(|(keyword, _)| *keyword);
+        let own = own_keyword(self);
         own.into_iter().chain(flag_keywords(self).take(if own.is_some() { 0 } else { usize::MAX }))
     }
 
@@ -72,21 +75,34 @@ pub trait EnumAttr: Copy + Eq + 'static {
     }
 }
 
-/// The keywords that make up `flags`: as in MLIR, groups from last to first, then single bits.
+/// The keyword that stands for all of `value`, if there is one.
+#[inline]
+fn own_keyword<E: EnumAttr>(value: E) -> Option<&'static str> {
+    let own = E::CASES.iter().find(|(_, case)| *case == value).map(|(keyword, _)| *keyword);
+    own.filter(|_| !E::EXPANDS_GROUPS || value.to_bits() == 0)
+}
+
+/// The keywords that make up `flags`: as in MLIR, groups from last to first, then single bits; or
+/// every case that it contains, if groups are expanded.
 fn flag_keywords<E: EnumAttr>(flags: E) -> impl Iterator<Item = &'static str> {
-    let groups = E::CASES.iter().rev().filter(|(_, case)| case.to_bits().count_ones() > 1);
-    let singles = E::CASES.iter().filter(|(_, case)| case.to_bits().is_power_of_two());
     let (all, mut left) = (flags.to_bits(), flags.to_bits());
+    let (expanded, cases) =
+        if E::EXPANDS_GROUPS { (E::CASES, &[][..]) } else { (&[][..], E::CASES) };
+    let groups = cases.iter().rev().filter(|(_, case)| case.to_bits().count_ones() > 1);
+    let singles = cases.iter().filter(|(_, case)| case.to_bits().is_power_of_two());
     // Groups that overlap, and whose bits have no names of their own, are the last resort.
     let exact = groups.clone().chain(singles).map(|case| (case, true));
-    exact.chain(groups.map(|case| (case, false))).filter_map(move |((keyword, case), exact)| {
-        let bits = case.to_bits();
+    let fewest = exact.chain(groups.map(|case| (case, false))).filter_map(move |(case, exact)| {
+        let bits = case.1.to_bits();
         let fits = if exact { left & bits == bits } else { all & bits == bits && left & bits != 0 };
         fits.then(|| {
             left &= !bits;
-            *keyword
+            case
         })
-    })
+    });
+    let is_contained = move |bits: u64| bits != 0 && all & bits == bits;
+    let contained = expanded.iter().filter(move |(_, case)| is_contained(case.to_bits()));
+    contained.chain(fewest).map(|(keyword, _)| *keyword)
 }
 
 /// Whether `bits` is a union of the flags of `E`.

@@ -88,7 +88,8 @@ pub struct Limits {
     /// types, attributes and bytes of data. The default is 2^24; a text may always add 16 for each
     /// of its own bytes on top of that.
     pub expansion: u64,
-    /// After how many errors recovery gives up. The default is 200.
+    /// After how many errors recovery gives up or, if it [records](ParserConfig::record), keeps no
+    /// more of them. The default is 200.
     pub errors: usize,
 }
 

@@ -30,6 +30,8 @@ pub struct Parser<'a> {
     pub(super) depth_limit: usize,
     /// Set when the error on its way up only follows from one that recovery has reported.
     pub(super) error_is_noise: bool,
+    /// Set once recovery has kept all the errors that it may. Later ones have to cost next to nothing.
+    pub(super) drops_errors: bool,
     /// Set while the value of an entry of a `struct` directive is read.
     pub(crate) is_in_struct: bool,
     /// In the last `!dialect<mnemonic ..>`, the offsets of the `<` and of the mnemonic's end, and
@@ -83,6 +85,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             depth_limit: options.limits.nesting,
             error_is_noise: false,
+            drops_errors: false,
             is_in_struct: false,
             bracketed: (0, 0, 0),
             expanded: 0,
@@ -355,13 +358,18 @@ impl<'a> Parser<'a> {
         // The end of the text may be on a line that does not exist.
         let last = self.lexer.text.len().saturating_sub(1);
         let span = if span.start() > last { Span::new(last, last) } else { span };
-        Diagnostic::error(self.cx, self.location_of(span), message).with_length(span.range().len())
+        Diagnostic::error(self.cx, self.blamed(span), message).with_length(span.range().len())
+    }
+
+    /// Finding the line of a span takes time in proportion to its distance.
+    fn blamed(&self, span: Span) -> Location {
+        if self.drops_errors { Location::UNKNOWN } else { self.location_of(span) }
     }
 
     /// Adds a note at `span` to `error`.
     #[cold]
     pub fn note(&self, error: Diagnostic, span: Span, message: impl Display) -> Diagnostic {
-        error.with_note(self.cx, self.location_of(span), message.to_string())
+        error.with_note(self.cx, self.blamed(span), message.to_string())
     }
 
     /// The error that `what` is missing. It points to the end of the last token taken, so that

@@ -135,7 +135,12 @@ impl<'a, T: Send, F: Fn(&mut OpParser<'_>) -> Result<T> + Sync> Job<'a, F> {
             Some(message) => Err(parser.error(Span::default(), message)),
             None => (self.parse)(&mut parser),
         };
-        let value = result.map_err(|error| parser.errors.push(error)).ok();
+        if result.is_err() {
+            let end = text.len();
+            parser.record(|recorder| recorder.give_up(end));
+        }
+        let keep = |error| parser.errors.extend((!parser.parser.drops_errors).then_some(error));
+        let value = result.map_err(keep).ok();
         (parser, value)
     }
 }

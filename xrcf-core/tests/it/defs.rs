@@ -360,3 +360,14 @@ fn the_keywords_of_a_value_are_the_parts_of_its_text() {
         assert_eq!(flags.keywords().collect::<Vec<_>>().join(", "), flags.keyword());
     }
 }
+
+#[test]
+fn expanded_groups_are_written_beside_their_members() {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
+    #[def(flags(none = 0, a = 1, b = 2, both = 3, c = 4), expand_groups)]
+    struct Usage(u32);
+
+    let values = [Usage::NONE, Usage::B, Usage::BOTH, Usage::BOTH | Usage::C];
+    assert_eq!(values.map(Usage::keyword), ["none", "b", "a|b|both", "a|b|both|c"]);
+    assert!(values.iter().all(|&it| Usage::from_keyword(&it.keyword()) == Some(it)));
+}

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
-use syn::{Attribute, Data, DataEnum, DeriveInput, Expr, Fields, Ident, LitStr, Token, Type};
+use syn::{Attribute, Data, DataEnum, DeriveInput, Expr, Fields, Ident, LitStr, Path, Token, Type};
 use xrcf_format::syntax::is_keyword;
 
 use super::header::Header;
@@ -22,6 +22,7 @@ struct Options {
     prefix: Option<LitStr>,
     storage: Option<Ident>,
     separator: Option<LitStr>,
+    expand_groups: Option<Path>,
     flags: Option<Vec<Flag>>,
 }
 
@@ -54,12 +55,13 @@ struct Case {
 pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
     let mut errors = Errors::default();
     let mut given = Options::default();
-    let known = ["keywords", "prefix", "storage", "separator", "flags"];
+    let known = ["keywords", "prefix", "storage", "separator", "expand_groups", "flags"];
     let header = Header::parse(input, &known, &mut errors, |key, meta| match key {
         "keywords" => set_once(meta, &mut given.keywords, options::value(meta)?),
         "prefix" => set_once(meta, &mut given.prefix, options::value(meta)?),
         "storage" => set_once(meta, &mut given.storage, options::single(meta)?),
         "separator" => set_once(meta, &mut given.separator, options::value(meta)?),
+        "expand_groups" => set_once(meta, &mut given.expand_groups, meta.path.clone()),
         _ => set_once(meta, &mut given.flags, options::list(meta)?),
     });
     let (cases, items) = match (&input.data, &given.flags) {
@@ -122,6 +124,9 @@ fn refuse(input: &DeriveInput, mut errors: Errors, message: &str) -> TokenStream
 fn plain_cases(data: &DataEnum, given: &Options, errors: &mut Errors) -> (Vec<Case>, TokenStream) {
     if let Some(separator) = &given.separator {
         errors.on(separator, "only bit flags have a separator");
+    }
+    if let Some(option) = &given.expand_groups {
+        errors.on(option, "only bit flags have groups");
     }
     let spell: fn(&str) -> String = match given.keywords.as_ref().map(LitStr::value).as_deref() {
         None | Some("snake_case") => snake_case,
@@ -202,8 +207,9 @@ fn flag_cases(flags: &[Flag], given: &Options, errors: &mut Errors) -> (Vec<Case
             value: quote!(Self::#constant),
         }
     };
-    let private = private();
+    let (private, expands_groups) = (private(), given.expand_groups.is_some());
     let items = quote! {
+        const EXPANDS_GROUPS: bool = #expands_groups;
         const SEPARATOR: ::core::option::Option<&'static str> = ::core::option::Option::Some(#separator);
         fn to_bits(self) -> u64 { self.0 as u64 }
         fn from_bits(bits: u64) -> ::core::option::Option<Self> {

@@ -27,6 +27,9 @@ pub(super) fn rename(request: &Request<'_>) -> Reply {
     if document.is_out_of_step {
         return Err(Refusal::failed("an edit of this file was lost; close it and open it again"));
     }
+    if chunk.state.is_partial() {
+        return Err(Refusal::failed("the file exceeds a limit, so not all of it has been read"));
+    }
     // In `sym_name = #alias`, one token both names a symbol and uses an alias.
     let is_meant = |it: &&Definition| {
         mentions(it).any(|span| span.touches(offset)) && !is_named_by_alias(text, it)

@@ -182,3 +182,30 @@ fn renaming_is_refused_where_a_name_would_be_captured() {
     let sibling = "module { module @¦g {} }\nmodule { \"x.y\"() {to = @g} : () -> () }";
     assert!(rename(sibling, "n").contains("may or may not be"));
 }
+
+#[test]
+fn renaming_reaches_every_region_of_an_unknown_op() {
+    for op in [
+        "x.while(%¦it = %a) : i32 cond {\n  x.test %it\n} do {\n  x.use %it\n}",
+        "x.run with(%a as %¦it: !x.buffer{%a}) {\n  x.flush %it : !x.buffer{%a}\n}",
+    ] {
+        let text = function(op);
+        assert_eq!(rename(&text, "n"), text.replace('¦', "").replace("%it", "%n"));
+    }
+}
+
+#[test]
+fn renaming_keeps_to_its_scope_past_the_limit_on_errors() {
+    let unit = |name: &str, uses| {
+        format!("x.unit @u(in {name}: i1) {{\n{}}}\n", format!("  x.use {name}\n").repeat(uses))
+    };
+    let others = unit("%clk", 300) + &unit("%clk", 1);
+    let text = unit("%clk", 1).replacen("%c", "%¦c", 1) + &others;
+    assert_eq!(rename(&text, "n"), unit("%n", 1) + &others);
+}
+
+#[test]
+fn renaming_is_refused_in_a_file_that_was_not_read_to_its_end() {
+    let text = function(&format!("cf.assert %¦a, \"\"\n{}", "scf.execute_region {\n".repeat(1001)));
+    assert_eq!(rename(&text, "n"), "the file exceeds a limit, so not all of it has been read");
+}

@@ -64,3 +64,9 @@ fn tokens_are_coloured_by_what_they_are() {
          i8=type return=keyword // -----=comment "
     );
 }
+
+#[test]
+fn the_outline_goes_on_past_the_limit_on_errors() {
+    let text = function(&"x.use %a\n".repeat(300)) + "func.func private @g()";
+    assert_eq!(outline(&Editor::open(&text).ask("documentSymbol", json!({}))), "@f[]@g[]");
+}

@@ -151,10 +151,12 @@ impl<'a> Importer<'a> {
 
         let separator = Some(info.text("separator"))
             .filter(|it| is_flags && *it != "|" && [",", "|"].contains(&it.trim()));
+        let has_groups = is_flags && cases.iter().any(|case| case.value.count_ones() > 1);
         let options = [
             (attr.is_none() && width != 64).then(|| format!("storage(i{width})")),
             (!is_flags && style != STYLES[0].0).then(|| format!("keywords = {style:?}")),
             separator.map(|separator| format!("separator = {separator:?}")),
+            (has_groups && !info.flag("printBitEnumPrimaryGroups")).then(|| "expand_groups".into()),
         ];
         let bits = ["u8", "u16", "u32", "u64"][width.ilog2() as usize - 3];
         let (ident, is_def) = (self.new_ident(name), attr.is_some());

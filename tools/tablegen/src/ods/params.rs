@@ -3,6 +3,7 @@
 use super::checks::Check;
 use super::{Importer, Sort};
 use crate::cpp::{self, Cpp, last_name, unrooted};
+use crate::model::GapKind;
 use crate::names;
 use crate::td::{Record, Value};
 
@@ -100,6 +101,10 @@ impl<'a> Importer<'a> {
         let is_a = |class| record.is_some_and(|record| record.is_a(class));
         let unknown = || format!("{}:${key}", cpp::one_line(class));
         let is_self_type = is_a("AttributeSelfTypeParameter");
+        if is_self_type && unrooted(class) != "Type" {
+            let cpp = format!("isa<{}>(${key})", unrooted(class));
+            self.gaps.push(GapKind::Verifier.of("the class of an attribute's own type", cpp));
+        }
         let ty = match record {
             _ if is_self_type => Some("Type".to_owned()),
             _ if is_a("StringRefParameter") && text("parser").is_empty() => {
@@ -166,8 +171,8 @@ impl<'a> Importer<'a> {
             "bool" => Some("bool"),
             "APInt" => Some("Int"),
             "AffineMap" => Some("AffineMap"),
-            "Type" | "ShapedType" => Some("Type"),
-            "Attribute" | "TypedAttr" => Some("Attribute"),
+            "Type" => Some("Type"),
+            "Attribute" => Some("Attribute"),
             class => integer(class),
         };
         if let Some(simple) = simple {

@@ -206,7 +206,21 @@ fn cpp_is_translated_exactly_or_listed() {
                       def A : Op<D, "a", [MemoryEffects<[Stacked]>]>;"#;
     let zero = r#"def F : O<"f"> { let arguments = (ins F64Attr:$v); let results = (outs F64:$r); }
                   def : Pat<(F ConstantAttr<F64Attr, "0.0">), (F ConstantAttr<F64Attr, "1.0">)>;"#;
+    let holding = |param: &str| {
+        format!(
+            "def A : AttrDef<D, \"A\"> {{ let mnemonic = \"a\"; let assemblyFormat = \"`<` $p `>`\";
+               let parameters = (ins {param}); }}"
+        )
+    };
+    let self_typed = r#"class AttributeSelfTypeParameter<string ty> { string cppType = ty; }
+                        def S : AttributeSelfTypeParameter<"::mlir::IntegerType">;"#;
+    let grouped = r#"def F : I32BitEnumAttr<"F", "", [I32BitEnumAttrCaseBit<"a", 0>,
+                         I32BitEnumAttrCaseBit<"b", 1>, I32EnumAttrCase<"all", 3>]>;"#;
     for (td, expected) in [
+        (holding(r#""::mlir::ShapedType":$p"#), "p: TypeRef<ShapedOf"),
+        (holding(r#""::mlir::TypedAttr":$p"#), "Typed"),
+        (self_typed.to_owned() + &holding(r#""int":$p, S:$type"#), "isa<IntegerType>($type)"),
+        (grouped.to_owned() + &constrained("F"), "expand_groups"),
         (defaulted("int64_t", "std::numeric_limits<int64_t>::max()"), "numeric_limits"),
         (defaulted("::llvm::ArrayRef<int64_t>", "::llvm::SmallVector<int64_t>()"), "p: Vec<i64>"),
         (defaulted("int64_t", "int64_t()"), "#[param(default)]"),

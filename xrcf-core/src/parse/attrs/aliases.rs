@@ -131,7 +131,7 @@ impl Parser<'_> {
     #[cold]
     fn undefined_alias(&self, span: Span) -> Diagnostic {
         let name = self.shown(span);
-        if self.error_is_noise {
+        if self.error_is_noise || self.drops_errors {
             return self.error(span, format_args!("the alias `{name}` has an error"));
         }
         let candidates = self.aliases.values().take_while(|_| self.aliases.len() <= MAX_CANDIDATES);

@@ -21,6 +21,7 @@ pub struct AsmParserState {
     pub(super) offers: Vec<Offer>,
     /// The words of all offers in one string, since nearly every op makes some.
     pub(super) offered_words: String,
+    pub(super) is_partial: bool,
 }
 
 /// An op in the text.
@@ -102,6 +103,11 @@ impl AsmParserState {
     /// An empty state.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Whether the parser stopped before the end of the text, as it does at a limit.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
     }
 
     /// Every op in the text, each before the ops inside it.

@@ -106,6 +106,14 @@ impl Recorder {
         }
     }
 
+    /// Notes that the parser has stopped early. The ops that are still open go on to `end`.
+    pub fn give_up(&mut self, end: usize) {
+        self.state.is_partial = true;
+        while let Some(index) = self.current_op {
+            self.end_op(Span::new(self.state.ops[index].span.start(), end), None);
+        }
+    }
+
     pub fn current_op(&self) -> Option<usize> {
         self.current_op
     }

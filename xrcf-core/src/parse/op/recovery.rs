@@ -12,15 +12,17 @@ use crate::parse::parser::Checkpoint;
 impl<'a> OpParser<'a> {
     /// Keeps `error` if the parser is to go on after it, and fails with it if not.
     pub(in crate::parse) fn report(&mut self, error: Diagnostic) -> Result {
-        let is_full = self.errors.len() + 1 >= self.options.limits.errors;
-        if !self.options.recover || is_full {
+        let is_last = self.errors.len() + 1 >= self.options.limits.errors;
+        // An editor needs the names of the whole text, however many errors that has.
+        if !self.options.recover || is_last && self.recorder.is_none() {
             return Err(error);
         }
         let is_noise = std::mem::take(&mut self.parser.error_is_noise);
         // One bad token, or the end of the text, can stop several levels of the parser.
         let same_place = self.errors.last().is_some_and(|last| last.location() == error.location());
-        if !is_noise && !same_place {
+        if !is_noise && !same_place && !self.drops_errors {
             self.errors.push(error);
+            self.parser.drops_errors = is_last;
         }
         Ok(())
     }
@@ -65,25 +67,29 @@ impl<'a> OpParser<'a> {
     fn skip_statement(&mut self, first: Span, dialect: &str) -> Result {
         let indent = first.start() - self.lexer.line_of(first.start()).1 as usize;
         let (mut names, mut region_depth, mut brace_depth) = (Vec::new(), 0, 0);
+        // Any name in the header may be an argument of any region after it.
+        let mut arguments = None;
         loop {
             let is_first = self.span() == first;
             match self.peek() {
-                TokenKind::Eof => return Ok(()),
+                TokenKind::Eof => break,
                 TokenKind::LBrace if self.span().start() < self.last_region_end => {
                     region_depth += 1
                 }
                 TokenKind::RBrace if region_depth > 0 => region_depth -= 1,
                 _ if region_depth > 0 => {}
-                _ if !is_first && self.at_statement(dialect) => return Ok(()),
+                _ if !is_first && self.at_statement(dialect) => break,
                 TokenKind::LBrace if self.opens_region() => {
-                    self.region_with_unknown_values(&std::mem::take(&mut names))?;
+                    arguments.get_or_insert_with(|| (self.enter_value_scope(), self.span()));
+                    names.drain(..).for_each(|name| self.define_unknown(name));
+                    self.region(&[])?;
                     continue;
                 }
                 TokenKind::LBrace => brace_depth += 1,
                 TokenKind::RBrace if brace_depth > 0 && !self.is_left_of(indent) => {
                     brace_depth -= 1
                 }
-                TokenKind::RBrace if !is_first => return Ok(()),
+                TokenKind::RBrace if !is_first => break,
                 TokenKind::Value => {
                     names.push(self.span());
                     self.mention();
@@ -93,6 +99,10 @@ impl<'a> OpParser<'a> {
             }
             self.bump();
         }
+        if let Some((mark, start)) = arguments {
+            self.leave_value_scope(mark, start);
+        }
+        Ok(())
     }
 
     /// Records a use in skipped text, so that renaming still finds it.
@@ -109,9 +119,14 @@ impl<'a> OpParser<'a> {
     fn opens_region(&self) -> bool {
         let mut rest = self.lexer;
         let token = rest.next();
-        let is_attribute = token.kind == TokenKind::Word && rest.line == self.lexer.line;
-        matches!(token.kind, TokenKind::Value | TokenKind::Block)
-            || !is_attribute && self.starts_statement(token, rest, self.default_dialect)
+        let is_on_same_line = rest.line == self.lexer.line;
+        match token.kind {
+            TokenKind::Block => true,
+            TokenKind::Value if !is_on_same_line => true,
+            // That is the name of an attribute.
+            TokenKind::Word if is_on_same_line => false,
+            _ => self.starts_statement(token, rest, self.default_dialect),
+        }
     }
 
     fn at_statement(&self, dialect: &str) -> bool {
@@ -155,15 +170,6 @@ impl<'a> OpParser<'a> {
             }
             _ => false,
         }
-    }
-
-    /// Parses a region of a broken op, whose header may have named any of `names` as arguments.
-    fn region_with_unknown_values(&mut self, names: &[Span]) -> Result {
-        let (start, mark) = (self.span(), self.enter_value_scope());
-        names.iter().for_each(|&name| self.define_unknown(name));
-        self.region(&[])?;
-        self.leave_value_scope(mark, start);
-        Ok(())
     }
 
     /// Defines the names in the header of a block that has an error, and skips it.

@@ -337,9 +337,9 @@ impl<'a> OpParser<'a> {
         noun: &str,
         missing: &HashSet<&[u8]>,
     ) -> Diagnostic {
-        const REACH: usize = 4096;
+        let reach = if self.drops_errors { 0 } else { 4096 };
         let (text, wanted) = (self.lexer.text, self.text(name));
-        let around = &text[name.start().saturating_sub(REACH)..text.len().min(name.end() + REACH)];
+        let around = &text[name.start().saturating_sub(reach)..text.len().min(name.end() + reach)];
         let names = tokenize(around).map(|token| &around[token.span.range()]);
         let names = names.filter(|&other| other[0] == wanted[0] && !missing.contains(other));
         let shown = self.shown(name);
