@@ -65,9 +65,8 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
     let Some(looping) = repeated.cast::<dyn LoopLike>(ir).filter(|_| !pairs.is_empty()) else {
         return;
     };
-    if looping.counters(ir)[0].trip_count(ir).is_none_or(|count| count == 0) {
-        guard(ir, repeated);
-    }
+    // Without a round, the place may be out of bounds.
+    guard(ir, repeated);
     for (load, store) in pairs {
         let init =
             load.clone_to(ir, InsertPoint::Before(*repeated), &mut Mapping::new()).result(ir, 0);
@@ -81,8 +80,11 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
     }
 }
 
-/// Runs the loop only if it has a round. Otherwise the place may be out of bounds.
-fn guard(ir: &mut Ir, repeated: ForOp) {
+/// Makes sure that what stands next to the loop runs only if the loop has a round.
+pub(crate) fn guard(ir: &mut Ir, repeated: ForOp) {
+    if repeated.counters(ir)[0].trip_count(ir).is_some_and(|count| count > 0) {
+        return;
+    }
     let op = *repeated;
     let (inits, results) = (repeated.inits(ir).to_vec(), op.results(ir).to_vec());
     let uses: Vec<Vec<_>> = results.iter().map(|result| result.uses(ir).collect()).collect();

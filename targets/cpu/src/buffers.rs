@@ -6,6 +6,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
 use xrcf_memref::{AllocOp, DeallocOp, MemRef, ViewOp};
 
+use crate::accumulators::guard;
 use crate::memory::{ALIGNMENT, accessors, align, ancestor_in, element_size};
 
 /// The op that frees the buffer of `alloc`, if there is just one, and it is in the same block.
@@ -17,12 +18,15 @@ fn paired_free(ir: &Ir, alloc: Op) -> Option<Op> {
 /// Moves the buffers that each round of `repeated` allocates and frees, always of the same size, to
 /// around the loop. Does nothing unless it is an `scf.for`, whose rounds come one after the other.
 pub fn hoist_allocations(ir: &mut Ir, repeated: Op) {
-    let Some(body) = repeated.get::<xrcf_scf::ForOp>(ir).map(|it| it.body_block(ir)) else {
-        return;
-    };
+    let Some(looping) = repeated.get::<xrcf_scf::ForOp>(ir) else { return };
+    let body = looping.body_block(ir);
     let is_invariant = |op: &Op| op.operands(ir).iter().all(|it| it.block(ir) != Some(body));
     let allocs = body.ops(ir).filter(|op| op.is::<AllocOp>(ir)).filter(is_invariant);
     let pairs: Vec<_> = allocs.filter_map(|it| Some((it, paired_free(ir, it)?))).collect();
+    // Without a round, a size may be negative or huge.
+    if pairs.iter().any(|(alloc, _)| !alloc.operands(ir).is_empty()) {
+        guard(ir, looping);
+    }
     for (alloc, free) in pairs {
         alloc.move_to(ir, InsertPoint::Before(repeated));
         free.move_to(ir, InsertPoint::After(repeated));

@@ -1,7 +1,7 @@
 //! How the ops of this dialect, and of those below it, are bufferized.
 
 mod elements;
-mod views;
+pub(crate) mod views;
 
 use xrcf_arith::{ConstantOp, SelectOp};
 use xrcf_core::prelude::*;

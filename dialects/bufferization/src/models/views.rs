@@ -110,15 +110,20 @@ impl Bufferizable for CastOp {
     }
 
     fn bufferize(self, b: &mut Bufferizer<'_>) -> Result {
-        let (source, shape) = (self.source(b), self.result(b).ty(b).shape(b).map(<[_]>::to_vec));
-        let from = memref_of(b, source.ty(b));
-        let layout = from.layout.filter(|_| shape.is_some());
-        let ty = MemRefType { shape, layout, ..from.clone() }.intern(b);
-        // A memref of unknown rank does not tell its layout.
-        let ty = if from.shape.is_none() { strided_type(b, ty) } else { ty };
-        let cast = memref::CastOp::to(b, source, ty);
+        let (source, tensor) = (self.source(b), self.result(b).ty(b));
+        let cast = cast_to_shape_of(b, source, tensor);
         finish(b, *self, cast)
     }
+}
+
+/// `buffer`, with as much of its shape in its type as the type `tensor` has.
+pub(crate) fn cast_to_shape_of(b: &mut Builder<'_>, buffer: Value, tensor: Type) -> Value {
+    let (from, shape) = (memref_of(b, buffer.ty(b)), tensor.shape(b).map(<[_]>::to_vec));
+    let layout = from.layout.filter(|_| shape.is_some());
+    let ty = MemRefType { shape, layout, ..from.clone() }.intern(b);
+    // A memref of unknown rank does not tell its layout.
+    let ty = if from.shape.is_none() { strided_type(b, ty) } else { ty };
+    memref::CastOp::to(b, buffer, ty)
 }
 
 /// Whether the dimensions of each group are sure to follow each other without gaps.

@@ -11,6 +11,7 @@ use super::functions::{Functions, fit_operand};
 use super::{Passing, Plan};
 use crate::bufferizer::{Made, dense_type, is_tensor, strided_type};
 use crate::flow::{Event, Slot, erase_slots};
+use crate::models::views::cast_to_shape_of;
 use crate::{Bufferizable, Bufferizer, ToBufferOp, ToTensorOp};
 
 pub(super) fn rewrite(
@@ -158,7 +159,7 @@ fn enter_slots(bufferizer: &mut Bufferizer<'_>, op: Op, slots: &[(Slot, Passing)
         let ty = match *passing {
             Passing::Init(index) => {
                 let buffer = op.operand(bufferizer, index);
-                slot.inputs.iter().for_each(|input| input.replace_all_uses(bufferizer, buffer));
+                slot.inputs.iter().for_each(|&input| replace_input(bufferizer, op, input, buffer));
                 buffer.ty(bufferizer)
             }
             Passing::Exclusive => dense_type(bufferizer, slot.inputs[0].ty(bufferizer)),
@@ -167,6 +168,20 @@ fn enter_slots(bufferizer: &mut Bufferizer<'_>, op: Op, slots: &[(Slot, Passing)
         slot.inputs.iter().for_each(|input| input.set_type(bufferizer, ty));
     }
     Ok(())
+}
+
+/// Puts the init `buffer` of `op` in the place of `input`, which a cast may have given another shape.
+fn replace_input(ir: &mut Ir, op: Op, input: Value, mut buffer: Value) {
+    let tensor = input.ty(ir);
+    if tensor.shape(ir) != buffer.ty(ir).shape(ir) {
+        // The shape is promised only where the input is defined.
+        let mut builder = Builder::after(ir, op);
+        if let (None, Some(block)) = (input.defining_op(&builder), input.block(&builder)) {
+            builder.set_point(InsertPoint::Start(block));
+        }
+        buffer = cast_to_shape_of(&mut builder, buffer, tensor);
+    }
+    input.replace_all_uses(ir, buffer);
 }
 
 fn leave_slots(ir: &mut Ir, op: Op, slots: &[(Slot, Passing)], made: &mut Made) -> Result {

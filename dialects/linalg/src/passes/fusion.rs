@@ -117,7 +117,9 @@ fn fuse(ir: &mut Ir, consumer: &StructuredOp, input: usize) -> Option<Structured
     let old: Vec<(Value, AffineMap)> =
         consumer.inputs.iter().copied().zip(consumer.maps.iter().cloned()).collect();
     let mut inputs: Vec<(Value, AffineMap)> = Vec::new();
-    for operand in old[..input].iter().chain(&added).chain(&old[input + 1..]) {
+    // Inputs that stay keep their order, and so their arguments, which may have very many uses.
+    let new = added.iter().filter(|operand| !old.contains(operand));
+    for operand in old[..input].iter().chain(new).chain(&old[input + 1..]) {
         if *operand != old[input] && !inputs.contains(operand) {
             inputs.push(operand.clone());
         }
@@ -141,10 +143,15 @@ fn fuse(ir: &mut Ir, consumer: &StructuredOp, input: usize) -> Option<Structured
     let op = generalize(ir, consumer);
     let (payload, location) = (op.body(ir).entry(ir)?, op.location(ir));
     let old_elements = payload.arguments(ir)[..old.len()].to_vec();
-    let elements: Vec<Value> = (old.len()..)
-        .zip(&inputs)
-        .map(|(at, it)| payload.insert_argument(ir, at, element_type(ir, it.0), location))
-        .collect();
+    let (mut elements, mut next) = (Vec::new(), 0);
+    for operand in &inputs {
+        let element = match old.iter().position(|it| it == operand) {
+            Some(at) => old_elements[at],
+            None => payload.insert_argument(ir, next, element_type(ir, operand.0), location),
+        };
+        next = element.index(ir) + 1;
+        elements.push(element);
+    }
     let element_of = |operand: &(Value, AffineMap)| {
         inputs.iter().position(|it| it == operand).map(|at| elements[at])
     };
@@ -171,10 +178,12 @@ fn fuse(ir: &mut Ir, consumer: &StructuredOp, input: usize) -> Option<Structured
             producer.inline_payload(b, &arguments, &indices)[*result]
         }
     };
-    for (operand, element) in old.iter().zip(old_elements) {
+    let mut gone = Vec::new();
+    for (operand, element) in old.iter().zip(old_elements).filter(|it| !elements.contains(&it.1)) {
         element.replace_all_uses(ir, element_of(operand).unwrap_or(computed));
+        gone.push(element.index(ir));
     }
-    payload.erase_arguments(ir, |index| index < old.len());
+    payload.erase_arguments(ir, |index| gone.contains(&index));
     op.set_inputs(ir, &inputs.iter().map(|it| it.0).collect::<Vec<_>>());
     op.set_indexing_maps(ir, &maps);
     if let Some(unused) = old[input].0.defining_op(ir).filter(|op| op.is_unused(ir)) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xrcf_arith::{AddIOp, ConstantOp, MulIOp, RemUIOp, SubIOp};
+use xrcf_arith::{AddIOp, ConstantOp, MaxSIOp, MulIOp, RemUIOp, SubIOp};
 use xrcf_core::affine::{AffineExpr, AffineExprKind, AffineOperator};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
@@ -178,12 +178,17 @@ impl Flat {
         }
         let (offset, (sizes, strides)) =
             (Offset::from(parts[0]), parts[1..].split_at(layout.strides.len()));
-        let last = |(&size, &stride): (&Mixed, &Mixed)| match stride {
-            Mixed::Static(..0) => Offset::default(),
-            _ => Offset::from(size).plus(-1),
+        // A stride that goes backwards reaches no further than the offset.
+        let forwards = |&stride: &Mixed| match stride {
+            Mixed::Static(stride) => Mixed::Static(stride.max(0)),
+            Mixed::Dynamic(stride) => {
+                let zero = ConstantOp::int(b, Type::INDEX, 0);
+                Mixed::Dynamic(MaxSIOp::create(b, (stride, zero)))
+            }
         };
-        let last: Vec<_> = sizes.iter().zip(strides).map(last).collect();
-        let end = Scope::default().linearize(b, offset.plus(1), &last, strides);
+        let forwards: Vec<Mixed> = strides.iter().map(forwards).collect();
+        let last: Vec<_> = sizes.iter().map(|&size| Offset::from(size).plus(-1)).collect();
+        let end = Scope::default().linearize(b, offset.plus(1), &last, &forwards);
         let end = mixed(b, end);
         let row = ReinterpretCastOp::of(b, buffer, Mixed::Static(0), &[end], &[Mixed::Static(1)]);
         Flat { row, offset, strides: strides.to_vec() }

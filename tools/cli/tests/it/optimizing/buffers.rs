@@ -280,3 +280,27 @@ fn memrefs_of_vectors_and_unsigned_indices_are_lowered() {
         vector.print %found : vector<2xi32>";
     check("", body, &["3 4", "4 9", "3 1"]);
 }
+
+#[test]
+fn a_while_loop_may_cast_the_tensor_that_it_carries() {
+    for vague in ["tensor<*xi32>", "tensor<?xi32>"] {
+        let body = format!(
+            "%start = tensor.cast %t : tensor<4xi32> to {vague}
+             %r:2 = scf.while (%i = %zero, %a = %start) : (index, {vague}) -> (index, tensor<4xi32>) {{
+               %exact = tensor.cast %a : {vague} to tensor<4xi32>
+               %goes_on = arith.cmpi sle, %i, %one : index
+               scf.condition(%goes_on) %i, %exact : index, tensor<4xi32>
+             }} do {{
+             ^bb0(%i: index, %b: tensor<4xi32>):
+               %changed = tensor.insert %k9 into %b[%i] : tensor<4xi32>
+               %again = tensor.cast %changed : tensor<4xi32> to {vague}
+               %next = arith.addi %i, %c1 : index
+               scf.yield %next, %again : index, {vague}
+             }}
+             %square = tensor.expand_shape %r#1 [[0, 1]] output_shape [2, 2] : tensor<4xi32> into tensor<2x2xi32>
+             %flat = tensor.collapse_shape %square [[0, 1]] : tensor<2x2xi32> into tensor<4xi32>
+             call @show(%flat) : (tensor<4xi32>) -> ()"
+        );
+        check("", &body, &["9 9 3 4"]);
+    }
+}

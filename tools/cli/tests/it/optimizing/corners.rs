@@ -209,3 +209,77 @@ fn the_descriptor_of_an_unranked_memref_outlives_its_scope() {
     let calls = ["call ptr @malloc", "call void @llvm.stackrestore", "call void @free"];
     assert!(calls.map(|call| text.find(call).unwrap()).is_sorted(), "{text}");
 }
+
+#[test]
+fn a_loop_that_never_runs_allocates_nothing_once_hoisted() {
+    let program = "func.func @f(%n: index) {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      scf.for %i = %c0 to %n step %c1 {
+        %row = memref.alloc(%n) : memref<?xindex>
+        memref.store %i, %row[%i] : memref<?xindex>
+        %back = memref.load %row[%i] : memref<?xindex>
+        vector.print %back : index
+        memref.dealloc %row : memref<?xindex>
+      }
+      return }
+    func.func @main() {
+      %none = arith.constant -1 : index
+      %two = arith.constant 2 : index
+      call @f(%none) : (index) -> ()
+      call @f(%two) : (index) -> ()
+      return }";
+    let hoisted = xrcf("opt --buffer-loop-hoisting", program).succeeds();
+    assert!(hoisted.find("memref.alloc") < hoisted.find("scf.for"), "{hoisted}");
+    assert_eq!(output("--engine=interpreter", &hoisted), "0\n1\n");
+}
+
+#[test]
+fn a_view_whose_dynamic_stride_goes_backwards_stays_in_bounds() {
+    let program = "!any = memref<?xi32, strided<[?], offset: ?>>
+    !reversed = memref<4xi32, strided<[-1], offset: 3>>
+    func.func @fill(%view: !any) {
+      %seven = arith.constant 7 : i32
+      linalg.fill ins(%seven : i32) outs(%view : !any)
+      return }
+    func.func @main() {
+      %row = memref.alloca() : memref<4xi32>
+      %reversed = memref.subview %row[3][4][-1] : memref<4xi32> to !reversed
+      %view = memref.cast %reversed : !reversed to !any
+      call @fill(%view) : (!any) -> ()
+      %first = affine.load %row[0] : memref<4xi32>
+      vector.print %first : i32
+      return }";
+    assert_eq!(interpreted_after("--linalg-vectorize", program), "7\n");
+}
+
+#[test]
+fn fusion_keeps_apart_the_inputs_that_two_ops_share_in_another_order() {
+    let program = "!row = tensor<1xi32>
+    func.func @f(%x: !row, %a: !row, %b: !row) -> !row {
+      %space = tensor.empty() : !row
+      %first = linalg.map ins(%b, %x, %a : !row, !row, !row) outs(%space : !row)
+        (%p: i32, %q: i32, %r: i32, %out: i32) {
+          %difference = arith.subi %p, %q : i32
+          %product = arith.muli %difference, %r : i32
+          linalg.yield %product : i32 }
+      %second = linalg.map ins(%a, %first, %a, %b : !row, !row, !row, !row) outs(%space : !row)
+        (%p: i32, %q: i32, %r: i32, %s: i32, %out: i32) {
+          %sum = arith.addi %p, %q : i32
+          %product = arith.muli %sum, %r : i32
+          %difference = arith.subi %product, %s : i32
+          linalg.yield %difference : i32 }
+      return %second : !row }
+    func.func @main() {
+      %x = arith.constant dense<2> : !row
+      %a = arith.constant dense<3> : !row
+      %b = arith.constant dense<7> : !row
+      %y = call @f(%x, %a, %b) : (!row, !row, !row) -> !row
+      %c0 = arith.constant 0 : index
+      %only = tensor.extract %y[%c0] : !row
+      vector.print %only : i32
+      return }";
+    let fused = xrcf("opt --linalg-fuse-elementwise-ops", program).succeeds();
+    assert_eq!(fused.matches("linalg.yield").count(), 1, "{fused}");
+    assert_eq!(output("--engine=interpreter", &fused), "47\n");
+}
