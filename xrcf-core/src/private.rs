@@ -31,6 +31,7 @@ pub use crate::define::interface::*;
 pub use crate::define::kinds::{DenseArray, Unit};
 pub use crate::define::printable::can_print;
 pub use crate::define::schema::*;
+pub use crate::define::sizes::IMPLY_SIZES;
 pub use crate::define::stock::name_after_attr;
 pub use crate::define::{
     AttrDict, AttrKind, BindsType, Create, Directive, IntoAttr, IntoOptionalAttr, OpDef, PropDict,

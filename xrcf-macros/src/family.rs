@@ -176,6 +176,7 @@ fn merge(op: &mut ItemStruct, class: ItemStruct) {
         inherited.default = own.default.clone().or(inherited.default.take());
     }
     op.generics.params = variables;
+    op.generics.where_clause = op.generics.where_clause.take().or(class.generics.where_clause);
 }
 
 /// The macro by which `#[for_ops(..Group)]` learns the ops of a group.

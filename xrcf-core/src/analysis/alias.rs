@@ -75,7 +75,9 @@ fn is_given(ir: &Ir, value: Value) -> bool {
             let is_isolated = |op: Op| op.info(ir).flags().is_isolated_from_above();
             block.is_entry(ir) && block.parent(ir).is_some_and(is_isolated)
         }
-        Definition::Result(op, _) => op.operands(ir).is_empty() && op.info(ir).flags().is_pure(),
+        Definition::Result(op, _) => {
+            op.operands(ir).is_empty() && op.regions(ir).is_empty() && op.info(ir).flags().is_pure()
+        }
         Definition::Placeholder => false,
     }
 }
@@ -118,7 +120,7 @@ fn sources(ir: &Ir, value: Value) -> Option<Vec<Value>> {
         }
         Definition::Placeholder => return None,
     };
-    let edges = holder.cast::<dyn RegionBranchOp>(ir)?.all_edges(ir);
+    let edges = holder.region_flow(ir)?.all_edges(ir);
     let arriving = edges.into_iter().filter(|(_, edge)| edge.target == target);
     let source = |(_, edge): (Op, crate::interfaces::Edge)| {
         edge.operands.get(edge.inputs.iter().position(|&input| input == value)?).copied()

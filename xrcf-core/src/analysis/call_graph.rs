@@ -96,7 +96,8 @@ impl CallGraph {
             let body = function.and_then(|function| function.callable_body(ir));
             let Some(body) = body.filter(|&body| is_self_contained(ir, body)) else { continue };
             let fits = |&call: &Op| {
-                let site = call.cast::<dyn CallLike>(ir).filter(|_| call.successors(ir).is_empty());
+                let only_calls = call.successors(ir).is_empty() && call.regions(ir).is_empty();
+                let site = call.cast::<dyn CallLike>(ir).filter(|_| only_calls);
                 site.zip(body.entry(ir)).is_some_and(|(site, entry)| {
                     let arguments = site.call_arguments(ir).iter().map(|value| value.ty(ir));
                     arguments.eq(entry.argument_types(ir)) && site.is_transparent_call(ir)
@@ -187,13 +188,10 @@ pub(crate) fn callee_symbol(ir: &Ir, op: Op) -> Option<Attribute> {
 /// Whether `body` returns only by `ReturnLike` ops at the ends of its own blocks, and holds nothing
 /// that is [bound to its function](FunctionBound).
 pub(crate) fn is_self_contained(ir: &Ir, body: Region) -> bool {
-    let ends_plainly =
-        |last: Op| last.info(ir).flags().is_return_like() || !last.successors(ir).is_empty();
     let is_free = |op: Op| {
         let is_bound =
             op.cast::<dyn FunctionBound>(ir).is_some_and(|op| op.is_bound_to_function(ir));
         op.info(ir).is_registered() && !is_bound
     };
-    body.blocks(ir).all(|block| block.last_op(ir).is_some_and(ends_plainly))
-        && body.walk(ir).all(is_free)
+    body.ends_plainly(ir) && body.walk(ir).all(is_free)
 }

@@ -270,6 +270,22 @@ impl Op {
         });
     }
 
+    /// Erases each result whose index `erase` accepts, and keeps the sizes of its fields right. They
+    /// must be unused.
+    #[track_caller]
+    pub fn erase_results(self, ir: &mut Ir, mut erase: impl FnMut(usize) -> bool) {
+        let Some(slot) = self.info(ir).extension::<OpSchema>().and_then(|it| it.results.sizes)
+        else {
+            return self.erase_result_values(ir, erase);
+        };
+        let erased: Vec<bool> = (0..self.results(ir).len()).map(&mut erase).collect();
+        let mut rest = erased.iter();
+        let kept = |size: i64| rest.by_ref().take(size as usize).filter(|&&it| !it).count();
+        let sizes = sizes_attr(ir, sizes_in(ir, self.slot(ir, slot.into())).map(kept));
+        self.set_slot(ir, slot.into(), sizes);
+        self.erase_result_values(ir, |index| erased[index]);
+    }
+
     /// Puts copies of each dictionary of the array `name`, such as `arg_attrs`, in its place: as many
     /// as `count` says for its index.
     pub(crate) fn repeat_dictionaries(

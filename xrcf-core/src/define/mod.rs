@@ -19,7 +19,7 @@ mod quick_check;
 mod reflect;
 pub(crate) mod schema;
 mod signature;
-mod sizes;
+pub(crate) mod sizes;
 pub(crate) mod stock;
 mod type_lists;
 

@@ -1,6 +1,6 @@
 //! What tools can learn of an op that `#[op]` defined.
 
-use super::schema::{Arity, OpSchema, ValueField};
+use super::schema::{Arity, OpSchema, TypeRule, ValueField, ValueFields};
 use crate::context::OpInfo;
 
 /// What a field of an op holds.
@@ -20,14 +20,19 @@ pub enum FieldRole {
 }
 
 impl OpInfo {
-    /// Whether its last operands and all its results are lists of any length, as those of a call are.
+    /// Whether its operands and results are lists from which any may go, as those of a call and of
+    /// a return usually are.
     pub(crate) fn takes_any_values(&self) -> bool {
-        let is_list = |field: &ValueField| field.arity == Arity::Variadic;
+        let is_free = |field: &ValueField| {
+            field.arity == Arity::Variadic && matches!(field.rule, TypeRule::Each(..))
+        };
         self.extension::<OpSchema>().is_some_and(|schema| {
-            schema.operands.fields.iter().all(is_list)
-                && matches!(schema.results.fields, [it] if is_list(it))
+            let is_list =
+                |side: &ValueFields| side.fields.iter().all(is_free) && side.has_free_sizes();
+            is_list(&schema.operands) && is_list(&schema.results)
         })
     }
+
     /// The assembly format as its author wrote it, unless the op's syntax is generic or hand-written.
     pub fn format(&'static self) -> Option<&'static str> {
         Some(self.extension::<OpSchema>()?.format.as_ref()?.text)

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::schema::{Arity, ValueField, ValueFields};
+use super::schema::{Arity, OpSchema, ValueField, ValueFields};
 use crate::attrs::DenseArrayAttr;
-use crate::context::{Attribute, Context, Type};
+use crate::context::{Attribute, Context, Extension, Type};
+use crate::parse::CompleteGenericHook;
 
 /// The sizes that a slot holds.
 #[inline]
@@ -30,6 +31,15 @@ pub(crate) fn sizes_attr(
 ) -> Option<Attribute> {
     Some(Attribute::i32_array(cx, sizes.into_iter().map(|size| size as i32)))
 }
+
+/// As in MLIR, the generic form of an op without operands need not give the sizes of their fields.
+pub const IMPLY_SIZES: Extension = Extension::new(&CompleteGenericHook(|cx, state| {
+    let fields = &OpSchema::of(state.info).operands;
+    if let Some(slot) = fields.sizes.filter(|_| state.operands.is_empty()) {
+        let slot = &mut state.slots[usize::from(slot)];
+        *slot = slot.or_else(|| sizes_attr(cx, fields.fields.iter().map(|_| 0)));
+    }
+}));
 
 impl ValueFields {
     /// The `fields`, and the slot that stores their sizes.
@@ -135,10 +145,16 @@ impl ValueFields {
         range
     }
 
+    /// Whether a list can change its length while the others keep theirs.
+    #[inline]
+    pub(crate) fn has_free_sizes(&self) -> bool {
+        self.varying < 2 || self.sizes.is_some()
+    }
+
     /// Whether fields of these sizes can be told apart again. Without stored sizes, lists have to be equal.
     #[inline]
     pub(crate) fn can_hold(&self, size: impl Fn(usize) -> usize) -> bool {
-        if self.varying < 2 || self.sizes.is_some() {
+        if self.has_free_sizes() {
             return true;
         }
         let varying = self.fields.iter().enumerate().filter(|(_, it)| it.arity != Arity::One);

@@ -37,8 +37,13 @@ pub trait BranchOp {
 
     /// Whether the successor at `index` can be given other values, and more or fewer of them.
     fn can_set_successor_operands(self, ir: &Ir, index: usize) -> bool {
-        let fields = OpSchema::of(self.info(ir)).successors;
-        fields.get(index).or(fields.last()).is_some_and(|field| field.args.is_some())
+        let schema = OpSchema::of(self.info(ir));
+        let fields = schema.successors;
+        let args = fields.get(index).or(fields.last()).and_then(|field| field.args);
+        // A field may serve two successors, or have to be as long as another.
+        args.is_some()
+            && fields.iter().filter(|field| field.args == args).count() == 1
+            && schema.operands.has_free_sizes()
     }
 
     /// Replaces the values that the successor at `index` gets.
@@ -145,7 +150,7 @@ pub(crate) fn may_pass(ir: &Ir, kind: &'static OpInfo, ty: Type) -> bool {
             TypeRule::Each(check, _) => {
                 check.constraint.accepts_type(ir, ty, &Variables::default())
             }
-            _ => true,
+            TypeRule::Variable(_) | TypeRule::ListVariable(_) | TypeRule::List(_) => false,
         }
     })
 }
@@ -153,11 +158,7 @@ pub(crate) fn may_pass(ir: &Ir, kind: &'static OpInfo, ty: Type) -> bool {
 impl Block {
     /// Whether all branches to it can pass it other arguments.
     pub(crate) fn can_change_arguments(self, ir: &Ir) -> bool {
-        let can_pass = |edge: crate::ir::BlockUse| {
-            let branch = edge.op.cast::<dyn BranchOp>(ir);
-            branch.is_some_and(|branch| branch.can_set_successor_operands(ir, edge.index))
-        };
-        !self.is_entry(ir) && self.uses(ir).all(can_pass)
+        !self.is_entry(ir) && self.uses(ir).all(|edge| edge.op.can_pass_others(ir, edge.index))
     }
 
     /// Whether all branches to it may pass a `ty`.
@@ -167,6 +168,11 @@ impl Block {
 }
 
 impl Op {
+    /// Whether this branch can pass other values to its successor at `index`.
+    pub(crate) fn can_pass_others(self, ir: &Ir, index: usize) -> bool {
+        self.cast::<dyn BranchOp>(ir).is_some_and(|it| it.can_set_successor_operands(ir, index))
+    }
+
     /// Lets `change` edit what this branch passes to each of its successors.
     pub(crate) fn edit_successor_operands(
         self,

@@ -2,6 +2,7 @@
 
 use super::LoopLike;
 use crate::context::Attribute;
+use crate::define::Dyn;
 use crate::define::messages::quoted;
 use crate::diagnostic::Result;
 use crate::interface;
@@ -34,6 +35,9 @@ impl<'a> Edge<'a> {
 }
 
 /// An op that runs its regions in an order that it can describe, such as a conditional or a loop.
+///
+/// Edges start only at terminators that are `ReturnLike`. If a region ends in any other way, passes
+/// assume nothing about how the regions run.
 #[interface(needs(regions = 1..))]
 pub trait RegionBranchOp {
     /// Where control can go first. `constants` has what is known of each operand, or is empty.
@@ -99,6 +103,23 @@ pub trait RegionBranchOp {
     }
 }
 
+impl Op {
+    /// It as a [`RegionBranchOp`], if its edges are all the ways that control can go.
+    pub(crate) fn region_flow(self, ir: &Ir) -> Option<Dyn<dyn RegionBranchOp>> {
+        let holder = self.cast::<dyn RegionBranchOp>(ir)?;
+        self.regions(ir).iter().all(|region| region.ends_plainly(ir)).then_some(holder)
+    }
+}
+
+impl Region {
+    /// Whether each of its blocks ends in a branch or in a `ReturnLike` op.
+    pub(crate) fn ends_plainly(self, ir: &Ir) -> bool {
+        let is_plain =
+            |end: Op| end.info(ir).flags().is_return_like() || !end.successors(ir).is_empty();
+        self.blocks(ir).all(|block| block.last_op(ir).is_some_and(is_plain))
+    }
+}
+
 fn return_like_ends(ir: &Ir, region: Region) -> impl Iterator<Item = Op> {
     region
         .blocks(ir)
@@ -108,13 +129,17 @@ fn return_like_ends(ir: &Ir, region: Region) -> impl Iterator<Item = Op> {
 
 /// What [`RegionBranchOp::thread_values`] does by default. No region of `op` may be empty.
 pub fn thread_trailing_values(ir: &mut Ir, op: Op, inits: &[Value]) -> Vec<Vec<Value>> {
-    let (location, is_loop) = (op.location(ir), op.cast::<dyn LoopLike>(ir).is_some());
-    if is_loop {
+    // If control only goes through one region, that can use `inits` as they are.
+    let is_direct = |(from, edge): &(Op, Edge<'_>)| (*from == op) == edge.target.is_some();
+    let edges = op.cast::<dyn RegionBranchOp>(ir).map_or(Vec::new(), |op| op.all_edges(ir));
+    let takes_inits = op.cast::<dyn LoopLike>(ir).is_some() || !edges.iter().all(is_direct);
+    let location = op.location(ir);
+    if takes_inits {
         op.extend_operands(ir, inits);
     }
     let mut all = Vec::new();
     for region in op.regions(ir).to_vec() {
-        let entry = region.entry(ir).filter(|_| is_loop);
+        let entry = region.entry(ir).filter(|_| takes_inits);
         let start =
             |&init: &Value| entry.map_or(init, |it| it.add_argument(ir, init.ty(ir), location));
         let starts: &[Value] = all.push_mut(inits.iter().map(start).collect::<Vec<_>>());

@@ -50,8 +50,8 @@ pub trait IsolatedFromAbove {}
 #[interface(flags(GRAPH_REGIONS), needs(regions = 1..))]
 pub trait GraphRegions {}
 
-/// The op changes what the ops in its regions compute, as a mask does. So none of them can be
-/// replaced by an equal op from outside.
+/// The op changes what the ops in its regions compute, as a mask does. So no pass moves an op in
+/// or out, or replaces one of them by an equal op from outside.
 #[interface(needs(regions = 1..))]
 pub trait MasksRegions {}
 

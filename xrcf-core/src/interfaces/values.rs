@@ -32,5 +32,7 @@ pub trait ViewLike {
 #[interface]
 pub trait Repair {
     /// If the op has become invalid in that way, replaces it. `builder` stands before it.
+    ///
+    /// Its getters can be called, but a faulty pass may have broken it in some other way.
     fn repair(self, builder: &mut Builder<'_>);
 }

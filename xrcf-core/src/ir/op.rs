@@ -146,9 +146,9 @@ impl Op {
         value
     }
 
-    /// Erases each result whose index `erase` accepts. They must be unused.
+    /// As [`erase_results`](Self::erase_results), which also keeps the sizes of fields.
     #[track_caller]
-    pub fn erase_results(self, ir: &mut Ir, mut erase: impl FnMut(usize) -> bool) {
+    pub(crate) fn erase_result_values(self, ir: &mut Ir, mut erase: impl FnMut(usize) -> bool) {
         let (arena, journal) = ir.edit_op(self);
         journal.note(Change::Modified(self));
         let old = SmallVec::<[Value; 8]>::from_slice(arena.results_of(&arena.ops[self.link]));

@@ -32,7 +32,7 @@ pub use lexer::{Span, Token, tokenize};
 pub use op::OpParser;
 pub(crate) use op::fields::{NamedArgument, ParsedFields};
 pub use op::values::{Argument, ValueUse};
-pub(crate) use op::{ParseOp, ParseOpHook};
+pub(crate) use op::{CompleteGenericHook, ParseOp, ParseOpHook};
 pub(crate) use parser::abridged;
 pub use parser::{Checkpoint, Parser};
 pub(crate) use run::parse_entry;

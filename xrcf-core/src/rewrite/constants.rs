@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use super::{FoldHook, FoldResult, Folded, Folder};
 use crate::context::{Attribute, DialectInfo, Extension, OpInfo, Type};
+use crate::define::access::field_range;
 use crate::define::hooks::Probe;
+use crate::define::schema::{Arity, OpSchema, Side};
 use crate::ir::{Block, Builder, InsertPoint, Ir, List, Op, OpSet, Region, RegionMap, Value};
 
 /// Lets a dialect turn the constants that its ops [fold](super::Fold) to into ops.
@@ -82,11 +84,20 @@ pub(super) fn move_constants_right(ir: &mut Ir, op: Op) {
     let view = op.view(ir);
     let is_constant =
         |value: &Value| view.definer_of(*value).is_some_and(|op| op.info().flags().is_constant());
-    if view.info().flags().is_commutative() && !view.operands().is_sorted_by_key(is_constant) {
-        let mut operands = List::new();
-        for wanted in [false, true] {
-            operands.extend(view.operands().iter().copied().filter(|it| is_constant(it) == wanted));
-        }
+    if !view.info().flags().is_commutative() || view.operands().is_sorted_by_key(is_constant) {
+        return;
+    }
+    // An optional operand, such as a mask, has a role of its own.
+    let fields = view.info().extension::<OpSchema>().map_or(&[][..], |it| it.operands.fields);
+    let optional = fields.iter().position(|field| field.arity == Arity::Optional);
+    let end = optional.map(|field| field_range(ir, op, Side::Operands, field).start);
+    let (commuting, rest) = view.operands().split_at(end.unwrap_or(view.operands().len()));
+    let mut operands = List::new();
+    for wanted in [false, true] {
+        operands.extend(commuting.iter().copied().filter(|it| is_constant(it) == wanted));
+    }
+    operands.extend(rest.iter().copied());
+    if *operands != *view.operands() {
         op.set_operands(ir, &operands);
     }
 }

@@ -92,16 +92,15 @@ impl Search {
         self.branches = branches_to(ir, blocks);
         for op in self.branches.iter() {
             times_passed.clear();
-            visit_edges(ir, op, |_, block, values| match values {
-                None => {
-                    self.arguments.extend(block.arguments(ir).iter().map(|&it| (it, Fate::Live)))
-                }
-                Some(values) => {
+            visit_edges(ir, op, |index, block, values| match values {
+                Some([]) => {}
+                Some(values) if op.can_pass_others(ir, index) => {
                     for (&value, &argument) in values.iter().zip(block.arguments(ir)) {
                         self.targets.get_or_insert_with(value, SmallVec::new).push(argument);
                         *times_passed.get_or_insert_with(value, || 0) += 1;
                     }
                 }
+                _ => self.arguments.extend(block.arguments(ir).iter().map(|&it| (it, Fate::Live))),
             });
             for &operand in op.operands(ir) {
                 match times_passed.get_mut(operand) {

@@ -91,6 +91,15 @@ pub(super) fn check_fields(op: Op, rewriter: &Rewriter<'_>) -> Result {
                 }
             }
         }
+        let size = |field| {
+            let parts =
+                |value: &Value| rewriter.type_converter().parts(rewriter, value.ty(rewriter));
+            let own = values[field_range(rewriter, op, side, field)].iter();
+            own.map(|value| parts(value).map_or(1, |parts| parts.len())).sum()
+        };
+        if !schema.values(side).can_hold(size) {
+            return Err(op.error(rewriter, "has no room for lists of different lengths"));
+        }
     }
     Ok(())
 }

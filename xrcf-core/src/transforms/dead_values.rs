@@ -6,7 +6,7 @@ use crate::analysis::dataflow::{Flows, solve_backward_along};
 use crate::analysis::liveness::Needs;
 use crate::context::{Attribute, Type};
 use crate::interfaces::{CallLike, RegionBranchOp, visit_edges};
-use crate::ir::{Block, BlockSet, Ir, Op, OpMap, OpSet, Value, ValueMap};
+use crate::ir::{Block, BlockSet, Ir, Op, OpMap, OpSet, Region, Value, ValueMap};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
 use crate::rewrite::{Greedy, PatternSet};
@@ -26,7 +26,7 @@ impl Pass for RemoveDeadValues {
         let graph = state.analysis::<CallGraph>(ir, root);
         let mut closed = graph.closed_functions(ir);
         closed.functions =
-            closed.functions.into_iter().filter(|it| can_change(ir, it.0, it.1.1)).collect();
+            closed.functions.into_iter().filter(|it| can_change(ir, it.0, it.1)).collect();
         let flexible = flexible_ops(ir, root);
         let mut flows = Flows::new(ir, root, &closed, |op| flexible.contains(op));
         tie_receivers(ir, &flexible, &mut flows);
@@ -46,9 +46,9 @@ fn function_type(ir: &Ir, function: Op) -> Option<&FunctionType> {
     function.attr(ir, "function_type")?.as_type(ir)?.get(ir)
 }
 
-fn can_change(ir: &Ir, function: Op, calls: &[Op]) -> bool {
-    let is_list = |call: &Op| call.info(ir).takes_any_values();
-    function_type(ir, function).is_some() && calls.iter().all(is_list)
+fn can_change(ir: &Ir, function: Op, (body, calls): (Region, &[Op])) -> bool {
+    function_type(ir, function).is_some()
+        && calls.iter().copied().chain(returns(ir, body)).all(|op| op.info(ir).takes_any_values())
 }
 
 /// The branches and the ops with regions from which passed values can be removed.
@@ -56,7 +56,10 @@ fn flexible_ops(ir: &Ir, root: Op) -> OpSet {
     let mut fixed = BlockSet::new();
     let branches: Vec<Op> = root.walk(ir).filter(|op| !op.successors(ir).is_empty()).collect();
     for &op in &branches {
-        visit_edges(ir, op, |_, block, values| fixed.extend(values.is_none().then_some(block)));
+        visit_edges(ir, op, |index, block, values| {
+            let is_free = values.is_some_and(|it| it.is_empty() || op.can_pass_others(ir, index));
+            fixed.extend((!is_free).then_some(block));
+        });
     }
     // A branch that passes values to a fixed block keeps all of its values, and so its other blocks do.
     let (mut done, mut seen) = (0, OpSet::new());
@@ -67,8 +70,7 @@ fn flexible_ops(ir: &Ir, root: Op) -> OpSet {
     }
     let branches = branches.into_iter().filter(|op| !fixed.contains(op.successors(ir)[0]));
     let holders = root.walk(ir).skip(1).filter(|op| !op.regions(ir).is_empty());
-    let is_flexible =
-        |op: &Op| op.cast::<dyn RegionBranchOp>(ir).is_some_and(|it| it.passes_any_values(ir));
+    let is_flexible = |op: &Op| op.region_flow(ir).is_some_and(|it| it.passes_any_values(ir));
     branches.chain(holders.filter(is_flexible)).collect()
 }
 

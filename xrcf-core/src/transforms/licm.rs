@@ -1,6 +1,6 @@
 //! The `loop-invariant-code-motion` pass.
 
-use crate::interfaces::LoopLike;
+use crate::interfaces::{LoopLike, MasksRegions};
 use crate::ir::parallel::stack::descend;
 use crate::ir::{DominatorTree, InsertPoint, Ir, Op, Region, RegionMap};
 use crate::pass;
@@ -56,6 +56,7 @@ impl Hoister {
                 for inner in op.regions(ir).to_vec() {
                     let repeats = op
                         .cast::<dyn LoopLike>(ir)
+                        .filter(|_| op.cast::<dyn MasksRegions>(ir).is_none())
                         .is_some_and(|it| it.loop_regions(ir).contains(&inner));
                     let floor = if repeats { floor } else { depth + 1 };
                     levels =

@@ -1,7 +1,7 @@
 //! The `control-flow-sink` pass.
 
 use crate::analysis::Dominance;
-use crate::interfaces::{FunctionBound, RegionBranchOp};
+use crate::interfaces::{FunctionBound, MasksRegions, RegionBranchOp};
 use crate::ir::{InsertPoint, Ir, Op, OpSet, Region, RegionMap, Value};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
@@ -17,26 +17,27 @@ pub struct ControlFlowSink;
 struct Place {
     depth: usize,
     outer: Option<Region>,
-    /// The innermost region, this one included, that may run more than once for each run of its op.
-    repeated: Option<Region>,
+    /// The innermost region, this one included, that is masked or may run more than once for each
+    /// run of its op.
+    closed: Option<Region>,
 }
 
 impl Pass for ControlFlowSink {
     fn run(&self, ir: &mut Ir, root: Op, state: &mut PassState) -> PassResult {
         let ops: Vec<Op> = root.walk_local(ir).collect();
-        let top = Place { depth: 0, outer: None, repeated: None };
+        let top = Place { depth: 0, outer: None, closed: None };
         let mut places: RegionMap<Place> = root.regions(ir).iter().map(|&it| (it, top)).collect();
         for &op in ops.iter().filter(|op| !op.regions(ir).is_empty()) {
             let Some((outer, place)) = op.parent_region(ir).map(|it| (it, places[it])) else {
                 continue;
             };
-            let edges = op.cast::<dyn RegionBranchOp>(ir).map(|op| op.all_edges(ir));
+            let edges = op.region_flow(ir).map(|op| op.all_edges(ir));
             let runs_once =
                 edges.is_some_and(|all| all.iter().all(|it| it.0 == op || it.1.target.is_none()));
+            let is_open = runs_once && op.cast::<dyn MasksRegions>(ir).is_none();
             for &region in op.regions(ir) {
-                let repeated = if runs_once { place.repeated } else { Some(region) };
-                places
-                    .insert(region, Place { depth: place.depth + 1, outer: Some(outer), repeated });
+                let closed = if is_open { place.closed } else { Some(region) };
+                places.insert(region, Place { depth: place.depth + 1, outer: Some(outer), closed });
             }
         }
         let (mut moved, mut pinned, mut dominance) = (0, None, Dominance::new());
@@ -97,10 +98,10 @@ fn target(ir: &Ir, places: &RegionMap<Place>, op: Op) -> Option<Region> {
             *deeper = places[*deeper].outer?;
         }
     }
-    while let Some(repeated) =
-        places[common].repeated.filter(|&it| places[it].depth > places[own].depth)
+    while let Some(closed) =
+        places[common].closed.filter(|&it| places[it].depth > places[own].depth)
     {
-        common = places[repeated].outer?;
+        common = places[closed].outer?;
     }
     (common != own).then_some(common)
 }

@@ -7,7 +7,7 @@ use crate::analysis::call_graph::{callee_symbol, is_self_contained, returns};
 use crate::attrs::LocationAttr;
 use crate::context::{Attribute, Child, Location, Name, OpInfo, Type};
 use crate::define::Dyn;
-use crate::interfaces::{CallLike, CallableOp, call_rules, may_pass};
+use crate::interfaces::{CallLike, CallableOp, MasksRegions, call_rules, may_pass};
 use crate::ir::{
     Block, BlockPoint, Builder, InsertPoint, Ir, Mapping, Op, Region, SymbolTables, Value,
 };
@@ -109,8 +109,10 @@ fn can_cast(ir: &mut Ir, site: Dyn<dyn CallLike>, given: &[Type], wanted: &[Type
 /// Replaces `call` by a copy of `body`, unless the two do not fit. They have passed [`check_table`].
 pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Refusal> {
     let site = call.cast::<dyn CallLike>(ir).filter(|site| site.may_inline_call(ir));
-    let site =
-        site.filter(|_| !call.info(ir).flags().is_terminator()).ok_or("the call forbids it")?;
+    let only_calls = !call.info(ir).flags().is_terminator() && call.regions(ir).is_empty();
+    let site = site.filter(|_| only_calls).ok_or("the call forbids it")?;
+    let is_mask = |op: Op| op.cast::<dyn MasksRegions>(ir).is_some();
+    require(!call.ancestors(ir).any(is_mask), "an op around the call would mask the callee's ops")?;
     let ((entry, callee), block) =
         body.entry(ir).zip(body.parent(ir)).zip(call.block(ir)).ok_or("the callee has no body")?;
     let caller = call.ancestors(ir).find_map(|op| op.cast::<dyn CallableOp>(ir));
@@ -143,6 +145,7 @@ pub(super) fn splice(ir: &mut Ir, call: Op, body: Region) -> Result<Mapping, Ref
     // In a graph region or in unreachable code, a call may use its own result. In the second it may
     // also use a later one, which the regions of the copy could not.
     let is_graph = block.region(ir).is_some_and(|region| region.is_graph(ir));
+    require(is_graph || !body.is_graph(ir), "the callee's ops may not be in order")?;
     let is_late =
         |op: Op| op == call || !is_graph && op.block(ir) == Some(block) && call.is_before(ir, op);
     let mut sources = arguments.iter().filter_map(|value| value.defining_op(ir));

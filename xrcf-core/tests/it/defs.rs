@@ -371,3 +371,12 @@ fn expanded_groups_are_written_beside_their_members() {
     assert_eq!(values.map(Usage::keyword), ["none", "b", "a|b|both", "a|b|both|c"]);
     assert!(values.iter().all(|&it| Usage::from_keyword(&it.keyword()) == Some(it)));
 }
+
+#[test]
+fn a_flag_is_computed_in_the_type_of_its_struct() {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, EnumAttr)]
+    #[def(flags(middle = 1 << 31, high = 1 << 40))]
+    struct Wide(u64);
+
+    assert_eq!([Wide::MIDDLE.to_bits(), Wide::HIGH.to_bits()], [1 << 31, 1 << 40]);
+}

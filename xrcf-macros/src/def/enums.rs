@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
-use syn::{Attribute, Data, DataEnum, DeriveInput, Expr, Fields, Ident, LitStr, Path, Token, Type};
+use syn::{Attribute, Data, DataEnum, DeriveInput, Expr, Fields, Ident, LitStr, Path, Token};
 use xrcf_format::syntax::is_keyword;
 
 use super::header::Header;
@@ -93,9 +93,7 @@ pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
     let bare = keywords.clone().filter(|keyword| is_keyword(keyword));
     let values = cases.iter().map(|case| &case.value);
     let flags = match (&input.data, &given.flags) {
-        (Data::Struct(data), Some(flags)) => {
-            data.fields.iter().map(|field| flag_items(input, &field.ty, flags)).collect()
-        }
+        (Data::Struct(_), Some(flags)) => flag_items(input, flags),
         _ => TokenStream::new(),
     };
     let storage = storage(input, header, &given, &cases, &mut errors);
@@ -219,14 +217,14 @@ fn flag_cases(flags: &[Flag], given: &Options, errors: &mut Errors) -> (Vec<Case
     (flags.iter().map(case).collect(), items)
 }
 
-fn flag_items(input: &DeriveInput, bits: &Type, flags: &[Flag]) -> TokenStream {
+fn flag_items(input: &DeriveInput, flags: &[Flag]) -> TokenStream {
     let (private, ident) = (private(), &input.ident);
     let constants = flags.iter().map(|flag @ Flag { attrs, name, bits: value, .. }| {
         let (constant, doc) = (constant(flag), format!("`{}`.", name.unraw()));
         let doc = attrs.is_empty().then(|| quote!(#[doc = #doc]));
-        quote!(#doc #(#attrs)* pub const #constant: Self = Self((#value) as #bits);)
+        quote!(#doc #(#attrs)* pub const #constant: Self = Self(#value);)
     });
-    quote!(#[allow(unused_parens, clippy::all)] impl #ident { #(#constants)* } #private::impl_flags!(#ident);)
+    quote!(#[allow(clippy::all)] impl #ident { #(#constants)* } #private::impl_flags!(#ident);)
 }
 
 /// The impls by which an op stores the enum: as an integer, or as an attribute of the dialect.

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{LitStr, Path, parse_quote};
 use xrcf_format::op::{Argument, Arity, Part};
 
-use super::model::{Op, Value};
+use super::model::{OPERAND_SIZES, Op, Value};
 use super::{accessors, builder, format, rustdoc, schema};
 use crate::dialect::{alias, claim_name};
 use crate::docs::doc_text;
@@ -179,6 +179,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
             __p::Probe::<#ident>::PARSE, __p::Probe::<#ident>::PRINT, __p::Probe::<#ident>::CAN_PRINT
         },
     };
+    let sizes = op.slot(OPERAND_SIZES).map(|_| quote!(__p::IMPLY_SIZES,));
     let provided = impls.iter().map(|path| quote_spanned!(path.span()=> <dyn #path as __p::Provides<#ident>>::TABLE, __p::verify_extension::<dyn #path, #ident>()));
     let verify_fields = match (op.regions.is_empty(), op.options.parents.is_empty()) {
         (true, true) => quote!(VERIFY_FIELDS),
@@ -226,7 +227,7 @@ fn table(op: &Op, dialect: &Path, name: &LitStr, impls: &[Path]) -> TokenStream 
             #(#provided,)*
             __p::Probe::<#ident>::VERIFY,
             #verify_inferred
-            #syntax,
+            #syntax, #sizes
             #reading_check
             __p::Probe::<#ident>::EMPTY_FOLD,
             __p::Probe::<#ident>::RESULT_NAMES,

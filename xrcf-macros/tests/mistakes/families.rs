@@ -1,7 +1,7 @@
 use xrcf_core::prelude::*;
 use xrcf_core::{for_ops, op_class};
 
-#[dialect(name = "toy", ops(NegOp, SplitOp, SizeOp))]
+#[dialect(name = "toy", ops(NegOp, SplitOp, SizeOp, DropOp))]
 struct Toy;
 
 #[op_class(dialect(Toy), name = "named")]
@@ -34,5 +34,13 @@ struct SplitOp {
 struct SizeOp {
     size: OpResult,
 }
+
+#[op_class(dialect(Toy))]
+struct Bounded<T> where T: SignlessInteger {
+    input: Operand<T>,
+}
+
+#[op(class(Bounded), name = "drop")]
+struct DropOp;
 
 fn main() {}

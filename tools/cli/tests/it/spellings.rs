@@ -40,3 +40,10 @@ fn a_counter_or_a_carried_value_may_have_a_location() {
         printed.contains(r#"index loc("carried")"#) && printed.contains(r#"index loc("counter")"#)
     );
 }
+
+#[test]
+fn a_generic_op_without_operands_needs_no_sizes_for_them() {
+    let printed =
+        xrcf("opt --mlir-print-op-generic", r#"%0 = "memref.alloc"() : () -> memref<f32>"#);
+    assert!(printed.succeeds().contains("operandSegmentSizes = array<i32: 0, 0>"));
+}

@@ -123,10 +123,7 @@ impl Source {
         };
         if let Some(bits) = item.flags {
             let flag = |case: &Case| match case.value {
-                ..0 | 0x8000_0000.. => {
-                    format!("{}{} = {:#x}_u64", keyword(case), case.ident, case.value)
-                }
-                256.. => format!("{}{} = {:#x}", keyword(case), case.ident, case.value),
+                ..0 | 256.. => format!("{}{} = {:#x}", keyword(case), case.ident, case.value),
                 value => format!("{}{} = {value}", keyword(case), case.ident),
             };
             let flags: Vec<String> = item.cases.iter().map(flag).collect();

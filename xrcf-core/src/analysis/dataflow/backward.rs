@@ -47,8 +47,13 @@ impl Flows {
         let mut flows = Flows::default();
         for op in root.walk(ir) {
             if !op.successors(ir).is_empty() && follows(op) {
-                visit_edges(ir, op, |_, block, values| {
-                    flows.add(ir, op, values.unwrap_or_default(), block.arguments(ir));
+                visit_edges(ir, op, |index, block, values| {
+                    let (values, arguments) = (values.unwrap_or_default(), block.arguments(ir));
+                    // A branch that cannot do without them may use them itself.
+                    match op.can_pass_others(ir, index) {
+                        true => flows.add(ir, op, values, arguments),
+                        false => flows.link_all(values, arguments),
+                    }
                 });
             } else if !op.regions(ir).is_empty() && op != root && follows(op) {
                 visit_region_edges(ir, op, |from, edge| {
@@ -75,8 +80,12 @@ impl Flows {
         self.sources.get_or_insert_with(to, SmallVec::new).push(from);
     }
 
-    fn add(&mut self, ir: &Ir, op: Op, operands: &[Value], receivers: &[Value]) {
+    fn link_all(&mut self, operands: &[Value], receivers: &[Value]) {
         operands.iter().zip(receivers).for_each(|(&from, &to)| self.link(from, to));
+    }
+
+    fn add(&mut self, ir: &Ir, op: Op, operands: &[Value], receivers: &[Value]) {
+        self.link_all(operands, receivers);
         let all = op.operands(ir);
         if let Some(start) = operands.first().and_then(|first| all.element_offset(first)) {
             let passed = self.passed.get_or_insert_with(op, || vec![false; all.len()]);
@@ -126,7 +135,7 @@ pub(crate) fn solve_backward_along<A: Backward>(
 
 /// Gives `visit` each edge among `op` and its regions, with the op that it starts from.
 fn visit_region_edges<'a>(ir: &'a Ir, op: Op, mut visit: impl FnMut(Op, Edge<'a>)) {
-    if let Some(holder) = op.cast::<dyn RegionBranchOp>(ir) {
+    if let Some(holder) = op.region_flow(ir) {
         holder.all_edges(ir).into_iter().for_each(|(from, edge)| visit(from, edge));
     }
 }

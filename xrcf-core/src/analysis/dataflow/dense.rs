@@ -93,7 +93,7 @@ pub fn solve_dense<A: Dense>(
         let (before, after) = (graph.before(op), graph.after(op));
         graph.add(after, op.next(ir).and_then(|next| graph.before(next)), None);
         op.successors(ir).iter().for_each(|&to| graph.add(after, graph.start(Some(to)), None));
-        let holder = op.cast::<dyn RegionBranchOp>(ir).filter(|_| op != root);
+        let holder = op.region_flow(ir).filter(|_| op != root);
         if let Some(&callee) = closed.callees.get(op) {
             let body = closed.functions[callee].0;
             graph.add_detour(before, body, after);

@@ -22,7 +22,7 @@ use super::attrs::{Entries, SlotEntries};
 use super::lexer::Span;
 use super::parser::{Parser, delimited, separated};
 use crate::attrs::DictionaryAttr;
-use crate::context::{Attribute, Name, OpInfo, TokenKind};
+use crate::context::{Attribute, Context, Name, OpInfo, TokenKind};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::{Block, Buffers, Ir, Op, OpState, Region, Value};
 
@@ -40,6 +40,10 @@ pub trait ParseOp: Sync {
 /// The extension of an op that has a custom form. A parser calls it once for each kind.
 #[derive(Clone, Copy, Debug)]
 pub struct ParseOpHook(pub fn(&'static OpInfo) -> &'static dyn ParseOp);
+
+/// The extension of an op whose generic form may leave something out, which this fills in.
+#[derive(Clone, Copy, Debug)]
+pub struct CompleteGenericHook(pub fn(&Context, &mut OpState));
 
 /// Reads the parts of an op: operands, arguments, regions, successors and attribute dictionaries.
 ///

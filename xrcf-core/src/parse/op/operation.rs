@@ -265,7 +265,11 @@ impl OpParser<'_> {
             state.operands.push(self.resolve(operand, ty)?);
         }
         self.apply_attr_dict(state, attributes)?;
-        properties.map_or(Ok(()), |properties| self.apply_properties(state, &properties))
+        properties.map_or(Ok(()), |properties| self.apply_properties(state, &properties))?;
+        if let Some(complete) = state.info.extension::<super::CompleteGenericHook>() {
+            complete.0(self.cx, state);
+        }
+        Ok(())
     }
 
     /// As in MLIR, entries for which a registered op has no slot are ignored.

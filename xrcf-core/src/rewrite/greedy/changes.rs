@@ -59,7 +59,7 @@ impl Run<'_> {
             return;
         }
         let (view, worklist) = (op.view(self.ir), &mut self.scratch.worklist);
-        let edges = view.operands().len().max(view.successor_count());
+        let edges = view.operands().len().max(view.results().len()).max(view.successor_count());
         if view.regions().is_empty() && edges <= MOST_EDGES_OF_SMALL_OP {
             worklist.push(op);
         } else if worklist.initial.position(op) < Some(worklist.taken) {

@@ -200,7 +200,7 @@ impl Findings {
             }
             op = region.parent(ir).filter(|_| !region.is_graph(ir))?;
             if writes {
-                op.cast::<dyn RegionBranchOp>(ir)?.passes_any_values(ir).then_some(())?;
+                op.region_flow(ir)?.passes_any_values(ir).then_some(())?;
             } else if self.checked.insert(op) {
                 // Otherwise the region may run later, when the slot holds something else.
                 op.info(ir).flags().has_recursive_effects().then_some(())?;

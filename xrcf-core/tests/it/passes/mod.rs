@@ -4,13 +4,14 @@ mod conversion;
 mod flow;
 mod manager;
 mod stock;
+mod unusual;
 
 use xrcf_core::prelude::*;
 use xrcf_core::print::PrinterConfig;
 use xrcf_core::{Parsed, parse_source};
 
 fn context() -> Context {
-    let mut registry = Registry::new().with::<flow::Flow>();
+    let mut registry = Registry::new().with::<flow::Flow>().with::<unusual::Odd>();
     xrcf_core::transforms::register(&mut registry);
     Context::new(registry)
 }
