@@ -75,7 +75,8 @@ fn extreme(builder: &mut Builder<'_>, op: Op, applied: &Applied, is_max: bool) -
     Ok(all.reduce(|a, b| kind.combine(builder, a, b)).expect("misused API: a map has no result"))
 }
 
-fn lower(builder: &mut Builder<'_>, op: Op) -> Result<Vec<Value>> {
+/// Builds what `op` is lowered to, and returns the values for its results.
+pub(crate) fn lower(builder: &mut Builder<'_>, op: Op) -> Result<Vec<Value>> {
     if let Some(apply) = op.get::<ApplyOp>(builder) {
         values(builder, op, &apply.applied(builder))
     } else if let Some(min) = op.get::<MinOp>(builder) {

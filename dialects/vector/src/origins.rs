@@ -1,5 +1,6 @@
 //! Where each element of a rearranged vector comes from. Folding and lowering both follow from it.
 
+use xrcf_core::attrs::DenseArrayAttr;
 use xrcf_core::for_ops;
 use xrcf_core::interfaces::InferRange;
 use xrcf_core::num::IntRange;
@@ -54,11 +55,14 @@ impl Rearrangement for ShapeCastOp {
 
 impl Rearrangement for ShuffleOp {
     fn origins(self, ir: &Ir, _: usize) -> Origins {
-        let (first, second, mask) = (self.v1(ir), self.v2(ir), self.mask(ir));
+        // A copy of the mask for each element that is extracted would take quadratic time.
+        let (first, second, mask, cx) =
+            (self.v1(ir), self.v2(ir), self.attr(ir, "mask"), ir.cx().clone());
         let shape = shape_of(ir, first);
         let count = shape.first().copied().unwrap_or(1);
         Box::new(move |at| {
-            let pick = Some(mask[at[0] as usize]).filter(|pick| *pick >= 0)?;
+            let pick = mask?.get::<DenseArrayAttr>(&cx)?.i64_at(at[0] as usize);
+            (pick >= 0).then_some(())?;
             let (source, place) = if pick < count { (first, pick) } else { (second, pick - count) };
             Some((source, [&[place], &at[1..]].concat()[..shape.len()].to_vec()))
         })

@@ -75,7 +75,8 @@ impl Tile {
         let Some(mut op) = StructuredOp::of(ir, op) else { return Vec::new() };
         let is_strided =
             |ty: Type| ty.get::<MemRefType>(ir).is_none_or(|it| it.strided_layout(ir).is_some());
-        if !op.op.operand_types(ir).all(is_strided) {
+        // Without a round, the indices need not be in bounds.
+        if !op.op.operand_types(ir).all(is_strided) || op.static_sizes(ir).contains(&0) {
             return Vec::new();
         }
         let size = |dim: usize| self.tile_sizes.get(dim).map_or(0, |&size| size.into());

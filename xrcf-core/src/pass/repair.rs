@@ -3,6 +3,7 @@
 use crate::context::OpInfo;
 use crate::interfaces::Repair;
 use crate::ir::{Builder, Ir, Op};
+use crate::verify::has_valid_fields;
 
 /// Has each [local](Op::walk_local) op inside `root` that implements [`Repair`] do that.
 pub(super) fn repair_local(ir: &mut Ir, root: Op) {
@@ -12,7 +13,7 @@ pub(super) fn repair_local(ir: &mut Ir, root: Op) {
     let inside = root.walk_local(ir).filter(|&op| op != root);
     for op in inside.filter_map(|op| op.cast::<dyn Repair>(ir)).collect::<Vec<_>>() {
         // It may have gone with an op around it.
-        if op.is_alive(ir) {
+        if op.is_alive(ir) && has_valid_fields(ir, *op) {
             op.repair(&mut Builder::before(ir, *op));
         }
     }

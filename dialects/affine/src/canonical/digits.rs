@@ -256,6 +256,7 @@ pub(crate) fn rejoin(ir: &Ir, applied: Applied) -> Applied {
         let last = applied.operands[at];
         let source =
             last.defined_by::<Split>(ir).filter(|op| op.multi_index(ir).last() == Some(&last))?;
+        (source.multi_index(ir).len() <= applied.operands.len()).then_some(())?;
         let (dims, mut inputs) = (applied.map.dim_count() as usize, Inputs::of(&applied));
         let variable = |at: usize| {
             if at < dims {

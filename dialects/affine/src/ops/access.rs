@@ -3,7 +3,7 @@
 use xrcf_core::affine::AffineMap;
 use xrcf_core::constraints::{MinRank, RankedMemRef};
 use xrcf_core::for_ops;
-use xrcf_core::interfaces::DirectOperands;
+use xrcf_core::interfaces::{DirectOperands, Repair};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::AffineIndices;
 use xrcf_core::types::VectorType;
@@ -26,7 +26,7 @@ pub(crate) struct AccessOps;
     dialect(Affine),
     name = "load",
     format = "$memref `` custom<AffineIndices>($map, $map_operands) attr-dict `:` type($memref)",
-    impls(FunctionBound, DirectOperands)
+    impls(FunctionBound, DirectOperands, Repair)
 )]
 pub struct LoadOp<M: RankedMemRef> {
     #[operand(effects(Read))]
@@ -45,7 +45,7 @@ pub struct LoadOp<M: RankedMemRef> {
     dialect(Affine),
     name = "store",
     format = "$value `,` $memref `` custom<AffineIndices>($map, $map_operands) attr-dict `:` type($memref)",
-    impls(FunctionBound, DirectOperands)
+    impls(FunctionBound, DirectOperands, Repair)
 )]
 pub struct StoreOp<M: RankedMemRef> {
     value: Operand<ElementOf<M>>,
@@ -64,7 +64,7 @@ pub struct StoreOp<M: RankedMemRef> {
     dialect(Affine),
     name = "vector_load",
     format = "$memref `` custom<AffineIndices>($map, $map_operands) attr-dict `:` type($memref) `,` type($result)",
-    impls(FunctionBound, DirectOperands)
+    impls(FunctionBound, DirectOperands, Repair)
 )]
 pub struct VectorLoadOp<M: RankedMemRef> {
     #[operand(effects(Read))]
@@ -84,7 +84,7 @@ pub struct VectorLoadOp<M: RankedMemRef> {
     name = "vector_store",
     format = "$value `,` $memref `` custom<AffineIndices>($map, $map_operands) attr-dict
               `:` type($memref) `,` type($value)",
-    impls(FunctionBound, DirectOperands)
+    impls(FunctionBound, DirectOperands, Repair)
 )]
 pub struct VectorStoreOp<M: RankedMemRef> {
     value: Operand<AllOf<(VectorType, MinRank<1>, SameElement<M>)>>,
@@ -104,7 +104,7 @@ pub struct VectorStoreOp<M: RankedMemRef> {
     name = "prefetch",
     format = "$memref `` custom<AffineIndices>($map, $map_operands)
               `,` custom<PrefetchHints>($is_write, $locality_hint, $is_data_cache) attr-dict `:` type($memref)",
-    impls(FunctionBound, DirectOperands),
+    impls(FunctionBound, DirectOperands, Repair),
     camel_case
 )]
 pub struct PrefetchOp {

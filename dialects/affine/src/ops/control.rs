@@ -1,7 +1,7 @@
 //! Loops and conditions.
 
 use xrcf_core::affine::{AffineMap, IntegerSet};
-use xrcf_core::interfaces::{Bound, Carried, Counter, thread_trailing_values};
+use xrcf_core::interfaces::{Bound, Carried, Counter, Repair, thread_trailing_values};
 use xrcf_core::ir::AsBuilder;
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::Mixed;
@@ -28,7 +28,14 @@ pub(crate) struct ControlOps;
     format = "arg-with-loc($body) `=` custom<LoopBound<true>>($lower_bound_map, $lower_bound_operands)
               `to` custom<LoopBound<false>>($upper_bound_map, $upper_bound_operands) (`step` $step^)?
               (`iter_args` `(` bind($body, $inits)^ `)` `->` custom<InParens>(type($results)))? $body attr-dict",
-    impls(RecursiveEffects, ConditionallySpeculatable, RegionBranchOp, LoopLike, FunctionBound),
+    impls(
+        RecursiveEffects,
+        ConditionallySpeculatable,
+        RegionBranchOp,
+        LoopLike,
+        FunctionBound,
+        Repair
+    ),
     camel_case
 )]
 pub struct ForOp<Ts> {
@@ -189,7 +196,7 @@ impl RegionBranchOp for ForOp {
     format = "custom<ParallelRanges>(args($body), $lower_bounds_map, $lower_bounds_groups,
                   $upper_bounds_map, $upper_bounds_groups, $steps, $map_operands)
               `` custom<Reductions>($reductions, type($results)) $body attr-dict",
-    impls(RecursiveEffects, LoopLike, FunctionBound),
+    impls(RecursiveEffects, LoopLike, FunctionBound, Repair),
     camel_case
 )]
 pub struct ParallelOp {
@@ -305,7 +312,7 @@ impl LoopLike for ParallelOp {
     name = "if",
     format = "$condition `` custom<Inputs<true>>($map_operands, ref($condition))
               (`->` custom<ResultTypes>(type($results))^)? $then_region (`else` $else_region^)? attr-dict",
-    impls(RecursiveEffects, RegionBranchOp, FunctionBound)
+    impls(RecursiveEffects, RegionBranchOp, FunctionBound, Repair)
 )]
 pub struct IfOp {
     /// The dimensions, and then the symbols.

@@ -59,13 +59,15 @@ impl Verify for ApplyOp {
 
 impl Repair for ApplyOp {
     fn repair(self, builder: &mut Builder<'_>) {
-        self.restore_symbols(builder);
+        if expect_operands(builder, *self, self.map(builder), self.map_operands(builder)).is_ok() {
+            self.restore_symbols(builder);
+        }
     }
 }
 
 impl ApplyOp {
     fn misuses_symbol(self, ir: &Ir, mut scope: Scope<'_>) -> bool {
-        let mut symbols = self.map_operands(ir)[self.map(ir).inputs().0..].iter();
+        let mut symbols = self.map_operands(ir).iter().skip(self.map(ir).inputs().0);
         symbols.any(|it| scope.is_symbol(*it) == Some(false) && scope.is_dim(*it) == Some(true))
     }
 

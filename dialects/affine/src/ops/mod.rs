@@ -4,6 +4,7 @@ mod access;
 mod control;
 mod dma;
 mod indices;
+mod repair;
 
 pub use access::*;
 pub use control::*;

@@ -5,7 +5,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::shapes::{Mixed, Slice};
 use xrcf_tensor::*;
 
-use super::replace;
+use super::{first_dest, replace};
 use crate::ops::only_copies;
 use crate::{CopyOp, FillOp, PackOp, StructuredOp, TransposeOp};
 
@@ -51,7 +51,7 @@ fn copy(op: CopyOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
     if only_copies(rewriter, *op) && fill_instead(*op, rewriter).is_some() {
         return Some(());
     }
-    let (_, init) = filled(rewriter, op.operand(rewriter, 1))?;
+    let init = first_dest(op.operand(rewriter, 1), |dest| Some(filled(rewriter, dest)?.1))?;
     let overwrites = !StructuredOp::of(rewriter, *op)?.reads(rewriter, 1);
     overwrites.then(|| op.set_operand(rewriter, 1, init))
 }

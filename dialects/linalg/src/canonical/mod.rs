@@ -28,6 +28,15 @@ fn replace(rewriter: &mut Rewriter<'_>, op: Op, value: Value) -> Option<()> {
     Some(())
 }
 
+/// Every link of a longer chain would take quadratic time to skip.
+const LONGEST_CHAIN: usize = 64;
+
+/// Where `earlier` leads from the overwritten `dest`, if that is another value, and is not far.
+fn first_dest(dest: Value, earlier: impl Fn(Value) -> Option<Value>) -> Option<Value> {
+    let chain = std::iter::successors(earlier(dest), |&it| earlier(it)).take(LONGEST_CHAIN);
+    chain.last().filter(|&first| earlier(first).is_none())
+}
+
 impl Fold for IndexOp {
     fn fold(self, folder: &Folder<'_>) -> Option<Folded> {
         let sizes = StructuredOp::of(folder, self.parent(folder)?)?.static_sizes(folder);

@@ -122,9 +122,10 @@ fn static_unpack(op: UnPackOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn overwritten_dest(op: UnPackOp, rewriter: &mut Rewriter<'_>) -> Option<()> {
-    let dest = op.dest(rewriter);
-    let producer = dest.defining_op(rewriter)?.cast::<dyn DestinationStyle>(rewriter)?;
-    let init = *producer.dps_inits(rewriter).get(dest.index(rewriter))?;
+    let init = super::first_dest(op.dest(rewriter), |dest| {
+        let producer = dest.defining_op(rewriter)?.cast::<dyn DestinationStyle>(rewriter)?;
+        producer.dps_inits(rewriter).get(dest.index(rewriter)).copied()
+    })?;
     op.set_dest(rewriter, init);
     Some(())
 }

@@ -122,10 +122,7 @@ impl Tiling {
     fn verify(&self, ir: &Ir, op: Op, flat: Value, packed: Value) -> Result {
         let (shape, given) = (shape_of(ir, flat), shape_of(ir, packed));
         let (rank, count) = (shape.len(), self.dims.len());
-        let is_positive = |tile: &Mixed| match *tile {
-            Mixed::Static(size) => size > 0,
-            Mixed::Dynamic(_) => tile.constant(ir) != Some(0) || !op.is_unguarded(ir),
-        };
+        let is_positive = |tile: &Mixed| !matches!(tile, Mixed::Static(..=0));
         ensure!(self.tiles.iter().all(is_positive), op, ir, "needs positive sizes for its tiles");
         let are_dims = (0..rank as i64).filter(|dim| self.dims.contains(dim)).count() == count;
         ensure!(are_dims, op, ir, "needs `inner_dims_pos` to be different numbers below {rank}");
@@ -253,7 +250,17 @@ impl _ {
         if self.is::<PackOp>(ir) { (source, dest) } else { (dest, source) }
     }
 
+    fn has_empty_tile(self, ir: &Ir) -> bool {
+        self.inner_tiles(ir).iter().any(|tile| tile.constant_i64(ir) == Some(0))
+    }
+
     fn verify_tiling(self, ir: &Ir) -> Result {
+        let is_empty = self.has_empty_tile(ir) && self.is_unguarded(ir);
+        ensure!(!is_empty, self, ir, "needs positive sizes for its tiles");
+        self.verify_shapes(ir)
+    }
+
+    fn verify_shapes(self, ir: &Ir) -> Result {
         Mixed::verify(
             ir,
             *self,
@@ -276,12 +283,16 @@ impl DestinationStyle for _ {
 #[for_ops(PackOp, UnPackOp)]
 impl Repair for _ {
     fn repair(self, builder: &mut Builder<'_>) {
-        let has_empty_tile =
-            self.inner_tiles(builder).iter().any(|tile| tile.constant_i64(builder) == Some(0));
-        let lacks_padding = self.get::<PackOp>(builder).is_some_and(|op| op.lacks_padding(builder));
-        let may_be_computed = !self.inner_tiles(builder).is_empty();
+        let ir: &Ir = builder;
+        if self.inner_tiles(ir).is_empty()
+            || !self.is_unguarded(ir)
+            || self.verify_shapes(ir).is_err()
+        {
+            return;
+        }
         // Running it is undefined, so any result will do.
-        if may_be_computed && (has_empty_tile || lacks_padding) && self.is_unguarded(builder) {
+        if self.has_empty_tile(ir) || self.get::<PackOp>(ir).is_some_and(|op| op.lacks_padding(ir))
+        {
             let dest = self.dest(builder);
             builder.replace_op(*self, &[dest]);
         }

@@ -108,9 +108,14 @@ fn repeat_comparison(op: WhileOp, rewriter: &mut Rewriter) -> Option<()> {
             }
         }
     }
-    let &(again, holds) = known.first()?;
-    let constant = ConstantOp::int(rewriter, Type::I1, holds.into());
-    rewriter.replace_op(*again, &[constant]);
+    known.first()?;
+    for (again, holds) in known {
+        // One that compares two copies is found from both sides.
+        if again.is_alive(rewriter) {
+            let constant = ConstantOp::int(rewriter, Type::I1, holds.into());
+            rewriter.replace_op(*again, &[constant]);
+        }
+    }
     Some(())
 }
 

@@ -25,7 +25,10 @@ impl Fold for ExtractSliceOp {
             return Some(source.into());
         }
         // With a stride of 0, the last element that was inserted hides the others.
-        let is_spread = || !slice.strides.iter().any(|stride| stride.constant(folder) == Some(0));
+        let is_apart = |(stride, size): (&Mixed, &Mixed)| {
+            stride.constant(folder).is_some_and(|it| it != 0) || size.equals(folder, 1)
+        };
+        let is_spread = || slice.strides.iter().zip(&slice.sizes).all(is_apart);
         let inserted = source
             .defined_by::<InsertSliceOp>(folder)
             .filter(|it| is_spread() && it.slice(folder).equals(folder, &slice));

@@ -19,7 +19,7 @@ use xrcf_core::analysis::{Alias, AliasAnalysis};
 use xrcf_core::ir::{BlockSet, OpMap};
 use xrcf_core::prelude::*;
 use xrcf_core::types::{DYNAMIC, MemRefType};
-use xrcf_linalg::StructuredOp;
+use xrcf_linalg::{IteratorType, StructuredOp};
 use xrcf_memref::MemRef;
 use xrcf_scf::Scf;
 use xrcf_vector::Vector;
@@ -167,6 +167,8 @@ impl Kernel {
             loops.push((size != 1).then_some(kernel.dims.len()));
             if size != 1 {
                 let is_reduction = picks(op.inputs.len(), dim).is_none();
+                // Only a parallel loop promises that its rounds write different memory.
+                (is_reduction || op.iterators[dim] == IteratorType::Parallel).then_some(())?;
                 kernel.dims.push(Dim { size, size_source, is_reduction });
             }
         }

@@ -339,3 +339,25 @@ fn a_pack_whose_tile_becomes_an_impossible_constant_leaves_valid_ir() {
         assert!(xrcf(&format!("opt --{pass}"), text).succeeds().contains("return %arg1"));
     }
 }
+
+#[test]
+fn copies_into_each_link_of_a_long_chain_of_fills_settle() {
+    let link = |at: usize| {
+        format!(
+            "%t{} = linalg.fill ins(%x : f32) outs(%t{at} : !row) -> !row
+             %copy{at} = linalg.copy ins(%t0 : !row) outs(%t{at} : !row) -> !row
+             call @use(%copy{at}) : (!row) -> ()\n",
+            at + 1
+        )
+    };
+    let text = format!(
+        "!row = tensor<4xf32>
+         func.func private @use(!row)
+         func.func @f(%t0: !row, %x: f32) {{ {} return }}",
+        (0..1000).map(link).collect::<String>()
+    );
+    let outcome = xrcf("opt --canonicalize", text);
+    assert_eq!(outcome.stderr, "");
+    // Those within reach of the start become copies of a tensor to itself, and go.
+    assert_eq!(outcome.succeeds().matches("linalg.copy").count(), 1000 - 65);
+}

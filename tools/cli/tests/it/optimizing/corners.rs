@@ -283,3 +283,75 @@ fn fusion_keeps_apart_the_inputs_that_two_ops_share_in_another_order() {
     assert_eq!(fused.matches("linalg.yield").count(), 1, "{fused}");
     assert_eq!(output("--engine=interpreter", &fused), "47\n");
 }
+
+#[test]
+fn a_reduction_may_write_one_element_through_a_stride_of_zero() {
+    let program = "!spread = memref<16xi32, strided<[0]>>
+    func.func @main() {
+      %cell = memref.alloca() : memref<1xi32>
+      %one = arith.constant 1 : i32
+      affine.store %one, %cell[0] : memref<1xi32>
+      %spread = memref.reinterpret_cast %cell to offset: [0], sizes: [16], strides: [0] : memref<1xi32> to !spread
+      linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = [\"reduction\"]} outs(%spread : !spread) {
+      ^body(%count: i32):
+        %next = arith.addi %count, %one : i32
+        linalg.yield %next : i32 }
+      %count = affine.load %cell[0] : memref<1xi32>
+      vector.print %count : i32
+      return }";
+    prints_at_each_level(program, "17\n");
+}
+
+#[test]
+fn a_slice_whose_dynamic_stride_is_zero_gives_the_last_element_inserted() {
+    let program = "func.func @f(%stride: index) {
+      %pair = arith.constant dense<[1, 2]> : tensor<2xi32>
+      %zeros = arith.constant dense<0> : tensor<4xi32>
+      %whole = tensor.insert_slice %pair into %zeros[0][2][%stride] : tensor<2xi32> into tensor<4xi32>
+      %back = tensor.extract_slice %whole[0][2][%stride] : tensor<4xi32> to tensor<2xi32>
+      %first = tensor.extract %back[%stride] : tensor<2xi32>
+      vector.print %first : i32
+      return }
+    func.func @main() {
+      %c0 = arith.constant 0 : index
+      call @f(%c0) : (index) -> ()
+      return }";
+    assert_eq!(interpreted_after("--canonicalize", program), "2\n");
+}
+
+#[test]
+fn affine_ops_on_the_index_of_a_structured_op_outlast_its_loops() {
+    let program = "func.func @main() {
+      %sums = memref.alloca() : memref<4xindex>
+      %c0 = arith.constant 0 : index
+      linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = [\"parallel\"]} outs(%sums : memref<4xindex>) {
+      ^body(%old: index):
+        %i = linalg.index 0 : index
+        %sum = affine.for %k = 0 to %i iter_args(%so_far = %c0) -> index {
+          %next = arith.addi %so_far, %k : index
+          affine.yield %next : index }
+        affine.if affine_set<()[s] : (s == 3)>()[%i] { vector.print %sum : index }
+        affine.store %sum, %sums[%i] : memref<4xindex>
+        linalg.yield %sum : index }
+      return }";
+    for pass in
+        ["convert-linalg-to-loops", "convert-linalg-to-affine-loops", "linalg-tile=tile-sizes=2"]
+    {
+        assert_eq!(interpreted_after(&format!("--{pass}"), program), "3\n", "{pass}");
+    }
+}
+
+#[test]
+fn an_op_without_a_round_is_not_tiled() {
+    let program = "func.func @f(%row: tensor<0xi32>, %window: tensor<4x0xi32>, %sums: tensor<4xi32>) -> tensor<4xi32> {
+      %r = linalg.generic {iterator_types = [\"parallel\", \"reduction\"],
+          indexing_maps = [affine_map<(i, j) -> (i + 4 * j)>, affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>]}
+          ins(%row, %window : tensor<0xi32>, tensor<4x0xi32>) outs(%sums : tensor<4xi32>) {
+      ^body(%x: i32, %y: i32, %sum: i32):
+        linalg.yield %x : i32 } -> tensor<4xi32>
+      return %r : tensor<4xi32> }";
+    assert_eq!(
+        xrcf("opt --linalg-tile=tile-sizes=2", program).succeeds(),
+        xrcf("opt", program).succeeds()
+    );
+}
