@@ -18,6 +18,17 @@ pub(crate) struct Slot {
     pub sources: Vec<Operand>,
 }
 
+/// `op`, if values move through its regions. Those of an isolated op are handled by themselves.
+pub(crate) fn branching(ir: &Ir, op: Op) -> Option<Dyn<dyn RegionBranchOp>> {
+    op.cast(ir).filter(|_| !is_isolated(ir, op))
+}
+
+/// Whether `op` ends a region, and no edge or return says where control and its operands go.
+pub(crate) fn is_opaque_exit(ir: &Ir, op: Op) -> bool {
+    let flags = op.info(ir).flags();
+    flags.is_terminator() && !flags.is_return_like() && op.successors(ir).is_empty()
+}
+
 /// The slots of `op` whose inputs are `wanted`, in the order of its edges.
 pub(crate) fn slots(
     ir: &Ir,

@@ -110,7 +110,12 @@ pub(crate) fn splice_field(
 }
 
 pub fn set_field_operands(ir: &mut Ir, op: Op, field: usize, values: &[Value]) {
-    splice_field(ir, op, field, field_range(ir, op, Side::Operands, field), values);
+    let range = field_range(ir, op, Side::Operands, field);
+    assert!(
+        range.len() == values.len() || OpSchema::of(op.info(ir)).operands.has_free_sizes(),
+        "misused API: the lists of an `equal_variadics` op change length together; use `set_operands`"
+    );
+    splice_field(ir, op, field, range, values);
 }
 
 pub fn set_nested_operands(ir: &mut Ir, op: Op, field: usize, lists: &[Vec<Value>]) {

@@ -107,7 +107,7 @@ impl<'a> Code<'a> {
         let step = |(op, is_end): (Op, bool)| Step {
             op,
             result: op.results(ir).first().and_then(|&it| code.slots.position(it)).unwrap_or(0),
-            work: if is_end { Work::Leave(List::new()) } else { code.work(ir, op, symbols) },
+            work: if is_end { code.open_end(ir, op) } else { code.work(ir, op, symbols) },
         };
         code.steps = ops.into_iter().map(step).collect();
         code
@@ -152,6 +152,9 @@ impl<'a> Code<'a> {
                 Work::Ending(action, jumps, Box::new(self.ending(ir, op)))
             }
             Some(Kind::General(action)) => Work::General(action),
+            None if is_terminator && op.cast::<dyn CallLike>(ir).is_some() => {
+                Work::Unsupported(NO_MEANING)
+            }
             None if is_terminator => self.ending(ir, op),
             None => self
                 .constant(ir, op, symbols)
@@ -189,6 +192,15 @@ impl<'a> Code<'a> {
         Some(Work::Call(target, self.sources(op, call.call_arguments(ir))))
     }
 
+    /// The end of a block of `holder` that has no terminator.
+    fn open_end(&self, ir: &Ir, holder: Op) -> Work<'a> {
+        match self.ends.get(holder).filter(|_| !holder.info(ir).can_evaluate(ir)) {
+            None => Work::Leave(List::new()),
+            Some(_) if holder.cast::<dyn LoopLike>(ir).is_some() => Work::Unsupported(NO_MEANING),
+            Some(&step) => Work::Jump(Jump { step, copies: List::new() }),
+        }
+    }
+
     fn ending(&self, ir: &Ir, op: Op) -> Work<'a> {
         let parent = op.parent(ir).filter(|&parent| self.ends.contains_key(parent));
         let runs_itself = parent.is_some_and(|parent| parent.info(ir).can_evaluate(ir));
@@ -204,6 +216,9 @@ impl<'a> Code<'a> {
 
     /// Decides as much as can be known before the run about where control goes from `op`.
     fn flow(&self, ir: &Ir, op: Op) -> Work<'a> {
+        if let Some(counted) = self.count(ir, op) {
+            return Work::Count(Box::new(counted));
+        }
         let mut constants = vec![None; op.operands(ir).len()];
         if let Some(jump) = self.choose(ir, op, &constants) {
             return Work::Jump(jump);
@@ -217,7 +232,7 @@ impl<'a> Code<'a> {
                 return Work::Either(self.slot(flag), Box::new([if_false, if_true]));
             }
         }
-        self.count(ir, op).map_or(Work::Choose, |counted| Work::Count(Box::new(counted)))
+        Work::Choose
     }
 
     /// Where control goes from `op`, if these constants decide it.
@@ -229,6 +244,9 @@ impl<'a> Code<'a> {
         }
         let (holder, edges) = edges(ir, op, constants)?;
         let [edge] = edges[..] else { return None };
+        // Nothing says what the op computes for the other arguments.
+        let entry = edge.target.and_then(|region| region.entry(ir));
+        entry.is_none_or(|entry| entry.arguments(ir).len() == edge.inputs.len()).then_some(())?;
         self.follow(ir, op, holder, edge)
     }
 
@@ -251,7 +269,7 @@ impl<'a> Code<'a> {
     }
 
     fn count(&self, ir: &Ir, op: Op) -> Option<Loop> {
-        let (holder, edges) = edges(ir, op, &[])?;
+        let (holder, edges) = edges(ir, op, &[]).filter(|_| op.successors(ir).is_empty())?;
         let [counter] = holder.cast::<dyn LoopLike>(ir)?.counters(ir)[..] else { return None };
         let width = counter.variable.ty(ir).int_width()?;
         let limit = |bound| match bound {
@@ -260,7 +278,9 @@ impl<'a> Code<'a> {
             Bound::Other => None,
         };
         let jump = |leaves: bool| {
-            let edge = edges.iter().find(|edge| edge.target.is_none() == leaves)?;
+            // The op leaves out an edge that is never taken.
+            let edge =
+                edges.iter().find(|edge| edge.target.is_none() == leaves).or(edges.first())?;
             self.follow(ir, op, holder, *edge)
         };
         Some(Loop {

@@ -74,7 +74,7 @@ impl Search<'_> {
     fn regions(&mut self, op: Op, scope: Block, depth: u32) {
         let ir = self.ir;
         let runs_one_once = op.cast::<dyn LoopLike>(ir).is_none()
-            && op.cast::<dyn RegionBranchOp>(ir).is_some_and(|holder| {
+            && op.region_flow(ir).is_some_and(|holder| {
                 holder.all_edges(ir).iter().all(|(from, edge)| *from == op || edge.target.is_none())
             });
         let (before, mut read_inside) = (self.read.len(), Vec::new());

@@ -93,6 +93,7 @@ impl Eliminator {
                     // An op of an unknown dialect may be isolated from above.
                     let is_apart = |parent: Op| {
                         !parent.info(ir).is_registered()
+                            || parent.info(ir).flags().is_symbol_table()
                             || parent.cast::<dyn MasksRegions>(ir).is_some()
                     };
                     if region.parent(ir).is_some_and(is_apart) {

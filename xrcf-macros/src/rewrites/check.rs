@@ -78,7 +78,8 @@ fn replacement(rule: &Rule, errors: &mut Errors) {
         if rule.is_fold && !matches!(binding.value, Node::Rust(_)) {
             errors.at(first.span(), "in a `fold` rule, `let` takes a Rust expression");
         }
-        if !matches!(binding.value, Node::Rust(_)) {
+        let renames = binding.value.as_name().is_some_and(|name| built.contains(&name));
+        if renames || !matches!(binding.value, Node::Rust(_)) {
             built.extend(&binding.names);
         }
     }

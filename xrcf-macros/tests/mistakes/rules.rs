@@ -56,7 +56,8 @@ mod syntax {
 
         too_early: AddOp { lhs, rhs } => {
             let new = AddOp { lhs, rhs };
-            ScaleOp { input: new, factor: new.index(ir) as i64 }
+            let lhs = new;
+            ScaleOp { input: new, factor: (new.index(ir) + lhs.index(ir)) as i64 }
         };
 
         two_names: AddOp { lhs } => {

@@ -10,7 +10,7 @@ use xrcf_core::types::{MemRefType, TensorType};
 use xrcf_memref::ViewOp;
 
 use crate::disjoint_sets::DisjointSets;
-use crate::flow::{Event, Slot, events, slots};
+use crate::flow::{Event, Slot, branching, events, is_opaque_exit, slots};
 
 pub(super) fn is_buffer(cx: &Context, ty: Type) -> bool {
     ty.is::<MemRefType>(cx)
@@ -82,11 +82,20 @@ impl Families {
         for &op in &ops {
             let (operands, mut results) = (buffers(op.operands(ir)), buffers(op.results(ir)));
             results.retain(|&result| !owners.contains(result));
-            if let Some(branching) = op.cast::<dyn RegionBranchOp>(ir) {
+            if let Some(branching) = branching(ir, op) {
                 let slots = slots(ir, branching, |input| refers_to_memory(ir, input));
                 for slot in &slots {
                     let sources = slot.sources.iter().map(|&(from, index)| from.operand(ir, index));
                     joiner.join(sources.chain(slot.inputs.iter().copied()));
+                }
+                // A buffer that no edge gives may be a view of any operand.
+                let given: ValueSet = slots.iter().flat_map(|slot| &slot.inputs).copied().collect();
+                let entries = op.regions(ir).iter().filter_map(|region| region.entry(ir));
+                let mut computed: Vec<Value> =
+                    entries.flat_map(|entry| buffers(entry.arguments(ir))).collect();
+                computed.retain(|&argument| !given.contains(argument));
+                if !computed.is_empty() {
+                    joiner.join(computed.into_iter().chain(operands.iter().copied()));
                 }
                 all_slots.insert(op, slots);
             } else if let Some(branch) = op.cast::<dyn BranchOp>(ir) {
@@ -129,8 +138,9 @@ impl Families {
             let parent = op
                 .parent(ir)
                 .filter(|&parent| parent != unit && op.info(ir).flags().is_terminator());
-            if op.successors(ir).is_empty()
-                && parent.is_some_and(|parent| !all_slots.contains_key(parent))
+            if is_opaque_exit(ir, op)
+                || op.successors(ir).is_empty()
+                    && parent.is_some_and(|parent| !all_slots.contains_key(parent))
             {
                 manual.extend(&operands);
             }

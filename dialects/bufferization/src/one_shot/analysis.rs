@@ -10,7 +10,7 @@ use super::buffers::{Buffers, Place, Time, View};
 use super::functions::Functions;
 use super::{BoundaryLayout, OneShotBufferize, Plan};
 use crate::bufferizer::is_tensor;
-use crate::flow::{Event, Operand, has_branches, mark_live};
+use crate::flow::{Event, Operand, branching, has_branches, is_opaque_exit, mark_live};
 use crate::interface::Relation;
 use crate::{Access, Bufferizable, Contents, ToTensorOp};
 
@@ -95,8 +95,13 @@ impl Analysis<'_> {
                     self.times.insert(op, now..now);
                     let stays_inside =
                         |(from, edge): &(Op, Edge<'_>)| *from != op && edge.target.is_some();
-                    let runs_once = match op.cast::<dyn RegionBranchOp>(ir) {
-                        Some(branching) => !branching.all_edges(ir).iter().any(stays_inside),
+                    let runs_once = match branching(ir, op) {
+                        Some(branching) => {
+                            let blocks = op.regions(ir).iter().flat_map(|it| it.blocks(ir));
+                            let mut ends = blocks.filter_map(|block| block.last_op(ir));
+                            !branching.all_edges(ir).iter().any(stays_inside)
+                                && !ends.any(|end| is_opaque_exit(ir, end))
+                        }
                         None => op.is::<xrcf_scf::InParallelOp>(ir),
                     };
                     if runs_once && op.cast::<dyn LoopLike>(ir).is_none() {
@@ -196,8 +201,7 @@ impl Analysis<'_> {
     }
 
     fn is_control_flow(&self, op: Op) -> bool {
-        op.cast::<dyn RegionBranchOp>(self.ir).is_some()
-            && op.cast::<dyn Bufferizable>(self.ir).is_none()
+        branching(self.ir, op).is_some() && op.cast::<dyn Bufferizable>(self.ir).is_none()
     }
 
     fn access(&self, op: Op, operand: usize) -> Access {

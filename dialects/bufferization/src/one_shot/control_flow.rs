@@ -12,7 +12,7 @@ use super::analysis::Analysis;
 use super::buffers::{Place, View};
 use crate::Contents;
 use crate::bufferizer::is_tensor;
-use crate::flow::{Operand, Slot, slots};
+use crate::flow::{Operand, Slot, branching, slots};
 
 impl Analysis<'_> {
     fn operand_place(&mut self, (op, index): Operand) -> Place {
@@ -48,7 +48,7 @@ impl Analysis<'_> {
 
     pub fn enter_regions(&mut self, op: Op) {
         let ir = self.ir;
-        let Some(branching) = op.cast::<dyn RegionBranchOp>(ir) else { return };
+        let Some(branching) = branching(ir, op) else { return };
         let slots = slots(ir, branching, |input| is_tensor(ir, input));
         if slots.is_empty() {
             return;

@@ -1,11 +1,13 @@
 //! Where bufferization allocates and copies. The tests of `xrcf-linalg` run what it gives.
 
+mod unusual;
+
 use xrcf_bufferization::*;
 use xrcf_core::prelude::*;
 
 /// `text` after a pipeline. `T` stands for a tensor type.
 fn after(pipeline: &str, text: &str) -> Result<String, String> {
-    let cx = Context::new(Registry::new().with::<Bufferization>());
+    let cx = Context::new(Registry::new().with::<Bufferization>().with::<unusual::Odd>());
     let text = text.replace('T', "tensor<8xi32>");
     let mut module = xrcf_core::parse_source(text.as_str(), &cx).unwrap();
     let pipeline = Pipeline::parse(cx.registry(), &format!("builtin.module({pipeline})")).unwrap();

@@ -263,6 +263,10 @@ impl Run<'_> {
         self.check_limit()?;
         let location = op.location(self.ir);
         if !folded.apply_in_place(self.ir, op) {
+            // A terminator does more than give its results.
+            if info.flags().is_terminator() {
+                return Ok(false);
+            }
             let Some(values) = values_of(self.ir, op, &folded) else { return Ok(false) };
             op.replace(self.ir, &values);
         }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use xrcf_core::analysis::dataflow::{Dense, solve_dense};
 use xrcf_core::analysis::{Alias, AliasAnalysis, CallGraph, Liveness};
+use xrcf_core::evaluate::{Interpreter, Val};
 use xrcf_core::for_ops;
-use xrcf_core::interfaces::{MasksRegions, SlotAllocation, SlotUse, SlotUser};
+use xrcf_core::interfaces::{Counter, MasksRegions, SlotAllocation, SlotUse, SlotUser};
 use xrcf_core::prelude::*;
 use xrcf_core::types::TupleType;
 
@@ -16,6 +17,7 @@ use super::{check, context, parse};
     name = "odd",
     ops(VarOp, GetOp, SetOp, EndOp, WhenOp, SpinOp, SaturateOp, LazyOp, TryOp, TypedCallOp),
     ops(RetOneOp, GraphOp, NonNullOp, ForkOp, EvenOp, SameOp, MaskedAddOp, PartsOp, ZipOp),
+    ops(ThriceOp, OnceOp, ScopeOp, AddressOp, CallThenOp),
     depends(Flow)
 )]
 pub struct Odd;
@@ -122,7 +124,7 @@ pub struct TypedCallOp<F: FunctionType> {
     results: OpResults<Results<F>>,
 }
 
-#[for_ops(TryOp, TypedCallOp)]
+#[for_ops(TryOp, TypedCallOp, CallThenOp)]
 impl CallLike for _ {}
 
 #[op(dialect(Odd), name = "ret_one", format = "$value attr-dict", impls(Pure, ReturnLike))]
@@ -199,6 +201,60 @@ pub struct PartsOp {
 pub struct ZipOp {
     left: Vec<Operand>,
     right: Vec<Operand>,
+}
+
+/// It has no edge around its body, since that is sure to run.
+#[op(dialect(Odd), name = "thrice", impls(RegionBranchOp, LoopLike))]
+pub struct ThriceOp {
+    last: OpResult<I64>,
+    body: Region,
+}
+
+impl LoopLike for ThriceOp {
+    fn counters(self, ir: &Ir) -> Vec<Counter> {
+        vec![Counter::new(self.body(ir).entry(ir).unwrap().argument(ir, 0), 0, 3, 1)]
+    }
+}
+
+impl RegionBranchOp for ThriceOp {
+    fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
+        vec![Edge::into_region(ir, self.body(ir), &[], 1)]
+    }
+
+    fn exit_edges<'a>(self, ir: &'a Ir, end: Op, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
+        vec![
+            Edge::into_region(ir, self.body(ir), &[], 1),
+            Edge::out_of(ir, *self, end.operands(ir)),
+        ]
+    }
+}
+
+#[op(dialect(Odd), name = "once", format = "$body attr-dict", impls(RegionBranchOp, NoTerminator))]
+pub struct OnceOp {
+    body: Region,
+}
+
+impl RegionBranchOp for OnceOp {
+    fn entry_edges<'a>(self, ir: &'a Ir, _: &[Option<Attribute>]) -> Vec<Edge<'a>> {
+        vec![Edge::into_region(ir, self.body(ir), &[], 0)]
+    }
+}
+
+#[op(dialect(Odd), name = "scope", format = "$body attr-dict", impls(SymbolTableOp, NoTerminator))]
+pub struct ScopeOp {
+    body: Region,
+}
+
+#[op(dialect(Odd), name = "address", format = "$of attr-dict", impls(Pure))]
+pub struct AddressOp {
+    of: Attr<FlatSymbol>,
+    result: OpResult<I64>,
+}
+
+#[op(dialect(Odd), name = "call_then", format = "$callee `,` $next attr-dict", impls(CallLike))]
+pub struct CallThenOp {
+    callee: Attr<FlatSymbol>,
+    next: Successor,
 }
 
 fn function(body: &str) -> String {
@@ -389,4 +445,41 @@ fn splitting_a_type_does_not_move_values_between_equally_long_lists() {
     conversion.retype_dialect::<Flow>().retype_dialect::<Odd>();
     let errors = conversion.apply(&mut module.ir, module.root).unwrap_err();
     assert!(errors.to_string().contains("no room for lists of different lengths"), "{errors}");
+}
+
+#[test]
+fn a_name_may_mean_another_symbol_in_an_inner_table() {
+    let text = "flow.fn private @x() { ret }".to_owned()
+        + &function(
+            "%outer = odd.address @x
+             store %outer
+             odd.scope { flow.fn private @x() { ret }  %inner = odd.address @x  flow.store %inner }
+             ret",
+        );
+    leaves(&["cse"], &text);
+}
+
+#[test]
+fn the_interpreter_runs_what_an_op_describes_and_refuses_the_rest() {
+    let run = |body: &str| {
+        let text = format!("flow.fn @nothing() {{ ret }}  flow.fn @main() -> i64 {{ {body} }}");
+        let module = parse(&context(), &text);
+        let results = Interpreter::new(&module.ir, module.root).call("main", []);
+        results.map(|all| format!("{all:?}")).map_err(|trap| trap.to_string())
+    };
+    let two = Ok(format!("{:?}", [Val::from(Int::new(64, 2))]));
+    let counted = r#"%last = "odd.thrice"() ({ ^body(%i: i64): flow.ret %i : i64 }) : () -> i64"#;
+    assert_eq!(run(&format!("{counted}  ret %last : i64")), two);
+    assert_eq!(run("odd.once { %unused = flow.num 1 }  %two = num 2  ret %two : i64"), two);
+    let refusal = run("odd.call_then @nothing, ^next  ^next: %two = num 2  ret %two : i64");
+    assert!(refusal.unwrap_err().contains("cannot be interpreted"));
+}
+
+#[test]
+#[should_panic(expected = "change length together")]
+fn one_of_two_equally_long_lists_cannot_be_set_to_another_length() {
+    let mut module = parse(&context(), r#"%x = flow.num 1  "odd.zip"(%x, %x) : (i64, i64) -> ()"#);
+    let ir = &mut module.ir;
+    let zip: ZipOp = module.root.walk(ir).last().unwrap().get(ir).unwrap();
+    zip.set_left(ir, &[]);
 }
