@@ -65,8 +65,9 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
     let Some(looping) = repeated.cast::<dyn LoopLike>(ir).filter(|_| !pairs.is_empty()) else {
         return;
     };
-    // Without a round, the place may be out of bounds.
-    guard(ir, repeated);
+    if looping.counters(ir)[0].trip_count(ir).is_none_or(|count| count == 0) {
+        guard(ir, repeated);
+    }
     for (load, store) in pairs {
         let init =
             load.clone_to(ir, InsertPoint::Before(*repeated), &mut Mapping::new()).result(ir, 0);
@@ -80,18 +81,20 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
     }
 }
 
-/// Makes sure that what stands next to the loop runs only if the loop has a round.
-pub(crate) fn guard(ir: &mut Ir, repeated: ForOp) {
-    if repeated.counters(ir)[0].trip_count(ir).is_some_and(|count| count > 0) {
-        return;
-    }
+/// Builds the test whether the loop runs at all.
+pub(crate) fn has_rounds(b: &mut Builder<'_>, repeated: ForOp) -> Value {
+    let test = if repeated.unsigned_cmp(b) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
+    let bounds = CmpIOp::build().lhs(repeated.lower_bound(b)).rhs(repeated.upper_bound(b));
+    bounds.predicate(test).create(b)
+}
+
+/// Runs the loop only if it has a round. Otherwise the place may be out of bounds.
+fn guard(ir: &mut Ir, repeated: ForOp) {
     let op = *repeated;
     let (inits, results) = (repeated.inits(ir).to_vec(), op.results(ir).to_vec());
     let uses: Vec<Vec<_>> = results.iter().map(|result| result.uses(ir).collect()).collect();
     let b = &mut Builder::after(ir, op);
-    let test = if repeated.unsigned_cmp(b) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
-    let bounds = CmpIOp::build().lhs(repeated.lower_bound(b)).rhs(repeated.upper_bound(b));
-    let has_rounds = bounds.predicate(test).create(b);
+    let has_rounds = has_rounds(b, repeated);
     let then = |b: &mut Builder<'_>| {
         let point = b.point();
         op.move_to(b, point);

@@ -1,12 +1,12 @@
 //! Makes fewer allocations.
 
-use xrcf_arith::ConstantOp;
+use xrcf_arith::{CmpIOp, ConstantOp, SelectOp};
 use xrcf_core::ir::{BlockSet, OpMap};
 use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
 use xrcf_memref::{AllocOp, DeallocOp, MemRef, ViewOp};
 
-use crate::accumulators::guard;
+use crate::accumulators::has_rounds;
 use crate::memory::{ALIGNMENT, accessors, align, ancestor_in, element_size};
 
 /// The op that frees the buffer of `alloc`, if there is just one, and it is in the same block.
@@ -20,16 +20,32 @@ fn paired_free(ir: &Ir, alloc: Op) -> Option<Op> {
 pub fn hoist_allocations(ir: &mut Ir, repeated: Op) {
     let Some(looping) = repeated.get::<xrcf_scf::ForOp>(ir) else { return };
     let body = looping.body_block(ir);
-    let is_invariant = |op: &Op| op.operands(ir).iter().all(|it| it.block(ir) != Some(body));
-    let allocs = body.ops(ir).filter(|op| op.is::<AllocOp>(ir)).filter(is_invariant);
-    let pairs: Vec<_> = allocs.filter_map(|it| Some((it, paired_free(ir, it)?))).collect();
-    // Without a round, a size may be negative or huge.
-    if pairs.iter().any(|(alloc, _)| !alloc.operands(ir).is_empty()) {
-        guard(ir, looping);
+    let is_invariant =
+        |ir: &Ir, op: Op| op.operands(ir).iter().all(|it| it.block(ir) != Some(body));
+    let ops: Vec<Op> = body.ops(ir).collect();
+    let Some(last) = ops.iter().rposition(|op| op.is::<AllocOp>(ir)) else { return };
+    let may_skip = looping.counters(ir)[0].trip_count(ir).is_none_or(|count| count == 0);
+    for &op in &ops[..=last] {
+        // These are what an inner loop leaves before a buffer.
+        let is_size = op.is::<ConstantOp>(ir) || op.is::<CmpIOp>(ir) || op.is::<SelectOp>(ir);
+        let free = op.get::<AllocOp>(ir).and_then(|_| paired_free(ir, op));
+        if (is_size || free.is_some()) && is_invariant(ir, op) {
+            op.move_to(ir, InsertPoint::Before(repeated));
+            let Some(free) = free else { continue };
+            free.move_to(ir, InsertPoint::After(repeated));
+            if may_skip && !op.operands(ir).is_empty() {
+                empty_unless_used(&mut Builder::before(ir, op), op, looping);
+            }
+        }
     }
-    for (alloc, free) in pairs {
-        alloc.move_to(ir, InsertPoint::Before(repeated));
-        free.move_to(ir, InsertPoint::After(repeated));
+}
+
+/// Gives `alloc` sizes of 0 if the loop has no round, since its own may then be negative or huge.
+fn empty_unless_used(b: &mut Builder<'_>, alloc: Op, repeated: xrcf_scf::ForOp) {
+    let (runs, zero) = (has_rounds(b, repeated), ConstantOp::int(b, Type::INDEX, 0));
+    for index in 0..alloc.operands(b).len() {
+        let size = SelectOp::create(b, (runs, alloc.operand(b, index), zero));
+        alloc.set_operand(b, index, size);
     }
 }
 

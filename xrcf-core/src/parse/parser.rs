@@ -32,6 +32,8 @@ pub struct Parser<'a> {
     pub(super) error_is_noise: bool,
     /// Set once recovery has kept all the errors that it may. Later ones have to cost next to nothing.
     pub(super) drops_errors: bool,
+    /// How far the search for the end of a dialect's body has gone in vain.
+    pub(super) unclosed_until: usize,
     /// Set while the value of an entry of a `struct` directive is read.
     pub(crate) is_in_struct: bool,
     /// In the last `!dialect<mnemonic ..>`, the offsets of the `<` and of the mnemonic's end, and
@@ -86,6 +88,7 @@ impl<'a> Parser<'a> {
             depth_limit: options.limits.nesting,
             error_is_noise: false,
             drops_errors: false,
+            unclosed_until: 0,
             is_in_struct: false,
             bracketed: (0, 0, 0),
             expanded: 0,

@@ -3,15 +3,16 @@
 use xrcf_core::affine::AffineMap;
 use xrcf_core::attrs::AffineMapAttr;
 use xrcf_core::constraints::RankedMemRef;
-use xrcf_core::interfaces::DirectOperands;
+use xrcf_core::interfaces::{DirectOperands, Repair};
 use xrcf_core::prelude::*;
 use xrcf_core::shapes::AffineIndices;
 use xrcf_core::{for_ops, op_class};
 
 use super::access::verify_access;
+use super::repair;
 use crate::{Affine, Applied};
 
-#[op_class(dialect(Affine), effects(Read, Write), impls(FunctionBound, DirectOperands))]
+#[op_class(dialect(Affine), effects(Read, Write), impls(FunctionBound, DirectOperands, Repair))]
 struct Dma {
     /// Each memref with the operands of its map, and then the numbers.
     values: Vec<Operand>,
@@ -85,6 +86,19 @@ fn verify(ir: &Ir, op: Op, maps: &[&str], counts: &[usize]) -> Result {
 impl Verify for _ {
     fn verify(self, ir: &Ir) -> Result {
         verify(ir, *self, Self::MAPS, Self::NUMBERS)
+    }
+}
+
+#[for_ops(DmaStartOp, DmaWaitOp)]
+impl Repair for _ {
+    fn repair(self, builder: &mut Builder<'_>) {
+        let (ir, op): (&Ir, Op) = (builder, *self);
+        let places = places(ir, op, Self::MAPS).filter(|it| Self::NUMBERS.contains(&it.1.len()));
+        let strays =
+            |(_, at): &(Value, Applied)| repair::index_strays(ir, op, &at.map, &at.operands);
+        if places.is_some_and(|(places, _)| places.iter().any(strays)) {
+            repair::lower(builder, op);
+        }
     }
 }
 

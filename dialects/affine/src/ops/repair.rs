@@ -12,8 +12,14 @@ fn strays(ir: &Ir, op: Op, map: &impl HasInputs, operands: &[Value]) -> bool {
     expect_operands(ir, op, map, operands).is_ok() && expect_inputs(ir, op, map, operands).is_err()
 }
 
+/// As [`strays`], for the indices of an access, whose symbols may be dimensions too.
+pub(super) fn index_strays(ir: &Ir, op: Op, map: &impl HasInputs, operands: &[Value]) -> bool {
+    expect_operands(ir, op, map, operands).is_ok()
+        && Scope::verify(ir, op, operands.len(), operands).is_err()
+}
+
 /// If that fails, the verifier reports the op.
-fn lower(builder: &mut Builder<'_>, op: Op) {
+pub(super) fn lower(builder: &mut Builder<'_>, op: Op) {
     if let Ok(results) = crate::lower::lower(builder, op) {
         builder.replace_op(op, &results);
     }
@@ -22,10 +28,7 @@ fn lower(builder: &mut Builder<'_>, op: Op) {
 #[for_ops(PrefetchOp, ..AccessOps)]
 impl Repair for _ {
     fn repair(self, builder: &mut Builder<'_>) {
-        let operands = self.map_operands(builder);
-        if expect_operands(builder, *self, self.map(builder), operands).is_ok()
-            && Scope::verify(builder, *self, operands.len(), operands).is_err()
-        {
+        if index_strays(builder, *self, self.map(builder), self.map_operands(builder)) {
             lower(builder, *self);
         }
     }

@@ -324,7 +324,11 @@ impl<'a> Parser<'a> {
 
     /// Takes everything from the `<` that comes next to its `>`, and returns the offset after that.
     fn skip_body(&mut self) -> Result<usize> {
-        let (text, mut offset) = (self.lexer.text, self.span().start());
+        let (mut text, mut offset) = (self.lexer.text, self.span().start());
+        // Otherwise each of many open brackets would be followed to the same far place.
+        if self.drops_errors && offset < self.unclosed_until {
+            text = &text[..text.len().min(offset + 256)];
+        }
         let mut closers = Vec::new();
         loop {
             let byte = text.get(offset).copied();
@@ -345,6 +349,7 @@ impl<'a> Parser<'a> {
                 None | Some(b'>' | b')' | b']' | b'}' | 0) => {
                     let closer = closers.pop();
                     if closer != byte {
+                        self.unclosed_until = self.unclosed_until.max(offset);
                         let closer = char::from(closer.unwrap_or(b'>'));
                         let message = format!("the brackets do not match: a `{closer}` is missing");
                         return Err(self.error(self.span(), message));

@@ -215,13 +215,13 @@ fn a_loop_that_never_runs_allocates_nothing_once_hoisted() {
     let program = "func.func @f(%n: index) {
       %c0 = arith.constant 0 : index
       %c1 = arith.constant 1 : index
-      scf.for %i = %c0 to %n step %c1 {
+      scf.for %once = %c0 to %c1 step %c1 { scf.for %i = %c0 to %n step %c1 {
         %row = memref.alloc(%n) : memref<?xindex>
         memref.store %i, %row[%i] : memref<?xindex>
         %back = memref.load %row[%i] : memref<?xindex>
         vector.print %back : index
         memref.dealloc %row : memref<?xindex>
-      }
+      } }
       return }
     func.func @main() {
       %none = arith.constant -1 : index
@@ -339,6 +339,18 @@ fn affine_ops_on_the_index_of_a_structured_op_outlast_its_loops() {
     {
         assert_eq!(interpreted_after(&format!("--{pass}"), program), "3\n", "{pass}");
     }
+}
+
+#[test]
+fn a_transfer_at_the_index_of_a_structured_op_outlasts_its_loops() {
+    let program = "func.func @f(%row: memref<4xi32>, %tags: memref<4xi32>, %count: index) {
+      linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = [\"parallel\"]} outs(%row : memref<4xi32>) {
+      ^body(%old: i32):
+        %i = linalg.index 0 : index
+        affine.dma_wait %tags[%i], %count : memref<4xi32>
+        linalg.yield %old : i32 }
+      return }";
+    assert!(xrcf("opt --convert-linalg-to-loops", program).succeeds().contains("memref.dma_wait"));
 }
 
 #[test]
