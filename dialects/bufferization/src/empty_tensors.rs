@@ -76,6 +76,20 @@ fn start_of(ir: &Ir, value: Value) -> Option<(Op, usize)> {
     Some((op, (0..op.operands(ir).len()).find(is_same)?))
 }
 
+/// Whether an op beside the chain from `empty` to `source` may write to its buffer, or keep that.
+/// `last` ends the chain.
+fn may_be_reused(ir: &Ir, last: Op, source: Value, empty: Value) -> bool {
+    let earlier =
+        |&(value, _): &(Value, Op)| start_of(ir, value).map(|(op, at)| (op.operand(ir, at), op));
+    let only_reads = |at: xrcf_core::ir::Use| {
+        let access = at.op.cast::<dyn Bufferizable>(ir).map(|op| op.access(ir, at.index));
+        access.is_some_and(|it| !it.writes && !it.escapes && it.result.is_none())
+    };
+    let mut chain =
+        std::iter::successors(Some((source, last)), earlier).take_while(|it| it.0 != empty);
+    chain.any(|(value, next)| value.uses(ir).any(|at| at.op != next && !only_reads(at)))
+}
+
 impl Pass for EliminateEmptyTensors {
     fn run(&self, ir: &mut Ir, root: Op, _: &mut PassState) -> PassResult {
         let (mut dominance, mut seen, mut empties) = (Dominance::new(), OpSet::new(), OpSet::new());
@@ -101,10 +115,12 @@ impl Pass for EliminateEmptyTensors {
             let anchor =
                 op.parent(ir).filter(|it| it.info(ir).flags().is_terminator()).unwrap_or(op);
             // A test or an assertion in between may keep the slice inside, and a load may see the buffer.
-            let may_move =
-                needed.len() == 1 && is_tensor(ir, dest) && dest.ty(ir).element_count(ir).is_some()
-                    || user.is_effect_free(ir) && anchor.follows_without_effects(ir, user);
+            let may_move = needed.len() == 1
+                && is_tensor(ir, dest)
+                && [dest.ty(ir), ty].iter().all(|ty| ty.element_count(ir).is_some())
+                || user.is_effect_free(ir) && anchor.follows_without_effects(ir, user);
             if !may_move
+                || !is_tensor(ir, dest) && may_be_reused(ir, op, source, empty.result(ir))
                 || !CastOp::is_compatible(ir, source_type, ty)
                 || !needed.iter().all(|&value| dominance.value_dominates(ir, value, user))
             {

@@ -41,13 +41,7 @@ impl Evaluate for DeallocTensorOp {
 
 impl Evaluate for MaterializeInDestinationOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
-        // A tensor that stands for a buffer passes what is put in it on to that.
-        let origin = self.dest(ir).defined_by::<ToTensorOp>(ir).filter(|it| it.writable(ir));
-        let buffer = if self.result(ir).is_some() {
-            origin.map(|it| it.buffer(ir))
-        } else {
-            Some(self.dest(ir))
-        };
+        let buffer = self.written_memref(ir);
         let materialize = Evaluator::new(move |machine| {
             let source = machine.shaped(self.source(ir))?;
             let mut target = machine.take_shaped(buffer.unwrap_or(self.dest(ir)))?;
@@ -63,8 +57,9 @@ impl Evaluate for ToBufferOp {
     fn evaluate(self, ir: &Ir) -> Evaluator<'_> {
         Evaluator::at_run_time(self.buffer(ir), move |machine| {
             // The tensor of a buffer that may be written gives that buffer back.
-            let origin = self.tensor(ir).defined_by::<ToTensorOp>(ir).map(|it| it.buffer(ir));
-            let origin = origin.filter(|_| !self.read_only(ir));
+            let origin = self.tensor(ir).defined_by::<ToTensorOp>(ir);
+            let origin =
+                origin.filter(|it| it.restrict(ir) && !self.read_only(ir)).map(|it| it.buffer(ir));
             if let Some(origin) = origin.filter(|origin| origin.ty(ir) == self.buffer(ir).ty(ir)) {
                 return machine.shaped(origin);
             }

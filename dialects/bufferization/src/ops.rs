@@ -134,8 +134,18 @@ impl ResultShapes for MaterializeInDestinationOp {}
 
 impl MemoryEffects for MaterializeInDestinationOp {
     fn effects(self, ir: &Ir) -> Vec<Effect> {
-        let writes = self.result(ir).is_none();
-        writes.then(|| Effect::new(EffectKind::Write, self.dest(ir))).into_iter().collect()
+        self.written_memref(ir).map(|it| Effect::new(EffectKind::Write, it)).into_iter().collect()
+    }
+}
+
+impl MaterializeInDestinationOp {
+    /// Its `dest`, or the memref that a tensor there stands for.
+    pub(crate) fn written_memref(self, ir: &Ir) -> Option<Value> {
+        if self.result(ir).is_none() {
+            return Some(self.dest(ir));
+        }
+        let origin = self.dest(ir).defined_by::<ToTensorOp>(ir)?;
+        (origin.restrict(ir) && origin.writable(ir)).then(|| origin.buffer(ir))
     }
 }
 

@@ -252,6 +252,7 @@ impl Part {
 fn slice_of(b: &mut Builder<'_>, whole: Value, slice: &Slice) -> Value {
     match whole.ty(b).shape(b) {
         None | Some([]) => whole,
+        _ if whole.ty(b).is::<xrcf_core::types::VectorType>(b) => whole,
         _ if is_memref(b, whole) => SubViewOp::of(b, whole, slice),
         _ => ExtractSliceOp::of(b, whole, slice),
     }

@@ -22,14 +22,21 @@ pub(crate) fn of_float(op: xrcf_math::FPowIOp, rewriter: &mut Rewriter) -> Resul
         return one_to_one_float::<_, llvm::PowIOp>(op, rewriter);
     }
     // A large exponent loses its last bit as a float, so the sign is worked out apart.
-    let ty = base.ty(rewriter);
+    let own = base.ty(rewriter);
+    // A narrow format would lose more of it than the result can bear.
+    let is_narrow = own.element_width(rewriter).is_some_and(|width| width < 64);
+    let ty = if is_narrow { own.with_element(rewriter, Type::F64) } else { own };
+    let base = if is_narrow { typed::<llvm::FPExtOp>(rewriter, &[base], ty) } else { base };
     crate::libm::reserve(rewriter, &["pow"], ty);
     let magnitude = apply::<llvm::FAbsOp>(rewriter, &[base]);
     let as_float = typed::<llvm::SIToFPOp>(rewriter, &[exponent], ty);
     let even_power = apply::<llvm::PowOp>(rewriter, &[magnitude, as_float]);
     let odd_power = apply::<llvm::CopySignOp>(rewriter, &[even_power, base]);
     let is_odd = is_odd(rewriter, exponent);
-    let power = select(rewriter, is_odd, odd_power, even_power);
+    let mut power = select(rewriter, is_odd, odd_power, even_power);
+    if is_narrow {
+        power = typed::<llvm::FPTruncOp>(rewriter, &[power], own);
+    }
     rewriter.replace_op(*op, &[power]);
     Ok(())
 }

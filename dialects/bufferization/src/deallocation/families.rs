@@ -35,6 +35,8 @@ pub(super) struct Families {
     is_allocation: ValueSet,
     /// What each view is a view of, through all other views.
     bases: ValueMap<Value>,
+    /// For each view whose aligned pointer has moved, the buffer in which it last had not.
+    unshifted: ValueMap<Value>,
     /// For each conditional or loop, the slots through which an allocation may leave its regions.
     pub slots: OpMap<Vec<Slot>>,
     /// The operands of each terminator that go into those.
@@ -72,7 +74,7 @@ impl Families {
         let (mut manual, mut all_slots) = (Vec::new(), OpMap::new());
         // Buffers that others may have too: arguments, globals, and those that are kept in memory.
         let mut shared = Vec::new();
-        let mut shifted = ValueSet::new();
+        let mut unshifted = ValueMap::<Value>::new();
         let buffers = |values: &[Value]| {
             Vec::from_iter(values.iter().copied().filter(|&it| refers_to_memory(ir, it)))
         };
@@ -110,8 +112,9 @@ impl Families {
                 if let Some(source) = op.cast::<dyn ViewLike>(ir).map(|view| view.view_source(ir)) {
                     let base = bases.get(source).copied().unwrap_or(source);
                     bases.extend(results.iter().map(|&view| (view, base)));
-                    if shifted.contains(source) || moves_pointer(ir, op) {
-                        shifted.extend(results.iter().copied());
+                    let start = unshifted.get(source).copied();
+                    if let Some(start) = start.or(moves_pointer(ir, op).then_some(source)) {
+                        unshifted.extend(results.iter().map(|&view| (view, start)));
                     }
                 }
             }
@@ -123,7 +126,7 @@ impl Families {
             let is_return = op.parent(ir) == Some(unit) && op.successors(ir).is_empty();
             let passes_on = op.info(ir).flags().is_terminator() && !is_return
                 || !results.is_empty() && op.cast::<dyn ViewLike>(ir).is_none();
-            manual.extend(operands.iter().filter(|&&it| passes_on && shifted.contains(it)));
+            manual.extend(operands.iter().filter(|&&it| passes_on && unshifted.contains_key(it)));
             let effects = op.cast::<dyn MemoryEffects>(ir).map_or(Vec::new(), |op| op.effects(ir));
             manual.extend(
                 effects.iter().filter(|it| it.kind == EffectKind::Free).filter_map(|it| it.on),
@@ -183,6 +186,7 @@ impl Families {
             families,
             allocations,
             bases,
+            unshifted,
             slots: OpMap::new(),
             passed: OpMap::new(),
             last_uses,
@@ -226,6 +230,11 @@ impl Families {
 
     pub fn base(&self, buffer: Value) -> Value {
         self.bases.get(buffer).copied().unwrap_or(buffer)
+    }
+
+    /// A buffer in the same allocation, whose aligned pointer shows which that is.
+    pub fn comparable(&self, buffer: Value) -> Value {
+        self.unshifted.get(buffer).copied().unwrap_or(buffer)
     }
 
     /// Whether `buffer` is sure to lie in an allocation that `block` has made.

@@ -344,7 +344,8 @@ impl Deallocator<'_> {
                 Ownership::If(mut flag) => {
                     let family = self.families.of(buffer);
                     for &(_, earlier) in given_away.iter().filter(|it| it.0 == family) {
-                        let differs = compare_allocations(b, CmpIPredicate::Ne, [buffer, earlier]);
+                        let pair = [buffer, earlier].map(|it| self.families.comparable(it));
+                        let differs = compare_allocations(b, CmpIPredicate::Ne, pair);
                         flag = AndIOp::create(b, (flag, differs));
                     }
                     let own = IfOp::with_branches(b, flag, |_| buffer, |_| buffer);

@@ -102,9 +102,12 @@ pub(super) fn release(
             free(builder, first.buffer);
             continue;
         }
-        let owned: Vec<_> =
-            group.iter().map(|it| (it.buffer, it.ownership.flag(builder))).collect();
-        let kept: Vec<Value> = suspects.iter().map(|&index| retained[index]).collect();
+        let owned: Vec<_> = group
+            .iter()
+            .map(|it| (families.comparable(it.buffer), it.ownership.flag(builder)))
+            .collect();
+        let kept: Vec<Value> =
+            suspects.iter().map(|&index| families.comparable(retained[index])).collect();
         for (&index, flag) in suspects.iter().zip(free_unless_retained(builder, &owned, &kept)) {
             ownerships[index] = ownerships[index].or(builder, Ownership::If(flag));
         }

@@ -39,6 +39,8 @@ pub(super) struct Analysis<'a> {
     pub plan: Plan,
     /// For each return so far, the argument that each of its operands is, if any.
     pub returns: Vec<(Op, Vec<Option<usize>>)>,
+    /// The position and the type of the argument that each view is.
+    pub argument_views: std::collections::HashMap<View, (usize, Type)>,
 }
 
 pub(super) fn analyze(
@@ -68,6 +70,7 @@ pub(super) fn analyze(
             ..Plan::default()
         },
         returns: Vec::new(),
+        argument_views: Default::default(),
     };
     analysis.number(events)?;
     for (now, &event) in (1..).zip(events) {
@@ -286,9 +289,18 @@ impl Analysis<'_> {
             operands
                 .push(is_tensor(ir, value).then(|| (self.place(value), self.access(op, index))));
         }
+        // Only operands in one buffer can clash, and an op may have thousands.
+        let mut by_buffer = Vec::new();
+        for (index, operand) in operands.iter().enumerate() {
+            by_buffer.extend(operand.as_ref().map(|it| (self.buffers.id(it.0), index)));
+        }
+        by_buffer.sort_unstable();
         for index in 0..operands.len() {
-            if operands[index].as_ref().is_some_and(|(_, access)| access.writes) {
-                self.decide_write(op, index, &mut operands);
+            if let Some(&(place, _)) = operands[index].as_ref().filter(|it| it.1.writes) {
+                let id = self.buffers.id(place);
+                let from = by_buffer.partition_point(|it| it.0 < id);
+                let rivals = by_buffer[from..].iter().take_while(|it| it.0 == id).map(|it| it.1);
+                self.decide_write(op, index, rivals, &mut operands);
             }
         }
         let mut results: Vec<Option<Place>> = vec![None; op.results(ir).len()];
@@ -333,7 +345,13 @@ impl Analysis<'_> {
         }
     }
 
-    fn decide_write(&mut self, op: Op, index: usize, operands: &mut [Option<(Place, Access)>]) {
+    fn decide_write(
+        &mut self,
+        op: Op,
+        index: usize,
+        rivals: impl Iterator<Item = usize>,
+        operands: &mut [Option<(Place, Access)>],
+    ) {
         let ir = self.ir;
         let Some((place, access)) = operands[index].clone() else { return };
         let source = access.inserted.as_ref().and_then(|(source, slice)| {
@@ -346,16 +364,15 @@ impl Analysis<'_> {
         }
         let bufferizable = op.cast::<dyn Bufferizable>(ir);
         let mut is_safe = access.is_forced() || self.may_write(op, place, true);
-        for (at, other) in operands.iter().enumerate() {
-            let is_source = source.is_some_and(|source| source.0 == at);
-            let Some((other, how)) = other.as_ref().filter(|_| at != index && !is_source) else {
-                continue;
+        for at in rivals.filter(|&at| at != index && source.is_none_or(|source| source.0 != at)) {
+            let Some((other, how)) = operands[at].as_ref().filter(|_| is_safe) else { break };
+            let is_in_step = || {
+                other.view == place.view
+                    && bufferizable.is_some_and(|it| it.is_in_step(ir, at, index))
             };
-            let is_in_step = other.view == place.view
-                && bufferizable.is_some_and(|it| it.is_in_step(ir, at, index));
             // A later write has yet to be decided, and will give way to this one.
-            let clashes = if how.writes { at < index } else { how.reads && !is_in_step };
-            is_safe &= !clashes || self.buffers.id(*other) != self.buffers.id(place);
+            let clashes = if how.writes { at < index } else { how.reads && !is_in_step() };
+            is_safe = !clashes || self.buffers.id(*other) != self.buffers.id(place);
         }
         let mut move_to_copy = |analysis: &mut Self, at: usize, needs_elements: bool| {
             let copy = analysis.copy((op, at), needs_elements);

@@ -2,6 +2,7 @@
 
 use xrcf_core::interfaces::{EffectKind, ViewLike};
 use xrcf_core::prelude::*;
+use xrcf_memref::{AllocaOp, AllocaScopeOp};
 
 use super::analysis::Analysis;
 use crate::bufferizer::is_tensor;
@@ -9,6 +10,14 @@ use crate::{MaterializeInDestinationOp, ToTensorOp};
 
 /// How many tensors of one memref are followed at a time. Further ones are copied.
 const MOST_TENSORS: usize = 32;
+
+/// Whether `memref` is on the stack of a scope that gives a tensor.
+fn may_outlast_stack(ir: &Ir, memref: Value) -> bool {
+    let scope = memref
+        .defined_by::<AllocaOp>(ir)
+        .and_then(|alloca| alloca.ancestors(ir).find(|op| op.is::<AllocaScopeOp>(ir)));
+    scope.is_some_and(|scope| scope.results(ir).iter().any(|&result| is_tensor(ir, result)))
+}
 
 impl Analysis<'_> {
     /// Notes what `op` borrows, and copies the tensors that it would change before their last read.
@@ -19,7 +28,10 @@ impl Analysis<'_> {
             self.views.extend(op.results(ir).iter().map(|&result| (result, whole)));
         } else if let Some(op) = op.get::<ToTensorOp>(ir).filter(|op| op.restrict(ir)) {
             let whole = self.whole_memref(op.buffer(ir));
-            self.borrowed.get_or_insert_with(whole, Vec::new).push(op);
+            match may_outlast_stack(ir, whole) {
+                true => _ = self.plan.detached.insert(*op),
+                false => self.borrowed.get_or_insert_with(whole, Vec::new).push(op),
+            }
         } else if !self.borrowed.is_empty() {
             op.operands(ir).iter().for_each(|&operand| self.protect_from(op, operand));
         }

@@ -57,6 +57,8 @@ pub(super) struct Functions {
     functions: OpMap<Function>,
     callees: OpMap<Op>,
     indirect_calls: OpSet,
+    /// Those of them that may return or store a memref of an argument.
+    keeping_calls: OpSet,
     layout: Option<BoundaryLayout>,
 }
 
@@ -84,7 +86,11 @@ impl Functions {
             let is_recursive = graph.is_recursive(&component);
             for op in component {
                 let Some(node) = graph.node(op) else { continue };
-                if let Some(function) = this.describe(ir, op, node.escapes, is_recursive, options) {
+                if let Some(mut function) =
+                    this.describe(ir, op, node.escapes, is_recursive, options)
+                {
+                    function.drops_results &=
+                        node.callers.iter().all(|call| call.attr(ir, "res_attrs").is_none());
                     this.functions.insert(op, function);
                     this.callees.extend(node.callers.iter().map(|&call| (call, op)));
                 }
@@ -95,6 +101,14 @@ impl Functions {
                 .is_some_and(|it| matches!(it.call_target(ir), Callee::Value(_)))
         };
         this.indirect_calls = root.walk(ir).filter(is_indirect).collect();
+        let is_memref = |ty: Type| ty.is::<MemRefType>(ir);
+        let may_keep = |call: &Op| {
+            call.result_types(ir).any(is_memref)
+                || call
+                    .operand_types(ir)
+                    .any(|ty| is_memref(ty) && is_memref(ty.element_or_self(ir)))
+        };
+        this.keeping_calls = this.indirect_calls.iter().filter(may_keep).collect();
         this
     }
 
@@ -178,10 +192,12 @@ impl Functions {
     /// What `op` does to an operand, if it is a call.
     pub fn access(&self, ir: &Ir, op: Op, operand: usize) -> Option<Access> {
         let Some(Function { summary, .. }) = self.callee(op) else {
-            return self
-                .indirect_calls
-                .contains(op)
-                .then_some(Access { writes: true, ..Access::READ });
+            let access = || Access {
+                writes: true,
+                escapes: self.keeping_calls.contains(op),
+                ..Access::READ
+            };
+            return self.indirect_calls.contains(op).then(access);
         };
         let argument = operand.checked_sub(first_argument(ir, op))?;
         let result = summary.same_as.iter().position(|&it| it == Some(argument));
@@ -250,11 +266,12 @@ impl Functions {
             return Err(op.error(bufferizer, "passes tensors to what has no function type"));
         };
         let given = op.operands(bufferizer)[first..].to_vec();
+        let keeps_any = self.keeping_calls.contains(op);
         for (index, &ty) in inputs.iter().enumerate() {
             if given[index].ty(bufferizer) != ty {
                 fit_operand(bufferizer, op, first + index, ty)?;
             }
-            if callee.is_some_and(|callee| callee.summary.escapes[index]) {
+            if callee.map_or(keeps_any, |callee| callee.summary.escapes[index]) {
                 let buffer = op.operand(bufferizer, first + index);
                 bufferizer.made.escaped.insert(buffer);
             }
@@ -316,6 +333,7 @@ impl Analysis<'_> {
                 let contents = if is_writable { Contents::Borrowed } else { Contents::ReadOnly };
                 let place = self.buffers.fresh(contents, self.now);
                 self.define(argument, place);
+                self.argument_views.insert(place.view, (index, argument.ty(ir)));
             }
         }
     }
@@ -327,12 +345,10 @@ impl Analysis<'_> {
 
     pub fn return_from_function(&mut self, op: Op) {
         let ir = self.ir;
-        let mut views = std::collections::HashMap::new();
-        for (index, argument) in self.arguments().into_iter().enumerate() {
-            views.insert(self.place(argument).view, (index, argument.ty(ir)));
-        }
+        let mut taken = HashSet::new();
         let same = |&value: &Value| {
-            let (index, ty) = views.remove(&self.place(value).view)?;
+            let view = self.place(value).view;
+            let &(index, ty) = self.argument_views.get(&view).filter(|_| taken.insert(view))?;
             (is_tensor(ir, value) && ty == value.ty(ir)).then_some(index)
         };
         let same_as = op.operands(ir).iter().map(same).collect();
@@ -363,8 +379,11 @@ impl Analysis<'_> {
         let mut results = function.signature.results.iter().zip(&function.tensor_results);
         let returns_memref =
             results.any(|(ty, &was_tensor)| !was_tensor && ty.is::<MemRefType>(ir));
-        let mut stores = self.unit.walk(ir).filter_map(|op| op.get::<StoreOp>(ir));
-        let stores_memref = stores.any(|store| store.value(ir).ty(ir).is::<MemRefType>(ir));
+        let stores_memref = self.unit.walk(ir).any(|op| {
+            op.get::<StoreOp>(ir).is_some_and(|it| it.value(ir).ty(ir).is::<MemRefType>(ir))
+                || self.functions.callee(op).is_some_and(|it| it.summary.escapes.contains(&true))
+                || self.functions.keeping_calls.contains(op)
+        });
         let uses = self.arguments().into_iter().map(|argument| {
             let place = self.place(argument);
             let class = self.buffers.class(place);

@@ -15,7 +15,7 @@ use xrcf_vector as vector;
 use xrcf_vector::{CombiningKind, LowerVectors, Vector};
 
 use crate::build::{apply, rename, typed};
-use crate::one_to_one::{fastmath_flags, one_to_one, one_to_one_float};
+use crate::one_to_one::{fastmath_flags, one_to_one};
 use crate::types::expect_native_floats;
 
 /// Lowers the `vector` dialect to the `llvm` dialect, and to `arith`, `scf` and `memref` for what
@@ -56,7 +56,7 @@ fn patterns(conversion: &mut Conversion) {
     conversion
         .illegal_dialect::<Vector>()
         .patterns([by_rows(vector::FmaOp::info())])
-        .add(one_to_one_float::<vector::FmaOp, llvm::FMAOp>)
+        .add(crate::libm::one_to_one_calling::<vector::FmaOp, llvm::FMAOp>(&["fma"]))
         .add(one_to_one::<vector::StepOp, llvm::StepVectorOp>)
         .add(one_to_one::<vector::VscaleOp, llvm::VScaleOp>)
         .add(bitcast)

@@ -76,3 +76,32 @@ fn gdb_stops_at_a_line_of_the_source() {
     assert!(session.contains(&format!("{}\t{line}", index + 1)), "{session}");
     assert!(session.contains("in main () at examples/fib.mlir:"), "{session}");
 }
+
+#[test]
+fn a_public_function_does_not_capture_a_call_of_the_c_library() {
+    let program = "func.func @pow(%a: i32, %b: i32) -> i32 attributes {no_inline} {
+      %r = arith.muli %a, %b : i32
+      return %r : i32
+    }
+    func.func @q(%x: f64, %m: i32) attributes {no_inline} {
+      %b = math.fpowi %x, %m : f64, i32
+      vector.print %b : f64
+      return
+    }
+    func.func @main() -> i32 {
+      %y = arith.constant 2.0 : f64
+      %k = arith.constant 3 : i32
+      call @q(%y, %k) : (f64, i32) -> ()
+      %z = arith.constant 0 : i32
+      return %z : i32
+    }";
+    assert!(xrcf("run --engine=native -", program).stderr.contains("keep its name apart"));
+}
+
+#[test]
+fn names_that_are_not_utf_8_stay_apart() {
+    let program = r#"func.func @"\FE"() { vector.print str "a"  return }
+                     func.func @"\FF"() { vector.print str "b"  return }
+                     func.func @main() { call @"\FE"() : () -> ()  call @"\FF"() : () -> ()  return }"#;
+    assert_eq!(xrcf("run --engine=native -", program).succeeds(), "ab");
+}

@@ -367,3 +367,43 @@ fn an_op_without_a_round_is_not_tiled() {
         xrcf("opt", program).succeeds()
     );
 }
+
+#[test]
+fn a_fill_with_a_vector_is_tiled() {
+    let program = "func.func @main() {
+      %c0 = arith.constant 0 : index
+      %v = arith.constant dense<[1,2,3,4]> : vector<4xi32>
+      %e = tensor.empty() : tensor<8xvector<4xi32>>
+      %f = linalg.fill ins(%v : vector<4xi32>) outs(%e : tensor<8xvector<4xi32>>) -> tensor<8xvector<4xi32>>
+      %x = tensor.extract %f[%c0] : tensor<8xvector<4xi32>>
+      vector.print %x : vector<4xi32>
+      return
+    }";
+    assert_eq!(
+        output("", &xrcf("opt --linalg-tile=tile-sizes=2", program).succeeds()),
+        "( 1, 2, 3, 4 )\n"
+    );
+}
+
+#[test]
+fn a_wide_exponent_is_not_rounded_to_the_format_of_its_base() {
+    let program = "func.func @f(%x: f16, %n: i64) attributes {no_inline} {
+      %power = math.fpowi %x, %n : f16, i64
+      vector.print %power : f16
+      return }
+    func.func @main() {
+      %x = arith.constant 1.0009765625 : f16
+      %n = arith.constant 8196 : i64
+      call @f(%x, %n) : (f16, i64) -> ()
+      return }";
+    prints_at_each_level(program, "2980\n");
+}
+
+#[test]
+fn a_call_that_describes_its_results_keeps_them_all() {
+    let program = "func.func private @g(%t: tensor<4xi32>, %x: i8) -> (tensor<4xi32>, i8) { return %t, %x : tensor<4xi32>, i8 }
+    func.func @f(%t: tensor<4xi32>, %x: i8) -> i8 {
+      %r:2 = call @g(%t, %x) {res_attrs = [{}, {llvm.signext}]} : (tensor<4xi32>, i8) -> (tensor<4xi32>, i8)
+      return %r#1 : i8 }";
+    assert!(xrcf("opt --lower-tensors", program).succeeds().contains("-> (memref<4xi32>, i8)"));
+}

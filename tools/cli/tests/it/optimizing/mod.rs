@@ -1,5 +1,6 @@
 //! `-O2`, `--fast-math` and the passes behind them.
 
+mod aliases;
 mod buffers;
 mod corners;
 mod random;
