@@ -106,8 +106,7 @@ impl Pass for ResolveResultDims {
         replace_dims(ir, &resolved);
         let mut patterns = PatternSet::new();
         patterns.add(resolve_dim);
-        Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))?;
-        Ok(())
+        Greedy::new(patterns).apply_local(ir, root, state.scratch(Default::default))
     }
 }
 

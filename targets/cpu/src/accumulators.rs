@@ -65,7 +65,7 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
     let Some(looping) = repeated.cast::<dyn LoopLike>(ir).filter(|_| !pairs.is_empty()) else {
         return;
     };
-    if looping.counters(ir)[0].trip_count(ir).is_none_or(|count| count == 0) {
+    if may_have_no_round(ir, repeated) {
         guard(ir, repeated);
     }
     for (load, store) in pairs {
@@ -79,6 +79,10 @@ pub fn hoist_accumulators(ir: &mut Ir, repeated: ForOp) {
         store.set_operand(ir, 0, last.expect("xrcf bug: an `scf.for` cannot carry a value"));
         store.move_to(ir, InsertPoint::After(*repeated));
     }
+}
+
+pub(crate) fn may_have_no_round(ir: &Ir, repeated: ForOp) -> bool {
+    repeated.counters(ir)[0].trip_count(ir).is_none_or(|count| count == 0)
 }
 
 /// Builds the test whether the loop runs at all.

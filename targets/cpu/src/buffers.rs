@@ -6,7 +6,7 @@ use xrcf_core::prelude::*;
 use xrcf_core::types::MemRefType;
 use xrcf_memref::{AllocOp, DeallocOp, MemRef, ViewOp};
 
-use crate::accumulators::has_rounds;
+use crate::accumulators::{has_rounds, may_have_no_round};
 use crate::memory::{ALIGNMENT, accessors, align, ancestor_in, element_size};
 
 /// The op that frees the buffer of `alloc`, if there is just one, and it is in the same block.
@@ -24,7 +24,7 @@ pub fn hoist_allocations(ir: &mut Ir, repeated: Op) {
         |ir: &Ir, op: Op| op.operands(ir).iter().all(|it| it.block(ir) != Some(body));
     let ops: Vec<Op> = body.ops(ir).collect();
     let Some(last) = ops.iter().rposition(|op| op.is::<AllocOp>(ir)) else { return };
-    let may_skip = looping.counters(ir)[0].trip_count(ir).is_none_or(|count| count == 0);
+    let may_skip = may_have_no_round(ir, looping);
     for &op in &ops[..=last] {
         // These are what an inner loop leaves before a buffer.
         let is_size = op.is::<ConstantOp>(ir) || op.is::<CmpIOp>(ir) || op.is::<SelectOp>(ir);

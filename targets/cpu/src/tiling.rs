@@ -250,9 +250,8 @@ impl Part {
 }
 
 fn slice_of(b: &mut Builder<'_>, whole: Value, slice: &Slice) -> Value {
-    match whole.ty(b).shape(b) {
-        None | Some([]) => whole,
-        _ if whole.ty(b).is::<xrcf_core::types::VectorType>(b) => whole,
+    match xrcf_tensor::rank_of(b, whole) {
+        0 => whole,
         _ if is_memref(b, whole) => SubViewOp::of(b, whole, slice),
         _ => ExtractSliceOp::of(b, whole, slice),
     }

@@ -58,29 +58,37 @@ pub(crate) struct Linker<'a, M> {
 
 impl<'a, M: Module> Linker<'a, M> {
     pub fn link(ir: &Ir, compiled: &Compiled, module: &'a mut M) -> Result<Self, Error> {
+        let targets = compiled.targets();
+        let library: HashSet<_> =
+            targets.iter().filter(|it| matches!(it, Target::Library(_))).collect();
         // As in C, a program may bring its own `memcpy` and the like.
-        let called: HashSet<_> =
-            compiled.code().flat_map(|it| &it.relocations).map(|it| &it.target).collect();
         let captures = |it: &&Symbol| {
             it.is_defined
                 && !it.is_local()
                 && !it.name.starts_with("mem")
-                && called.contains(&Target::Library(it.name.clone()))
+                && library.contains(&Target::Library(it.name.clone()))
         };
         if let Some(symbol) = compiled.symbols.list.iter().find(captures) {
             let lack = "a way to keep its name apart from that of a C function";
             return Err(Error::unsupported(ir, symbol.op, lack));
         }
         let mut linker = Linker { module, names: HashMap::new(), start: None, finish: None };
-        linker.declare(ir, compiled).and_then(|()| linker.define(compiled)).map_err(failure)?;
+        linker
+            .declare(ir, compiled, &targets, &library)
+            .and_then(|()| linker.define(compiled))
+            .map_err(failure)?;
         Ok(linker)
     }
 
-    fn declare(&mut self, ir: &Ir, compiled: &Compiled) -> Outcome {
-        let (targets, signature) = (compiled.targets(), self.module.make_signature());
-        let library: HashSet<_> =
-            targets.iter().filter(|it| matches!(it, Target::Library(_))).collect();
-        for target in &targets {
+    fn declare(
+        &mut self,
+        ir: &Ir,
+        compiled: &Compiled,
+        targets: &[Target],
+        library: &HashSet<&Target>,
+    ) -> Outcome {
+        let signature = self.module.make_signature();
+        for target in targets {
             let name = match target {
                 Target::Symbol(position) => {
                     let (symbol, module) = (&compiled.symbols.list[*position], &mut *self.module);

@@ -97,10 +97,10 @@ impl Symbols {
     fn add(&mut self, ir: &Ir, op: Op, linkage: Linkage, has_contents: bool) {
         let name = op.symbol_name(ir).expect("misused API: the module does not verify");
         self.positions.insert(name, self.list.len());
-        // A leading 1 asks LLVM not to add the platform's prefix, which only macOS has.
         let bytes = name.as_bytes(ir);
         let name =
             str::from_utf8(bytes).map_or_else(|_| bytes.escape_ascii().to_string(), str::to_owned);
+        // A leading 1 asks LLVM not to add the platform's prefix, which only macOS has.
         let raw = if cfg!(target_vendor = "apple") { "\u{1}_" } else { "\u{1}" };
         self.list.push(Symbol {
             op,

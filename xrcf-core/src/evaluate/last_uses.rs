@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::interfaces::{LoopLike, RegionBranchOp};
+use crate::interfaces::LoopLike;
 use crate::ir::parallel::stack::descend;
 use crate::ir::{Block, BlockMap, Ir, Op, Region, Value, ValueSet};
 use crate::types::TensorType;
@@ -73,10 +73,7 @@ impl Search<'_> {
 
     fn regions(&mut self, op: Op, scope: Block, depth: u32) {
         let ir = self.ir;
-        let runs_one_once = op.cast::<dyn LoopLike>(ir).is_none()
-            && op.region_flow(ir).is_some_and(|holder| {
-                holder.all_edges(ir).iter().all(|(from, edge)| *from == op || edge.target.is_none())
-            });
+        let runs_one_once = op.cast::<dyn LoopLike>(ir).is_none() && op.runs_one_region_once(ir);
         let (before, mut read_inside) = (self.read.len(), Vec::new());
         for region in op.regions(ir) {
             match region.single_block(ir).filter(|_| runs_one_once) {

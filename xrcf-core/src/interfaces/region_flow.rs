@@ -109,6 +109,12 @@ impl Op {
         let holder = self.cast::<dyn RegionBranchOp>(ir)?;
         self.regions(ir).iter().all(|region| region.ends_plainly(ir)).then_some(holder)
     }
+
+    /// Whether its edges show that control leaves it from the first region that it enters.
+    pub(crate) fn runs_one_region_once(self, ir: &Ir) -> bool {
+        let is_no_repeat = |(from, edge): &(Op, Edge<'_>)| *from == self || edge.target.is_none();
+        self.region_flow(ir).is_some_and(|holder| holder.all_edges(ir).iter().all(is_no_repeat))
+    }
 }
 
 impl Region {
@@ -131,8 +137,10 @@ fn return_like_ends(ir: &Ir, region: Region) -> impl Iterator<Item = Op> {
 pub fn thread_trailing_values(ir: &mut Ir, op: Op, inits: &[Value]) -> Vec<Vec<Value>> {
     // If control only goes through one region, that can use `inits` as they are.
     let is_direct = |(from, edge): &(Op, Edge<'_>)| (*from == op) == edge.target.is_some();
-    let edges = op.cast::<dyn RegionBranchOp>(ir).map_or(Vec::new(), |op| op.all_edges(ir));
-    let takes_inits = op.cast::<dyn LoopLike>(ir).is_some() || !edges.iter().all(is_direct);
+    let takes_inits = op.cast::<dyn LoopLike>(ir).is_some()
+        || op
+            .cast::<dyn RegionBranchOp>(ir)
+            .is_some_and(|op| !op.all_edges(ir).iter().all(is_direct));
     let location = op.location(ir);
     if takes_inits {
         op.extend_operands(ir, inits);

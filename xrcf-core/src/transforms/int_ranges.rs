@@ -25,7 +25,6 @@ impl Pass for IntRangeOptimizations {
             constants.into_iter().map(|it| (it.0, it.1, dialect(it.0))).collect();
         let count = replace_constants(ir, root, constants);
         state.count("values replaced", count);
-        Greedy::new(PatternSet::new()).simplify_regions(false).apply(ir, root)?;
-        Ok(())
+        Greedy::new(PatternSet::new()).simplify_regions(false).apply(ir, root)
     }
 }

@@ -1,7 +1,7 @@
 //! The `control-flow-sink` pass.
 
 use crate::analysis::Dominance;
-use crate::interfaces::{FunctionBound, MasksRegions, RegionBranchOp};
+use crate::interfaces::{FunctionBound, MasksRegions};
 use crate::ir::{InsertPoint, Ir, Op, OpSet, Region, RegionMap, Value};
 use crate::pass;
 use crate::pass::{Pass, PassResult, PassState};
@@ -31,10 +31,7 @@ impl Pass for ControlFlowSink {
             let Some((outer, place)) = op.parent_region(ir).map(|it| (it, places[it])) else {
                 continue;
             };
-            let edges = op.region_flow(ir).map(|op| op.all_edges(ir));
-            let runs_once =
-                edges.is_some_and(|all| all.iter().all(|it| it.0 == op || it.1.target.is_none()));
-            let is_open = runs_once && op.cast::<dyn MasksRegions>(ir).is_none();
+            let is_open = op.runs_one_region_once(ir) && op.cast::<dyn MasksRegions>(ir).is_none();
             for &region in op.regions(ir) {
                 let closed = if is_open { place.closed } else { Some(region) };
                 places.insert(region, Place { depth: place.depth + 1, outer: Some(outer), closed });

@@ -72,7 +72,7 @@ impl ApplyOp {
     }
 
     /// Builds it anew if a dimension, such as the counter of a loop, has come to stand for a symbol.
-    pub fn restore_symbols(self, builder: &mut Builder<'_>) -> Option<()> {
+    pub(crate) fn restore_symbols(self, builder: &mut Builder<'_>) -> Option<()> {
         let scope = Scope::around(builder, self.parent_region(builder));
         self.misuses_symbol(builder, scope).then_some(())?;
         let applied = crate::canonical::OneMap::get(self, builder);

@@ -9,7 +9,8 @@ use super::*;
 
 /// Whether `operands` are as many as `map` takes, but not all of the right kind.
 fn strays(ir: &Ir, op: Op, map: &impl HasInputs, operands: &[Value]) -> bool {
-    expect_operands(ir, op, map, operands).is_ok() && expect_inputs(ir, op, map, operands).is_err()
+    expect_operands(ir, op, map, operands).is_ok()
+        && Scope::verify(ir, op, map.inputs().0, operands).is_err()
 }
 
 /// As [`strays`], for the indices of an access, whose symbols may be dimensions too.

@@ -101,8 +101,7 @@ impl Pass for FoldMemRefAliasOps {
             .add(|op: LoadOp, rewriter| bypass_view_in_map(op, rewriter, 0))
             .add(|op: StoreOp, rewriter| bypass_view_in_map(op, rewriter, 1))
             .add(subview_of_subview);
-        Greedy::new(patterns).apply(ir, root)?;
-        Ok(())
+        Greedy::new(patterns).apply(ir, root)
     }
 }
 
